@@ -1,0 +1,211 @@
+//! Commands and flags.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::game::PrintOptions;
+use crate::limits;
+
+/// Turns card lists and SVG templates into print-and-play PDFs, and checks decks against the
+/// game's rules.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Exit status: 0 fine, 1 the game has errors, 2 wrong usage."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Use at most this many threads
+    #[arg(long, short, global = true, value_name = "N", help_heading = "General")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Print no progress and no summary
+    #[arg(long, short, global = true, help_heading = "General")]
+    pub quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check a game, then write its whole kit as one PDF
+    #[command(after_help = "Example: deckpress build harbour --paper letter --only ships")]
+    Build(Build),
+    /// Do all that `build` does, short of drawing and writing
+    #[command(after_help = "Example: deckpress check --strict --format github")]
+    Check(Check),
+    /// Show the cards as they were read
+    #[command(after_help = "Example: deckpress list harbour --where \"cost > 3\" --format json")]
+    List(List),
+    /// Chart the copies, curves and spreads of each deck
+    #[command(after_help = "Example: deckpress stats harbour --only ships --by kind --by cost")]
+    Stats(Stats),
+    /// Work out the exact odds of a draw
+    #[command(
+        after_help = "Example: deckpress odds harbour --only ships --where \"kind == 'war'\" --draw 5"
+    )]
+    Odds(Odds),
+    /// Shuffle, and deal sample opening hands
+    #[command(after_help = "Example: deckpress deal harbour --players 3 --seed 7")]
+    Deal(Deal),
+    /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
+    #[command(after_help = "Example: deckpress calibrate --paper letter")]
+    Calibrate(Calibrate),
+    /// Give the cause and cure of a diagnostic code
+    #[command(after_help = "Example: deckpress explain text-overflow")]
+    Explain {
+        /// The word in brackets after "error" or "warning"; leave it out to list them all
+        code: Option<String>,
+    },
+}
+
+const GAME_HELP: &str = "A game file, a folder that holds game.toml, or a name under data/";
+
+/// How a game is read, and which part of it is wanted.
+#[derive(Args)]
+#[command(next_help_heading = "Selection")]
+pub struct Reading {
+    /// Only this component; may be repeated
+    #[arg(long, value_name = "COMPONENT")]
+    pub only: Vec<String>,
+    /// Only the cards for which this is true
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+    /// For this many players, and not the most
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(limits::PLAYERS)))]
+    pub players: Option<u32>,
+    /// The folder that files may be read from
+    #[arg(long, value_name = "DIR", help_heading = "General")]
+    pub root: Option<PathBuf>,
+}
+
+/// What `build` and `check` share.
+#[derive(Args)]
+pub struct Preflight {
+    /// Game files, folders that hold game.toml, or names under data/ [default: ./game.toml, else every game in ./data]
+    #[arg(value_name = "GAME")]
+    pub games: Vec<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Also use the fonts that are installed on this computer
+    #[arg(long)]
+    pub system_fonts: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+    /// This many of each card; 1 prints a proof
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=limits::PIECES as i64))]
+    pub copies: Option<u32>,
+    #[command(flatten)]
+    pub print: PrintOptions,
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// A PDF file, or a folder [default: output/NAME.pdf]
+    #[arg(long, short, value_name = "FILE.pdf|DIR")]
+    pub output: Option<PathBuf>,
+    /// Write a game that has errors, with its faulty pieces crossed out
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub preflight: Preflight,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Human,
+    Json,
+    Github,
+    Sarif,
+    Junit,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[arg(long, default_value = "human", ignore_case = true)]
+    pub format: ReportFormat,
+    #[command(flatten)]
+    pub preflight: Preflight,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ListFormat {
+    Table,
+    Json,
+    Csv,
+}
+
+#[derive(Args)]
+pub struct List {
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    #[arg(long, default_value = "table", ignore_case = true)]
+    pub format: ListFormat,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+/// What the commands that ask about one game share.
+#[derive(Args)]
+pub struct Question {
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    #[arg(long, default_value = "human", ignore_case = true)]
+    pub format: Format,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Stats {
+    /// Chart only this field; give two for a table of one against the other
+    #[arg(long, value_name = "FIELD")]
+    pub by: Vec<String>,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("asked").required(true).args(["draw", "until"])))]
+pub struct Odds {
+    /// The odds of finding the cards of --where among the top N
+    #[arg(long, value_name = "N")]
+    pub draw: Option<usize>,
+    /// How many of them are wanted, at least [default: 1]
+    #[arg(long, value_name = "K", requires = "draw", conflicts_with = "until")]
+    pub hits: Option<usize>,
+    /// How deep the Kth of those cards lies
+    #[arg(long, value_name = "K")]
+    pub until: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+#[derive(Args)]
+pub struct Deal {
+    /// Cards to each player [default: the deck's `hand`]
+    #[arg(long, value_name = "N")]
+    pub draw: Option<usize>,
+    /// The same seed gives the same deal [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+#[derive(Args)]
+pub struct Calibrate {
+    /// A PDF file, or a folder [default: output/calibration.pdf]
+    #[arg(long, short, value_name = "FILE.pdf|DIR")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub print: PrintOptions,
+}

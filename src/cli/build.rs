@@ -1,0 +1,113 @@
+//! `build` and `calibrate`, which draw pages and write them.
+
+use std::path::{Path, PathBuf};
+
+use super::args::{Build, Calibrate};
+use super::{Outcome, Stop, check, locate, pipeline, save, terminal, usage};
+use crate::diag::{Diagnostics, counted, printable};
+use crate::game::Print;
+use crate::kit::Kit;
+use crate::paint::{self, Plan};
+use crate::pdf;
+use crate::sheet::{Flip, Labels, Page};
+use crate::text::FontBook;
+use crate::units::{paper_name, rounded};
+use crate::world::shown;
+
+fn is_pdf(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf")) && !path.is_dir()
+}
+
+fn destination(asked: Option<&Path>, usual_folder: &Path, name: &str) -> PathBuf {
+    match asked {
+        Some(file) if is_pdf(file) => file.to_owned(),
+        folder => folder.unwrap_or(usual_folder).join(format!("{name}.pdf")),
+    }
+}
+
+fn summary(kit: &Kit, print: &Print, bytes: u64, path: &Path) -> String {
+    let sheets = |edge: &str| {
+        format!(", {} flipped on the {edge} edge", counted(kit.pages.len() / 2, "sheet"))
+    };
+    let sides = kit.flip.map_or(String::new(), |flip| {
+        sheets(if flip == Flip::LongEdge { "long" } else { "short" })
+    });
+    let size = if bytes < 1_000_000 {
+        format!("{} kB", bytes.div_ceil(1000))
+    } else {
+        format!("{} MB", rounded(bytes as f64 / 1e6, 1))
+    };
+    let pieces = if kit.pieces > 0 {
+        format!("{} on ", counted(kit.pieces, "piece"))
+    } else {
+        String::new()
+    };
+    format!(
+        "{pieces}{} ({}{sides}), {size}: {}",
+        counted(kit.pages.len(), "page"),
+        paper_name(print.paper),
+        shown(path)
+    )
+}
+
+fn write(kit: &Kit, print: &Print, path: &Path, is_quiet: bool) -> Outcome {
+    let plan = Plan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, print.flatten);
+    let progress = terminal::progress(&kit.title, plan.plates.len(), is_quiet);
+    let bitmaps = paint::bitmaps(&plan, &|| progress.inc(1));
+    progress.finish_and_clear();
+    let bytes =
+        save::save(path, |out| pdf::write(kit, &plan, bitmaps, out)).map_err(terminal::fail)?;
+    if is_quiet { Ok(()) } else { terminal::say_line(&summary(kit, print, bytes, path)) }
+}
+
+pub fn build(args: &Build, is_quiet: bool) -> Outcome {
+    let preflight = &args.preflight;
+    let targets = locate::games(&preflight.games, preflight.reading.root.as_deref())?;
+    if targets.len() > 1 && args.output.as_deref().is_some_and(is_pdf) {
+        return Err(usage(
+            format!("{} cannot go into one PDF", counted(targets.len(), "game")),
+            "name one game, or give -o a folder",
+        ));
+    }
+    let (mut written, mut passes) = (Vec::new(), true);
+    for target in &targets {
+        let checked = pipeline::check(target, preflight)?;
+        terminal::show(&checked.report.diagnostics);
+        let is_sound = checked.passes(preflight.strict);
+        passes &= is_sound;
+        let Some(prepared) = checked
+            .prepared
+            .as_ref()
+            .filter(|prepared| (is_sound || args.force) && !prepared.kit.pages.is_empty())
+        else {
+            let way_out = if checked.prepared.is_some() && !args.force {
+                "; --force prints it anyway"
+            } else {
+                ""
+            };
+            terminal::remark(&format!(
+                "not built: {} has {}{way_out}",
+                printable(&target.name),
+                check::findings(&checked.report)
+            ));
+            continue;
+        };
+        let path = destination(args.output.as_deref(), &prepared.output_folder, &target.name);
+        if written.contains(&path) {
+            return Err(usage(
+                format!("two games would both be written to `{}`", shown(&path)),
+                "rename one, or build them one at a time with -o",
+            ));
+        }
+        passes &= write(&prepared.kit, &prepared.print, &path, is_quiet).is_ok();
+        written.push(path);
+    }
+    if passes { Ok(()) } else { Err(Stop::Failed) }
+}
+
+pub fn calibrate(args: &Calibrate, is_quiet: bool) -> Outcome {
+    let print = Print::from(&[&args.print]);
+    let fonts = FontBook::new(None, false, &Diagnostics::default());
+    let path = destination(args.output.as_deref(), Path::new("output"), "calibration");
+    write(&Kit::calibration(&print, &Labels::new(&fonts)), &print, &path, is_quiet)
+}

@@ -1,0 +1,59 @@
+//! `check`.
+
+use super::args::{Check, ReportFormat};
+use super::pipeline::{self, Checked};
+use super::{Outcome, Stop, locate, terminal};
+use crate::diag::counted;
+use crate::diag::report::{self, Report};
+
+/// "2 errors and 1 warning".
+pub fn findings(report: &Report) -> String {
+    let (errors, warnings) = report::totals(std::slice::from_ref(report));
+    let parts =
+        [(errors, "error"), (warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
+    parts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
+}
+
+fn summary(checked: &Checked, is_strict: bool) -> String {
+    let Report { game, rules, diagnostics } = &checked.report;
+    match checked.prepared.as_ref().filter(|_| checked.passes(is_strict)) {
+        Some(prepared) => {
+            let warnings = if diagnostics.is_empty() {
+                String::new()
+            } else {
+                format!(", with {}", findings(&checked.report))
+            };
+            let (pieces, pages) =
+                (counted(prepared.kit.pieces, "piece"), counted(prepared.kit.pages.len(), "page"));
+            format!(
+                "{game}: passed{warnings} ({pieces}, {pages}, {})",
+                counted(rules.len(), "rule")
+            )
+        }
+        None => format!("{game}: failed, with {}", findings(&checked.report)),
+    }
+}
+
+pub fn check(args: &Check, is_quiet: bool) -> Outcome {
+    let preflight = &args.preflight;
+    let (mut reports, mut passes) = (Vec::new(), true);
+    for target in locate::games(&preflight.games, preflight.reading.root.as_deref())? {
+        let checked = pipeline::check(&target, preflight)?;
+        passes &= checked.passes(preflight.strict);
+        if args.format == ReportFormat::Human {
+            terminal::show(&checked.report.diagnostics);
+        }
+        if matches!(args.format, ReportFormat::Human) && !is_quiet {
+            terminal::say_line(&summary(&checked, preflight.strict))?;
+        }
+        reports.push(checked.report);
+    }
+    match args.format {
+        ReportFormat::Human => {}
+        ReportFormat::Json => terminal::say_json(&report::json(&reports))?,
+        ReportFormat::Github => terminal::say(&report::github(&reports))?,
+        ReportFormat::Sarif => terminal::say_json(&report::sarif(&reports))?,
+        ReportFormat::Junit => terminal::say(&report::junit(&reports, preflight.strict))?,
+    }
+    if passes { Ok(()) } else { Err(Stop::Failed) }
+}

@@ -1,0 +1,69 @@
+//! The command line. Only this module prints or writes.
+
+mod args;
+mod build;
+mod check;
+mod deal;
+mod explain;
+mod list;
+mod locate;
+mod odds;
+mod pipeline;
+mod save;
+mod stats;
+mod table;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::diag::Diagnostic;
+use args::{Cli, Command};
+
+/// Why a command did not succeed.
+enum Stop {
+    /// The game has errors, which have been shown.
+    Failed,
+    Usage(Diagnostic),
+}
+
+type Outcome<T = ()> = Result<T, Stop>;
+
+fn usage(message: impl Into<String>, hint: impl Into<String>) -> Stop {
+    Stop::Usage(Diagnostic::new(crate::diag::Code::BadValue, message).hint(hint))
+}
+
+fn dispatch(cli: &Cli) -> Outcome {
+    match &cli.command {
+        Command::Build(args) => build::build(args, cli.quiet),
+        Command::Check(args) => check::check(args, cli.quiet),
+        Command::List(args) => list::list(args),
+        Command::Stats(args) => stats::stats(args),
+        Command::Odds(args) => odds::odds(args),
+        Command::Deal(args) => deal::deal(args),
+        Command::Calibrate(args) => build::calibrate(args, cli.quiet),
+        Command::Explain { code } => explain::explain(code.as_deref()),
+    }
+}
+
+pub fn run() -> ExitCode {
+    /// SVG and TOML are parsed by recursion.
+    const STACK_BYTES: usize = 64 << 20;
+    let cli = Cli::parse();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = rayon::ThreadPoolBuilder::new()
+        .num_threads(cli.jobs.map_or(cores, |jobs| cores.min(jobs.get())))
+        .stack_size(STACK_BYTES);
+    match threads
+        .build()
+        .map_or_else(|_| dispatch(&cli), |threads| threads.install(|| dispatch(&cli)))
+    {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Stop::Failed) => ExitCode::from(1),
+        Err(Stop::Usage(mistake)) => {
+            terminal::show(&[mistake]);
+            ExitCode::from(2)
+        }
+    }
+}

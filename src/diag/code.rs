@@ -1,0 +1,106 @@
+//! The registry of diagnostic codes. A code keeps its meaning for good, and is never reused.
+
+/// The manual's page is the one explanation of each code, so `explain` cannot drift from it.
+const MANUAL: &str = include_str!("../../docs/diagnostics.md");
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($code:ident $name:literal $severity:ident,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum Code { $($code,)* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$code,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$code => $name,)* }
+            }
+
+            pub fn usual_severity(self) -> Severity {
+                match self { $(Code::$code => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    BadExpression "bad-expression" Error,
+    BadFont "bad-font" Error,
+    BadImage "bad-image" Error,
+    BadLayout "bad-layout" Error,
+    BadPile "bad-pile" Error,
+    BadRule "bad-rule" Error,
+    BadSvg "bad-svg" Error,
+    BadTemplate "bad-template" Error,
+    BadValue "bad-value" Error,
+    DuplicateName "duplicate-name" Error,
+    EmptyComponent "empty-component" Warning,
+    EmptyRule "empty-rule" Warning,
+    IgnoredSvg "ignored-svg" Warning,
+    Limit "limit" Error,
+    LowResolution "low-resolution" Warning,
+    MissingField "missing-field" Error,
+    MissingFile "missing-file" Error,
+    MissingFont "missing-font" Warning,
+    MissingGlyph "missing-glyph" Error,
+    MissingKey "missing-key" Error,
+    NearCut "near-cut" Warning,
+    NewerFormat "newer-format" Error,
+    NothingToPrint "nothing-to-print" Error,
+    OutsideRoot "outside-root" Error,
+    RuleFailed "rule-failed" Error,
+    RuleUndecided "rule-undecided" Warning,
+    ShapeMismatch "shape-mismatch" Warning,
+    Syntax "syntax" Error,
+    TextOverflow "text-overflow" Error,
+    UnknownComponent "unknown-component" Error,
+    UnknownField "unknown-field" Error,
+    UnknownIcon "unknown-icon" Error,
+    UnknownKey "unknown-key" Error,
+    UnreadableFile "unreadable-file" Error,
+    WriteFailed "write-failed" Error,
+}
+
+impl Code {
+    /// Cause and cure, in Markdown.
+    pub fn explanation(self) -> &'static str {
+        let heading = format!("{}\n", self.name());
+        MANUAL
+            .split("\n## ")
+            .find_map(|section| section.strip_prefix(&heading))
+            .unwrap_or_default()
+            .trim()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_exactly_these_codes() {
+        let documented: Vec<&str> =
+            MANUAL.lines().filter_map(|line| line.strip_prefix("## ")).collect();
+        let registered: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
+        assert_eq!(documented, registered);
+        for code in Code::ALL {
+            let (text, severity) =
+                (code.explanation().to_lowercase(), code.usual_severity().name());
+            assert!(text.starts_with(severity) && text.contains("cure:"), "{}", code.name());
+        }
+    }
+}

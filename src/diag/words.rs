@@ -1,0 +1,102 @@
+//! Wording shared by every message.
+
+use std::borrow::Cow;
+
+/// The known name that a misspelt one most likely means.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 200;
+    let name = name.to_lowercase();
+    let length = name.chars().count();
+    let most_edits = match length {
+        0..=1 => 0,
+        2..=4 => 1,
+        5..=LONGEST_COMPARED => 2,
+        _ => return None,
+    };
+    known
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= most_edits)
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .filter(|(edits, _)| *edits <= most_edits)
+        .min_by_key(|(edits, _)| *edits)
+        .map(|(_, candidate)| candidate)
+}
+
+/// A hint for an unknown name: the nearest known one, or else the choice.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(name, known.iter().copied()) {
+        Some(close) => format!("did you mean `{close}`?"),
+        None if known.is_empty() => "there are none to choose from".to_owned(),
+        None => format!("choose from {}", listed(known.iter().map(|name| format!("`{name}`")), 24)),
+    }
+}
+
+/// Items joined by commas, cut short after `most` with the total.
+pub fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(most).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        rest => format!("{} and {rest} more ({} in all)", shown.join(", "), most + rest),
+    }
+}
+
+/// "1 card", "2 copies".
+pub fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// The start of a long text, on one line.
+pub fn excerpt(text: &str, most_chars: usize) -> String {
+    let mut chars = text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+    let start: String = chars.by_ref().take(most_chars).collect();
+    if chars.next().is_some() { format!("{}…", start.trim_end()) } else { start }
+}
+
+/// Text that cannot move the cursor, start a line or reorder what follows it.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    // A CI runner obeys `##[command]` anywhere in a line.
+    const CI_COMMAND: &str = "##[";
+    if !text.contains(is_unsafe) && !text.contains(CI_COMMAND) {
+        return Cow::Borrowed(text);
+    }
+    let replace = |c: char| match c {
+        _ if !is_unsafe(c) => c,
+        _ if c.is_whitespace() => ' ',
+        _ => '\u{fffd}',
+    };
+    Cow::Owned(text.chars().map(replace).collect::<String>().replace(CI_COMMAND, "# ["))
+}
+
+/// Text for XML content or attributes. Characters that XML forbids are dropped.
+pub fn xml_escaped(text: &str) -> Cow<'_, str> {
+    let is_special = |c: char| {
+        matches!(c, '&' | '<' | '>' | '"' | '\'' | '\u{fffe}' | '\u{ffff}') || c.is_control()
+    };
+    if !text.contains(is_special) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::with_capacity(text.len() + 16);
+    for c in text.chars() {
+        match c {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&apos;"),
+            '\n' | '\t' => escaped.push(c),
+            _ if is_special(c) => {}
+            _ => escaped.push(c),
+        }
+    }
+    Cow::Owned(escaped)
+}

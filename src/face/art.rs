@@ -1,0 +1,249 @@
+//! Pictures that a face shows: bitmaps, SVG files and icons.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use svgtypes::Color;
+
+use super::compose::{self, Brief};
+use super::{Content, Fragment, Studio};
+use crate::diag::{Code, Diagnostic, Fallible, suggest};
+use crate::limits;
+use crate::memo::Digest;
+use crate::world::File;
+
+/// A file's path, and the colour and depth of nesting that it is drawn with.
+pub type Key = (String, [u8; 4], usize);
+
+pub struct Raster {
+    pub digest: Digest,
+    /// As it is seen, once it is turned as its EXIF says.
+    pub width: u32,
+    pub height: u32,
+    file: Arc<File>,
+    format: ImageFormat,
+    orientation: Orientation,
+}
+
+pub(super) enum Picture {
+    Raster(Arc<Raster>),
+    Vector(Arc<Fragment>),
+}
+
+pub struct Art {
+    pub(super) picture: Picture,
+    pub width: f32,
+    pub height: f32,
+    digest: Digest,
+    /// The number of SVG elements that drawing it takes.
+    pub(super) weight: usize,
+    /// What is wrong inside an SVG file, at its own lines.
+    pub(super) faults: Vec<Diagnostic>,
+}
+
+/// JPEG decoders fill a truncated picture with grey, and say nothing.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    loop {
+        rest = match rest {
+            [0xff, START_OF_SCAN, scans @ ..] => {
+                return scans.windows(2).rev().any(|pair| pair == END_OF_IMAGE);
+            }
+            [0xff, marker, high, low, ..] if *marker != 0xff => {
+                rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
+            }
+            [_, padded @ ..] => padded,
+            [] => return false,
+        };
+    }
+}
+
+fn decoder(file: &File, format: ImageFormat) -> image::ImageResult<impl ImageDecoder> {
+    let mut reader = ImageReader::with_format(Cursor::new(&*file.bytes), format);
+    reader.no_limits();
+    reader.into_decoder()
+}
+
+impl Raster {
+    fn read(file: &Arc<File>, format: ImageFormat) -> Fallible<Raster> {
+        let damaged = |why: &dyn std::fmt::Display| {
+            Diagnostic::new(Code::BadImage, format!("`{}` is damaged: {why}", file.name))
+                .hint("save or copy the picture again")
+        };
+        let mut decoder = decoder(file, format).map_err(|error| damaged(&error))?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS {
+            let message = format!(
+                "`{}` is {width} × {height} pixels, more than {} megapixels",
+                file.name,
+                limits::IMAGE_PIXELS / 1_000_000
+            );
+            return Err(
+                Diagnostic::limit(message).hint("save it at about 300 dpi of its printed size")
+            );
+        }
+        if width == 0 || height == 0 || (format == ImageFormat::Jpeg && !is_whole_jpeg(&file.bytes))
+        {
+            return Err(damaged(&"it ends too soon"));
+        }
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
+        let is_sideways = matches!(
+            orientation,
+            Orientation::Rotate90
+                | Orientation::Rotate270
+                | Orientation::Rotate90FlipH
+                | Orientation::Rotate270FlipH
+        );
+        let (width, height) = if is_sideways { (height, width) } else { (width, height) };
+        Ok(Raster {
+            digest: Digest::of(&*file.bytes),
+            width,
+            height,
+            file: Arc::clone(file),
+            format,
+            orientation,
+        })
+    }
+
+    /// The picture, upright. It was decoded once when it was read, so this does not fail.
+    pub fn decode(&self) -> Option<DynamicImage> {
+        let mut picture =
+            decoder(&self.file, self.format).and_then(DynamicImage::from_decoder).ok()?;
+        picture.apply_orientation(self.orientation);
+        Some(picture)
+    }
+
+    /// JPEG art has lost detail already, so it may be stored as JPEG again.
+    pub fn is_photo(&self) -> bool {
+        self.format == ImageFormat::Jpeg
+    }
+
+    pub fn name(&self) -> &str {
+        &self.file.name
+    }
+}
+
+impl Art {
+    pub(super) fn href(&self) -> String {
+        format!("art-{}", self.digest)
+    }
+
+    pub(super) fn rasters(&self) -> Vec<Arc<Raster>> {
+        match &self.picture {
+            Picture::Raster(raster) => vec![Arc::clone(raster)],
+            Picture::Vector(fragment) => {
+                fragment.art().iter().flat_map(|art| art.rasters()).collect()
+            }
+        }
+    }
+}
+
+fn looks_like_xml(file: &File) -> bool {
+    file.source().is_ok_and(|source| source.text.trim_start().starts_with('<'))
+}
+
+impl Studio<'_> {
+    fn vector(&self, file: &File, colour: Color, depth: usize) -> Fallible<Art> {
+        if depth >= limits::ART_NESTING {
+            return Err(Diagnostic::limit(format!(
+                "`{}` shows itself, or art is nested more than {} deep",
+                file.name,
+                limits::ART_NESTING
+            )));
+        }
+        let source = file.source()?;
+        let brief = Brief {
+            piece: None,
+            beside: &|_| vec![file.path.clone()],
+            size_caps: &[],
+            colour: Some(colour),
+            depth: depth + 1,
+        };
+        let mut composition = compose::compose(self, &source.text, &brief);
+        let mut faults: Vec<Diagnostic> = composition
+            .faults
+            .into_iter()
+            .map(|fault| fault.diagnostic.or_at(&source.span(fault.offset..fault.offset + 1)))
+            .collect();
+        match composition.layers.pop().map(|layer| (layer.digest, layer.content)) {
+            Some((digest, Content::Svg(fragment))) => {
+                let (width, height) = composition.own_size;
+                Ok(Art {
+                    picture: Picture::Vector(fragment),
+                    width,
+                    height,
+                    digest,
+                    weight: composition.weight,
+                    faults,
+                })
+            }
+            _ => Err(faults.pop().unwrap_or_else(|| {
+                Diagnostic::new(Code::BadImage, format!("`{}` cannot be drawn", file.name))
+                    .hint("save it again as plain SVG")
+            })),
+        }
+    }
+
+    /// A picture. In an SVG, `currentColor` is `colour`.
+    pub(super) fn art(&self, file: &Arc<File>, colour: Color, depth: usize) -> Fallible<Arc<Art>> {
+        let format = image::guess_format(&file.bytes).ok().filter(|format| {
+            matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)
+        });
+        let takes_colour = format.is_none()
+            && file.source().is_ok_and(|source| source.text.contains("currentColor"));
+        let colour = if takes_colour { colour } else { Color::black() };
+        let key = (
+            file.path.clone(),
+            [colour.red, colour.green, colour.blue, colour.alpha],
+            if format.is_some() { 0 } else { depth },
+        );
+        let read = || match format {
+            Some(format) => Raster::read(file, format).map(|raster| Art {
+                width: raster.width as f32,
+                height: raster.height as f32,
+                digest: raster.digest,
+                weight: 1,
+                faults: Vec::new(),
+                picture: Picture::Raster(Arc::new(raster)),
+            }),
+            None if looks_like_xml(file) => self.vector(file, colour, depth),
+            None if file.bytes.starts_with(b"version https://git-lfs") => Err(Diagnostic::new(
+                Code::BadImage,
+                format!("`{}` is a Git LFS pointer, not the picture", file.name),
+            )
+            .hint("run `git lfs pull`")),
+            None => Err(Diagnostic::new(
+                Code::BadImage,
+                format!("`{}` is not a PNG, JPEG, WebP or SVG picture", file.name),
+            )
+            .hint("save it in one of those formats")),
+        };
+        self.art.get(key, || read().map(Arc::new))
+    }
+
+    /// The file of `:name:`.
+    pub fn icon_file(&self, name: &str, beside: &[String]) -> Fallible<Arc<File>> {
+        self.world
+            .find_any(&[&format!("icons/{name}.svg"), &format!("icons/{name}.png")], beside)?
+            .ok_or_else(|| {
+                let files = self.world.names_in("icons", beside);
+                let names: indexmap::IndexSet<&str> = files
+                    .iter()
+                    .filter_map(|file| file.strip_suffix(".svg").or(file.strip_suffix(".png")))
+                    .collect();
+                let own = format!("or add icons/{name}.svg, or write `\\:` for a plain colon");
+                Diagnostic::new(Code::UnknownIcon, format!("there is no icon `:{name}:`"))
+                    .hint(format!("{} ({own})", suggest(name, names)))
+            })
+    }
+
+    /// The width and height of the picture in a file.
+    pub fn art_size(&self, file: &Arc<File>) -> Fallible<(f32, f32)> {
+        self.art(file, Color::black(), 0).map(|art| (art.width, art.height))
+    }
+}

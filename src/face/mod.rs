@@ -1,0 +1,182 @@
+//! A piece into a `Face`: Tera, then text layout, then usvg.
+
+mod art;
+mod blame;
+mod compose;
+mod css;
+mod editor;
+mod fragment;
+mod image;
+mod markup;
+mod pieces;
+mod state;
+mod templates;
+mod text;
+mod usual;
+mod viewport;
+
+use std::sync::Arc;
+
+use resvg::tiny_skia::{self, Transform};
+use svgtypes::Color;
+
+pub use art::{Art, Raster};
+pub use fragment::Fragment;
+pub use pieces::{Faces, Piece};
+pub use templates::template_text;
+pub use text::missing_glyphs;
+
+use crate::diag::{Diagnostic, Fallible, xml_escaped};
+use crate::memo::{Digest, Memo};
+use crate::text::{FontBook, Run};
+use crate::units::{Mm, Rect, Shape, Size};
+use crate::world::{File, World};
+
+/// One side of a piece, as an ordered list of layers. Most layers recur across a deck.
+pub struct Face {
+    pub digest: Digest,
+    pub size: Size,
+    pub shape: Shape,
+    /// Bottom first.
+    pub layers: Vec<Layer>,
+    /// All of its text, however that is drawn, so that the PDF can be searched.
+    pub words: Vec<Arc<Lettering>>,
+}
+
+impl Face {
+    pub fn blank(size: Size, shape: Shape) -> Arc<Face> {
+        Arc::new(Face::new(size, shape, Vec::new(), Vec::new()))
+    }
+
+    fn new(size: Size, shape: Shape, layers: Vec<Layer>, words: Vec<Arc<Lettering>>) -> Face {
+        let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
+        Face {
+            digest: Digest::of(&(digests, size.width.0.to_bits(), size.height.0.to_bits(), shape)),
+            size,
+            shape,
+            layers,
+            words,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Layer {
+    pub digest: Digest,
+    /// What it can paint on, in millimetres on the piece.
+    pub bounds: Option<Rect>,
+    /// It shows one photograph and nothing else.
+    pub is_photo: bool,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Svg(Arc<Fragment>),
+    Glyphs(Arc<Lettering>),
+}
+
+/// Shaped text in flat colours.
+#[derive(Clone)]
+pub struct Lettering {
+    /// From the runs' units to millimetres on the piece.
+    pub transform: Transform,
+    pub runs: Vec<(Run, Color)>,
+}
+
+fn transform_bits(transform: Transform) -> [u32; 6] {
+    let Transform { sx, ky, kx, sy, tx, ty } = transform;
+    [sx, ky, kx, sy, tx, ty].map(f32::to_bits)
+}
+
+fn on_piece(bounds: tiny_skia::Rect, transform: Transform) -> Option<Rect> {
+    let mapped = bounds.transform(transform)?;
+    let [left, top, right, bottom] = [mapped.left(), mapped.top(), mapped.right(), mapped.bottom()]
+        .map(|length| Mm(length.into()));
+    Some(Rect::between(left, top, right, bottom))
+}
+
+impl Lettering {
+    fn bounds(&self) -> Option<Rect> {
+        let inks = self.runs.iter().flat_map(|(run, _)| run.inks());
+        on_piece(inks.reduce(|a, b| a.join(&b).unwrap_or(a))?, self.transform)
+    }
+
+    fn digest(&self) -> Digest {
+        let run = |(run, colour): &(Run, Color)| {
+            let glyphs: Vec<u32> = run
+                .glyphs
+                .iter()
+                .flat_map(|glyph| [u32::from(glyph.id), glyph.x.to_bits(), glyph.y.to_bits()])
+                .collect();
+            (
+                run.font.digest,
+                run.size.to_bits(),
+                [colour.red, colour.green, colour.blue, colour.alpha],
+                glyphs,
+            )
+        };
+        Digest::of(&(transform_bits(self.transform), self.runs.iter().map(run).collect::<Vec<_>>()))
+    }
+}
+
+/// How the kit draws lines to cut and to fold along.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineStyle {
+    Cut,
+    Fold,
+}
+
+impl LineStyle {
+    pub const WIDTH: Mm = Mm(0.18);
+    pub const COLOUR: Color = Color { red: 50, green: 50, blue: 50, alpha: 255 };
+
+    /// The lengths of a dash and of the gap after it.
+    pub fn dashes(self) -> Option<[Mm; 2]> {
+        (self == LineStyle::Fold).then_some([Mm(1.8), Mm(1.2)])
+    }
+}
+
+/// Something wrong with a face, not yet traced to a template's line or a card.
+#[derive(Clone)]
+struct Fault {
+    diagnostic: Diagnostic,
+    /// The byte of the template's output that it is about.
+    offset: usize,
+    /// The text or file name at fault, by which the field that gave it is found.
+    subject: String,
+}
+
+/// What faces are made with, and what has been made so far.
+pub struct Studio<'a> {
+    pub world: &'a World,
+    pub fonts: &'a FontBook,
+    art: Memo<art::Key, Fallible<Arc<Art>>>,
+    fragments: Memo<Digest, Fallible<Arc<Fragment>>>,
+}
+
+impl<'a> Studio<'a> {
+    pub fn new(world: &'a World, fonts: &'a FontBook) -> Studio<'a> {
+        Studio { world, fonts, art: Memo::default(), fragments: Memo::default() }
+    }
+
+    /// A face that shows nothing but one picture, and what is wrong with it at that size.
+    pub fn picture(&self, file: &File, size: Size) -> (Arc<Face>, Vec<Diagnostic>) {
+        let (beside, name) = file.address();
+        let (width, height) = (size.width.0, size.height.0);
+        let svg = format!(
+            "<svg viewBox=\"0 0 {width} {height}\"><image href=\"{}\" width=\"{width}\" height=\"{height}\"/></svg>",
+            xml_escaped(name)
+        );
+        let brief = compose::Brief {
+            piece: Some((size, Shape::Square)),
+            beside: &|_| beside.clone(),
+            size_caps: &[],
+            colour: None,
+            depth: 0,
+        };
+        let composition = compose::compose(self, &svg, &brief);
+        let face = Face::new(size, Shape::Square, composition.layers, composition.words);
+        (Arc::new(face), composition.faults.into_iter().map(|fault| fault.diagnostic).collect())
+    }
+}

@@ -1,0 +1,211 @@
+//! Finds, compiles and checks the templates that a game's pieces use.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::{editor, usual};
+use crate::diag::{Diagnostic, Diagnostics, Fallible};
+use crate::expr::{Dialect, Names, Template, TemplateText, Value, value};
+use crate::game::{Card, FileName, Kind, Scope, size_members};
+use crate::units::Size;
+use crate::world::World;
+
+/// Which of a piece's faces a template draws. Only a box has the last two.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Side {
+    Front,
+    Back,
+    LongSide,
+    End,
+}
+
+/// One face to be made.
+#[derive(Clone, Copy)]
+pub struct Job<'s> {
+    pub card: &'s Card<'s>,
+    pub side: Side,
+    pub size: Size,
+    file: Option<&'s FileName>,
+    built_in: &'static str,
+}
+
+impl<'s> Job<'s> {
+    pub fn all_of(card: &'s Card<'s>, scope: &Scope<'s>) -> Vec<Job<'s>> {
+        let entry = card.entry;
+        let front = |built_in| Job {
+            card,
+            side: Side::Front,
+            size: entry.size,
+            file: entry.front.as_ref(),
+            built_in,
+        };
+        let back = |front: Job<'s>| Job {
+            side: Side::Back,
+            file: entry.back.as_ref().or(front.file),
+            ..front
+        };
+        let front = match &scope.game.components[card.component].kind {
+            Kind::Deck => front("builtin/card.svg"),
+            Kind::Tokens => front("builtin/token.svg"),
+            Kind::Board => front("builtin/board.svg"),
+            Kind::Box(tuck_box) => {
+                let narrow = |side, length| Job {
+                    card,
+                    side,
+                    size: Size::new(length, tuck_box.depth),
+                    file: tuck_box.side.as_ref(),
+                    built_in: "builtin/box-side.svg",
+                };
+                let front = front("builtin/box.svg");
+                return vec![
+                    front,
+                    back(front),
+                    narrow(Side::LongSide, entry.size.height),
+                    narrow(Side::End, entry.size.width),
+                ];
+            }
+        };
+        [Some(front), entry.back.is_some().then(|| back(front))].into_iter().flatten().collect()
+    }
+
+    /// The template's name, and the file that gives it.
+    fn key(&self) -> (&'s str, &'s str) {
+        self.file.map_or((self.built_in, ""), |file| (&file.value, &file.span.source.path))
+    }
+
+    /// The names that only boards and boxes have, and `deck` at this face's own size.
+    pub fn own_names(&self, scope: &Scope) -> Value {
+        let size = size_members(self.size);
+        let mut names: Vec<(&str, Value)> =
+            match (&scope.game.components[self.card.component].kind, &self.card.entry.board) {
+                (_, Some(board)) => {
+                    let (lists, measures): (Vec<_>, Vec<_>) = board
+                        .members()
+                        .into_iter()
+                        .partition(|(name, _)| matches!(*name, "cells" | "tracks"));
+                    lists
+                        .into_iter()
+                        .chain([("board", value::table(size.clone().into_iter().chain(measures)))])
+                        .collect()
+                }
+                (Kind::Box(tuck_box), _) => {
+                    let panel = ["front", "back", "side", "end"][self.side as usize];
+                    let holds =
+                        value::list(tuck_box.holds.iter().map(|name| Value::from(name.as_str())));
+                    let own = [
+                        ("depth", value::number(tuck_box.depth.0)),
+                        ("holds", holds),
+                        ("count", Value::from(tuck_box.count as u64)),
+                        ("panel", panel.into()),
+                    ];
+                    vec![(
+                        "box",
+                        value::table(size_members(self.card.entry.size).into_iter().chain(own)),
+                    )]
+                }
+                _ => return Value::none(),
+            };
+        let deck = scope.lookup(self.card, "deck");
+        names.push((
+            "deck",
+            value::table(
+                value::members(&deck).map(|(name, member)| (name, member.clone())).chain(size),
+            ),
+        ));
+        value::table(names)
+    }
+}
+
+/// A file that is run through Tera.
+pub fn template_text(
+    world: &World,
+    name: &str,
+    beside: &str,
+    dialect: Dialect,
+) -> Fallible<TemplateText> {
+    Ok(editor::mended(world.find(name, &[beside.to_owned()])?.source()?, dialect == Dialect::Svg))
+}
+
+/// A template, or why it cannot be used.
+type Compiled = Result<Arc<Template>, Vec<Diagnostic>>;
+
+pub struct Templates<'s> {
+    by_name: HashMap<(&'s str, &'s str), Compiled>,
+    /// For each file, a job of each component that draws on it.
+    users: HashMap<String, IndexMap<usize, Job<'s>>>,
+}
+
+impl<'s> Templates<'s> {
+    /// Compiles the templates of the whole game, so that one which several decks share may use
+    /// the fields of any of them.
+    pub fn compile(world: &World, scope: &'s Scope<'s>) -> Templates<'s> {
+        let mut templates = Templates { by_name: HashMap::new(), users: HashMap::new() };
+        let cards = (0..scope.game.components.len()).flat_map(|component| scope.cards(component));
+        let mut seen = IndexSet::new();
+        for job in cards
+            .flat_map(|card| Job::all_of(card, scope))
+            .filter(|job| seen.insert((job.card.component, job.key())))
+        {
+            let include =
+                |name: &str, beside: &str| template_text(world, name, beside, Dialect::Svg);
+            let compile = || {
+                Template::compile(
+                    include(job.key().0, job.key().1).map_err(|error| vec![error])?,
+                    Dialect::Svg,
+                    &include,
+                )
+                .map(Arc::new)
+            };
+            for path in templates
+                .by_name
+                .entry(job.key())
+                .or_insert_with(compile)
+                .iter()
+                .flat_map(|template| template.paths())
+            {
+                templates.users.entry(path.to_owned()).or_default().insert(job.card.component, job);
+            }
+        }
+        templates
+    }
+
+    fn names(&self, path: &str, scope: &Scope) -> Names {
+        let users = &self.users[path];
+        let names = scope.names(&users.keys().copied().collect::<Vec<_>>()).without_choices();
+        let names =
+            users.values().fold(names, |names, job| names.with_members(&job.own_names(scope)));
+        let usual = users.values().next().map(|job| {
+            usual::value(&job.card.value, &scope.game.components[job.card.component], 0, &[])
+        });
+        names.or(&Names::default().with("usual", usual.unwrap_or_else(Value::none)))
+    }
+
+    /// Reports what is wrong with the templates of these jobs.
+    pub fn check(&self, jobs: &[Job<'s>], scope: &Scope, diagnostics: &Diagnostics) {
+        let mut checked = IndexSet::new();
+        for job in jobs {
+            match &self.by_name[&job.key()] {
+                Err(errors) => diagnostics.extend(errors.iter().map(|error| {
+                    error.clone().or_at(job.file.map_or(&job.card.entry.span, |file| &file.span))
+                })),
+                Ok(template) if checked.insert(job.key()) => {
+                    let is_sound = |path: &str| {
+                        self.users[path]
+                            .keys()
+                            .all(|component| !scope.game.components[*component].is_incomplete)
+                    };
+                    if template.paths().all(is_sound) {
+                        diagnostics.extend(template.check(&|path| self.names(path, scope)));
+                    }
+                }
+                Ok(_) => {}
+            }
+        }
+    }
+
+    pub fn of(&self, job: &Job<'s>) -> Option<&Template> {
+        self.by_name[&job.key()].as_deref().ok()
+    }
+}

@@ -1,0 +1,132 @@
+//! Decks, tokens, boards and boxes: all are lists of pieces with a size, a shape and faces.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::{Board, Print};
+use crate::diag::{Span, Spanned, excerpt};
+use crate::expr::{Value, value};
+use crate::units::{Mm, Shape, Size};
+
+/// A file's name as written, to be looked for beside the file that wrote it.
+pub type FileName = Spanned<String>;
+pub type Field = Spanned<Value>;
+
+pub enum Kind {
+    Deck,
+    Tokens,
+    Board,
+    Box(TuckBox),
+}
+
+impl Kind {
+    /// The table of the game file that holds such components.
+    pub fn section(&self) -> &'static str {
+        match self {
+            Kind::Deck => "decks",
+            Kind::Tokens => "tokens",
+            Kind::Board => "boards",
+            Kind::Box(_) => "boxes",
+        }
+    }
+}
+
+/// A box's front panel is its entry's size.
+pub struct TuckBox {
+    pub depth: Mm,
+    pub holds: Vec<String>,
+    /// How many pieces go in.
+    pub count: usize,
+    /// The template of the four narrow panels.
+    pub side: Option<FileName>,
+}
+
+pub struct Component {
+    pub name: String,
+    pub span: Span,
+    pub kind: Kind,
+    pub shape: Shape,
+    pub entries: Vec<Entry>,
+    /// A card with every field and key that any card, header or declaration has.
+    pub sample: Value,
+    /// The declared values of fields, in their declared order.
+    pub choices: IndexMap<String, Vec<Value>>,
+    pub print: Print,
+    pub hand: Option<u32>,
+    /// Some entries could not be read, so whatever counts them would mislead.
+    pub is_incomplete: bool,
+}
+
+impl Component {
+    pub fn count(&self, players: Option<u32>) -> usize {
+        self.entries.iter().map(|entry| entry.copies.at(players) as usize).sum()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Copies {
+    Fixed(u32),
+    ByPlayers(BTreeMap<u32, u32>),
+}
+
+impl Copies {
+    pub fn at(&self, players: Option<u32>) -> u32 {
+        match self {
+            Copies::Fixed(copies) => *copies,
+            Copies::ByPlayers(by_count) => {
+                players.and_then(|count| by_count.get(&count)).copied().unwrap_or(0)
+            }
+        }
+    }
+}
+
+/// One line of a card list, printed `copies` times.
+pub struct Entry {
+    pub span: Span,
+    /// What messages call it.
+    pub label: String,
+    pub fields: IndexMap<String, Field>,
+    pub copies: Copies,
+    pub size: Size,
+    /// `None` for the built-in template.
+    pub front: Option<FileName>,
+    pub back: Option<FileName>,
+    pub board: Option<Board>,
+    /// A field has an error already, so what follows from it is not reported again.
+    pub is_faulty: bool,
+}
+
+impl Entry {
+    pub fn label_for(fields: &IndexMap<String, Field>, component: &str, index: usize) -> String {
+        const LONGEST: usize = 80;
+        let names =
+            ["name", "title", "card_name", "id"].into_iter().filter_map(|field| fields.get(field));
+        let mut labels = names.map(|field| excerpt(&value::text(&field.value), LONGEST));
+        labels
+            .find(|label| !label.is_empty())
+            .unwrap_or_else(|| format!("{component} #{}", index + 1))
+    }
+
+    pub fn values(&self) -> Value {
+        value::table(self.fields.iter().map(|(name, field)| (name, field.value.clone())))
+    }
+
+    /// The player count that this variant of a board is for.
+    pub fn variant_players(&self) -> Option<u32> {
+        self.board.as_ref().and_then(|board| board.players)
+    }
+
+    /// The first of these fields that the entry itself spells out, else the entry.
+    pub fn place_of<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> &Span {
+        let is_own = |span: &&Span| {
+            span.source.path == self.span.source.path && self.span.range.contains(&span.range.start)
+        };
+        fields
+            .into_iter()
+            .filter_map(|name| self.fields.get(name))
+            .map(|field| &field.span)
+            .find(is_own)
+            .unwrap_or(&self.span)
+    }
+}

@@ -1,0 +1,113 @@
+//! The model: a game as its files describe it, with the place of every value.
+
+mod board;
+mod component;
+mod pile;
+mod print;
+mod rule;
+mod scope;
+mod selection;
+
+use std::ops::RangeInclusive;
+
+pub use board::{Board, Cell, Grid, Track, size_members};
+pub use component::{Component, Copies, Entry, Field, FileName, Kind, TuckBox};
+pub use pile::{Pack, Part, Pile};
+pub use print::{Marks, Orientation, Print, PrintOptions, Sides};
+pub use rule::{Bound, Key, Measure, Rule, Test, Trend};
+pub use scope::{Card, Scope};
+pub use selection::{Chosen, Selection};
+
+use crate::diag::{Code, Diagnostic, Fallible, Span, suggest};
+use crate::expr::{Value, value};
+
+/// The `[game]` and `[vars]` tables, which everything else may refer to.
+pub struct About {
+    pub name: String,
+    pub version: Option<String>,
+    pub player_range: Option<RangeInclusive<u32>>,
+    /// The count asked for with `--players`.
+    pub chosen_players: Option<u32>,
+    pub languages: Vec<String>,
+    pub rulebook: Option<FileName>,
+    pub vars: Value,
+    pub span: Span,
+}
+
+impl About {
+    /// The value of `players` outside rules: the most, unless one count was chosen.
+    pub fn players(&self) -> Option<u32> {
+        self.chosen_players.or(self.player_range.as_ref().map(|range| *range.end()))
+    }
+
+    /// The counts that a rule is tested for.
+    pub fn player_counts(&self) -> Vec<u32> {
+        match self.chosen_players {
+            Some(count) => vec![count],
+            None => self.player_range.clone().into_iter().flatten().collect(),
+        }
+    }
+
+    /// `game`, `vars` and, if the game has a count, `players`.
+    pub fn globals(&self, players: Option<u32>) -> Value {
+        let range = |range: &RangeInclusive<u32>| {
+            value::table([("min", Value::from(*range.start())), ("max", Value::from(*range.end()))])
+        };
+        let game = value::table([
+            ("name", Value::from(self.name.as_str())),
+            ("version", self.version.as_deref().map_or_else(Value::none, Value::from)),
+            ("players", self.player_range.as_ref().map_or_else(Value::none, range)),
+            (
+                "languages",
+                value::list(self.languages.iter().map(|code| Value::from(code.as_str()))),
+            ),
+        ]);
+        let players = players.map(|count| ("players", Value::from(count)));
+        value::table([("game", game), ("vars", self.vars.clone())].into_iter().chain(players))
+    }
+
+    /// The name and version, for footers and titles.
+    pub fn title(&self) -> String {
+        match &self.version {
+            Some(version) => format!("{} {version}", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
+pub struct Game {
+    pub about: About,
+    pub print: Print,
+    /// In file order.
+    pub components: Vec<Component>,
+    pub piles: Vec<Pile>,
+    pub rules: Vec<Rule>,
+}
+
+impl Game {
+    /// The place of a component in `components`.
+    pub fn component_named(&self, name: &str) -> Fallible<usize> {
+        self.components.iter().position(|component| component.name == name).ok_or_else(|| {
+            let names = self.components.iter().map(|component| component.name.as_str());
+            Diagnostic::new(Code::UnknownComponent, format!("there is no component `{name}`"))
+                .hint(suggest(name, names))
+        })
+    }
+
+    /// What can be drawn from: a component, or a pile and the component that it is made of.
+    pub fn deck_named(&self, name: &str) -> Fallible<(usize, Option<usize>)> {
+        match self.piles.iter().position(|pile| pile.name == name) {
+            Some(pile) => Ok((self.piles[pile].from, Some(pile))),
+            None => {
+                self.component_named(name).map(|component| (component, None)).map_err(|error| {
+                    let names = self
+                        .components
+                        .iter()
+                        .map(|component| &component.name)
+                        .chain(self.piles.iter().map(|pile| &pile.name));
+                    error.hint(suggest(name, names.map(String::as_str)))
+                })
+            }
+        }
+    }
+}

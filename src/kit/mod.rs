@@ -1,0 +1,250 @@
+//! The whole kit as pages: contents, rulebook and sheets, in the order in which they print.
+
+mod book;
+mod contents;
+
+use crate::diag::{Code, Diagnostic, Diagnostics, Severity};
+use crate::face::{self, Faces, Piece, Studio};
+use crate::game::{Game, Kind, Print, Scope, Selection, Sides};
+use crate::limits;
+use crate::sheet::{self, Batch, Flip, Labels, Page, Sheet, Slot, Stock, Turn};
+use crate::units::{Mm, Point};
+
+pub struct Kit {
+    pub title: String,
+    pub pages: Vec<Page>,
+    /// Set if the pages are to be printed on both sides.
+    pub flip: Option<Flip>,
+    pub pieces: usize,
+}
+
+fn batches<'s>(game: &'s Game, pieces: &[Piece<'s>], diagnostics: &Diagnostics) -> Vec<Batch<'s>> {
+    if pieces.iter().map(|piece| piece.copies).sum::<usize>() > limits::PIECES {
+        diagnostics
+            .push(Diagnostic::limit(format!("that would be more than {} pieces", limits::PIECES)));
+        return Vec::new();
+    }
+    let batch = |pieces: &[Piece<'s>]| {
+        let (first, component) = (&pieces[0], &game.components[pieces[0].card.component]);
+        let (name, stock) = match (&component.kind, &first.card.entry.board) {
+            (_, Some(board)) => (
+                &first.card.entry.label,
+                Stock::Board(board.all_cells().map(|cell| cell.bounds).collect()),
+            ),
+            (Kind::Box(tuck_box), _) => {
+                (&component.name, Stock::Box(tuck_box.depth, first.narrow_panels.clone()))
+            }
+            (Kind::Tokens, _) => (&component.name, Stock::Tokens),
+            _ => (&component.name, Stock::Cards),
+        };
+        let copies = |piece: &Piece| {
+            vec![
+                Slot {
+                    front: piece.front.clone(),
+                    back: piece.back.clone(),
+                    is_faulty: piece.is_faulty
+                };
+                piece.copies
+            ]
+        };
+        Batch {
+            name: name.clone(),
+            span: &component.span,
+            print: &component.print,
+            stock,
+            slots: pieces.iter().flat_map(copies).collect(),
+        }
+    };
+    pieces
+        .chunk_by(|a, b| a.card.component == b.card.component && a.card.entry.board.is_none())
+        .map(batch)
+        .collect()
+}
+
+/// How the file is to be turned over, if any of it is two-sided.
+fn flip(print: &Print, batches: &[Batch], diagnostics: &Diagnostics) -> Option<Flip> {
+    let flip_of = |sides: Sides| match sides {
+        Sides::Duplex => Some(Flip::LongEdge),
+        Sides::DuplexShort => Some(Flip::ShortEdge),
+        _ => None,
+    };
+    let backed = || batches.iter().filter(|batch| batch.has_backs());
+    let asked =
+        flip_of(print.sides).or_else(|| backed().find_map(|batch| flip_of(batch.print.sides)));
+    for batch in batches.iter().filter(|batch| {
+        flip_of(batch.print.sides).is_some_and(|own| asked.is_some_and(|asked| own != asked))
+    }) {
+        let error = Diagnostic::new(
+            Code::BadLayout,
+            format!("`{}` flips on one edge, and the rest of the game on the other", batch.name),
+        );
+        diagnostics.push(
+            error
+                .at(batch.span)
+                .hint("a printer flips a whole file one way: set `sides` once, under [print]"),
+        );
+    }
+    asked.or_else(|| {
+        backed().any(|batch| batch.print.sides == Sides::Auto).then_some(Flip::LongEdge)
+    })
+}
+
+/// Pages of text as sheets, on both sides if the file is two-sided.
+fn bound(pages: Vec<Page>, flip: Option<Flip>) -> Vec<Sheet> {
+    let mut pages = pages.into_iter();
+    let mut sheets = Vec::new();
+    while let Some(front) = pages.next() {
+        let mut back = flip.and_then(|_| pages.next());
+        // Flipped on the short edge, the page would be upside down to someone turning it like a book.
+        if let Some(page) = back.as_mut().filter(|_| flip == Some(Flip::ShortEdge)) {
+            page.place_all(Turn::Half, Point::new(page.size.width, page.size.height));
+        }
+        sheets.push(Sheet { front, back });
+    }
+    sheets
+}
+
+impl Kit {
+    /// Numbers the pages and puts them in printing order. In a two-sided file every sheet has two.
+    fn bind(
+        title: String,
+        sheets: Vec<Sheet>,
+        print: &Print,
+        flip: Option<Flip>,
+        labels: &Labels,
+    ) -> Kit {
+        let backs_only = print.sides == Sides::Back;
+        let per_sheet = if flip.is_some() && !backs_only { 2 } else { 1 };
+        let total = sheets.len() * per_sheet;
+        let sides = |(number, Sheet { front, back }): (usize, Sheet)| {
+            let is_back_wanted = flip.is_some() || backs_only;
+            let blank = || Page::new(front.size, front.used, "nothing on this side".to_owned());
+            let mut back = is_back_wanted.then(|| back.unwrap_or_else(blank));
+            if let Some(page) = &mut back {
+                sheet::add_footer(page, &title, (number + 1) * per_sheet, total, labels);
+                page.place_all(Turn::None, print.back_offset);
+                page.bookmarks.extend(front.bookmarks.iter().filter(|_| backs_only).cloned());
+            }
+            let mut front = (!backs_only).then_some(front);
+            front.iter_mut().for_each(|page| {
+                sheet::add_footer(page, &title, number * per_sheet + 1, total, labels)
+            });
+            [front, back]
+        };
+        let mut sheets: Vec<_> = sheets.into_iter().enumerate().map(sides).collect();
+        if print.reverse {
+            sheets.reverse();
+        }
+        Kit {
+            pages: sheets.into_iter().flatten().flatten().collect(),
+            flip: flip.filter(|_| per_sheet == 2),
+            pieces: 0,
+            title,
+        }
+    }
+
+    pub fn calibration(print: &Print, labels: &Labels) -> Kit {
+        let flip = if print.sides == Sides::DuplexShort { Flip::ShortEdge } else { Flip::LongEdge };
+        let [front, back] = sheet::calibration(print, flip, labels);
+        Kit::bind(
+            "Calibration".to_owned(),
+            vec![Sheet { front, back: Some(back) }],
+            print,
+            (print.sides != Sides::Front).then_some(flip),
+            labels,
+        )
+    }
+
+    fn check_pixels(&self, game: &Game, diagnostics: &Diagnostics) {
+        let pixels = |length: Mm| length / Mm::INCH * f64::from(game.print.dpi);
+        let is_too_large = |picture: &&sheet::Placement| {
+            pixels(picture.window.width) * pixels(picture.window.height)
+                > limits::DRAWN_PIXELS as f64
+        };
+        if let Some(picture) = self.pages.iter().flat_map(Page::pictures).find(is_too_large) {
+            let message = format!(
+                "at {} dpi, a picture of {} is more than {} megapixels",
+                game.print.dpi,
+                picture.window.size(),
+                limits::DRAWN_PIXELS / 1_000_000
+            );
+            diagnostics.push(
+                Diagnostic::limit(message)
+                    .at(&game.about.span)
+                    .hint("lower `dpi`, or use smaller paper"),
+            );
+        }
+    }
+
+    pub fn assemble<'s>(
+        studio: &Studio,
+        scope: &'s Scope<'s>,
+        faces: &Faces<'s>,
+        pieces: &[Piece<'s>],
+        selection: &Selection,
+        diagnostics: &Diagnostics,
+    ) -> Kit {
+        let (game, labels) = (scope.game, Labels::new(studio.fonts));
+        let print = &game.print;
+        let batches = batches(game, pieces, diagnostics);
+        let flip = flip(print, &batches, diagnostics);
+        let (mut sheets, sections) =
+            sheet::impose(&batches, flip.unwrap_or(Flip::LongEdge), &labels, diagnostics);
+        for section in &sections {
+            let batch = &batches[section.batch];
+            // A component's own `sides = "back"` prints its backs in place of its fronts.
+            for sheet in sheets[section.sheets.clone()]
+                .iter_mut()
+                .filter(|_| batch.print.sides == Sides::Back && print.sides != Sides::Back)
+            {
+                sheet.back.take().into_iter().for_each(|back| sheet.front = back);
+            }
+            sheets[section.sheets.start].front.bookmarks.push(batch.name.clone());
+        }
+        if print.sides == Sides::Back
+            && !batches.iter().any(Batch::has_backs)
+            && !diagnostics.has_errors()
+        {
+            diagnostics.push(
+                Diagnostic::new(
+                    Code::NothingToPrint,
+                    "only backs are wanted, and nothing has a back",
+                )
+                .at(&game.about.span)
+                .hint("give a deck a `back`, or print the fronts"),
+            );
+        }
+
+        let book = book::Book { studio, scope, faces, diagnostics };
+        let mut text = Vec::new();
+        if let Some(name) = game.about.rulebook.as_ref().filter(|_| selection.wants_rulebook()) {
+            text = bound(book.rulebook(name), flip);
+            if selection.is_whole_game() {
+                let plan = contents::Plan {
+                    game,
+                    batches: &batches,
+                    sections: &sections,
+                    flip,
+                    rulebook_sheets: text.len(),
+                    piece_sheets: sheets.len(),
+                };
+                text.splice(0..0, plan.sheets(|markdown| bound(book.contents(markdown), flip)));
+            }
+        }
+        text.append(&mut sheets);
+        let kit = Kit {
+            pieces: batches.iter().map(|batch| batch.slots.len()).sum(),
+            ..Kit::bind(game.about.title(), text, print, flip, &labels)
+        };
+        kit.check_pixels(game, diagnostics);
+        if let Some(missing) = Some(labels.missing.take()).filter(|missing| !missing.is_empty()) {
+            diagnostics.push(
+                face::missing_glyphs(&missing)
+                    .severity(Severity::Warning)
+                    .at(&game.about.span)
+                    .note("it is needed only for the pages' footers"),
+            );
+        }
+        kit
+    }
+}

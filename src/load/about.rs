@@ -1,0 +1,61 @@
+//! The `[game]` and `[vars]` tables.
+
+use std::ops::RangeInclusive;
+
+use super::node::{Node, Table};
+use crate::diag::Diagnostics;
+use crate::expr::value;
+use crate::game::About;
+use crate::limits;
+
+const KEYS: [&str; 5] = ["name", "version", "players", "rulebook", "languages"];
+
+fn player_range(node: &Node, diagnostics: &Diagnostics) -> Option<RangeInclusive<u32>> {
+    let count = |node: &Node| node.whole(1..=limits::PLAYERS);
+    if node.number().is_ok() {
+        return diagnostics.keep(count(node)).map(|count| count..=count);
+    }
+    diagnostics.keep(
+        node.members().map_err(|_| node.expected("a range of players", "{ min = 2, max = 4 }")),
+    )?;
+    let table = Table::new(node, &["min", "max"], diagnostics)?;
+    let (min, max) = table.required("min", count).zip(table.required("max", count))?;
+    if min > max {
+        table.fail(
+            node.bad(format!("the least number of players, {min}, is above the most, {max}"))
+                .hint("swap `min` and `max`"),
+        );
+    }
+    Some(min.min(max)..=max.max(min))
+}
+
+pub fn read(
+    root: &Table,
+    default_name: &str,
+    chosen_players: Option<u32>,
+    diagnostics: &Diagnostics,
+) -> About {
+    let table = root.node("game").and_then(|node| Table::new(node, &KEYS, diagnostics));
+    let table = table.as_ref();
+    let vars = root
+        .optional("vars", |node| node.members().map(|_| node.value()))
+        .unwrap_or_else(|| value::table::<String>([]));
+    About {
+        name: table
+            .and_then(|table| table.optional("name", Node::label))
+            .unwrap_or_else(|| default_name.to_owned()),
+        version: table.and_then(|table| table.optional("version", Node::label)),
+        player_range: table.and_then(|table| player_range(table.node("players")?, diagnostics)),
+        chosen_players,
+        languages: table
+            .and_then(|table| {
+                table.optional("languages", |node| {
+                    node.one_or_more()?.iter().map(Node::text).collect()
+                })
+            })
+            .unwrap_or_default(),
+        rulebook: table.and_then(|table| table.optional("rulebook", Node::spanned_text)),
+        vars: value::padded(&vars, &value::merged([&vars])),
+        span: table.map_or_else(|| root.span.source.start(), |table| table.span.clone()),
+    }
+}

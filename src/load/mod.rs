@@ -1,0 +1,220 @@
+//! Game files and card lists into the model.
+
+mod about;
+mod board;
+mod deck;
+mod entries;
+mod fields;
+mod list;
+mod matrix;
+mod node;
+mod pile;
+mod print;
+mod rule;
+mod toml;
+mod tuck_box;
+
+use crate::diag::{Code, Diagnostic, Diagnostics, Span};
+use crate::expr::Value;
+use crate::game::{About, Component, Game, Kind, Print, PrintOptions};
+use crate::limits;
+use crate::world::World;
+use node::{Member, Node, Table};
+
+const NEWEST_FORMAT: i64 = 1;
+const KEYS: [&str; 10] =
+    ["format", "game", "vars", "print", "decks", "tokens", "boards", "boxes", "piles", "rules"];
+
+/// What the command line sets.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    pub print: PrintOptions,
+    pub players: Option<u32>,
+}
+
+/// What every part of a game file is read against.
+struct Loader<'a> {
+    world: &'a World,
+    diagnostics: &'a Diagnostics,
+    about: &'a About,
+    globals: Value,
+    flags: &'a PrintOptions,
+    print: &'a PrintOptions,
+}
+
+/// A component's table, under its name.
+#[derive(Clone, Copy)]
+struct Named<'a> {
+    name: &'a str,
+    key: &'a Span,
+    node: &'a Node,
+}
+
+impl Loader<'_> {
+    /// A component with no entries yet.
+    fn component(&self, named: Named, kind: Kind, table: Option<&Table>) -> Component {
+        let own = table
+            .and_then(|table| table.node("print"))
+            .map(|node| print::read(node, print::COMPONENT_KEYS, self.diagnostics));
+        Component {
+            name: named.name.to_owned(),
+            span: named.key.clone(),
+            kind,
+            shape: crate::units::Shape::Square,
+            entries: Vec::new(),
+            sample: crate::expr::value::table::<String>([]),
+            choices: Default::default(),
+            print: Print::from(&[self.flags, &own.unwrap_or_default(), self.print]),
+            hand: None,
+            is_incomplete: true,
+        }
+    }
+
+    fn components(&self, root: &Table) -> Vec<Component> {
+        let mut components = Vec::new();
+        components.extend(section(root, "decks").map(|named| deck::read(self, named, Kind::Deck)));
+        components
+            .extend(section(root, "tokens").map(|named| deck::read(self, named, Kind::Tokens)));
+        components.extend(section(root, "boards").map(|named| board::read(self, named)));
+        let boxes: Vec<Component> =
+            section(root, "boxes").map(|named| tuck_box::read(self, named, &components)).collect();
+        components.extend(boxes);
+        components.sort_by_key(|component| component.span.range.start);
+        components
+    }
+}
+
+fn section<'a>(root: &Table<'a>, key: &str) -> impl Iterator<Item = Named<'a>> + use<'a> {
+    let members = root.optional(key, Node::members).into_iter().flatten();
+    members.map(|(name, Member { key, node })| Named { name, key, node })
+}
+
+fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
+    let Some(node) =
+        root.members().ok().and_then(|members| members.get("format")).map(|member| &member.node)
+    else {
+        return true;
+    };
+    match diagnostics.keep(node.whole(1..=i64::from(u16::MAX))) {
+        Some(format) if format > NEWEST_FORMAT => {
+            let message = format!(
+                "this game is in format {format}, and this deckpress reads up to format {NEWEST_FORMAT}"
+            );
+            diagnostics.push(
+                Diagnostic::new(Code::NewerFormat, message)
+                    .at(&node.span)
+                    .hint("install a newer deckpress"),
+            );
+            false
+        }
+        _ => true,
+    }
+}
+
+fn check_names_differ<'a>(
+    what: &str,
+    named: impl Iterator<Item = (&'a String, &'a Span)>,
+    diagnostics: &Diagnostics,
+) {
+    let mut seen = std::collections::HashMap::new();
+    for (name, span) in named {
+        if let Some(first) = seen.insert(name, span) {
+            let error =
+                Diagnostic::new(Code::DuplicateName, format!("two {what} are named `{name}`"));
+            diagnostics.push(error.at(span).see(first, "the other one").hint("rename one of them"));
+        }
+    }
+}
+
+fn check_size(game: &mut Game, diagnostics: &Diagnostics) {
+    let mut pieces = 0;
+    for component in &mut game.components {
+        pieces += component.count(game.about.players());
+        if pieces > limits::PIECES {
+            diagnostics.push(
+                Diagnostic::limit(format!("the game has more than {} pieces", limits::PIECES))
+                    .at(&component.span),
+            );
+            pieces -= component.count(game.about.players());
+            component.entries.clear();
+            component.is_incomplete = true;
+        }
+    }
+}
+
+/// Whether a TOML file holds nothing but `[[cards]]`, and so belongs to some game and is not one.
+pub fn is_card_list(file: &std::path::Path) -> bool {
+    let source = World::new(file, None).and_then(|world| world.game_file()?.source()).ok();
+    let root = source.and_then(|source| toml::parse(&source, &Diagnostics::default()));
+    root.is_some_and(|root| root.members().is_ok_and(|members| members.keys().eq(["cards"])))
+}
+
+/// Reads the world's game. It may have errors; `None` means that nothing could be read.
+pub fn load(
+    world: &World,
+    default_name: &str,
+    overrides: &Overrides,
+    diagnostics: &Diagnostics,
+) -> Option<Game> {
+    let source = diagnostics.keep(world.game_file().and_then(|file| file.source()))?;
+    let root =
+        toml::parse(&source, diagnostics).filter(|root| is_readable_format(root, diagnostics))?;
+    let root = Table::new(&root, &KEYS, diagnostics)?;
+    let about = about::read(&root, default_name, overrides.players, diagnostics);
+    let print = root
+        .node("print")
+        .map(|node| print::read(node, print::KEYS, diagnostics))
+        .unwrap_or_default();
+    let loader = Loader {
+        world,
+        diagnostics,
+        globals: about.globals(about.players()),
+        about: &about,
+        flags: &overrides.print,
+        print: &print,
+    };
+    let components = loader.components(&root);
+
+    let mut game = Game {
+        about,
+        print: Print::from(&[&overrides.print, &print]),
+        components,
+        piles: Vec::new(),
+        rules: Vec::new(),
+    };
+    check_size(&mut game, diagnostics);
+    let piles: Vec<_> = section(&root, "piles")
+        .map(|named| (named.name, pile::read(&game, named, diagnostics)))
+        .collect();
+    let broken_piles: Vec<&str> =
+        piles.iter().filter(|(_, pile)| pile.is_none()).map(|(name, _)| *name).collect();
+    game.piles = piles.into_iter().filter_map(|(_, pile)| pile).collect();
+    let components = game.components.iter().map(|component| (&component.name, &component.span));
+    check_names_differ(
+        "components or piles",
+        components.chain(game.piles.iter().map(|pile| (&pile.name, &pile.span))),
+        diagnostics,
+    );
+    let rules = root.optional("rules", Node::list).unwrap_or_default();
+    game.rules = rules
+        .iter()
+        .filter_map(|node| rule::read(&game, node, &broken_piles, diagnostics))
+        .collect();
+    check_names_differ(
+        "rules",
+        game.rules.iter().map(|rule| (&rule.name, &rule.span)),
+        diagnostics,
+    );
+    if game.components.is_empty() && game.about.rulebook.is_none() && !root.has_failed() {
+        let hint = "add a deck, such as [decks.cards] with [[decks.cards.cards]] entries";
+        diagnostics.push(
+            Diagnostic::new(
+                Code::NothingToPrint,
+                "this game has no decks, tokens, boards or boxes",
+            )
+            .at(&source.start())
+            .hint(hint),
+        );
+    }
+    Some(game)
+}

@@ -1,0 +1,32 @@
+//! deckpress: TOML card lists and SVG templates into print-and-play PDFs.
+//!
+//! `docs/architecture.md` says how the modules fit together.
+
+mod cli;
+mod diag;
+mod expr;
+mod face;
+mod game;
+mod kit;
+mod limits;
+mod load;
+mod memo;
+mod odds;
+mod paint;
+mod pdf;
+mod rules;
+mod sheet;
+mod text;
+mod units;
+mod world;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

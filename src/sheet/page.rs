@@ -1,0 +1,174 @@
+//! One side of a sheet, as a list of things to draw.
+
+use std::sync::Arc;
+
+use resvg::tiny_skia::Transform;
+use svgtypes::Color;
+
+use crate::face::{Face, Lettering, LineStyle};
+use crate::units::{Mm, Point, Rect, Size};
+
+/// Clockwise.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    None,
+    Right,
+    Half,
+    Left,
+}
+
+impl Turn {
+    const ALL: [Turn; 4] = [Turn::None, Turn::Right, Turn::Half, Turn::Left];
+
+    pub fn minus(self, other: Turn) -> Turn {
+        Turn::ALL[(4 + self as usize - other as usize) % 4]
+    }
+
+    pub fn transform(self) -> Transform {
+        let (cos, sin) = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][self as usize];
+        Transform::from_row(cos, sin, -sin, cos, 0.0, 0.0)
+    }
+
+    pub fn apply(self, size: Size) -> Size {
+        if matches!(self, Turn::Right | Turn::Left) { size.turned() } else { size }
+    }
+}
+
+#[derive(Clone)]
+pub struct Placement {
+    pub face: Arc<Face>,
+    /// Where the whole trimmed piece lies on the page, once it is turned.
+    pub bounds: Rect,
+    pub turn: Turn,
+    /// The part that is printed, on the piece: with its bleed, or one tile of it.
+    pub window: Rect,
+}
+
+impl Placement {
+    pub fn whole(face: &Arc<Face>, bounds: Rect, turn: Turn, bleed: Mm) -> Placement {
+        Placement {
+            face: Arc::clone(face),
+            bounds,
+            turn,
+            window: face.size.at_origin().grown(bleed),
+        }
+    }
+
+    /// From millimetres on the piece to millimetres on the page.
+    pub fn transform(&self) -> Transform {
+        let (size, centre) = (self.face.size, self.bounds.centre());
+        let scale = (self.bounds.width / self.turn.apply(size).width) as f32;
+        let centred = Transform::from_translate(centre.x.0 as f32, centre.y.0 as f32)
+            .pre_concat(self.turn.transform())
+            .pre_scale(scale, scale);
+        centred.pre_translate(-size.width.0 as f32 / 2.0, -size.height.0 as f32 / 2.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Stroke {
+    pub width: Mm,
+    pub colour: Color,
+    pub dashes: Option<[Mm; 2]>,
+}
+
+impl From<LineStyle> for Stroke {
+    fn from(style: LineStyle) -> Stroke {
+        Stroke { width: LineStyle::WIDTH, colour: LineStyle::COLOUR, dashes: style.dashes() }
+    }
+}
+
+#[derive(Clone)]
+pub enum Item {
+    Picture(Placement),
+    Line(Vec<Point>, Stroke),
+    Fill(Vec<Point>, Color),
+    /// Its transform leads to the page.
+    Text(Lettering),
+}
+
+impl Item {
+    pub fn line(from: Point, to: Point, stroke: impl Into<Stroke>) -> Item {
+        Item::Line(vec![from, to], stroke.into())
+    }
+
+    pub fn outline(mut corners: Vec<Point>, stroke: impl Into<Stroke>) -> Item {
+        corners.extend(corners.first().copied());
+        Item::Line(corners, stroke.into())
+    }
+
+    /// The item turned about the origin, and then moved.
+    pub fn placed(self, turn: Turn, by: Point) -> Item {
+        let place = |point: Point| {
+            let turned = [
+                point,
+                Point::new(-point.y, point.x),
+                Point::new(-point.x, -point.y),
+                Point::new(point.y, -point.x),
+            ];
+            turned[turn as usize].moved(by)
+        };
+        match self {
+            Item::Picture(picture) => {
+                let (size, centre) =
+                    (turn.apply(picture.bounds.size()), place(picture.bounds.centre()));
+                Item::Picture(Placement {
+                    bounds: size.around(centre),
+                    turn: picture.turn.minus(Turn::None.minus(turn)),
+                    ..picture
+                })
+            }
+            Item::Line(points, stroke) => {
+                Item::Line(points.into_iter().map(place).collect(), stroke)
+            }
+            Item::Fill(points, colour) => {
+                Item::Fill(points.into_iter().map(place).collect(), colour)
+            }
+            Item::Text(text) => Item::Text(Lettering {
+                transform: text
+                    .transform
+                    .post_concat(turn.transform())
+                    .post_translate(by.x.0 as f32, by.y.0 as f32),
+                ..text
+            }),
+        }
+    }
+}
+
+/// Which tile of a board a page holds.
+#[derive(Debug, Clone, Copy)]
+pub struct TileMap {
+    pub columns: usize,
+    pub rows: usize,
+    pub column: usize,
+    pub row: usize,
+}
+
+pub struct Page {
+    pub size: Size,
+    /// Bottom first.
+    pub items: Vec<Item>,
+    /// The area that pieces take. Marks and the footer go outside it.
+    pub used: Rect,
+    /// What the footer says is on it.
+    pub caption: String,
+    pub tile: Option<TileMap>,
+    pub bookmarks: Vec<String>,
+}
+
+impl Page {
+    pub fn new(size: Size, used: Rect, caption: String) -> Page {
+        Page { size, items: Vec::new(), used, caption, tile: None, bookmarks: Vec::new() }
+    }
+
+    pub fn pictures(&self) -> impl Iterator<Item = &Placement> {
+        self.items
+            .iter()
+            .filter_map(|item| if let Item::Picture(picture) = item { Some(picture) } else { None })
+    }
+
+    pub fn place_all(&mut self, turn: Turn, by: Point) {
+        self.items =
+            std::mem::take(&mut self.items).into_iter().map(|item| item.placed(turn, by)).collect();
+    }
+}

@@ -1,0 +1,195 @@
+//! Every read goes through a `World`: the look-up rule, root confinement and size limits.
+
+mod builtin;
+mod decode;
+mod disk;
+mod path;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub use builtin::FONTS as BUILT_IN_FONTS;
+pub use path::shown;
+
+use crate::diag::{Code, Diagnostic, Fallible, Source, excerpt, nearest};
+use disk::{Disk, Presence};
+
+/// Starts the path of a file that is compiled into the program.
+const BUILT_IN: &str = "<built-in>";
+const TEMPLATES: &str = "templates";
+
+pub struct File {
+    /// The path as the user would type it.
+    pub name: String,
+    /// The path from the root, with `/`.
+    pub path: String,
+    pub bytes: Cow<'static, [u8]>,
+    text: OnceLock<Fallible<Arc<Source>>>,
+}
+
+impl File {
+    pub fn new(name: String, path: String, bytes: Cow<'static, [u8]>) -> Arc<File> {
+        Arc::new(File { name, path, bytes, text: OnceLock::new() })
+    }
+
+    /// What to look beside, and the name to look for, to find this file again.
+    pub fn address(&self) -> (Vec<String>, &str) {
+        match self.path.strip_prefix(BUILT_IN) {
+            Some(name) => (Vec::new(), name.trim_start_matches('/')),
+            None => (vec![self.path.clone()], self.path.rsplit('/').next().unwrap_or_default()),
+        }
+    }
+
+    /// The file as Unicode text.
+    pub fn source(&self) -> Fallible<Arc<Source>> {
+        self.text.get_or_init(|| decode::unicode(self)).clone()
+    }
+}
+
+impl AsRef<[u8]> for File {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+pub struct World {
+    disk: Disk,
+    game_path: String,
+    files: Mutex<HashMap<String, Arc<File>>>,
+}
+
+impl World {
+    /// The world of the game in `game_file`, rooted as the project layout implies or at `root`.
+    pub fn new(game_file: &Path, root: Option<&Path>) -> Fallible<World> {
+        let unreadable = |path: &Path, error: std::io::Error| {
+            Diagnostic::new(Code::MissingFile, format!("cannot open {}: {error}", path.display()))
+                .hint("check the path")
+        };
+        let folder = game_file
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        let folder = folder.canonicalize().map_err(|error| unreadable(folder, error))?;
+        let game_file = folder.join(game_file.file_name().unwrap_or_default());
+        let root = match root {
+            Some(root) => root.canonicalize().map_err(|error| unreadable(root, error))?,
+            None => path::implied_root(&game_file),
+        };
+        let game_path = path::from_root(&root, &game_file)
+            .ok_or_else(|| disk::outside_root(&shown(&game_file)))?;
+        Ok(World { disk: Disk::new(root), game_path, files: Mutex::default() })
+    }
+
+    pub fn output_folder(&self) -> PathBuf {
+        self.disk.root().join("output")
+    }
+
+    pub fn game_file(&self) -> Fallible<Arc<File>> {
+        self.read(&self.game_path)
+    }
+
+    /// The font files anywhere under the root's `fonts/`.
+    pub fn fonts(&self) -> Vec<Fallible<Arc<File>>> {
+        let is_font = |path: &String| {
+            [".ttf", ".otf", ".ttc"].iter().any(|end| path.to_lowercase().ends_with(end))
+        };
+        self.disk
+            .files_under("fonts")
+            .iter()
+            .filter(|path| is_font(path))
+            .map(|path| self.read(path))
+            .collect()
+    }
+
+    /// The folders that the look-up rule searches, for a name given in the files at `beside`.
+    fn folders<'a>(&'a self, beside: &'a [String]) -> Vec<&'a str> {
+        let named_in = beside.iter().map(String::as_str).filter(|path| !path.starts_with(BUILT_IN));
+        let all = named_in.chain([self.game_path.as_str()]).map(path::folder_of).chain([TEMPLATES]);
+        all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    /// Finds a file beside those that name it, beside the game file, in `templates/`, or built in.
+    pub fn find(&self, name: &str, beside: &[String]) -> Fallible<Arc<File>> {
+        self.find_any(&[name], beside)?.ok_or_else(|| self.missing(name, beside))
+    }
+
+    /// Like `find`, for a file that may go by any of `names`, or not exist.
+    pub fn find_any(&self, names: &[&str], beside: &[String]) -> Fallible<Option<Arc<File>>> {
+        let mut escaped = None;
+        for folder in self.folders(beside) {
+            for name in names {
+                let Some(path) = path::resolve(self.disk.root(), folder, name) else {
+                    escaped = Some(name);
+                    continue;
+                };
+                match self.disk.presence(&path) {
+                    Presence::Present => return self.read(&path).map(Some),
+                    Presence::OtherCase(actual) => return Err(self.wrong_case(name, &actual)),
+                    Presence::Absent => {}
+                }
+            }
+        }
+        match escaped {
+            Some(name) => Err(disk::outside_root(name)),
+            None => Ok(names.iter().find_map(|name| builtin::file(&name.replace('\\', "/")))),
+        }
+    }
+
+    /// The names of the files in `subfolder` of every place that the look-up rule searches.
+    pub fn names_in(&self, subfolder: &str, beside: &[String]) -> Vec<String> {
+        let folders = self
+            .folders(beside)
+            .into_iter()
+            .filter_map(|folder| path::resolve(self.disk.root(), folder, subfolder));
+        let mut names: Vec<String> =
+            folders.flat_map(|folder| self.disk.names_in(&folder).to_vec()).collect();
+        names.extend(builtin::names_in(subfolder));
+        names
+    }
+
+    fn read(&self, path: &str) -> Fallible<Arc<File>> {
+        let mut files = self.files.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        if let Some(file) = files.get(path) {
+            return Ok(Arc::clone(file));
+        }
+        let file = File::new(self.disk.shown(path), path.to_owned(), self.disk.read(path)?.into());
+        files.insert(path.to_owned(), Arc::clone(&file));
+        Ok(file)
+    }
+
+    fn wrong_case(&self, name: &str, actual: &str) -> Diagnostic {
+        let message =
+            format!("`{name}` differs in letter case from the file `{}`", self.disk.shown(actual));
+        Diagnostic::new(Code::MissingFile, message).hint(
+            "match the file's letter case: macOS and Windows forgive this, but Linux and CI do not",
+        )
+    }
+
+    fn missing(&self, name: &str, beside: &[String]) -> Diagnostic {
+        let name = name.replace('\\', "/");
+        let (subfolder, file_name) = name.rsplit_once('/').unwrap_or(("", &name));
+        let neighbours = self.names_in(subfolder, beside);
+        let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
+        let names = || neighbours.iter().map(String::as_str);
+        let close = names()
+            .find(|other| stem(other) == stem(file_name))
+            .or_else(|| nearest(file_name, names()));
+        let hint = match close {
+            Some(close) if close != file_name => {
+                format!("did you mean `{}{close}`?", &name[..name.len() - file_name.len()])
+            }
+            _ => {
+                let folders: Vec<String> = self
+                    .folders(beside)
+                    .iter()
+                    .map(|folder| format!("{}/", self.disk.shown(folder)))
+                    .collect();
+                format!("put it in {}", folders.join(" or "))
+            }
+        };
+        Diagnostic::new(Code::MissingFile, format!("cannot find `{}`", excerpt(&name, 120)))
+            .hint(hint)
+    }
+}
