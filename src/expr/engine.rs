@@ -196,6 +196,9 @@ pub fn failure(code: Code, message: &str, span: &Span) -> Diagnostic {
             "a filter binds tighter than arithmetic: write `(a + b) | filter`"
         }
         true => "write numbers without quotes, and join text with `~`",
+        false if message.contains("`integer`") => {
+            "a default of 0 allows only whole numbers; declare the argument as `x: number = 0`"
+        }
         false => "correct the expression, or the value that it is given",
     };
     Diagnostic::new(code, message).at(span).hint(hint)

@@ -47,7 +47,7 @@ impl Strictness {
 
 pub fn no_value() -> Error {
     Error::message(
-        "this has no value: a key is not in its table, or a name was not set or passed to the component",
+        "this has no value: a key is not in its table, or a name was not set; a component sees only its arguments, such as `@vars`",
     )
 }
 

@@ -82,6 +82,9 @@ impl<'s> Faces<'s> {
             None if name == "usual" && value::member(&job.card.value, name).is_none() => {
                 usual::value(&job.card.value, component, place, &self.types[place])
             }
+            None if name == "side" && value::member(&job.card.value, name).is_none() => {
+                if job.side == Side::Back { "back" } else { "front" }.into()
+            }
             None => self.scope.lookup(job.card, name),
         })
     }

@@ -179,7 +179,9 @@ impl<'s> Templates<'s> {
         let usual = users.values().next().map(|job| {
             usual::value(&job.card.value, &scope.game.components[job.card.component], 0, &[])
         });
-        names.or(&Names::default().with("usual", usual.unwrap_or_else(Value::none)))
+        names.or(&Names::default()
+            .with("usual", usual.unwrap_or_else(Value::none))
+            .with("side", "front".into()))
     }
 
     /// Reports what is wrong with the templates of these jobs.

@@ -1,7 +1,7 @@
 //! A deck with a staged shuffle.
 
 use crate::diag::Span;
-use crate::expr::Expr;
+use crate::expr::{Expr, Value, value};
 
 pub struct Pack {
     pub name: String,
@@ -41,4 +41,17 @@ pub struct Pile {
     pub packs: Vec<Pack>,
     /// Top first. The parts of a layer are shuffled together.
     pub stack: Vec<Vec<Part>>,
+}
+
+impl Pile {
+    /// The pile as templates see it.
+    pub fn value(&self) -> Value {
+        let layer = |parts: &Vec<Part>| {
+            value::list(parts.iter().map(|part| self.packs[part.pack].part_name(part.part).into()))
+        };
+        value::table([
+            ("name", self.name.as_str().into()),
+            ("stack", value::list(self.stack.iter().map(layer))),
+        ])
+    }
 }

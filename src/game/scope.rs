@@ -29,7 +29,7 @@ pub struct Scope<'g> {
     views: Vec<View<'g>>,
     /// Names that win over a field.
     globals: Value,
-    /// `decks`, `tokens`, `boards` and `boxes`, which yield to a field.
+    /// `decks`, `tokens`, `boards`, `boxes` and `piles`, which yield to a field.
     sections: Value,
 }
 
@@ -103,10 +103,12 @@ impl<'g> Scope<'g> {
                 value::table(own.map(|(component, view)| (&component.name, view.deck.clone()))),
             )
         };
+        let piles =
+            ("piles", value::table(game.piles.iter().map(|pile| (&pile.name, pile.value()))));
         Scope {
             game,
             players,
-            sections: value::table(SECTIONS.map(section)),
+            sections: value::table(SECTIONS.map(section).into_iter().chain([piles])),
             views,
             globals: game.about.globals(players),
         }

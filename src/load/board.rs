@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::matrix::{self, Blank};
 use super::node::{Members, Node, Table};
 use super::{Loader, Named, deck};
-use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned, counted};
 use crate::expr::{Names, Value, value};
 use crate::game::{Board, Cell, Component, Copies, Entry, Grid, Kind, Track};
 use crate::limits;
@@ -237,7 +237,10 @@ fn variant(loader: &Loader, named: Named, defaults: &Members, varied: &Members) 
         .collect();
     let variation: Vec<String> = varied
         .iter()
-        .map(|(name, member)| format!("{name} {}", value::text(&member.node.value())))
+        .map(|(name, member)| match players.filter(|_| name == "players") {
+            Some(count) => counted(count as usize, "player"),
+            None => format!("{name} {}", value::text(&member.node.value())),
+        })
         .collect();
     Some(Entry {
         span: node.span.clone(),

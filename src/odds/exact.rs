@@ -11,11 +11,13 @@ use super::distribution::{Distribution, hits_in_draw, position_of_hit};
 use crate::diag::{Diagnostic, Fallible};
 use crate::limits;
 
+#[derive(Debug)]
 pub struct Pack {
     pub size: usize,
     pub hits: usize,
 }
 
+#[derive(Debug)]
 pub struct Odds {
     pub packs: Vec<Pack>,
     /// Top first: how many cards each layer takes from each pack.

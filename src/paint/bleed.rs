@@ -9,17 +9,19 @@ use crate::units::{Mm, Point, Shape};
 /// How far inside a curved or slanted outline its colour is read, clear of the smoothed edge.
 pub const SAMPLE_DEPTH: Mm = Mm(0.25);
 
-fn over(top: PremultipliedColorU8, below: PremultipliedColorU8) -> PremultipliedColorU8 {
+/// Adds as much of `edge` as makes `drawn` equally opaque, so bleed that is drawn already stays as it is.
+fn topped_up(drawn: PremultipliedColorU8, edge: PremultipliedColorU8) -> PremultipliedColorU8 {
+    let lacking = u16::from(edge.alpha().saturating_sub(drawn.alpha()));
     let mix = |own: u8, other: u8| {
-        own.saturating_add((u16::from(other) * u16::from(u8::MAX - top.alpha()) / 255) as u8)
+        own.saturating_add((u16::from(other) * lacking / u16::from(edge.alpha().max(1))) as u8)
     };
     PremultipliedColorU8::from_rgba(
-        mix(top.red(), below.red()),
-        mix(top.green(), below.green()),
-        mix(top.blue(), below.blue()),
-        mix(top.alpha(), below.alpha()),
+        mix(drawn.red(), edge.red()),
+        mix(drawn.green(), edge.green()),
+        mix(drawn.blue(), edge.blue()),
+        mix(drawn.alpha(), edge.alpha()),
     )
-    .unwrap_or(top)
+    .unwrap_or(drawn)
 }
 
 pub fn extend(canvas: &mut Canvas, face: &Face) {
@@ -61,7 +63,7 @@ pub fn extend(canvas: &mut Canvas, face: &Face) {
             .pixel((from_x - area.x()) as u32, (from_y - area.y()) as u32)
             .filter(|_| (from_x, from_y) != (x, y))
         {
-            *pixel = over(*pixel, edge);
+            *pixel = topped_up(*pixel, edge);
         }
     }
 }

@@ -3,9 +3,19 @@
 use super::bound::{TOLERANCE, figure};
 use super::group::Group;
 use super::{MOST_NAMED, Trial};
-use crate::diag::{Code, Diagnostic, Fallible, listed};
+use crate::diag::{Code, Diagnostic, Fallible, counted, listed};
 use crate::expr::{Expr, value};
 use crate::game::{Bound, Key, Measure, Trend};
+
+fn described(measure: Measure, of: &Key, found: f64) -> String {
+    match measure {
+        Measure::Sum => format!("a total `{}` of {}", of.name, figure(found)),
+        Measure::Mean => format!("a mean `{}` of {}", of.name, figure(found)),
+        Measure::Distinct => {
+            format!("{} of `{}`", counted(found as usize, "different value"), of.name)
+        }
+    }
+}
 
 impl Trial<'_> {
     pub(super) fn count(&mut self, group: &Group, bound: &Bound) -> Fallible<()> {
@@ -82,7 +92,7 @@ impl Trial<'_> {
         Ok((numbers.len() == group.cards.len()).then(|| numbers.iter().fold((0.0, 0), add)))
     }
 
-    fn trend(&mut self, measured: &[(&Group, f64)], what: &str, trend: Trend) {
+    fn trend(&mut self, measured: &[(&Group, f64)], measure: Measure, of: &Key, trend: Trend) {
         for pair in measured.windows(2) {
             let [(earlier, before), (later, after)] = *pair else { continue };
             let (holds, wanted) = match trend {
@@ -100,8 +110,8 @@ impl Trial<'_> {
                 let failure = self.failure(
                     later,
                     format!(
-                        "found {what} of {}, expected {wanted} the {} of {}",
-                        figure(after),
+                        "found {}, expected {wanted} the {} of {}",
+                        described(measure, of, after),
                         figure(before),
                         earlier.label()
                     ),
@@ -120,11 +130,6 @@ impl Trial<'_> {
         top: Option<&Expr>,
         trend: Option<Trend>,
     ) -> Fallible<()> {
-        let what = format!(
-            "a {} `{}`",
-            ["total", "mean", "number of different"][measure as usize],
-            of.name
-        );
         let mut measured = Vec::new();
         for group in groups {
             let mut note = None;
@@ -143,8 +148,10 @@ impl Trial<'_> {
                     Some((sum, _)) if measure == Measure::Sum => sum,
                     Some((sum, copies)) if copies > 0 => sum / copies as f64,
                     Some(_) if self.has_tested => {
-                        self.found
-                            .push(self.failure(group, format!("found no cards, expected {what}")));
+                        self.found.push(self.failure(
+                            group,
+                            format!("found no cards, so `{}` has no mean", of.name),
+                        ));
                         continue;
                     }
                     _ => continue,
@@ -154,7 +161,7 @@ impl Trial<'_> {
             if !expected.holds(found) {
                 let failure = self.failure(
                     group,
-                    format!("found {what} of {}, expected {expected}", figure(found)),
+                    format!("found {}, expected {expected}", described(measure, of, found)),
                 );
                 self.found.push(note.map_or_else(
                     || Trial::with_cards(failure.clone(), &group.cards),
@@ -165,7 +172,7 @@ impl Trial<'_> {
         }
         if let Some(trend) = trend {
             self.has_tested &= groups.len() > 1 || bound.expressions().next().is_some();
-            self.trend(&measured, &what, trend);
+            self.trend(&measured, measure, of, trend);
         }
         Ok(())
     }

@@ -186,10 +186,9 @@ fn grid_sheet(grid: &Grid, fill: &Fill, flip: Flip, labels: &Labels) -> Sheet {
             let (behind, turn) = axis.mirror(grid.page, bounds, grid.turn);
             let page = if grid.fold.is_some() { &mut front } else { &mut back };
             page.items.push(Item::Picture(Placement::whole(face, behind, turn, print.bleed)));
+            straight_cuts.extend((grid.fold.is_some() && shape == Shape::Square).then_some(behind));
         }
-        let is_outlined = shape != Shape::Square
-            || (matches!(batch.stock, Stock::Tokens) && print.bleed == Mm::ZERO);
-        if is_outlined && print.marks != Marks::None {
+        if matches!(batch.stock, Stock::Tokens) && print.marks != Marks::None {
             let outline = Item::outline(
                 shape.outline(slot.front.size.around(Point::default())),
                 LineStyle::Cut,

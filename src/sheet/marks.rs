@@ -62,9 +62,13 @@ pub fn add_marks(page: &mut Page, pieces: &[Rect], style: Marks, bleed: Mm) {
                 }
             }
             if bleed > Mm::ZERO {
-                stretches = touching().fold(stretches, |stretches, (first, last)| {
-                    without(stretches, (first - bleed - CLEARANCE, last + bleed + CLEARANCE))
-                });
+                let crossed = pieces
+                    .iter()
+                    .filter(|((near, far), _)| (*near - bleed..=*far + bleed).contains(&cut));
+                stretches =
+                    crossed.map(|(_, along)| *along).fold(stretches, |stretches, (first, last)| {
+                        without(stretches, (first - bleed - CLEARANCE, last + bleed + CLEARANCE))
+                    });
             }
             let point = |along: Mm| {
                 if is_vertical { Point::new(cut, along) } else { Point::new(along, cut) }

@@ -105,10 +105,12 @@ impl<'a> Content<'a> {
             return false;
         }
         let given = names.map(|name| self.spans[span].state.coordinate(element, name));
-        self.needs_usvg |= names
-            .iter()
-            .zip(given)
-            .any(|(name, number)| number.is_none() && element.get(name).is_some());
+        let has_letters = element.node.descendants().any(|node| node.is_text());
+        self.needs_usvg |= has_letters
+            && names
+                .iter()
+                .zip(given)
+                .any(|(name, number)| number.is_none() && element.get(name).is_some());
         let [x, y, dx, dy] = given;
         let mut chunk =
             Chunk { x, y, dx: dx.unwrap_or(0.0), dy: dy.unwrap_or(0.0), span, inlines: Vec::new() };

@@ -47,11 +47,12 @@ impl<'a> Composer<'a> {
         turn: Option<Transform>,
         id: Option<&str>,
     ) {
-        let mut state = content.spans[0].state;
-        state.transform = state.transform.pre_concat(turn.unwrap_or_default());
-        if content.spans.iter().any(|span| span.state.is_visible) {
-            self.check_cut(element, content, &state, &block);
-        }
+        self.check_cut(
+            element,
+            content,
+            content.spans[0].state.transform.pre_concat(turn.unwrap_or_default()),
+            &block,
+        );
         self.draw_text(element, content, block, turn, id);
     }
 

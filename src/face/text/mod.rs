@@ -6,7 +6,7 @@ mod content;
 mod draw;
 mod plain;
 
-use resvg::tiny_skia::{Point, Rect};
+use resvg::tiny_skia::{Point, Rect, Transform};
 use roxmltree::Node;
 
 use super::compose::Composer;
@@ -15,7 +15,7 @@ use super::state::State;
 use crate::diag::{Code, Diagnostic, excerpt, listed, nearest, xml_escaped};
 use crate::expr::LINE_BREAK;
 use crate::text::{Block, DEFAULT_FAMILY, Shaped};
-use crate::units::{self, Mm};
+use crate::units::{self, Mm, Shape};
 use content::Content;
 
 /// Cutting by hand strays by about this much.
@@ -35,10 +35,7 @@ impl<'a> Composer<'a> {
         let shaped = self.shape(&content, element);
         match frame {
             Some(frame) => self.boxed(element, &content, &shaped[0], frame, id),
-            None if content.needs_usvg => {
-                self.verbatim(element.node, id);
-                self.has_paint = true;
-            }
+            None if content.needs_usvg => self.text_for_usvg(element, &content, id),
             None => {
                 self.finish_text(element, &content, plain::lay_out(&content, &shaped), None, id)
             }
@@ -103,12 +100,32 @@ impl<'a> Composer<'a> {
         });
     }
 
-    /// Warns of ink near the cut. Ink beyond it is an error.
-    fn check_cut(&mut self, element: &Element, content: &Content, state: &State, block: &Block) {
-        let Some((size, shape)) = self.brief.piece.filter(|_| state.is_placed && !state.may_bleed)
-        else {
-            return;
-        };
+    /// usvg tells only the bounds of such text, and only if it is a layer of its own.
+    fn text_for_usvg(&mut self, element: &Element<'a>, content: &Content, id: Option<&str>) {
+        self.end_layer();
+        let below = self.out.layers.len();
+        self.verbatim(element.node, id);
+        self.has_paint = true;
+        self.end_layer();
+        if let Some((bounds, (size, _))) =
+            self.out.layers.get(below).and_then(|layer| layer.bounds).zip(self.brief.piece)
+        {
+            self.check_depths(
+                element,
+                content,
+                bounds.corners().into_iter().map(|corner| Shape::Square.depth(size, corner)),
+            );
+        }
+    }
+
+    fn check_cut(
+        &mut self,
+        element: &Element,
+        content: &Content,
+        transform: Transform,
+        block: &Block,
+    ) {
+        let Some((size, shape)) = self.brief.piece else { return };
         let corners = |ink: Rect| {
             let mut corners = [
                 (ink.left(), ink.top()),
@@ -117,17 +134,35 @@ impl<'a> Composer<'a> {
                 (ink.right(), ink.bottom()),
             ]
             .map(|(x, y)| Point::from_xy(x, y));
-            state.transform.map_points(&mut corners);
-            corners
+            transform.map_points(&mut corners);
+            corners.map(|point| units::Point::new(Mm(point.x.into()), Mm(point.y.into())))
         };
         let inks = block
             .runs
             .iter()
             .flat_map(|run| run.inks())
             .chain(block.icons.iter().map(|icon| icon.bounds));
-        let depths = inks.flat_map(corners).map(|point| {
-            shape.depth(size, units::Point::new(Mm(point.x.into()), Mm(point.y.into())))
-        });
+        self.check_depths(
+            element,
+            content,
+            inks.flat_map(corners).map(|corner| shape.depth(size, corner)),
+        );
+    }
+
+    /// Warns of ink near the cut. Ink beyond it is an error. `depths` are how far inside it lies.
+    fn check_depths(
+        &mut self,
+        element: &Element,
+        content: &Content,
+        depths: impl Iterator<Item = Mm>,
+    ) {
+        let state = &content.spans[0].state;
+        if !state.is_placed
+            || state.may_bleed
+            || !content.spans.iter().any(|span| span.state.is_visible)
+        {
+            return;
+        }
         let (least, most) = depths
             .fold((Mm(f64::INFINITY), Mm(f64::NEG_INFINITY)), |(least, most), depth| {
                 (least.min(depth), most.max(depth))

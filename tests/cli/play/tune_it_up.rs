@@ -37,16 +37,10 @@ fn shuffled_year<'k>(mut cards: Vec<&'k Piece>, rng: &mut Rng) -> Vec<&'k Piece>
 fn steady_year<'k>(cards: Vec<&'k Piece>, rng: &mut Rng) -> Vec<&'k Piece> {
     let (seasons, jobs): (Vec<_>, Vec<_>) = cards.into_iter().partition(|card| is_season(card));
     let mut heaps: Vec<_> = seasons.into_iter().map(|card| vec![card]).collect();
-    for (job, heap) in shuffled_year(jobs, rng)
-        .into_iter()
-        .zip((0..heaps.len()).cycle())
-    {
+    for (job, heap) in shuffled_year(jobs, rng).into_iter().zip((0..heaps.len()).cycle()) {
         heaps[heap].push(job);
     }
-    heaps
-        .into_iter()
-        .flat_map(|heap| shuffled_year(heap, rng))
-        .collect()
+    heaps.into_iter().flat_map(|heap| shuffled_year(heap, rng)).collect()
 }
 
 fn is_season(card: &Piece) -> bool {
@@ -55,15 +49,9 @@ fn is_season(card: &Piece) -> bool {
 
 fn simulate(players: usize, stacking: Stacking) -> Tally {
     let kit = Kit::load("tune-it-up", players);
-    let mut tally = Tally {
-        wins: vec![0.0; players],
-        ..Tally::default()
-    };
+    let mut tally = Tally { wins: vec![0.0; players], ..Tally::default() };
     let cards = [kit.pieces("parts"), kit.pieces("costs")].concat();
-    tally.unused = cards
-        .iter()
-        .map(|card| card.text("name").to_owned())
-        .collect();
+    tally.unused = cards.iter().map(|card| card.text("name").to_owned()).collect();
     let mut notes = BTreeMap::new();
     for note in kit.pieces("money") {
         *notes.entry(note.int("value")).or_default() += 1;
@@ -94,11 +82,7 @@ struct Tally {
 impl Tally {
     fn check(&self, players: usize, year: &str) {
         let hands = (GAMES as usize * players) as f64;
-        let shares: Vec<_> = self
-            .wins
-            .iter()
-            .map(|w| w * players as f64 / GAMES as f64)
-            .collect();
+        let shares: Vec<_> = self.wins.iter().map(|w| w * players as f64 / GAMES as f64).collect();
         let turns = self.turns.iter().sum::<usize>() as f64;
         let doubled_owner = self.doubled_owner as f64 / hands;
         println!(
@@ -116,10 +100,7 @@ impl Tally {
         assert!(self.unused.is_empty(), "never used: {:?}", self.unused);
         let fair = shares.iter().all(|share| (0.75..=1.25).contains(share));
         assert!(fair, "seats win {shares:.2?} of a fair share");
-        assert!(
-            (0.2..=0.8).contains(&doubled_owner),
-            "one way to double is nearly always best"
-        );
+        assert!((0.2..=0.8).contains(&doubled_owner), "one way to double is nearly always best");
     }
 }
 
@@ -164,10 +145,7 @@ struct Game<'k> {
 
 impl<'k> Game<'k> {
     fn new(kit: &'k Kit, players: usize, mut rng: Rng, tally: &'k mut Tally) -> Self {
-        let part = |card: &'k Piece| Part {
-            pp: card.int("pp"),
-            name: card.text("name"),
-        };
+        let part = |card: &'k Piece| Part { pp: card.int("pp"), name: card.text("name") };
         let mut parts: Vec<_> = kit.pieces("parts").into_iter().map(part).collect();
         // A car is chosen before its cubes are drawn, so a random colour is as good as any.
         let (mut cars, mut cubes) = (kit.pieces("cars"), kit.pieces("cubes"));
@@ -270,9 +248,7 @@ impl<'k> Game<'k> {
 
     fn auction(&mut self, customer: usize, part: Part, cost: i64, cards_left: i64) -> Option<Bid> {
         let owners = (0..self.players.len()).filter(|&seat| seat != customer);
-        let mut bids: Vec<_> = owners
-            .map(|owner| self.bid(owner, cost, cards_left))
-            .collect();
+        let mut bids: Vec<_> = owners.map(|owner| self.bid(owner, cost, cards_left)).collect();
         // Equal bids must not favour a seat.
         self.rng.shuffle(&mut bids);
         let rate = self.dollars_a_point(customer, cards_left);
@@ -288,17 +264,10 @@ impl<'k> Game<'k> {
         let step = self.kit.var("money_step");
         let worth = self.kit.var("car_pp") * self.dollars_a_point(owner, cards_left) / step;
         let Player { cash, hand, .. } = &self.players[owner];
-        let sweetener = hand
-            .first()
-            .map(|part| part.pp)
-            .filter(|_| self.rng.u8(..3) == 0);
+        let sweetener = hand.first().map(|part| part.pp).filter(|_| self.rng.u8(..3) == 0);
         let extra = sweetener.map_or(0, |_| step);
         let price = cost + extra + step * self.rng.i64(-worth..=5);
-        Bid {
-            owner,
-            price: price.max(cost - cash).max(0),
-            sweetener,
-        }
+        Bid { owner, price: price.max(cost - cash).max(0), sweetener }
     }
 
     fn tune(&mut self, owner: usize, car: &Piece, cube_price: i64, cards_left: i64) {
@@ -327,10 +296,7 @@ impl<'k> Game<'k> {
         let mut stockists: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for (seat, player) in self.players.iter().enumerate() {
             for part in &player.hand {
-                stockists
-                    .entry((part.pp, part.name))
-                    .or_default()
-                    .insert(seat);
+                stockists.entry((part.pp, part.name)).or_default().insert(seat);
             }
         }
         for ((pp, _), seats) in stockists {

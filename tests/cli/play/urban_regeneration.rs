@@ -181,24 +181,13 @@ impl<'a, 't> Game<'a, 't> {
             fussiness: rng.i64(1..=6),
         };
         let players = rules.seat_bonus.iter().map(deal).collect();
-        Self {
-            rules,
-            tally,
-            pile,
-            players,
-            tracks: [0; 3],
-            round: 0,
-            last_round: None,
-        }
+        Self { rules, tally, pile, players, tracks: [0; 3], round: 0, last_round: None }
     }
 
     fn play(mut self) {
         while self.last_round != Some(self.round) {
             self.round += 1;
-            assert!(
-                self.round as usize <= self.rules.cards.len(),
-                "the game never ends"
-            );
+            assert!(self.round as usize <= self.rules.cards.len(), "the game never ends");
             (0..self.players.len()).for_each(|seat| self.take_turn(seat));
             self.turn_over(self.rules.clock);
         }
@@ -233,11 +222,7 @@ impl<'a, 't> Game<'a, 't> {
     }
 
     fn take_turn(&mut self, seat: usize) {
-        let rent = self.players[seat]
-            .plots
-            .iter()
-            .map(|&p| self.rent_due(p))
-            .sum();
+        let rent = self.players[seat].plots.iter().map(|&p| self.rent_due(p)).sum();
         self.earn(seat, rent);
         for _ in 0..self.rules.actions {
             self.play_effects(seat);
@@ -286,9 +271,7 @@ impl<'a, 't> Game<'a, 't> {
 
     /// The best build that a seat can pay for: its gain, its place in the hand, and the plot.
     fn best_build(&self, seat: usize) -> Option<(i64, usize, usize)> {
-        let Player {
-            cash, hand, plots, ..
-        } = &self.players[seat];
+        let Player { cash, hand, plots, .. } = &self.players[seat];
         let has_waiver = hand.iter().any(|card| card.kind == Kind::Waiver);
         let mut best = None;
         for (held, card) in hand.iter().enumerate() {
@@ -329,9 +312,7 @@ impl<'a, 't> Game<'a, 't> {
         let player = &mut self.players[seat];
         if needs_waiver {
             let waiver = player.hand.iter().position(|c| c.kind == Kind::Waiver);
-            player
-                .hand
-                .swap_remove(waiver.expect("a waiver is in hand"));
+            player.hand.swap_remove(waiver.expect("a waiver is in hand"));
         }
         let old = player.plots[site].replace(card);
         player.cash -= self.rules.price(card, old);
@@ -353,9 +334,7 @@ impl<'a, 't> Game<'a, 't> {
                 let blocked = hand.iter().filter(|held| !self.allows(held));
                 blocked.map(|held| gain(held) / 2).max().unwrap_or(0)
             }
-            _ => (0..self.players.len())
-                .map(|s| self.takings(card, seat, s))
-                .sum(),
+            _ => (0..self.players.len()).map(|s| self.takings(card, seat, s)).sum(),
         }
     }
 
@@ -401,20 +380,12 @@ fn simulate(players: usize, optional_rule: bool) {
     }
 
     let fair_share = GAMES as f64 / players as f64;
-    let shares: Vec<_> = tally.wins[..players]
-        .iter()
-        .map(|w| w / fair_share)
-        .collect();
+    let shares: Vec<_> = tally.wins[..players].iter().map(|w| w / fair_share).collect();
     let buildings = rules.cards.iter().filter(|c| c.kind == Kind::Building);
     let builds = buildings.map(|c| (tally.built.get(&*c.name).unwrap_or(&0), &c.name));
     let (&fewest, rarest) = builds.min().expect("the deck has buildings");
     let bank: i64 = kit.pieces("coins").iter().map(|c| c.int("value")).sum();
-    let Tally {
-        mut rounds,
-        most_cash,
-        highest_track,
-        ..
-    } = tally;
+    let Tally { mut rounds, most_cash, highest_track, .. } = tally;
     rounds.sort_unstable();
     let [shortest, median, longest] = [0, rounds.len() / 2, rounds.len() - 1].map(|i| rounds[i]);
     let fortune = tally.winning_fortunes / GAMES as i64;

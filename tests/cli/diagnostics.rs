@@ -1,0 +1,181 @@
+//! Every code can be raised and explained, and mistakes are reported together.
+
+use crate::support::{Project, Run, repository};
+
+const DECK: &str = "[decks.cards]\ncards = [{ name = \"Ewe\", cost = 1 }]\n";
+
+fn with(more: &str) -> Project {
+    Project::new(&format!("{DECK}{more}"))
+}
+
+fn rule(keys: &str) -> Project {
+    with(&format!("[[rules]]\nin = \"cards\"\n{keys}"))
+}
+
+/// Forty cards that each give one of two tracks what they take from the other.
+fn hopeless_search() -> Project {
+    let givers: String = (1..=40)
+        .map(|n| {
+            format!(
+                "{{ gives = {{ a = {}, b = {} }} }},",
+                n % 2 * (100 + n),
+                (1 - n % 2) * (100 + n)
+            )
+        })
+        .collect();
+    Project::new(&format!(
+        "[decks.cards]\ncards = [{givers} {{ needs = {{ a = 1300, b = 1300 }} }}]\n[[rules]]\nin = \"cards\"\nreachable = {{ needs = \"needs\", gives = \"gives\", slots = 20 }}"
+    ))
+}
+
+fn example(code: &str) -> Project {
+    let face = |body: &str| Project::deck(body, &[""]);
+    let pixel = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+    match code {
+        "bad-expression" => rule("each = \"cost = 1\""),
+        "bad-font" => with("").file("fonts/a.ttf", "text"),
+        "bad-image" => face("<image href=\"game.toml\"/>"),
+        "bad-layout" => with("size = \"a3\""),
+        "bad-pile" => with(
+            "[piles.p]\nfrom = \"cards\"\npacks = [{ name = \"1\", where = \"cost > 1\" }]\nstack = [\"1\"]",
+        ),
+        "bad-rule" => rule(""),
+        "bad-svg" => face("<g>"),
+        "bad-template" => face("{% if %}"),
+        "bad-value" => with("size = \"pokre\""),
+        "duplicate-name" => with("[tokens.cards]\nsize = \"20mm\"\npieces = [{}]"),
+        "empty-component" => with("[decks.more]"),
+        "empty-rule" => rule("where = \"cost > 1\"\neach = \"cost > 5\""),
+        "ignored-svg" => face("<rectangle/>"),
+        "limit" => with("size = \"4m\""),
+        "low-resolution" => face(&format!("<image href=\"{pixel}\" width=\"9\"/>")),
+        "missing-field" => with("fields = { name = {}, cost = {}, wool = {} }"),
+        "missing-file" => with("template = \"card.svg\""),
+        "missing-font" => face("<text x=\"9\" y=\"20\" font-family=\"Nowhere\">a</text>"),
+        "missing-glyph" => face("<text x=\"9\" y=\"20\">羊</text>"),
+        "missing-key" => with("[tokens.coins]\npieces = [{}]"),
+        "near-cut" => face("<text x=\"1\" y=\"20\">a</text>"),
+        "newer-format" => Project::new("format = 2\nnovelty = 1"),
+        "nothing-to-print" => Project::new(""),
+        "outside-root" => with("template = \"../card.svg\""),
+        "rule-failed" => rule("count = 2"),
+        "rule-undecided" => hopeless_search(),
+        "shape-mismatch" => face("").file("card.svg", "<svg viewBox=\"0 0 1 1\"/>"),
+        "syntax" => with("size = poker"),
+        "text-overflow" => face("<text x=\"60\" y=\"20\">wide</text>"),
+        "unknown-component" => with("[[rules]]\nin = \"card\"\ncount = 1"),
+        "unknown-field" => rule("each = \"cots > 0\""),
+        "unknown-icon" => face("<text>{{ ':nothing:' | rich }}</text>"),
+        "unknown-key" => with("sise = \"poker\""),
+        "unreadable-file" => Project::empty().file("game.toml", b"[game]\nname = \"Caf\xe9\""),
+        other => panic!("no example of {other}"),
+    }
+}
+
+#[test]
+fn every_code_has_an_example_and_an_explanation() {
+    let listed = Run::of(repository(), &["explain"]).is_clean().stdout;
+    for (code, severity) in listed.lines().map(|line| line.split_once(' ').unwrap()) {
+        assert!(Run::of(repository(), &["explain", code]).is_clean().stdout.contains("Cure: "));
+        if code == "write-failed" {
+            with("")
+                .run(&["build", "-o", "game.toml/out.pdf"])
+                .exits(1)
+                .complains("error[write-failed]");
+        } else {
+            assert_eq!(example(code).finds(code).text("severity"), severity.trim());
+        }
+    }
+    Run::of(repository(), &["explain", "text-overflw"]).exits(2).complains("`text-overflow`");
+}
+
+#[test]
+fn a_diagnostic_shows_the_line_the_card_and_a_hint() {
+    let game = "[decks.cards]\nfields = { name = {}, cost = {} }\n\n[[decks.cards.cards]]\nname = \"Ember\"\ncots = 3\n";
+    let expected = "\
+error[unknown-field]: \"Ember\": `cots` is not a declared field
+ --> game.toml:6:1
+  |
+6 | cots = 3
+  | ^^^^
+  |
+  = hint: did you mean `cost`?
+
+";
+    assert_eq!(Project::new(game).run(&["check"]).exits(1).stderr, expected);
+}
+
+#[test]
+fn faults_in_every_phase_are_reported_in_one_run() {
+    let game = "[game]\nnmae = \"x\"\n[decks.cards]\ntemplate = \"card.svg\"\nfields = { name = {}, cost = { max = 5 } }\n\
+                cards = [\n{ name = \"A\", cost = 9 },\n{ name = \"B\" },\n{ name = \"羊\", cost = 1 },\n]\n[[rules]]\nin = \"cards\"\ncount = 4\n[[rules]]\nin = \"cards\"\neach = \"cost > 0\"";
+    let all = Project::new(game)
+        .file("card.svg", crate::support::svg("<text x=\"9\" y=\"20\">{{ name }}</text>"))
+        .findings(&[]);
+    let found: Vec<_> =
+        all.iter().map(|found| (found.text("code"), found.0["line"].as_u64().unwrap())).collect();
+    assert_eq!(
+        found,
+        [
+            ("unknown-key", 2),
+            ("bad-value", 7),
+            ("missing-field", 8),
+            ("rule-failed", 13),
+            ("missing-glyph", 9)
+        ]
+    );
+}
+
+#[test]
+fn damaged_game_files_and_templates_never_panic() {
+    let game = crate::support::fenced("docs/game-file.md", "toml")[0]
+        .replace("size = \"poker\"", "template = \"card.svg\"");
+    let template =
+        std::fs::read_to_string(repository().join("templates/builtin/token.svg")).unwrap();
+    let splices = [
+        "0",
+        "-1",
+        "99999999999",
+        "1e308",
+        "\"\"",
+        "[]",
+        "{}",
+        "é",
+        "\"",
+        "{{",
+        "%}",
+        "true",
+        "\n",
+        "0.0001",
+        ".",
+    ];
+    let mut random = fastrand::Rng::with_seed(11);
+    let mut damaged = |text: &str| {
+        let mut words: Vec<&str> = text.split_inclusive([' ', '"', '\n']).collect();
+        let place = random.u32(..words.len() as u32) as usize;
+        let new = format!(
+            "{}{}",
+            splices[random.u32(..splices.len() as u32) as usize],
+            &words[place][words[place].len() - 1..]
+        );
+        words[place] = &new;
+        words.concat()
+    };
+    let mut failures = 0;
+    for _ in 0..40 {
+        for (game, template) in
+            [(damaged(&game), template.clone()), (game.clone(), damaged(&template))]
+        {
+            let findings =
+                Project::new(&game).file("card.svg", template).findings(&["--where", "index == 1"]);
+            assert!(
+                findings
+                    .iter()
+                    .all(|found| found.0["line"].is_u64() && !found.text("hint").is_empty()),
+                "{findings:#?}"
+            );
+            failures += usize::from(!findings.is_empty());
+        }
+    }
+    assert!(failures > 40);
+}
