@@ -7,6 +7,11 @@ use crate::units::Mm;
 /// Copies in one game, and entries in one component.
 pub const PIECES: usize = 100_000;
 pub const FILE_BYTES: u64 = 64 << 20;
+/// All the parts of a workbook together.
+pub const UNPACKED_BYTES: u64 = 128 << 20;
+/// Cells that hold something, in one card list.
+pub const LIST_CELLS: usize = 1_500_000;
+pub const LIST_COLUMNS: usize = 2_000;
 pub const IMAGE_PIXELS: u64 = 100_000_000;
 /// The pixels of one piece or board tile as it is drawn.
 pub const DRAWN_PIXELS: u64 = 100_000_000;
@@ -16,7 +21,7 @@ pub const PLAYERS: u32 = 100;
 pub const BOARD_VARIANTS: usize = 100;
 /// Cells in one grid or track.
 pub const CELLS: usize = 40_000;
-/// Levels of SVG elements, and of brackets in an expression.
+/// Levels of SVG elements, and of YAML.
 pub const NESTING: usize = 100;
 /// Levels of SVG art that itself holds art.
 pub const ART_NESTING: usize = 6;

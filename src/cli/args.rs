@@ -49,6 +49,9 @@ pub enum Command {
     /// Shuffle, and deal sample opening hands
     #[command(after_help = "Example: deckpress deal harbour --players 3 --seed 7")]
     Deal(Deal),
+    /// Write a commented TOML game from a card list
+    #[command(after_help = "Example: deckpress import cards.xlsx -o game.toml")]
+    Import(Import),
     /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
     #[command(after_help = "Example: deckpress calibrate --paper letter")]
     Calibrate(Calibrate),
@@ -60,7 +63,8 @@ pub enum Command {
     },
 }
 
-const GAME_HELP: &str = "A game file, a folder that holds game.toml, or a name under data/";
+const GAME_HELP: &str =
+    "A game file, a folder that holds game.toml, a name under data/, or a card list";
 
 /// How a game is read, and which part of it is wanted.
 #[derive(Args)]
@@ -83,7 +87,7 @@ pub struct Reading {
 /// What `build` and `check` share.
 #[derive(Args)]
 pub struct Preflight {
-    /// Game files, folders that hold game.toml, or names under data/ [default: ./game.toml, else every game in ./data]
+    /// Game files, folders that hold game.toml, names under data/, or card lists [default: ./game.toml, else every game in ./data]
     #[arg(value_name = "GAME")]
     pub games: Vec<PathBuf>,
     /// Fail on warnings too
@@ -199,6 +203,15 @@ pub struct Deal {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub question: Question,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A CSV, TSV, XLSX, ODS, JSON or YAML file; book.xlsx#Sheet picks a sheet
+    pub list: PathBuf,
+    /// A file that does not exist yet [default: the list's name, ending in .toml]
+    #[arg(long, short, value_name = "FILE.toml")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]

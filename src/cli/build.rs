@@ -18,11 +18,9 @@ fn is_pdf(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf")) && !path.is_dir()
 }
 
-fn destination(asked: Option<&Path>, usual_folder: &Path, name: &str) -> PathBuf {
-    match asked {
-        Some(file) if is_pdf(file) => file.to_owned(),
-        folder => folder.unwrap_or(usual_folder).join(format!("{name}.pdf")),
-    }
+/// `place` is a PDF file or a folder.
+fn destination(place: PathBuf, name: &str) -> PathBuf {
+    if is_pdf(&place) { place } else { place.join(format!("{name}.pdf")) }
 }
 
 fn summary(kit: &Kit, print: &Print, bytes: u64, path: &Path) -> String {
@@ -92,7 +90,12 @@ pub fn build(args: &Build, is_quiet: bool) -> Outcome {
             ));
             continue;
         };
-        let path = destination(args.output.as_deref(), &prepared.output_folder, &target.name);
+        let place = args
+            .output
+            .clone()
+            .map_or_else(|| prepared.output_folder.clone(), Ok)
+            .map_err(terminal::fail)?;
+        let path = destination(place, &target.name);
         if written.contains(&path) {
             return Err(usage(
                 format!("two games would both be written to `{}`", shown(&path)),
@@ -108,6 +111,6 @@ pub fn build(args: &Build, is_quiet: bool) -> Outcome {
 pub fn calibrate(args: &Calibrate, is_quiet: bool) -> Outcome {
     let print = Print::from(&[&args.print]);
     let fonts = FontBook::new(None, false, &Diagnostics::default());
-    let path = destination(args.output.as_deref(), Path::new("output"), "calibration");
+    let path = destination(args.output.clone().unwrap_or_else(|| "output".into()), "calibration");
     write(&Kit::calibration(&print, &Labels::new(&fonts)), &print, &path, is_quiet)
 }

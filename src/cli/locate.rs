@@ -12,6 +12,8 @@ pub struct Target {
     pub file: PathBuf,
     /// Names the output.
     pub name: String,
+    /// What follows the `#` of a workbook.
+    pub sheet: Option<String>,
     /// Set if there is no such game.
     pub missing: Option<Diagnostic>,
 }
@@ -35,6 +37,7 @@ impl Target {
         Target {
             name: name.map_or("game".to_owned(), |name| name.to_string_lossy().into_owned()),
             file,
+            sheet: None,
             missing: None,
         }
     }
@@ -61,6 +64,11 @@ fn games_in(data: &Path) -> Vec<Target> {
 }
 
 fn find(typed: &Path, data: &Path) -> Target {
+    if let Some((file, Some(sheet))) =
+        typed.to_str().map(load::split_part).filter(|(file, _)| Path::new(file).is_file())
+    {
+        return Target { sheet: Some(sheet.to_owned()), ..Target::new(file.into()) };
+    }
     let mut named = data.join(typed).into_os_string();
     named.push(".toml");
     let candidates =

@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod deal;
 mod explain;
+mod import;
 mod list;
 mod locate;
 mod odds;
@@ -42,6 +43,7 @@ fn dispatch(cli: &Cli) -> Outcome {
         Command::Stats(args) => stats::stats(args),
         Command::Odds(args) => odds::odds(args),
         Command::Deal(args) => deal::deal(args),
+        Command::Import(args) => import::import(args, cli.quiet),
         Command::Calibrate(args) => build::calibrate(args, cli.quiet),
         Command::Explain { code } => explain::explain(code.as_deref()),
     }

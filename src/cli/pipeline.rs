@@ -6,7 +6,7 @@ use super::args::{Preflight, Reading};
 use super::locate::{self, Target};
 use super::{Outcome, Stop, terminal, usage};
 use crate::diag::report::Report;
-use crate::diag::{Code, Diagnostic, Diagnostics, Source};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source};
 use crate::expr::Expr;
 use crate::face::{Faces, Studio};
 use crate::game::{Game, Print, PrintOptions, Scope, Selection};
@@ -41,7 +41,7 @@ impl Reading {
         let Some(game) = load::load(
             &world,
             &target.name,
-            &Overrides { print: print.clone(), players: self.players },
+            &Overrides { print: print.clone(), players: self.players, sheet: target.sheet.clone() },
             diagnostics,
         ) else {
             return Ok(None);
@@ -90,7 +90,7 @@ pub fn check_selection(selection: &Selection, scope: &Scope) -> Outcome {
 pub struct Prepared {
     pub kit: Kit,
     pub print: Print,
-    pub output_folder: PathBuf,
+    pub output_folder: Fallible<PathBuf>,
 }
 
 pub struct Checked {

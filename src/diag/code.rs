@@ -38,6 +38,7 @@ macro_rules! codes {
 }
 
 codes! {
+    AmbiguousList "ambiguous-list" Warning,
     BadExpression "bad-expression" Error,
     BadFont "bad-font" Error,
     BadImage "bad-image" Error,

@@ -12,7 +12,9 @@ use indexmap::IndexSet;
 
 pub use code::{Code, Severity};
 pub use source::{Source, Span, Spanned};
-pub use words::{counted, excerpt, listed, nearest, printable, suggest, xml_escaped};
+pub use words::{
+    column_letters, counted, excerpt, listed, nearest, printable, suggest, xml_escaped,
+};
 
 pub type Fallible<T> = Result<T, Diagnostic>;
 
@@ -150,7 +152,12 @@ impl Diagnostics {
     }
 
     pub fn take(&self) -> Vec<Diagnostic> {
-        self.0.take().into_iter().collect()
+        let with_cell = |diagnostic: Diagnostic| match diagnostic.span.as_ref().and_then(Span::cell)
+        {
+            Some(cell) => diagnostic.note(format!("in {cell}")),
+            None => diagnostic,
+        };
+        self.0.take().into_iter().map(with_cell).collect()
     }
 }
 

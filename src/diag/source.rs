@@ -12,13 +12,25 @@ pub struct Source {
     pub path: String,
     pub text: String,
     line_starts: Vec<usize>,
+    /// Set if the text stands for a workbook's sheet, with a line to each row.
+    sheet: Option<String>,
 }
 
 impl Source {
+    pub const CELL_BREAK: &str = " │ ";
+
     pub fn new(name: String, path: String, text: String) -> Arc<Source> {
+        Source::with_sheet(name, path, text, None)
+    }
+
+    pub fn of_sheet(name: String, path: String, sheet: &str, text: String) -> Arc<Source> {
+        Source::with_sheet(name, path, text, Some(sheet.to_owned()))
+    }
+
+    fn with_sheet(name: String, path: String, text: String, sheet: Option<String>) -> Arc<Source> {
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Arc::new(Source { name, path, text, line_starts })
+        Arc::new(Source { name, path, text, line_starts, sheet })
     }
 
     /// The value of a command-line flag, so that errors can point into it.
@@ -40,7 +52,15 @@ impl Source {
     /// The line and column of a byte, both from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.line_starts.partition_point(|start| *start <= offset);
-        (line, self.text[self.line_starts[line - 1]..offset].chars().count() + 1)
+        let before = &self.text[self.line_starts[line - 1]..offset];
+        (
+            line,
+            1 + if self.sheet.is_some() {
+                before.matches(Source::CELL_BREAK).count()
+            } else {
+                before.chars().count()
+            },
+        )
     }
 
     /// The bytes of the line that holds `offset`, without its ending.
@@ -67,6 +87,19 @@ impl Span {
         self.source.position(self.range.start).0
     }
 
+    /// The sheet and cell, if this is in a workbook.
+    pub fn cell(&self) -> Option<String> {
+        let sheet = self.source.sheet.as_ref().filter(|sheet| !sheet.is_empty())?;
+        let (row, column) = self.source.position(self.range.start);
+        Some(format!("sheet `{sheet}`, cell {}{row}", super::column_letters(column - 1)))
+    }
+
+    pub fn contains(&self, other: &Span) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+            && self.range.start <= other.range.start
+            && other.range.end <= self.range.end
+    }
+
     /// Where `part` of the string `value` stands, if this span spells `value` without escapes.
     pub fn within(&self, value: &str, part: Range<usize>) -> Span {
         match self.text().find(value) {
@@ -81,7 +114,9 @@ impl Span {
 
 impl PartialEq for Span {
     fn eq(&self, other: &Span) -> bool {
-        self.range == other.range && self.source.name == other.source.name
+        self.range == other.range
+            && self.source.name == other.source.name
+            && self.source.sheet == other.source.sheet
     }
 }
 

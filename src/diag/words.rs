@@ -100,3 +100,9 @@ pub fn xml_escaped(text: &str) -> Cow<'_, str> {
     }
     Cow::Owned(escaped)
 }
+
+/// A spreadsheet's name for a column, from 0: A, B, … Z, AA.
+pub fn column_letters(column: usize) -> String {
+    let before = if column >= 26 { column_letters(column / 26 - 1) } else { String::new() };
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}

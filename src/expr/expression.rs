@@ -132,7 +132,7 @@ impl Expr {
 
     pub fn number(&self, lookup: Lookup) -> Fallible<f64> {
         let found = self.value(lookup)?;
-        found.as_f64().ok_or_else(|| {
+        value::as_number(&found).ok_or_else(|| {
             Diagnostic::new(
                 Code::BadExpression,
                 format!("`{}` is {}, not a number", self.text(), value::quoted(&found)),

@@ -38,7 +38,8 @@ pub fn register(tera: &mut Tera) {
 }
 
 fn as_number(value: &Value) -> TeraResult<f64> {
-    value.as_f64().ok_or_else(|| Error::message(format!("{} is not a number", quoted(value))))
+    value::as_number(value)
+        .ok_or_else(|| Error::message(format!("{} is not a number", quoted(value))))
 }
 
 fn numbers(items: &Value) -> TeraResult<Vec<f64>> {

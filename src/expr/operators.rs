@@ -52,7 +52,7 @@ pub fn no_value() -> Error {
 }
 
 fn arithmetic(operator: &str, left: &Value, right: &Value) -> TeraResult<Value> {
-    let (Some(a), Some(b)) = (left.as_f64(), right.as_f64()) else {
+    let (Some(a), Some(b)) = (value::as_number(left), value::as_number(right)) else {
         return Err(Error::message(format!(
             "`{operator}` {NEEDS_NUMBERS}, but has {} and {}",
             quoted(left),
@@ -80,8 +80,9 @@ fn arithmetic(operator: &str, left: &Value, right: &Value) -> TeraResult<Value> 
 
 /// Orders numbers as they print, so that `0.1 + 0.2` equals `0.3`.
 fn compare(left: &Value, right: &Value) -> Option<Ordering> {
-    match (left.as_f64(), right.as_f64()) {
+    match (value::as_number(left), value::as_number(right)) {
         (Some(a), Some(b)) if (a - b).abs() < 1e-10 => Some(Ordering::Equal),
+        (Some(a), Some(b)) => a.partial_cmp(&b),
         _ => left.partial_cmp(right),
     }
 }
@@ -120,7 +121,9 @@ fn binary(
         "==" | "!=" => {
             budget::spend_on(left)?;
             Value::from(
-                (left == right || compare(left, right) == Some(Ordering::Equal))
+                (left == right
+                    || ((left.is_number() || right.is_number())
+                        && compare(left, right) == Some(Ordering::Equal)))
                     == (operator == "=="),
             )
         }

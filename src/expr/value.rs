@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use tera::value::Key;
 use tera::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::units::rounded;
 
@@ -29,6 +30,37 @@ pub fn number(number: f64) -> Value {
     } else {
         Value::from(number)
     }
+}
+
+fn parse_spelt(text: &str) -> Option<f64> {
+    let text: String = text.nfkc().map(|c| if c == '−' { '-' } else { c }).collect();
+    let is_decimal =
+        |(at, mark): &(usize, char)| matches!(mark, '.' | ',') && text.find(*mark) == Some(*at);
+    let point = text.char_indices().rfind(|(_, c)| matches!(c, '.' | ',')).filter(is_decimal);
+    let (whole, fraction) =
+        point.map_or((text.as_str(), None), |(at, _)| (&text[..at], Some(&text[at + 1..])));
+    let groups: Vec<&str> = whole.split([',', '.', ' ']).collect();
+    let is_grouped = groups[1..]
+        .iter()
+        .all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()))
+        && (groups.len() == 1 || (1..=4).contains(&groups[0].len()));
+    let plain = groups.concat() + &fraction.map_or(String::new(), |digits| format!(".{digits}"));
+    plain
+        .parse()
+        .ok()
+        .filter(|number: &f64| is_grouped && number.is_finite() && fraction != Some(""))
+}
+
+/// A cell like `007` or `2,5`, which prints as it was typed and counts as a number. Tera's values
+/// cannot be extended, so it is text that is marked safe, as digits are.
+pub fn spelt_number(text: &str) -> Option<Value> {
+    let starts_well = text.starts_with(|c: char| c.is_numeric() || "+-−.".contains(c));
+    (starts_well && parse_spelt(text).is_some()).then(|| Value::safe_string(text))
+}
+
+/// A number, or what a `spelt_number` spells.
+pub fn as_number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| parse_spelt(value.as_str().filter(|_| value.is_safe())?))
 }
 
 pub fn is_absent(value: &Value) -> bool {
@@ -85,10 +117,9 @@ pub fn quoted(value: &Value) -> String {
 
 /// A total order, with numbers before text.
 pub fn order(left: &Value, right: &Value) -> Ordering {
-    if left.is_number() && right.is_number() {
-        left.cmp(right)
-    } else {
-        (!left.is_number(), text(left)).cmp(&(!right.is_number(), text(right)))
+    match (as_number(left), as_number(right)) {
+        (Some(a), Some(b)) => a.total_cmp(&b),
+        (a, b) => (a.is_none(), text(left)).cmp(&(b.is_none(), text(right))),
     }
 }
 

@@ -261,7 +261,7 @@ impl<'s> Faces<'s> {
                 copies: chosen.copies,
                 front: on(&[Side::Front]).pop()?,
                 back: on(&[Side::Back]).pop(),
-                narrow_panels: on(&[Side::LongSide, Side::End]),
+                narrow_panels: on(&[Side::Spine, Side::End]),
                 is_faulty: chosen.card.entry.is_faulty || own.iter().any(has_failed),
             })
         };

@@ -56,6 +56,9 @@ pub struct State<'a> {
     word_spacing: f32,
     rise: f32,
     line_height: LineHeight,
+    pub min_size: Option<&'a str>,
+    pub valign: &'a str,
+    pub is_justified: bool,
     pub anchor: &'a str,
     pub text_align: &'a str,
     pub baseline: &'a str,
@@ -112,6 +115,9 @@ impl<'a> State<'a> {
             word_spacing: 0.0,
             rise: 0.0,
             line_height: LineHeight::Times(DEFAULT_LINE_HEIGHT),
+            min_size: None,
+            valign: "",
+            is_justified: false,
             anchor: "start",
             text_align: "start",
             baseline: "auto",
@@ -210,6 +216,8 @@ impl<'a> State<'a> {
                     _ => LineHeight::Times(DEFAULT_LINE_HEIGHT),
                 }
             }
+            "data-min-size" => self.min_size = Some(value),
+            "data-valign" => self.valign = value,
             "text-anchor" => self.anchor = value,
             "text-align" => self.text_align = value,
             "dominant-baseline" | "alignment-baseline" => self.baseline = value,
@@ -261,6 +269,8 @@ impl<'a> State<'a> {
             .into_iter()
             .chain(own_data)
             .for_each(|(name, value)| state.set(name, value, is_span));
+        state.is_justified = element.is_on("data-justify")
+            || (self.is_justified && !element.node.has_attribute("data-justify"));
         state.may_bleed |= element.is_on("data-bleed");
         if let Some(own) = state.own_transform(element).filter(|_| !is_span) {
             state.transform = state.transform.pre_concat(own);

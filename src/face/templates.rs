@@ -17,7 +17,7 @@ use crate::world::World;
 pub enum Side {
     Front,
     Back,
-    LongSide,
+    Spine,
     End,
 }
 
@@ -62,7 +62,7 @@ impl<'s> Job<'s> {
                 return vec![
                     front,
                     back(front),
-                    narrow(Side::LongSide, entry.size.height),
+                    narrow(Side::Spine, entry.size.height),
                     narrow(Side::End, entry.size.width),
                 ];
             }

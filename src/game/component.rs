@@ -119,9 +119,7 @@ impl Entry {
 
     /// The first of these fields that the entry itself spells out, else the entry.
     pub fn place_of<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> &Span {
-        let is_own = |span: &&Span| {
-            span.source.path == self.span.source.path && self.span.range.contains(&span.range.start)
-        };
+        let is_own = |span: &&Span| self.span.contains(span);
         fields
             .into_iter()
             .filter_map(|name| self.fields.get(name))

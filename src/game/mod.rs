@@ -31,6 +31,8 @@ pub struct About {
     pub languages: Vec<String>,
     pub rulebook: Option<FileName>,
     pub vars: Value,
+    /// The file's name, if the game is only a card list.
+    pub bare_list: Option<String>,
     pub span: Span,
 }
 

@@ -47,6 +47,7 @@ pub fn read(
         version: table.and_then(|table| table.optional("version", Node::label)),
         player_range: table.and_then(|table| player_range(table.node("players")?, diagnostics)),
         chosen_players,
+        bare_list: None,
         languages: table
             .and_then(|table| {
                 table.optional("languages", |node| {

@@ -4,14 +4,15 @@ use clap::ValueEnum;
 
 use super::entries::{self, Shared};
 use super::fields::Schema;
+use super::list::{self, List};
 use super::node::{Node, Table};
-use super::{Loader, Named, list};
+use super::{Loader, Named};
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::game::{Component, Kind};
 use crate::limits;
 use crate::units::{Shape, Size};
 
-const DECK_KEYS: [&str; 11] = [
+const KEYS: [&str; 10] = [
     "size",
     "landscape",
     "template",
@@ -22,21 +23,6 @@ const DECK_KEYS: [&str; 11] = [
     "hand",
     "print",
     "fields",
-    "cards",
-];
-const TOKEN_KEYS: [&str; 12] = [
-    "size",
-    "shape",
-    "landscape",
-    "template",
-    "back",
-    "defaults",
-    "source",
-    "where",
-    "hand",
-    "print",
-    "fields",
-    "pieces",
 ];
 
 const POKER: Size = Size::mm(63.5, 88.9);
@@ -69,9 +55,10 @@ pub fn shaped_size(node: &Node, shape: Shape) -> Fallible<Size> {
 pub fn read(loader: &Loader, named: Named, kind: Kind) -> Component {
     let diagnostics = loader.diagnostics;
     let is_deck = matches!(kind, Kind::Deck);
-    let (keys, inline_key): (&[&str], _) =
-        if is_deck { (&DECK_KEYS, "cards") } else { (&TOKEN_KEYS, "pieces") };
-    let table = Table::new(named.node, keys, diagnostics);
+    let (own_keys, inline_key): (&[&str], _) =
+        if is_deck { (&["cards"], "cards") } else { (&["pieces", "shape"], "pieces") };
+    let keys = [&KEYS, own_keys, &list::KEYS].concat();
+    let table = Table::new(named.node, &keys, diagnostics);
     let mut component = loader.component(named, kind, table.as_ref());
     let Some(table) = table else { return component };
 
@@ -95,19 +82,26 @@ pub fn read(loader: &Loader, named: Named, kind: Kind) -> Component {
             .optional("fields", Node::members)
             .map(|members| Schema::read(members, diagnostics)),
         filter: table.optional("where", Node::expression),
+        listed_fields: Vec::new(),
     };
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
-    if let Some(filter) = table.node("where").filter(|_| table.node("source").is_none()) {
-        table.fail(
-            filter
-                .bad("`where` picks rows of a `source`, and there is none")
-                .hint("add `source`, or remove `where`"),
-        );
+    for (key, node) in
+        list::KEYS.into_iter().chain(["where"]).filter_map(|key| Some((key, table.node(key)?)))
+    {
+        if table.node("source").is_none() {
+            table.fail(
+                node.bad(format!("`{key}` is about a `source`, and there is none"))
+                    .hint(format!("add `source`, or remove `{key}`")),
+            );
+        }
     }
 
-    let listed = table
-        .optional("source", Node::spanned_text)
-        .map_or(Some(Vec::new()), |name| list::read(loader, &name));
+    let settings = list::Settings::read(&table);
+    let read =
+        |name| list::read(loader.world, &name, &settings, shared.schema.as_ref(), diagnostics);
+    let listed = table.optional("source", Node::spanned_text).map_or(Some(List::default()), read);
+    let (listed, fields) = listed.map(|list| (list.rows, list.fields)).unzip();
+    shared.listed_fields = fields.unwrap_or_default();
     let inline = table
         .node(inline_key)
         .map_or(Some(Vec::new()), |node| list::rows(node, false, diagnostics));

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::Loader;
 use super::fields::Schema;
 use super::matrix;
-use super::node::{Members, Node};
+use super::node::{Member, Members, Node};
 use crate::diag::{Code, Diagnostic, Fallible, Span, Spanned, nearest};
 use crate::expr::{Expr, Names, Value, value};
 use crate::game::{Component, Copies, Entry, Field, FileName};
@@ -14,6 +14,10 @@ use crate::units::Size;
 
 /// The keys of a card that are not fields.
 pub const OWN_KEYS: [&str; 4] = ["copies", "template", "back", matrix::KEY];
+
+fn is_field((name, member): &(&String, &Member)) -> bool {
+    member.is_field || !OWN_KEYS.contains(&name.as_str())
+}
 
 /// One card as its list gives it.
 pub struct Row {
@@ -32,6 +36,8 @@ pub struct Shared {
     pub defaults: Members,
     pub schema: Option<Schema>,
     pub filter: Option<Expr>,
+    /// The fields that the list's header names, as paths.
+    pub listed_fields: Vec<Vec<String>>,
 }
 
 /// A template's name, or `None` for `false`.
@@ -78,8 +84,7 @@ impl Reader<'_> {
         errors: &mut Vec<Diagnostic>,
     ) -> IndexMap<String, Field> {
         let mut fields = IndexMap::new();
-        for (name, member) in members.iter().filter(|(name, _)| !OWN_KEYS.contains(&name.as_str()))
-        {
+        for (name, member) in members.iter().filter(is_field) {
             let admitted = self
                 .shared
                 .schema
@@ -168,7 +173,14 @@ impl Reader<'_> {
                 Err(error) => errors.push(error.moved_to(&span, "tested here")),
             }
         }
-        let node = |key: &str| members.get(key).map(|member| &member.node);
+        let defaults = &self.shared.defaults;
+        let node = |key: &str| {
+            members
+                .get(key)
+                .filter(|member| !member.is_field)
+                .or(defaults.get(key))
+                .map(|member| &member.node)
+        };
         let copies = node("copies").map_or(Ok(Copies::Fixed(1)), |node| self.copies(node, &fields));
         component.is_incomplete |= copies.is_err();
         let front = node("template")
@@ -185,16 +197,9 @@ impl Reader<'_> {
             fields,
             span,
         };
-        // A fault in `defaults` is one fault, however many cards take it.
-        let is_own = |error: &Diagnostic| {
-            error.span.as_ref().is_none_or(|at| {
-                !self
-                    .shared
-                    .defaults
-                    .values()
-                    .any(|default| [&default.key, &default.node.span].contains(&at))
-            })
-        };
+        // A fault in `defaults` or in a header is one fault, however many cards it touches.
+        let is_own =
+            |error: &Diagnostic| error.span.as_ref().is_none_or(|at| entry.span.contains(at));
         self.loader.diagnostics.extend(
             errors
                 .into_iter()
@@ -207,7 +212,7 @@ impl Reader<'_> {
 /// Without declarations any key is a field, so `copys = 3` would print one copy without a word.
 fn check_near_misses(rows: &[Row], shared: &Shared, loader: &Loader) {
     let members = rows.iter().flat_map(|row| &row.members).chain(&shared.defaults);
-    for (name, member) in members.filter(|(name, _)| !OWN_KEYS.contains(&name.as_str())) {
+    for (name, member) in members.filter(|own| is_field(own) && !own.1.is_field) {
         let is_slip = |own: &&str| {
             name.eq_ignore_ascii_case(own)
                 || (*own != "back"
@@ -236,7 +241,7 @@ pub fn read(loader: &Loader, rows: Vec<Row>, shared: &mut Shared, component: &mu
     let diagnostics = loader.diagnostics;
     let mut expanded = Vec::new();
     for row in rows {
-        match matrix::expand(&row.members, &shared.defaults, &loader.globals) {
+        match matrix::expand(row.members, &shared.defaults, &loader.globals) {
             Ok(all) => expanded.extend(all.into_iter().map(|members| Row {
                 span: row.span.clone(),
                 members,
@@ -259,19 +264,20 @@ pub fn read(loader: &Loader, rows: Vec<Row>, shared: &mut Shared, component: &mu
     if shared.schema.is_none() {
         check_near_misses(&expanded, shared, loader);
     }
-    let given: Vec<Value> = expanded
-        .iter()
-        .map(|row| &row.members)
-        .chain([&shared.defaults])
-        .map(matrix::values)
-        .collect();
+    let fields_of = |members: &Members| {
+        value::table(
+            members.iter().filter(is_field).map(|(name, member)| (name, member.node.value())),
+        )
+    };
+    let listed = |path: &Vec<String>| {
+        path.iter().rev().fold(Value::none(), |inner, key| value::table([(key, inner)]))
+    };
+    let rows = expanded.iter().map(|row| &row.members).chain([&shared.defaults]);
+    let given: Vec<Value> =
+        shared.listed_fields.iter().map(listed).chain(rows.map(fields_of)).collect();
     let declared = shared.schema.as_ref().map(Schema::sample);
-    let everything = value::merged(declared.iter().chain(&given));
-    let sample = value::table(
-        value::members(&everything)
-            .filter(|(name, _)| !OWN_KEYS.contains(name))
-            .map(|(name, sample)| (name, sample.clone())),
-    );
+    let sample = value::merged(declared.iter().chain(&given));
+    drop(given);
     let names = Names::default()
         .with_members(&sample)
         .with_members(&loader.globals)
@@ -293,8 +299,7 @@ pub fn read(loader: &Loader, rows: Vec<Row>, shared: &mut Shared, component: &mu
     // With declarations, a misspelt field of one card must not become a name for templates.
     let own: Vec<Value> = component.entries.iter().map(Entry::values).collect();
     let is_known = |name: &str| {
-        !OWN_KEYS.contains(&name)
-            && declared.as_ref().is_none_or(|declared| value::member(declared, name).is_some())
+        declared.as_ref().is_none_or(|declared| value::member(declared, name).is_some())
     };
     let everything = value::merged([&reader.sample].into_iter().chain(&own));
     component.sample = value::table(

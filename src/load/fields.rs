@@ -24,8 +24,10 @@ impl FieldType {
     fn admits(self, value: &Value) -> bool {
         match self {
             FieldType::Text => value.is_string(),
-            FieldType::Integer => value.as_i64().is_some(),
-            FieldType::Number => value.is_number(),
+            FieldType::Integer => {
+                value::as_number(value).is_some_and(|number| number.fract() == 0.0)
+            }
+            FieldType::Number => value::as_number(value).is_some(),
             FieldType::Boolean => value.is_bool(),
             FieldType::List => value.is_array(),
             FieldType::Table => value.is_map(),
@@ -114,7 +116,7 @@ impl Declaration {
             (None, Some(max)) => format!("a number of at most {}", rounded(max, 9)),
             (None, None) => return Ok(()),
         };
-        match item.as_f64() {
+        match value::as_number(item) {
             Some(number)
                 if self.min.is_none_or(|min| number >= min)
                     && self.max.is_none_or(|max| number <= max) =>

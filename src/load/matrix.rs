@@ -23,7 +23,7 @@ pub fn combinations(matrix: &Node) -> Result<Vec<Members>, Diagnostic> {
         }
         let extended = |combination: &Members, node: &Node| {
             let mut longer = combination.clone();
-            longer.insert(name.clone(), Member { key: member.key.clone(), node: node.clone() });
+            longer.insert(name.clone(), Member::new(member.key.clone(), node.clone()));
             longer
         };
         combinations = combinations
@@ -100,7 +100,7 @@ impl Blank {
             ),
             Blank::Table(members, span) => {
                 let member = |(name, key, blank): &(String, Span, Blank)| {
-                    Ok((name.clone(), Member { key: key.clone(), node: blank.fill(lookup)? }))
+                    Ok((name.clone(), Member::new(key.clone(), blank.fill(lookup)?)))
                 };
                 (
                     Content::Table(members.iter().map(member).collect::<Result<_, Diagnostic>>()?),
@@ -118,14 +118,16 @@ pub fn values(members: &Members) -> Value {
 
 /// The entries that a card's `members` stand for. Each field can use the fields written before it.
 pub fn expand(
-    members: &Members,
+    members: Members,
     defaults: &Members,
     globals: &Value,
 ) -> Result<Vec<Members>, Errors> {
-    let Some(matrix) = members.get(KEY) else { return Ok(vec![members.clone()]) };
+    let Some(matrix) = members.get(KEY).filter(|matrix| !matrix.is_field) else {
+        return Ok(vec![members]);
+    };
     let combinations = combinations(&matrix.node).map_err(|error| vec![error])?;
     let varied: Vec<Value> = combinations.iter().map(values).collect();
-    let mut card = value::merged([&values(defaults), &values(members)].into_iter().chain(&varied));
+    let mut card = value::merged([&values(defaults), &values(&members)].into_iter().chain(&varied));
     // A filled-in field has a value of any shape.
     card = value::table(value::members(&card).map(|(name, sample)| {
         (name, if sample.is_string() { Value::none() } else { sample.clone() })
@@ -159,10 +161,8 @@ pub fn expand(
                 None if name == "card" => values(&known),
                 None => known.get(name).map_or_else(Value::none, |member| member.node.value()),
             };
-            let filled = Member {
-                key: member.key.clone(),
-                node: blank.fill(&lookup).map_err(|error| vec![error])?,
-            };
+            let filled =
+                Member::new(member.key.clone(), blank.fill(&lookup).map_err(|error| vec![error])?);
             known.insert((*name).clone(), filled.clone());
             own.insert((*name).clone(), filled);
         }

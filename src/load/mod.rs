@@ -18,8 +18,10 @@ use crate::diag::{Code, Diagnostic, Diagnostics, Span};
 use crate::expr::Value;
 use crate::game::{About, Component, Game, Kind, Print, PrintOptions};
 use crate::limits;
-use crate::world::World;
-use node::{Member, Node, Table};
+use crate::world::{File, World};
+use node::{Content, Member, Node, Table};
+
+pub use list::split_part;
 
 const NEWEST_FORMAT: i64 = 1;
 const KEYS: [&str; 10] =
@@ -30,6 +32,8 @@ const KEYS: [&str; 10] =
 pub struct Overrides {
     pub print: PrintOptions,
     pub players: Option<u32>,
+    /// The part of a bare card list that follows its `#`.
+    pub sheet: Option<String>,
 }
 
 /// What every part of a game file is read against.
@@ -86,7 +90,7 @@ impl Loader<'_> {
 
 fn section<'a>(root: &Table<'a>, key: &str) -> impl Iterator<Item = Named<'a>> + use<'a> {
     let members = root.optional(key, Node::members).into_iter().flatten();
-    members.map(|(name, Member { key, node })| Named { name, key, node })
+    members.map(|(name, Member { key, node, .. })| Named { name, key, node })
 }
 
 fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
@@ -146,7 +150,25 @@ fn check_size(game: &mut Game, diagnostics: &Diagnostics) {
 pub fn is_card_list(file: &std::path::Path) -> bool {
     let source = World::new(file, None).and_then(|world| world.game_file()?.source()).ok();
     let root = source.and_then(|source| toml::parse(&source, &Diagnostics::default()));
-    root.is_some_and(|root| root.members().is_ok_and(|members| members.keys().eq(["cards"])))
+    root.as_ref().is_some_and(is_only_cards)
+}
+
+fn is_only_cards(root: &Node) -> bool {
+    root.members().is_ok_and(|members| members.keys().eq(["cards"]))
+}
+
+/// The game that a bare card list stands for: one deck on the built-in template.
+fn game_around(list: &File, sheet: Option<&str>) -> Node {
+    let (span, (_, name)) = (list.start(), list.address());
+    let source = Node::scalar(
+        sheet.map_or(name.to_owned(), |sheet| format!("{name}#{sheet}")).into(),
+        &span,
+    );
+    let under = |node: Node, key: &str| Node {
+        span: span.clone(),
+        content: Content::Table([(key.to_owned(), Member::new(span.clone(), node))].into()),
+    };
+    ["source", "cards", "decks"].into_iter().fold(source, under)
 }
 
 /// Reads the world's game. It may have errors; `None` means that nothing could be read.
@@ -156,11 +178,20 @@ pub fn load(
     overrides: &Overrides,
     diagnostics: &Diagnostics,
 ) -> Option<Game> {
-    let source = diagnostics.keep(world.game_file().and_then(|file| file.source()))?;
-    let root =
-        toml::parse(&source, diagnostics).filter(|root| is_readable_format(root, diagnostics))?;
+    let file = diagnostics.keep(world.game_file())?;
+    let parsed = match file.path.to_lowercase().ends_with(".toml") {
+        true => Some(toml::parse(&diagnostics.keep(file.source())?, diagnostics)?)
+            .filter(|root| !is_only_cards(root)),
+        false => None,
+    };
+    let bare_list = parsed.is_none().then(|| file.name.clone());
+    let root = parsed.unwrap_or_else(|| game_around(&file, overrides.sheet.as_deref()));
+    if !is_readable_format(&root, diagnostics) {
+        return None;
+    }
     let root = Table::new(&root, &KEYS, diagnostics)?;
-    let about = about::read(&root, default_name, overrides.players, diagnostics);
+    let about =
+        About { bare_list, ..about::read(&root, default_name, overrides.players, diagnostics) };
     let print = root
         .node("print")
         .map(|node| print::read(node, print::KEYS, diagnostics))
@@ -212,7 +243,7 @@ pub fn load(
                 Code::NothingToPrint,
                 "this game has no decks, tokens, boards or boxes",
             )
-            .at(&source.start())
+            .at(root.span)
             .hint(hint),
         );
     }

@@ -28,6 +28,14 @@ pub type Members = IndexMap<String, Member>;
 pub struct Member {
     pub key: Span,
     pub node: Node,
+    /// Set for a list's column that is a plain field, even if it is named `back` or `template`.
+    pub is_field: bool,
+}
+
+impl Member {
+    pub fn new(key: Span, node: Node) -> Member {
+        Member { key, node, is_field: false }
+    }
 }
 
 impl Node {

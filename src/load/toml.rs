@@ -35,7 +35,7 @@ fn table(source: &Arc<Source>, table: &DeTable, span: Span) -> Fallible<Node> {
     for (key, value) in table {
         members.push((
             key.get_ref().to_string(),
-            Member { key: source.span(key.span()), node: node(source, value)? },
+            Member::new(source.span(key.span()), node(source, value)?),
         ));
     }
     // A [heading]'s span is widened over its values, so that it tells which lines are the table's own.

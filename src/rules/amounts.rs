@@ -64,7 +64,7 @@ impl Trial<'_> {
         let mut numbers = Vec::new();
         for card in &group.cards {
             let Some(given) = self.given_value(card, &of.expr, false) else { continue };
-            match given.as_f64().or(given.as_bool().map(f64::from)) {
+            match value::as_number(&given).or(given.as_bool().map(f64::from)) {
                 Some(number) => numbers.push((number, card.copies)),
                 None => {
                     let error = Diagnostic::new(

@@ -204,10 +204,8 @@ impl<'s> Trial<'s> {
         for entry in looks.flatten().map(|card| card.entry) {
             let failure =
                 self.failure(group, format!("face down, it can be told from \"{}\"", usual.label));
-            let own_back = entry.back.as_ref().map(|back| &back.span).filter(|span| {
-                entry.span.source.path == span.source.path
-                    && entry.span.range.contains(&span.range.start)
-            });
+            let own_back =
+                entry.back.as_ref().map(|back| &back.span).filter(|span| entry.span.contains(span));
             let failure = failure
                 .hint("give the cards one size and one `back`, which shows none of their fields");
             self.found.push(

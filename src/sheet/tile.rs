@@ -6,6 +6,7 @@ use svgtypes::Color;
 
 use super::page::TileMap;
 use super::{Item, Labels, Page, Placement, Turn, footer, grid, marks};
+use crate::diag::column_letters;
 use crate::face::{Face, LineStyle};
 use crate::game::{Marks, Print};
 use crate::units::{Mm, Point, Rect, Size};
@@ -50,10 +51,10 @@ impl Seams {
             least[seam] = nearest_open(bound, (bound, step * seam as f64)).unwrap_or(bound);
         }
         let mut seams = Seams { edges: vec![Mm::ZERO], through_cells: 0 };
-        for seam in 1..tiles {
+        for (seam, least) in least.into_iter().enumerate().skip(1) {
             let (previous, even) =
                 (seams.edges[seam - 1], (length - overlap) * (seam as f64 / tiles as f64));
-            let range = (least[seam].min(previous + step).max(forced(seam)), previous + step);
+            let range = (least.min(previous + step).max(forced(seam)), previous + step);
             let between_cells = nearest_open(even, range);
             seams.through_cells += usize::from(between_cells.is_none());
             seams.edges.push(between_cells.unwrap_or(even.max(range.0).min(range.1)));
@@ -77,13 +78,7 @@ pub struct Tiling {
 
 /// Rows are lettered and columns numbered: A1, A2, B1.
 fn tile_name(column: usize, row: usize) -> String {
-    let letter = |place: usize| char::from(b'A' + (place % 26) as u8);
-    format!(
-        "{}{}{}",
-        (row >= 26).then(|| letter(row / 26 - 1)).map_or(String::new(), String::from),
-        letter(row),
-        column + 1
-    )
+    format!("{}{}", column_letters(row), column + 1)
 }
 
 impl Tiling {

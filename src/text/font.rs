@@ -53,6 +53,8 @@ pub struct Metrics {
     pub x_height: f32,
 }
 
+type Traced = Box<(Path, Ink)>;
+
 pub struct Font {
     pub digest: Digest,
     pub metrics: Metrics,
@@ -60,7 +62,7 @@ pub struct Font {
     /// A family that has no bold or no italic gets an imitation, so that emphasis is never lost.
     imitates_bold: bool,
     imitates_italic: bool,
-    outlines: Vec<OnceLock<Option<Box<(Path, Ink)>>>>,
+    outlines: Vec<OnceLock<Option<Traced>>>,
     plans: Memo<(Direction, Script, Features), Arc<ShapePlan>>,
 }
 
@@ -151,7 +153,7 @@ impl Font {
         glyph.is_some_and(|glyph| character.is_whitespace() || self.outline(glyph.0).is_some())
     }
 
-    fn trace(&self, glyph: u16) -> Option<Box<(Path, Ink)>> {
+    fn trace(&self, glyph: u16) -> Option<Traced> {
         const SLANT: f32 = 0.21;
         const THICKENING: f32 = 0.016;
         let mut pen = Pen(PathBuilder::new());

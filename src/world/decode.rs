@@ -7,12 +7,11 @@ use encoding_rs::{Encoding, UTF_8};
 use super::File;
 use crate::diag::{Code, Diagnostic, Fallible, Source};
 
-/// Reads UTF-8, or whatever a byte order mark declares. Every line ending becomes `\n`.
+/// Reads UTF-8, or whatever a byte order mark declares.
 pub fn unicode(file: &File) -> Fallible<Arc<Source>> {
     let (encoding, mark_length) = Encoding::for_bom(&file.bytes).unwrap_or((UTF_8, 0));
     let (text, is_damaged) = encoding.decode_without_bom_handling(&file.bytes[mark_length..]);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let source = Source::new(file.name.clone(), file.path.clone(), text);
+    let source = file.source_of(&text);
     match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
         Some(at) => Err(Diagnostic::new(
             Code::UnreadableFile,

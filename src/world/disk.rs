@@ -5,11 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::limits;
 
 pub enum Presence {
-    Present,
+    /// A file has this path. It may spell its accents as macOS does.
+    Present(String),
     /// A file has this path, which differs from the one asked for only in letter case.
     OtherCase(String),
     Absent,
@@ -79,8 +82,9 @@ impl Disk {
         let mut actual = String::new();
         for part in path.split('/') {
             let names = self.names_in(&actual);
-            let other_case =
-                || names.iter().find(|name| name.to_lowercase() == part.to_lowercase());
+            let other_case = || {
+                names.iter().find(|name| name.to_lowercase().nfc().eq(part.to_lowercase().nfc()))
+            };
             let is_listed = names.binary_search_by(|name| name.as_str().cmp(part)).is_ok();
             actual = joined(
                 &actual,
@@ -89,7 +93,7 @@ impl Disk {
         }
         match fs::metadata(self.full(&actual)) {
             Ok(found) if found.is_dir() => Presence::Absent,
-            Ok(_) if actual == path => Presence::Present,
+            Ok(_) if actual.nfc().eq(path.nfc()) => Presence::Present(actual),
             Ok(_) => Presence::OtherCase(actual),
             Err(_) => Presence::Absent,
         }

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use builtin::FONTS as BUILT_IN_FONTS;
 pub use path::shown;
 
-use crate::diag::{Code, Diagnostic, Fallible, Source, excerpt, nearest};
+use crate::diag::{Code, Diagnostic, Fallible, Source, Span, excerpt, nearest};
 use disk::{Disk, Presence};
 
 /// Starts the path of a file that is compiled into the program.
@@ -40,6 +40,20 @@ impl File {
             Some(name) => (Vec::new(), name.trim_start_matches('/')),
             None => (vec![self.path.clone()], self.path.rsplit('/').next().unwrap_or_default()),
         }
+    }
+
+    /// The file as a whole, for a diagnostic that has no line to point at.
+    pub fn start(&self) -> Span {
+        self.source_of("").start()
+    }
+
+    /// The file as this text, which was decoded from it. Every line ending becomes `\n`.
+    pub fn source_of(&self, text: &str) -> Arc<Source> {
+        Source::new(
+            self.name.clone(),
+            self.path.clone(),
+            text.replace("\r\n", "\n").replace('\r', "\n"),
+        )
     }
 
     /// The file as Unicode text.
@@ -82,8 +96,16 @@ impl World {
         Ok(World { disk: Disk::new(root), game_path, files: Mutex::default() })
     }
 
-    pub fn output_folder(&self) -> PathBuf {
-        self.disk.root().join("output")
+    /// A link there, in a stranger's pull request, must not send files elsewhere.
+    pub fn output_folder(&self) -> Fallible<PathBuf> {
+        let folder = self.disk.root().join("output");
+        match folder.canonicalize() {
+            Ok(real) if !real.starts_with(self.disk.root()) => {
+                Err(disk::outside_root(&shown(&folder))
+                    .hint("it is a link; name the real folder with -o"))
+            }
+            _ => Ok(folder),
+        }
     }
 
     pub fn game_file(&self) -> Fallible<Arc<File>> {
@@ -125,7 +147,7 @@ impl World {
                     continue;
                 };
                 match self.disk.presence(&path) {
-                    Presence::Present => return self.read(&path).map(Some),
+                    Presence::Present(actual) => return self.read(&actual).map(Some),
                     Presence::OtherCase(actual) => return Err(self.wrong_case(name, &actual)),
                     Presence::Absent => {}
                 }

@@ -32,6 +32,7 @@ fn example(code: &str) -> Project {
     let face = |body: &str| Project::deck(body, &[""]);
     let pixel = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
     match code {
+        "ambiguous-list" => with("source = \"more.csv\"").file("more.csv", b"name\nCaf\xe9"),
         "bad-expression" => rule("each = \"cost = 1\""),
         "bad-font" => with("").file("fonts/a.ttf", "text"),
         "bad-image" => face("<image href=\"game.toml\"/>"),
@@ -74,9 +75,11 @@ fn example(code: &str) -> Project {
 
 #[test]
 fn every_code_has_an_example_and_an_explanation() {
-    let listed = Run::of(repository(), &["explain"]).is_clean().stdout;
+    let listed = Run::of(repository(), &["explain"]).succeeds_quietly().stdout;
     for (code, severity) in listed.lines().map(|line| line.split_once(' ').unwrap()) {
-        assert!(Run::of(repository(), &["explain", code]).is_clean().stdout.contains("Cure: "));
+        assert!(
+            Run::of(repository(), &["explain", code]).succeeds_quietly().stdout.contains("Cure: ")
+        );
         if code == "write-failed" {
             with("")
                 .run(&["build", "-o", "game.toml/out.pdf"])

@@ -37,9 +37,11 @@ fn all_three_kinds_of_flowed_text_are_boxes() {
     let lines = by_width.picture(0, 200).lines();
     assert!(lines.len() == 3 && (lines[0].top..lines[0].bottom).contains(&39.5));
     lines.iter().for_each(|line| assert_near(line.centre().0, 30.0, 0.4));
-    inkscape(&format!("<text x=\"5\" y=\"40\" style=\"{style};inline-size:0\">{split}</text>"))
-        .finds("text-overflow")
-        .says("runs off");
+    inkscape(&format!(
+        "<text x=\"5\" y=\"40\" style=\"{style};inline-size:0\">{{{{ rules_text }}}}</text>"
+    ))
+    .finds("text-overflow")
+    .says("runs off");
 }
 
 #[test]

@@ -22,11 +22,11 @@ fn list_gives_each_entry_as_it_was_read() {
     assert_eq!(project.list(&[]), expected);
     assert_eq!(project.list(&["--where", "sale > 1"]), json!([expected[1]]));
     let csv = "component,copies,name,cost,adds.food,adds.gold,sale,twice\ncards,0,Cog,2,0,1,1,2\ncards,2,Hulk,5,,,4,8\n";
-    assert_eq!(project.run(&["list", "--format", "csv"]).is_clean().stdout, csv);
+    assert_eq!(project.run(&["list", "--format", "csv"]).succeeds_quietly().stdout, csv);
     assert!(
         project
             .run(&["list"])
-            .is_clean()
+            .succeeds_quietly()
             .stdout
             .starts_with("cards: 2 entries, 2 copies\n  copies  name  cost")
     );
@@ -200,12 +200,16 @@ fn games_are_found_by_file_folder_or_name() {
         ("loose", "loose/output/loose.pdf"),
     ] {
         assert!(
-            project.run(&["build", typed]).is_clean().stdout.ends_with(&format!(": {written}\n"))
+            project
+                .run(&["build", typed])
+                .succeeds_quietly()
+                .stdout
+                .ends_with(&format!(": {written}\n"))
         );
         std::fs::remove_file(project.path(written)).unwrap();
     }
     assert_eq!(
-        project.run(&["check"]).is_clean().stdout,
+        project.run(&["check"]).succeeds_quietly().stdout,
         "gull: passed (1 piece, 1 page, 0 rules)\nkite: passed (1 piece, 1 page, 0 rules)\n"
     );
     project.run(&["check", "kiet"]).exits(1).complains("`kite`");

@@ -11,7 +11,7 @@ fn deck(hits: usize, others: usize) -> Project {
 }
 
 fn ask(project: &Project, args: &[&str]) -> Value {
-    project.run(&[args, &["--format", "json"]].concat()).is_clean().json()
+    project.run(&[args, &["--format", "json"]].concat()).succeeds_quietly().json()
 }
 
 fn chance(project: &Project, flags: &[&str]) -> f64 {
@@ -119,7 +119,7 @@ fn stats_weigh_copies() {
     let cost = json!({ "name": "cost", "values": [{ "value": 1, "copies": 4 }, { "value": 3, "copies": 3 }], "left_out": 1, "min": 1, "max": 3, "mean": 13.0 / 7.0, "sum": 13 });
     assert_eq!(stats["fields"][1], cost);
 
-    let chart = project.run(&["stats", "--by", "cost"]).is_clean().stdout;
+    let chart = project.run(&["stats", "--by", "cost"]).succeeds_quietly().stdout;
     let expected = format!(
         "  cost: 1 to 3, mean 1.86; left out of 1 copy\n    1  4  {}\n    2  0\n    3  3  {}\n",
         "█".repeat(36),

@@ -18,7 +18,7 @@ fn the_same_game_gives_the_same_bytes_whatever_the_jobs() {
 #[test]
 fn the_summary_gives_pieces_pages_size_and_path() {
     let project = Project::new("[decks.cards]\ncards = [{ copies = 10 }]");
-    let run = project.run(&["build", "-o", "out.pdf"]).is_clean();
+    let run = project.run(&["build", "-o", "out.pdf"]).succeeds_quietly();
     assert_eq!(
         run.stdout,
         format!(
@@ -26,7 +26,7 @@ fn the_summary_gives_pieces_pages_size_and_path() {
             project.pdf().bytes.len().div_ceil(1000)
         )
     );
-    assert_eq!(project.run(&["build", "--quiet"]).is_clean().stdout, "");
+    assert_eq!(project.run(&["build", "--quiet"]).succeeds_quietly().stdout, "");
 }
 
 #[test]

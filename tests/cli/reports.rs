@@ -34,7 +34,7 @@ fn json_has_the_promised_keys() {
 #[test]
 fn card_text_cannot_forge_an_annotation_or_carry_escapes() {
     let listings = [&["list"][..], &["stats", "--by", "name"], &["deal"]]
-        .map(|command| project().run(&[command, &["my, game"]].concat()).is_clean().stdout);
+        .map(|command| project().run(&[command, &["my, game"]].concat()).succeeds_quietly().stdout);
     for text in
         ["human", "json", "github", "sarif", "junit"].map(report).into_iter().chain(listings)
     {

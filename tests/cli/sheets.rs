@@ -295,7 +295,7 @@ fn the_footer_names_the_page_and_its_ruler_is_true() {
 #[test]
 fn the_calibration_sheet_has_its_scales_behind_its_crosses() {
     let project = Project::empty();
-    project.run(&["calibrate", "-o", "out.pdf", "--paper", "letter"]).is_clean();
+    project.run(&["calibrate", "-o", "out.pdf", "--paper", "letter"]).succeeds_quietly();
     let pdf = project.pdf();
     assert_eq!((pdf.pages(), pdf.size(0)), (2, (215.9, 279.4)));
     assert!(pdf.text(1).contains("back_offset"));

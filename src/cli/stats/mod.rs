@@ -81,7 +81,9 @@ fn curve(field: &Spread) -> Vec<(String, usize)> {
         field
             .values
             .iter()
-            .filter(|count| count.value.as_f64().is_some_and(|number| (from..to).contains(&number)))
+            .filter(|count| {
+                value::as_number(&count.value).is_some_and(|number| (from..to).contains(&number))
+            })
             .map(|count| count.copies)
             .sum()
     };

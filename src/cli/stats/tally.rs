@@ -90,7 +90,7 @@ impl Spread {
         let given: Option<Vec<(f64, f64)>> = values
             .iter()
             .filter(|count| count.copies > 0)
-            .map(|count| Some((count.value.as_f64()?, count.copies as f64)))
+            .map(|count| Some((value::as_number(&count.value)?, count.copies as f64)))
             .collect();
         let numbers = given.filter(|given| !given.is_empty()).map(|given| {
             let (sum, copies) = given.iter().fold((0.0, 0.0), |(sum, all), (number, copies)| {

@@ -313,6 +313,20 @@ impl<'a> Composer<'a> {
     }
 
     pub(super) fn check(&mut self, element: &Element<'a>) {
+        let is_mesh = |id: &str| {
+            self.ids
+                .get(id)
+                .is_some_and(|paint| matches!(paint.tag_name().name(), "meshgradient" | "hatch"))
+        };
+        if element.get("fill").into_iter().flat_map(markup::links).any(is_mesh) {
+            let warning =
+                Diagnostic::new(Code::IgnoredSvg, "mesh gradients and hatches are not drawn");
+            self.fault(
+                warning.hint("use a linear or radial gradient, or export this part as a picture"),
+                element.offset_of("fill"),
+                "",
+            );
+        }
         for &(name, value) in &element.properties {
             if let Some(wanted) = markup::expected(element.name, name, value) {
                 let error = Diagnostic::new(

@@ -190,9 +190,9 @@ impl<'a> Composer<'a> {
     }
 
     /// The smallest font size that the box may shrink to. With a unit, it is a size as printed.
-    fn least_size(element: &Element, state: &State) -> f32 {
+    fn least_size(state: &State) -> f32 {
         let per_point = if state.is_placed { Mm::POINT.0 as f32 / state.scale() } else { 0.0 };
-        match element.get("data-min-size").and_then(|size| size.parse::<Length>().ok()) {
+        match state.min_size.and_then(|size| size.parse::<Length>().ok()) {
             Some(length)
                 if matches!(
                     length.unit,
@@ -201,10 +201,9 @@ impl<'a> Composer<'a> {
             {
                 state::absolute(length).unwrap_or(0.0) * 0.75 * per_point
             }
-            Some(_) => element
-                .get("data-min-size")
-                .and_then(|size| state.length(size, state.font_size))
-                .unwrap_or(0.0),
+            Some(_) => {
+                state.min_size.and_then(|size| state.length(size, state.font_size)).unwrap_or(0.0)
+            }
             None => LEAST_POINTS * per_point,
         }
     }
@@ -235,12 +234,12 @@ impl<'a> Composer<'a> {
             };
         }
         frame.vertical =
-            match element.get("data-valign").filter(|_| frame.vertical != Vertical::FromBaseline) {
+            match Some(state.valign).filter(|_| frame.vertical != Vertical::FromBaseline) {
                 Some("middle") => Vertical::Middle,
                 Some("bottom") => Vertical::Bottom,
                 _ => frame.vertical,
             };
-        if element.is_on("data-justify") || state.text_align == "justify" {
+        if state.is_justified || state.text_align == "justify" {
             frame.align = Align::Justify;
         }
         let stroke = content.spans.iter().map(|span| span.state.stroke_reach()).fold(0.0, f32::max);
@@ -271,7 +270,7 @@ impl<'a> Composer<'a> {
             .next_back()
             .filter(|_| element.get("line-height") == Some("0"))
             .unwrap_or(state.line_height());
-        frame.least_scale = (Composer::least_size(element, state) / size).max(LEAST_SCALE).min(1.0);
+        frame.least_scale = LEAST_SCALE.max((Composer::least_size(state) / size).min(1.0));
         frame.most_scale = (cap / size).min(1.0);
         let fitted = fit(shaped, &frame);
         self.out.fitted_sizes.extend(

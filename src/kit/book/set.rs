@@ -232,6 +232,17 @@ impl<'a, 's> Setter<'a, 's> {
             Block::Table(aligns, rows) => spaced(self.table(aligns, rows, left), PARAGRAPH_SPACE),
             Block::Rule => vec![self.rule(left, PARAGRAPH_SPACE * 2.0)],
         };
-        blocks.iter().flat_map(&mut set).collect()
+        let mut strips: Vec<Strip> = Vec::new();
+        for (place, block) in blocks.iter().enumerate() {
+            // A line that leads into a list or a table stays with it.
+            let follows_lead_in = place > 0
+                && matches!(
+                    (&blocks[place - 1], block),
+                    (Block::Paragraph(_), Block::List(..) | Block::Table(..))
+                );
+            strips.last_mut().into_iter().for_each(|last| last.keeps_with_next |= follows_lead_in);
+            strips.extend(set(block));
+        }
+        strips
     }
 }

@@ -31,7 +31,7 @@ impl<'s> Trial<'s> {
         };
         let mut amounts = Vec::new();
         for (track, amount) in members.into_iter().filter(|(_, amount)| !amount.is_none()) {
-            match amount.as_f64() {
+            match value::as_number(amount) {
                 Some(0.0) => {}
                 Some(amount) => {
                     amounts.push((tracks.insert_full(track.to_owned()).0, amount.to_bits()))
@@ -73,7 +73,7 @@ impl<'s> Trial<'s> {
                 .or_default()
                 .push(card);
         }
-        let kind = |([needs, gives], cards): (&[Vec<(usize, u64)>; 2], &Vec<&Card>)| {
+        let kind = |([needs, gives], cards): (&[Vec<_>; 2], &Vec<&Card>)| {
             let [needs, gives] = [needs, gives].map(|amounts| {
                 amounts.iter().map(|(track, bits)| (*track, f64::from_bits(*bits))).collect()
             });

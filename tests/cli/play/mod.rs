@@ -48,7 +48,7 @@ impl Kit {
             repository(),
             &["list", game, "--players", &players.to_string(), "--format", "json"],
         )
-        .is_clean()
+        .succeeds_quietly()
         .json();
         let piece = |entry: &Value| Piece {
             component: entry["component"].as_str().unwrap().to_owned(),

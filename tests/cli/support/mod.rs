@@ -2,6 +2,7 @@
 
 pub mod font;
 mod pdf;
+pub mod workbook;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -60,7 +61,7 @@ impl Run {
 
     /// It succeeded, with no diagnostics.
     #[track_caller]
-    pub fn is_clean(self) -> Run {
+    pub fn succeeds_quietly(self) -> Run {
         assert_eq!(self.stderr, "");
         self.exits(0)
     }
@@ -163,7 +164,7 @@ impl Project {
 
     #[track_caller]
     pub fn passes(&self) {
-        self.run(&["check", "--strict"]).is_clean();
+        self.run(&["check", "--strict"]).succeeds_quietly();
     }
 
     /// The only diagnostic, which must have this code and offer a cure.
@@ -180,7 +181,7 @@ impl Project {
     /// The PDF of a build that has no diagnostics.
     #[track_caller]
     pub fn build(&self, flags: &[&str]) -> Pdf {
-        self.run(&[&["build", "-o", "out.pdf"], flags].concat()).is_clean();
+        self.run(&[&["build", "-o", "out.pdf"], flags].concat()).succeeds_quietly();
         self.pdf()
     }
 
@@ -190,7 +191,7 @@ impl Project {
 
     #[track_caller]
     pub fn list(&self, flags: &[&str]) -> Value {
-        self.run(&[&["list", "--format", "json"], flags].concat()).is_clean().json()
+        self.run(&[&["list", "--format", "json"], flags].concat()).succeeds_quietly().json()
     }
 }
 

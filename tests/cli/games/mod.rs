@@ -1,0 +1,95 @@
+//! The games that ship in `data/`.
+
+mod mutations;
+
+use std::path::Path;
+
+use crate::support::{Pdf, Project, Run, assert_near, repository};
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+fn copy_of(game: &str) -> Project {
+    let project = Project::empty();
+    for folder in ["data", "templates"].map(|top| format!("{top}/{game}")) {
+        copy_folder(&repository().join(&folder), &project.path(&folder));
+    }
+    project
+}
+
+fn build(game: &str, flags: &[&str]) -> Pdf {
+    copy_of(game).build(&[&["--strict"], flags].concat())
+}
+
+#[test]
+fn every_game_passes_a_strict_check() {
+    Run::of(repository(), &["check", "--strict"]).succeeds_quietly();
+}
+
+fn lays_out_everywhere(game: &str, players: [&str; 3]) {
+    for paper in ["a4", "letter"] {
+        for (sides, players) in ["duplex", "fold"].into_iter().flat_map(|s| players.map(|p| (s, p)))
+        {
+            let flags = ["--paper", paper, "--sides", sides, "--players", players];
+            Run::of(repository(), &[&["check", game, "--strict"], &flags[..]].concat())
+                .succeeds_quietly();
+        }
+    }
+}
+
+#[test]
+fn tune_it_up_lays_out_for_every_paper_printer_and_player_count() {
+    lays_out_everywhere("tune-it-up", ["3", "4", "5"]);
+}
+
+#[test]
+fn urban_regeneration_lays_out_for_every_paper_printer_and_player_count() {
+    lays_out_everywhere("urban-regeneration", ["2", "3", "4"]);
+}
+
+#[test]
+fn a_kit_for_four_fits_its_budget_of_sheets() {
+    for (game, sheets) in [("tune-it-up", 30), ("urban-regeneration", 20)] {
+        let pdf = build(game, &["--players", "4", "--sides", "duplex", "--dpi", "50"]);
+        assert!(pdf.pages() <= 2 * sheets, "{game} has {} pages", pdf.pages());
+    }
+}
+
+#[test]
+fn the_cards_print_at_poker_size() {
+    for (game, deck, card) in [
+        ("tune-it-up", "parts", "name == 'Fuzzy Dice'"),
+        ("urban-regeneration", "buildings", "name == 'Café'"),
+    ] {
+        let flags = ["--only", deck, "--where", card, "--copies", "1", "--dpi", "100"];
+        let bands = build(game, &flags).picture(1, 200).lines();
+        let back = bands.into_iter().max_by(|a, b| a.height().total_cmp(&b.height())).unwrap();
+        assert_near(back.width(), 63.5, 0.3);
+        assert_near(back.height(), 88.9, 0.3);
+    }
+}
+
+#[test]
+fn a_missing_change_of_season_fails_the_check() {
+    let (file, project) = ("data/tune-it-up/costs.toml", copy_of("tune-it-up"));
+    let costs = std::fs::read_to_string(project.path(file)).unwrap();
+    let cards: Vec<&str> =
+        costs.split("[[cards]]").filter(|card| !card.contains("Petals")).collect();
+    let project = project.file(file, cards.join("[[cards]]"));
+    let game = std::fs::read_to_string(project.path("data/tune-it-up/game.toml")).unwrap();
+    let line = game.lines().position(|line| line == "count = \"vars.seasons\"").unwrap() + 1;
+    project
+        .run(&["check"])
+        .exits(1)
+        .complains("Four Changes of Season")
+        .complains(&format!("data/tune-it-up/game.toml:{line}:"))
+        .complains("found 3, expected 4");
+}
