@@ -35,6 +35,9 @@ pub enum Command {
     /// Do all that `build` does, short of drawing and writing
     #[command(after_help = "Example: deckpress check --strict --format github")]
     Check(Check),
+    /// Check a game, then write each face as a picture
+    #[command(after_help = "Example: deckpress export png harbour --bleed 3mm -o pictures")]
+    Export(Export),
     /// Show the cards as they were read
     #[command(after_help = "Example: deckpress list harbour --where \"cost > 3\" --format json")]
     List(List),
@@ -84,12 +87,16 @@ pub struct Reading {
     pub root: Option<PathBuf>,
 }
 
-/// What `build` and `check` share.
 #[derive(Args)]
-pub struct Preflight {
+pub struct Games {
     /// Game files, folders that hold game.toml, names under data/, or card lists [default: ./game.toml, else every game in ./data]
     #[arg(value_name = "GAME")]
     pub games: Vec<PathBuf>,
+}
+
+/// What `build`, `check` and `export` share.
+#[derive(Args)]
+pub struct Preflight {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
@@ -107,12 +114,33 @@ pub struct Preflight {
 
 #[derive(Args)]
 pub struct Build {
+    #[command(flatten)]
+    pub which: Games,
     /// A PDF file, or a folder [default: output/NAME.pdf]
     #[arg(long, short, value_name = "FILE.pdf|DIR")]
     pub output: Option<PathBuf>,
     /// Write a game that has errors, with its faulty pieces crossed out
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub preflight: Preflight,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExportFormat {
+    /// A PNG file for each face
+    Png,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[arg(value_name = "FORMAT", ignore_case = true)]
+    pub kind: ExportFormat,
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    /// The folder to write into [default: output/NAME-FORMAT]
+    #[arg(long, short, value_name = "DIR")]
+    pub output: Option<PathBuf>,
     #[command(flatten)]
     pub preflight: Preflight,
 }
@@ -128,6 +156,8 @@ pub enum ReportFormat {
 
 #[derive(Args)]
 pub struct Check {
+    #[command(flatten)]
+    pub which: Games,
     #[arg(long, default_value = "human", ignore_case = true)]
     pub format: ReportFormat,
     #[command(flatten)]

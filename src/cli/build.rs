@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{Build, Calibrate};
-use super::{Outcome, Stop, check, locate, pipeline, save, terminal, usage};
-use crate::diag::{Diagnostics, counted, printable};
+use super::{Outcome, Stop, locate, pipeline, save, terminal, usage};
+use crate::diag::{Diagnostics, counted};
 use crate::game::Print;
 use crate::kit::Kit;
-use crate::paint::{self, Plan};
+use crate::paint::{self, Plan, Style};
 use crate::pdf;
 use crate::sheet::{Flip, Labels, Page};
 use crate::text::FontBook;
-use crate::units::{paper_name, rounded};
+use crate::units::paper_name;
 use crate::world::shown;
 
 fn is_pdf(path: &Path) -> bool {
@@ -30,11 +30,7 @@ fn summary(kit: &Kit, print: &Print, bytes: u64, path: &Path) -> String {
     let sides = kit.flip.map_or(String::new(), |flip| {
         sheets(if flip == Flip::LongEdge { "long" } else { "short" })
     });
-    let size = if bytes < 1_000_000 {
-        format!("{} kB", bytes.div_ceil(1000))
-    } else {
-        format!("{} MB", rounded(bytes as f64 / 1e6, 1))
-    };
+    let size = save::size_in_words(bytes);
     let pieces = if kit.pieces > 0 {
         format!("{} on ", counted(kit.pieces, "piece"))
     } else {
@@ -49,18 +45,29 @@ fn summary(kit: &Kit, print: &Print, bytes: u64, path: &Path) -> String {
 }
 
 fn write(kit: &Kit, print: &Print, path: &Path, is_quiet: bool) -> Outcome {
-    let plan = Plan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, print.flatten);
+    let style = match print {
+        Print { flatten: true, .. } => Style::Flat,
+        Print { vector: true, .. } => Style::Vector,
+        _ => Style::Layered,
+    };
+    let plan = Plan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, style);
     let progress = terminal::progress(&kit.title, plan.plates.len(), is_quiet);
-    let bitmaps = paint::bitmaps(&plan, &|| progress.inc(1));
+    let on_done = || progress.inc(1);
+    let saved = if style == Style::Vector {
+        let shapes = paint::shapes(&plan, &on_done);
+        save::save(path, |out| pdf::vector::write(kit, &plan, shapes, out))
+    } else {
+        let bitmaps = paint::bitmaps(&plan, &on_done);
+        save::save(path, |out| pdf::write(kit, &plan, bitmaps, out))
+    };
     progress.finish_and_clear();
-    let bytes =
-        save::save(path, |out| pdf::write(kit, &plan, bitmaps, out)).map_err(terminal::fail)?;
+    let bytes = saved.map_err(terminal::fail)?;
     if is_quiet { Ok(()) } else { terminal::say_line(&summary(kit, print, bytes, path)) }
 }
 
 pub fn build(args: &Build, is_quiet: bool) -> Outcome {
     let preflight = &args.preflight;
-    let targets = locate::games(&preflight.games, preflight.reading.root.as_deref())?;
+    let targets = locate::games(&args.which.games, preflight.reading.root.as_deref())?;
     if targets.len() > 1 && args.output.as_deref().is_some_and(is_pdf) {
         return Err(usage(
             format!("{} cannot go into one PDF", counted(targets.len(), "game")),
@@ -76,24 +83,20 @@ pub fn build(args: &Build, is_quiet: bool) -> Outcome {
         let Some(prepared) = checked
             .prepared
             .as_ref()
-            .filter(|prepared| (is_sound || args.force) && !prepared.kit.pages.is_empty())
+            .filter(|prepared| (is_sound || args.force) && !prepared.made.pages.is_empty())
         else {
             let way_out = if checked.prepared.is_some() && !args.force {
                 "; --force prints it anyway"
             } else {
                 ""
             };
-            terminal::remark(&format!(
-                "not built: {} has {}{way_out}",
-                printable(&target.name),
-                check::findings(&checked.report)
-            ));
+            terminal::remark(&format!("not built: {}{way_out}", checked.verdict()));
             continue;
         };
         let place = args
             .output
             .clone()
-            .map_or_else(|| prepared.output_folder.clone(), Ok)
+            .map_or_else(|| prepared.world.output_folder(""), Ok)
             .map_err(terminal::fail)?;
         let path = destination(place, &target.name);
         if written.contains(&path) {
@@ -102,7 +105,7 @@ pub fn build(args: &Build, is_quiet: bool) -> Outcome {
                 "rename one, or build them one at a time with -o",
             ));
         }
-        passes &= write(&prepared.kit, &prepared.print, &path, is_quiet).is_ok();
+        passes &= write(&prepared.made, &prepared.print, &path, is_quiet).is_ok();
         written.push(path);
     }
     if passes { Ok(()) } else { Err(Stop::Failed) }

@@ -23,8 +23,10 @@ fn summary(checked: &Checked, is_strict: bool) -> String {
             } else {
                 format!(", with {}", findings(&checked.report))
             };
-            let (pieces, pages) =
-                (counted(prepared.kit.pieces, "piece"), counted(prepared.kit.pages.len(), "page"));
+            let (pieces, pages) = (
+                counted(prepared.made.pieces, "piece"),
+                counted(prepared.made.pages.len(), "page"),
+            );
             format!(
                 "{game}: passed{warnings} ({pieces}, {pages}, {})",
                 counted(rules.len(), "rule")
@@ -37,7 +39,7 @@ fn summary(checked: &Checked, is_strict: bool) -> String {
 pub fn check(args: &Check, is_quiet: bool) -> Outcome {
     let preflight = &args.preflight;
     let (mut reports, mut passes) = (Vec::new(), true);
-    for target in locate::games(&preflight.games, preflight.reading.root.as_deref())? {
+    for target in locate::games(&args.which.games, preflight.reading.root.as_deref())? {
         let checked = pipeline::check(&target, preflight)?;
         passes &= checked.passes(preflight.strict);
         if args.format == ReportFormat::Human {

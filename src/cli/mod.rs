@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod deal;
 mod explain;
+mod export;
 mod import;
 mod list;
 mod locate;
@@ -39,6 +40,7 @@ fn dispatch(cli: &Cli) -> Outcome {
     match &cli.command {
         Command::Build(args) => build::build(args, cli.quiet),
         Command::Check(args) => check::check(args, cli.quiet),
+        Command::Export(args) => export::export(args, cli.quiet),
         Command::List(args) => list::list(args),
         Command::Stats(args) => stats::stats(args),
         Command::Odds(args) => odds::odds(args),

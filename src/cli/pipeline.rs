@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::args::{Preflight, Reading};
 use super::locate::{self, Target};
-use super::{Outcome, Stop, terminal, usage};
+use super::{Outcome, Stop, check, terminal, usage};
 use crate::diag::report::Report;
-use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source};
+use crate::diag::{Code, Diagnostic, Diagnostics, Source, printable};
 use crate::expr::Expr;
-use crate::face::{Faces, Studio};
+use crate::face::{Faces, Piece, Studio};
 use crate::game::{Game, Print, PrintOptions, Scope, Selection};
-use crate::kit::Kit;
+use crate::kit::{self, Kit, Picture};
 use crate::load::{self, Overrides};
 use crate::rules;
 use crate::text::FontBook;
@@ -87,25 +87,88 @@ pub fn check_selection(selection: &Selection, scope: &Scope) -> Outcome {
 }
 
 /// A game, ready to draw.
-pub struct Prepared {
-    pub kit: Kit,
+pub struct Prepared<T> {
+    pub made: T,
     pub print: Print,
-    pub output_folder: Fallible<PathBuf>,
+    pub world: World,
 }
 
-pub struct Checked {
+pub struct Checked<T = Kit> {
     pub report: Report,
     /// `None` if the game could not be read at all.
-    pub prepared: Option<Prepared>,
+    pub prepared: Option<Prepared<T>>,
 }
 
-impl Checked {
+impl<T> Checked<T> {
+    /// Its name and findings, for when it is not written.
+    pub fn verdict(&self) -> String {
+        format!("{} has {}", printable(&self.report.game), check::findings(&self.report))
+    }
+
     pub fn passes(&self, is_strict: bool) -> bool {
         !self.report.diagnostics.iter().any(|diagnostic| is_strict || diagnostic.is_error())
     }
 }
 
+/// What a game's pieces are made into.
+trait Product: Sized {
+    fn make<'s>(
+        studio: &Studio,
+        scope: &'s Scope<'s>,
+        faces: &Faces<'s>,
+        pieces: &[Piece<'s>],
+        selection: &Selection,
+        diagnostics: &Diagnostics,
+    ) -> Self;
+    fn is_empty(&self) -> bool;
+}
+
+impl Product for Kit {
+    fn make<'s>(
+        studio: &Studio,
+        scope: &'s Scope<'s>,
+        faces: &Faces<'s>,
+        pieces: &[Piece<'s>],
+        selection: &Selection,
+        diagnostics: &Diagnostics,
+    ) -> Kit {
+        Kit::assemble(studio, scope, faces, pieces, selection, diagnostics)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.pages.is_empty()
+    }
+}
+
+impl Product for Vec<Picture> {
+    fn make<'s>(
+        _: &Studio,
+        scope: &'s Scope<'s>,
+        _: &Faces<'s>,
+        pieces: &[Piece<'s>],
+        _: &Selection,
+        diagnostics: &Diagnostics,
+    ) -> Vec<Picture> {
+        let pictures = kit::pictures(scope, pieces);
+        kit::check_pixels(pictures.iter().map(|one| &one.placement), scope.game, diagnostics);
+        pictures
+    }
+
+    fn is_empty(&self) -> bool {
+        Vec::is_empty(self)
+    }
+}
+
 pub fn check(target: &Target, args: &Preflight) -> Outcome<Checked> {
+    prepare(target, args)
+}
+
+/// Like `check`, but with no sheets, so that a piece need not fit the paper.
+pub fn pictures(target: &Target, args: &Preflight) -> Outcome<Checked<Vec<Picture>>> {
+    prepare(target, args)
+}
+
+fn prepare<T: Product>(target: &Target, args: &Preflight) -> Outcome<Checked<T>> {
     let diagnostics = Diagnostics::default();
     let selection = Selection {
         copies: args.copies.map(|copies| copies as usize),
@@ -130,8 +193,8 @@ pub fn check(target: &Target, args: &Preflight) -> Outcome<Checked> {
         rules::check(&scope, &|component, index| faces.back_digest(component, index), &diagnostics);
     let mut pieces = faces.pieces(&selection.choose(&scope, &diagnostics), &diagnostics);
     pieces.iter_mut().for_each(|piece| piece.is_faulty |= blamed.contains(&piece.card.entry.label));
-    let kit = Kit::assemble(&studio, &scope, &faces, &pieces, &selection, &diagnostics);
-    if kit.pages.is_empty() && !diagnostics.has_errors() {
+    let made = T::make(&studio, &scope, &faces, &pieces, &selection, &diagnostics);
+    if made.is_empty() && !diagnostics.has_errors() {
         let hint = if selection.is_whole_game() {
             "give the game some cards that have copies"
         } else {
@@ -148,12 +211,7 @@ pub fn check(target: &Target, args: &Preflight) -> Outcome<Checked> {
         rules: game.rules.iter().map(|rule| rule.name.clone()).collect(),
         diagnostics: diagnostics.take(),
     };
-    Ok(Checked {
-        report,
-        prepared: Some(Prepared {
-            kit,
-            print: game.print.clone(),
-            output_folder: world.output_folder(),
-        }),
-    })
+    drop(pieces);
+    drop(faces);
+    Ok(Checked { report, prepared: Some(Prepared { made, print: game.print.clone(), world }) })
 }

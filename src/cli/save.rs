@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, Once};
 use tempfile::NamedTempFile;
 
 use crate::diag::{Code, Diagnostic, Fallible};
+use crate::units::rounded;
 use crate::world::shown;
 
 /// The temporary files that exist. Ctrl-C runs no destructors, so its handler removes them.
@@ -74,6 +75,14 @@ pub fn save(
 ) -> Fallible<u64> {
     write_beside(path, write, |temporary| temporary.persist(path))
         .map_err(|error| failure(path, &error))
+}
+
+pub fn size_in_words(bytes: u64) -> String {
+    if bytes < 1_000_000 {
+        format!("{} kB", bytes.div_ceil(1000))
+    } else {
+        format!("{} MB", rounded(bytes as f64 / 1e6, 1))
+    }
 }
 
 /// Like `save`, but it never replaces a file.

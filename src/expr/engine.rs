@@ -15,6 +15,9 @@ use crate::diag::{Code, Diagnostic, Span, xml_escaped};
 /// Stands for a line break typed in a value, since SVG reads a newline as a space.
 pub const LINE_BREAK: char = '\u{2028}';
 
+/// Looked up for a table of how the card's yes-or-no cells were typed, so that they print that way.
+pub const AS_TYPED: &str = "__typed";
+
 const TERA_FILTERS: &str = "abs capitalize default escape escape_html escape_xml first float get group_by indent int join last \
     length lower newlines_to_br nth pairs pluralize replace reverse rich round safe sort split str title trim trim_end trim_start \
     truncate unique upper values wordcount";
@@ -33,6 +36,7 @@ pub enum Dialect {
 thread_local! {
     /// Tera only renders text, so an expression's value leaves through here.
     static KEPT: RefCell<Option<Value>> = const { RefCell::new(None) };
+    static TYPED: RefCell<Value> = RefCell::new(Value::none());
 }
 
 pub fn svg_escaped(text: &str) -> String {
@@ -85,12 +89,17 @@ fn apply(input: &Value, args: Kwargs, state: &State) -> TeraResult<Value> {
     Ok(result.as_f64().filter(|_| result.is_f64()).map_or(result, value::number))
 }
 
-fn show(shown: &Value, _: Kwargs, _: &State) -> TeraResult<Value> {
+fn show(shown: &Value, args: Kwargs, _: &State) -> TeraResult<Value> {
     budget::spend_on(shown)?;
     match shown {
         _ if shown.is_undefined() => Err(operators::no_value()),
         _ if shown.is_string() => Ok(shown.clone()),
-        _ => Ok(Value::from(value::text(shown))),
+        _ => {
+            let typed = |name: &str| TYPED.with_borrow(|all| value::member(all, name).cloned());
+            let typed = args.get::<&str>("name")?.filter(|_| shown.is_bool()).and_then(typed);
+            let agrees = |typed: &Value| typed.as_str().and_then(value::truth) == shown.as_bool();
+            Ok(typed.filter(agrees).unwrap_or_else(|| Value::from(value::text(shown))))
+        }
     }
 }
 
@@ -159,6 +168,10 @@ pub fn render(tera: &Tera, name: &str, roots: &[String], lookup: Lookup) -> Tera
     let mut output = budget::Output::default();
     tera.render_to(name, &context, &mut output)?;
     Ok(String::from_utf8(output.0)?)
+}
+
+pub fn set_typed(cells: Value) {
+    TYPED.set(cells);
 }
 
 /// The value that the last render passed to `__keep`.

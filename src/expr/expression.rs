@@ -1,7 +1,7 @@
 //! One expression, as in `where`, `compute` or a bound.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use tera::{Tera, Value};
@@ -23,6 +23,12 @@ struct Compiled {
     tera: Tera,
     usage: Usage,
     roots: Vec<String>,
+    clauses: OnceLock<Option<Clauses>>,
+}
+
+enum Clauses {
+    Any(Vec<Expr>),
+    All(Vec<Expr>),
 }
 
 pub enum Failure {
@@ -71,6 +77,7 @@ impl Expr {
             tera,
             usage,
             roots: roots.into_iter().collect(),
+            clauses: OnceLock::new(),
         })))
     }
 
@@ -125,9 +132,54 @@ impl Expr {
         }
     }
 
-    /// Whether a `where` picks the card.
+    /// The tokens that are outside all brackets. A closing bracket is one of them.
+    fn outermost(&self) -> impl Iterator<Item = lexer::Token<'_>> {
+        let mut depth = 0;
+        lexer::tokens(self.text(), 0, "}}").0.into_iter().filter(move |token| {
+            depth += i32::from(matches!(token.text, "(" | "[" | "?[" | "{"))
+                - i32::from(matches!(token.text, ")" | "]" | "}"));
+            depth == 0
+        })
+    }
+
+    /// What the outermost `or`s join, or else the outermost `and`s.
+    fn clauses(&self) -> Option<Clauses> {
+        let (text, tokens) = (self.text().trim_end(), self.outermost().collect::<Vec<_>>());
+        let part = |part: &str| Expr::parse(part.trim(), self.span()).ok();
+        let has = |word: &str| tokens.iter().any(|token| token.text == word);
+        if let [only] = &tokens[..] {
+            let inside = text[..only.range.start].trim_start().strip_prefix('(')?;
+            return Some(Clauses::All(vec![part(inside)?]));
+        }
+        let joint = ["or", "and"].into_iter().find(|joint| has(joint) && !has("if"))?;
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for token in tokens.iter().filter(|token| token.text == joint) {
+            parts.push(part(&text[start..token.range.start])?);
+            start = token.range.end;
+        }
+        parts.push(part(&text[start..])?);
+        Some(if joint == "or" { Clauses::Any(parts) } else { Clauses::All(parts) })
+    }
+
+    /// Whether a `where` picks the card. A clause that rests on something left out is false, and
+    /// another may still pick it.
     pub fn picks(&self, lookup: Lookup) -> Fallible<bool> {
-        Ok(self.value(lookup)?.is_truthy())
+        match self.evaluate(lookup) {
+            Ok(found) => return Ok(found.is_truthy()),
+            Err(Failure::Error(error)) => return Err(error),
+            Err(Failure::LeftOut) => {}
+        }
+        let (clauses, decisive) = match self.0.clauses.get_or_init(|| self.clauses()) {
+            Some(Clauses::Any(clauses)) => (clauses, true),
+            Some(Clauses::All(clauses)) => (clauses, false),
+            None => return Ok(false),
+        };
+        for clause in clauses {
+            if clause.picks(lookup).map_err(|error| error.at(self.span()))? == decisive {
+                return Ok(decisive);
+            }
+        }
+        Ok(!decisive)
     }
 
     pub fn number(&self, lookup: Lookup) -> Fallible<f64> {
@@ -145,25 +197,9 @@ impl Expr {
     /// The two sides and the operator, if the whole expression is one comparison.
     pub fn sides(&self) -> Option<(Expr, &str, Expr)> {
         let text = self.text();
-        let mut depth = 0;
-        let mut outermost = lexer::tokens(text, 0, "}}").0.into_iter().filter(|token| {
-            depth += i32::from(matches!(token.text, "(" | "[" | "?[" | "{"))
-                - i32::from(matches!(token.text, ")" | "]" | "}"));
-            depth == 0
-                && matches!(
-                    token.text,
-                    "==" | "!="
-                        | "<"
-                        | "<="
-                        | ">"
-                        | ">="
-                        | "and"
-                        | "or"
-                        | "not"
-                        | "if"
-                        | "in"
-                        | "is"
-                )
+        let mut outermost = self.outermost().filter(|token| {
+            matches!(token.text, "==" | "!=" | "<" | "<=" | ">" | ">=")
+                || matches!(token.text, "and" | "or" | "not" | "if" | "in" | "is")
         });
         let operator = outermost
             .next()

@@ -19,7 +19,7 @@ mod template;
 mod trace;
 pub mod value;
 
-pub use engine::{Dialect, LINE_BREAK, markdown_escaped};
+pub use engine::{AS_TYPED, Dialect, LINE_BREAK, markdown_escaped};
 pub use expression::{Expr, Failure};
 pub use names::Names;
 pub use rich::icon_at;

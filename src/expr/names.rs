@@ -87,13 +87,22 @@ impl Names {
                     Some(inner) => sample = inner,
                     None if sample.is_none() => break,
                     None => {
-                        let hint = suggest(&key.text, value::members(sample).map(|(key, _)| key));
+                        let span = locate(key.range.clone());
+                        let known = || value::members(sample).map(|(key, _)| key);
+                        let is_meant = |own: &&str| {
+                            own.len() > key.text.len()
+                                && span.source.text[span.range.start..].starts_with(own)
+                        };
+                        let hint = known().find(is_meant).map_or_else(
+                            || suggest(&key.text, known()),
+                            |own| format!("Tera cannot spell this name; write `{spelt}['{own}']`"),
+                        );
                         errors.push(
                             Diagnostic::new(
                                 Code::UnknownField,
                                 format!("`{spelt}` has no `{}`", key.text),
                             )
-                            .at(&locate(key.range.clone()))
+                            .at(&span)
                             .hint(hint),
                         );
                         break;

@@ -87,6 +87,16 @@ fn compare(left: &Value, right: &Value) -> Option<Ordering> {
     }
 }
 
+/// A number equals the text that spells it, and so does a yes or a no.
+fn is_equal(left: &Value, right: &Value) -> bool {
+    let spells = |own: &Value, other: &Value| match other.as_str() {
+        Some(text) if own.is_bool() => value::truth(text) == own.as_bool(),
+        Some(text) if own.is_number() && text == value::text(own) => true,
+        _ => own.is_number() && compare(own, other) == Some(Ordering::Equal),
+    };
+    left == right || spells(left, right) || spells(right, left)
+}
+
 fn contains(container: &Value, item: &Value) -> TeraResult<bool> {
     budget::spend_on_text(
         container.as_str().map_or_else(|| container.len().unwrap_or(0) * 8, str::len),
@@ -99,7 +109,7 @@ fn contains(container: &Value, item: &Value) -> TeraResult<bool> {
         let items = container
             .as_array()
             .ok_or_else(|| Error::message(format!("cannot search in {}", quoted(container))))?;
-        Ok(items.contains(item))
+        Ok(items.iter().any(|own| is_equal(own, item)))
     }
 }
 
@@ -120,12 +130,7 @@ fn binary(
     Ok(match operator {
         "==" | "!=" => {
             budget::spend_on(left)?;
-            Value::from(
-                (left == right
-                    || ((left.is_number() || right.is_number())
-                        && compare(left, right) == Some(Ordering::Equal)))
-                    == (operator == "=="),
-            )
+            Value::from(is_equal(left, right) == (operator == "=="))
         }
         "in" if right.is_none() => Value::from(strictness.left_out(false)?),
         "in" => Value::from(!left.is_none() && contains(right, left)?),
@@ -269,6 +274,12 @@ pub fn register(tera: &mut Tera, strictness: Strictness) {
     });
     tera.register_filter("__pairs", move |value: &Value, _: Kwargs, _: &State| {
         iterable(value, Value::from(Map::new()), strictness)
+    });
+    tera.register_filter("__or_zero", move |value: &Value, _: Kwargs, _: &State| {
+        match value::as_number(value) {
+            None if value.is_none() => strictness.left_out(Value::from(0)),
+            number => Ok(number.map_or_else(|| value.clone(), value::number)),
+        }
     });
     register_tests(tera, strictness);
 }

@@ -41,6 +41,8 @@ pub struct Code {
     /// The name or the string that is all there is to it.
     name: Option<String>,
     string: Option<Word>,
+    /// The strings that are items of it, if it is a list.
+    listed: Vec<Word>,
 }
 
 impl Code {
@@ -58,6 +60,14 @@ impl Code {
 
     pub fn piped(&self, filter: &str) -> Code {
         Code::tight(format!("{} | {filter}", self.bracketed()))
+    }
+
+    /// As a whole `{{ }}` tag.
+    pub fn shown(&self) -> Code {
+        match &self.name {
+            Some(name) => self.piped(&format!("__show(name=\"{name}\")")),
+            None => self.piped("__show"),
+        }
     }
 
     pub fn text(self) -> String {
@@ -195,6 +205,11 @@ impl<'a, 'u> Parser<'a, 'u> {
         let code = left.piped(&format!("{filter}(right={})", right.text));
         if matches!(operator, "==" | "!=" | "in") {
             let backwards = right.name.zip(left.string);
+            if let Some(name) = left.name.as_ref().filter(|_| operator == "in") {
+                self.usage
+                    .comparisons
+                    .extend(right.listed.into_iter().map(|item| (name.clone(), item)));
+            }
             let forwards = left.name.zip(right.string).filter(|_| operator != "in");
             self.usage.comparisons.extend(backwards.or(forwards));
         }
@@ -218,7 +233,15 @@ impl<'a, 'u> Parser<'a, 'u> {
             }
             (Kind::Name, name) if self.peek(0) == "(" => {
                 self.usage.calls.push((Callee::Function, word(name)));
-                Code::tight(format!("{name}({})", self.arguments()?.join(", ")))
+                // A range up to a value that is left out is empty.
+                let counted = |argument: &String| match argument.split_once('=') {
+                    Some((key @ "end", end)) if name == "range" => {
+                        format!("{key}=({end}) | __or_zero")
+                    }
+                    _ => argument.clone(),
+                };
+                let arguments: Vec<String> = self.arguments()?.iter().map(counted).collect();
+                Code::tight(format!("{name}({})", arguments.join(", ")))
             }
             (Kind::Name, name) => self.path(word(name))?,
             (_, "-") => self.binding(MINUS_POWER)?.piped("__multiply(right=-1)"),
@@ -345,12 +368,14 @@ impl<'a, 'u> Parser<'a, 'u> {
     }
 
     fn list(&mut self) -> Option<Code> {
-        let mut items = Vec::new();
+        let (mut items, mut listed) = (Vec::new(), Vec::new());
         while !self.eat("]") {
             let mut item = if self.eat("...") {
                 format!("...{}", self.expression()?.piped("__items").text)
             } else {
-                self.expression()?.text
+                let item = self.expression()?;
+                listed.extend(item.string);
+                item.text
             };
             if self.eat("for") {
                 item = format!("{item} {}", self.loop_head()?);
@@ -361,7 +386,7 @@ impl<'a, 'u> Parser<'a, 'u> {
             items.push(item);
             self.eat(",");
         }
-        Some(Code::tight(format!("[{}]", items.join(", "))))
+        Some(Code { listed, ..Code::tight(format!("[{}]", items.join(", "))) })
     }
 
     fn table(&mut self) -> Option<Code> {

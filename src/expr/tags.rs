@@ -123,9 +123,7 @@ impl Rewriter<'_> {
         }
         self.out.tags.push((self.out.code.len(), start..end));
         let code = if is_value {
-            Parser::new(&tokens, &mut self.out.usage)
-                .expression()
-                .map(|code| code.piped("__show").text())
+            Parser::new(&tokens, &mut self.out.usage).expression().map(|code| code.shown().text())
         } else {
             statement(&tokens, &mut self.out.usage, link)
         };

@@ -184,6 +184,7 @@ impl Template {
     }
 
     pub fn render(&self, lookup: Lookup) -> Fallible<String> {
+        engine::set_typed(lookup(engine::AS_TYPED));
         engine::render(&self.tera, "0", &self.roots, lookup)
             .map_err(|error| diagnose(&self.parts, &error))
     }

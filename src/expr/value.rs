@@ -63,6 +63,15 @@ pub fn as_number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| parse_spelt(value.as_str().filter(|_| value.is_safe())?))
 }
 
+/// What a word for yes or no means.
+pub fn truth(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" => Some(true),
+        "false" | "no" => Some(false),
+        _ => None,
+    }
+}
+
 pub fn is_absent(value: &Value) -> bool {
     value.is_none() || value.is_undefined()
 }

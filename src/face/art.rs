@@ -14,6 +14,8 @@ use crate::limits;
 use crate::memo::Digest;
 use crate::world::File;
 
+const START_OF_SCAN: u8 = 0xda;
+
 /// A file's path, and the colour and depth of nesting that it is drawn with.
 pub type Key = (String, [u8; 4], usize);
 
@@ -25,6 +27,8 @@ pub struct Raster {
     file: Arc<File>,
     format: ImageFormat,
     orientation: Orientation,
+    /// A PDF can hold the file as it is.
+    is_plain_jpeg: bool,
 }
 
 pub(super) enum Picture {
@@ -43,23 +47,29 @@ pub struct Art {
     pub(super) faults: Vec<Diagnostic>,
 }
 
+/// A JPEG file from each of its markers on, up to its first scan.
+fn jpeg_segments(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let segments = std::iter::successors(bytes.get(2..), |rest| match rest {
+        [0xff, START_OF_SCAN, ..] | [] => None,
+        [0xff, marker, high, low, ..] if *marker != 0xff => {
+            rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..)
+        }
+        [_, padded @ ..] => Some(padded),
+    });
+    segments.filter(|rest| rest.first() == Some(&0xff))
+}
+
 /// JPEG decoders fill a truncated picture with grey, and say nothing.
 fn is_whole_jpeg(bytes: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
-    let mut rest = bytes.get(2..).unwrap_or_default();
-    loop {
-        rest = match rest {
-            [0xff, START_OF_SCAN, scans @ ..] => {
-                return scans.windows(2).rev().any(|pair| pair == END_OF_IMAGE);
-            }
-            [0xff, marker, high, low, ..] if *marker != 0xff => {
-                rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
-            }
-            [_, padded @ ..] => padded,
-            [] => return false,
-        };
-    }
+    matches!(jpeg_segments(bytes).last(), Some([_, START_OF_SCAN, scans @ ..])
+        if scans.windows(2).rev().any(|pair| pair == END_OF_IMAGE))
+}
+
+/// From the header of a baseline or progressive frame.
+fn jpeg_channels(bytes: &[u8]) -> Option<u8> {
+    let frame = jpeg_segments(bytes).find(|rest| matches!(rest.get(1), Some(0xc0..=0xc2)))?;
+    frame.get(9).copied()
 }
 
 fn decoder(file: &File, format: ImageFormat) -> image::ImageResult<impl ImageDecoder> {
@@ -91,6 +101,9 @@ impl Raster {
             return Err(damaged(&"it ends too soon"));
         }
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let is_plain_jpeg = format == ImageFormat::Jpeg
+            && orientation == Orientation::NoTransforms
+            && matches!(jpeg_channels(&file.bytes), Some(1 | 3));
         DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
         let is_sideways = matches!(
             orientation,
@@ -107,6 +120,7 @@ impl Raster {
             file: Arc::clone(file),
             format,
             orientation,
+            is_plain_jpeg,
         })
     }
 
@@ -121,6 +135,11 @@ impl Raster {
     /// JPEG art has lost detail already, so it may be stored as JPEG again.
     pub fn is_photo(&self) -> bool {
         self.format == ImageFormat::Jpeg
+    }
+
+    /// The file, if it is an upright JPEG in grey or RGB.
+    pub fn plain_jpeg(&self) -> Option<&[u8]> {
+        self.is_plain_jpeg.then_some(&self.file.bytes)
     }
 
     pub fn name(&self) -> &str {

@@ -118,6 +118,10 @@ impl<'a> Element<'a> {
 
     pub fn set(&mut self, name: &'a str, value: &'a str) {
         let value = value.trim();
+        // A blank colour paints nothing. A group's is left to be inherited, or its text would vanish.
+        let is_shape =
+            matches!(self.name, "rect" | "circle" | "ellipse" | "path" | "polygon" | "polyline");
+        let value = if value.is_empty() && name == "fill" && is_shape { "none" } else { value };
         match self.properties.iter_mut().find(|(own, _)| *own == name) {
             _ if value.is_empty() => {}
             Some((_, own)) => *own = value,

@@ -24,6 +24,11 @@ pub struct Fragment {
     /// From its own units to millimetres on the piece.
     pub transform: Transform,
     pub bounds: Option<Rect>,
+    /// Its viewBox, on the piece.
+    pub view: Option<Rect>,
+    /// It has filters or blends, which only a bitmap can show, or patterns, which viewers shift
+    /// from one copy to the next, so that backs could be told apart.
+    pub needs_pixels: bool,
     /// Each bitmap as it is shown, with the transform from its pixels to millimetres on the piece.
     pub bitmaps: Vec<(Arc<Raster>, Transform)>,
 }
@@ -94,6 +99,8 @@ impl Fragment {
             fonts: Arc::clone(fonts),
             transform,
             bounds: None,
+            view: None,
+            needs_pixels: false,
             bitmaps: Vec::new(),
         };
         let tree =
@@ -110,6 +117,15 @@ impl Fragment {
             .has_children()
             .then(|| super::on_piece(tree.root().layer_bounding_box().to_rect(), transform))
             .flatten();
+        fragment.view =
+            tree.size().to_rect(0.0, 0.0).and_then(|view| super::on_piece(view, transform));
+        fragment.needs_pixels = !tree.filters().is_empty()
+            || !tree.patterns().is_empty()
+            || fragment.svg.contains("mix-blend-mode")
+            || fragment
+                .art
+                .iter()
+                .any(|art| matches!(&art.picture, Picture::Vector(inner) if inner.needs_pixels));
         let rasters: Vec<Arc<Raster>> = fragment.art.iter().flat_map(|art| art.rasters()).collect();
         let mut found = Vec::new();
         if !rasters.is_empty() {

@@ -28,6 +28,13 @@ fn embedded(href: &str) -> Fallible<Arc<File>> {
     ))
 }
 
+/// What `art/{{ art }}.png` comes to for a card that has no art.
+fn is_blank(href: &str) -> bool {
+    let file = href.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    !href.contains(':')
+        && matches!(file.as_str(), "" | ".png" | ".jpg" | ".jpeg" | ".webp" | ".svg")
+}
+
 impl<'a> Composer<'a> {
     fn file(&self, href: &str) -> Fallible<Arc<File>> {
         if href.starts_with("data:") {
@@ -56,7 +63,7 @@ impl<'a> Composer<'a> {
     }
 
     pub(super) fn image(&mut self, element: &Element<'a>, state: &State<'a>, id: Option<&str>) {
-        let Some(href) = element.get("href") else { return };
+        let Some(href) = element.get("href").filter(|href| !is_blank(href)) else { return };
         let name = if href.starts_with("data:") { "" } else { href };
         let file = match self.file(href) {
             Err(error) if error.code == Code::MissingFile && element.is_on("data-optional") => {

@@ -97,6 +97,16 @@ fn on_piece(bounds: tiny_skia::Rect, transform: Transform) -> Option<Rect> {
 }
 
 impl Lettering {
+    /// Whether one of its runs begins within that part of the piece.
+    pub fn starts_in(&self, run: &Run, window: Rect) -> bool {
+        run.glyphs.first().is_some_and(|glyph| {
+            let mut start = tiny_skia::Point::from_xy(glyph.x, glyph.y);
+            self.transform.map_point(&mut start);
+            (window.x..=window.right()).contains(&Mm(start.x.into()))
+                && (window.y..=window.bottom()).contains(&Mm(start.y.into()))
+        })
+    }
+
     fn bounds(&self) -> Option<Rect> {
         let inks = self.runs.iter().flat_map(|(run, _)| run.inks());
         on_piece(inks.reduce(|a, b| a.join(&b).unwrap_or(a))?, self.transform)

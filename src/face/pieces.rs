@@ -11,7 +11,7 @@ use super::compose::{self, Brief};
 use super::templates::{Job, Side, Templates};
 use super::{Face, Fault, Studio, usual};
 use crate::diag::{Code, Diagnostic, Diagnostics};
-use crate::expr::{Lookup, value};
+use crate::expr::{AS_TYPED, Lookup, value};
 use crate::game::{Card, Chosen, Scope};
 use crate::memo::{Digest, Memo};
 
@@ -80,8 +80,12 @@ impl<'s> Faces<'s> {
         run(&|name| match value::member(&own, name) {
             Some(found) => found.clone(),
             None if name == "usual" && value::member(&job.card.value, name).is_none() => {
-                usual::value(&job.card.value, component, place, &self.types[place])
+                let typed = job.card.entry.typed_truths();
+                let fields = value::members(&job.card.value).chain(value::members(&typed));
+                let card = value::table(fields.map(|(name, own)| (name, own.clone())));
+                usual::value(&card, component, place, &self.types[place])
             }
+            None if name == AS_TYPED => job.card.entry.typed_truths(),
             None if name == "side" && value::member(&job.card.value, name).is_none() => {
                 if job.side == Side::Back { "back" } else { "front" }.into()
             }

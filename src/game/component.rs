@@ -98,6 +98,15 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Each field that is true or false, in the word that was typed for it.
+    pub fn typed_truths(&self) -> Value {
+        value::table(self.fields.iter().filter_map(|(name, field)| {
+            let truth = field.value.as_bool()?;
+            let typed = field.span.text().trim_matches(|c: char| !c.is_alphabetic());
+            (value::truth(typed) == Some(truth)).then(|| (name, Value::from(typed)))
+        }))
+    }
+
     pub fn label_for(fields: &IndexMap<String, Field>, component: &str, index: usize) -> String {
         const LONGEST: usize = 80;
         let names =

@@ -44,9 +44,9 @@ impl About {
 
     /// The counts that a rule is tested for.
     pub fn player_counts(&self) -> Vec<u32> {
-        match self.chosen_players {
-            Some(count) => vec![count],
-            None => self.player_range.clone().into_iter().flatten().collect(),
+        match &self.player_range {
+            Some(range) => range.clone().collect(),
+            None => self.chosen_players.into_iter().collect(),
         }
     }
 

@@ -2,6 +2,9 @@
 
 mod book;
 mod contents;
+mod pictures;
+
+pub use pictures::{Picture, pictures};
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Severity};
 use crate::face::{self, Faces, Piece, Studio};
@@ -104,6 +107,27 @@ fn bound(pages: Vec<Page>, flip: Option<Flip>) -> Vec<Sheet> {
     sheets
 }
 
+/// Refuses a picture that would take too much memory to draw.
+pub fn check_pixels<'p>(
+    mut pictures: impl Iterator<Item = &'p sheet::Placement>,
+    game: &Game,
+    diagnostics: &Diagnostics,
+) {
+    let pixels = |length: Mm| length / Mm::INCH * f64::from(game.print.dpi);
+    let is_too_large = |picture: &&sheet::Placement| {
+        pixels(picture.window.width) * pixels(picture.window.height) > limits::DRAWN_PIXELS as f64
+    };
+    if let Some(picture) = pictures.find(is_too_large) {
+        let message = format!(
+            "at {} dpi, a picture of {} is more than {} megapixels",
+            game.print.dpi,
+            picture.window.size(),
+            limits::DRAWN_PIXELS / 1_000_000
+        );
+        diagnostics.push(Diagnostic::limit(message).at(&game.about.span).hint("lower `dpi`"));
+    }
+}
+
 impl Kit {
     /// Numbers the pages and puts them in printing order. In a two-sided file every sheet has two.
     fn bind(
@@ -155,24 +179,29 @@ impl Kit {
         )
     }
 
-    fn check_pixels(&self, game: &Game, diagnostics: &Diagnostics) {
-        let pixels = |length: Mm| length / Mm::INCH * f64::from(game.print.dpi);
-        let is_too_large = |picture: &&sheet::Placement| {
-            pixels(picture.window.width) * pixels(picture.window.height)
-                > limits::DRAWN_PIXELS as f64
+    /// The offset is applied after the layout, so it can push backs over the paper's edge.
+    fn check_offset(&self, game: &Game, diagnostics: &Diagnostics) {
+        let offset = game.print.back_offset;
+        let overhang = |page: &Page| {
+            let whole = page.pictures().filter(|one| one.face.size.fits_in(one.window.size()));
+            whole
+                .map(|one| one.bounds)
+                .flat_map(|at| {
+                    [
+                        Mm::ZERO - at.x,
+                        Mm::ZERO - at.y,
+                        at.right() - page.size.width,
+                        at.bottom() - page.size.height,
+                    ]
+                })
+                .fold(Mm::ZERO, Mm::max)
         };
-        if let Some(picture) = self.pages.iter().flat_map(Page::pictures).find(is_too_large) {
-            let message = format!(
-                "at {} dpi, a picture of {} is more than {} megapixels",
-                game.print.dpi,
-                picture.window.size(),
-                limits::DRAWN_PIXELS / 1_000_000
-            );
-            diagnostics.push(
-                Diagnostic::limit(message)
-                    .at(&game.about.span)
-                    .hint("lower `dpi`, or use smaller paper"),
-            );
+        let worst = self.pages.iter().map(overhang).fold(Mm::ZERO, Mm::max);
+        if offset.x.abs().max(offset.y.abs()) > Mm::ZERO && !worst.fits_in(Mm::ZERO) {
+            let message = format!("`back_offset` moves backs {worst} off the paper");
+            let error = Diagnostic::new(Code::BadLayout, message).at(&game.about.span);
+            diagnostics
+                .push(error.hint("measure it again with `deckpress calibrate`, or widen `margin`"));
         }
     }
 
@@ -236,7 +265,8 @@ impl Kit {
             pieces: batches.iter().map(|batch| batch.slots.len()).sum(),
             ..Kit::bind(game.about.title(), text, print, flip, &labels)
         };
-        kit.check_pixels(game, diagnostics);
+        kit.check_offset(game, diagnostics);
+        check_pixels(kit.pages.iter().flat_map(Page::pictures), game, diagnostics);
         if let Some(missing) = Some(labels.missing.take()).filter(|missing| !missing.is_empty()) {
             diagnostics.push(
                 face::missing_glyphs(&missing)

@@ -17,6 +17,8 @@ const GRID_KEYS: [&str; 6] = ["shape", "columns", "rows", "cell", "gap", "origin
 const TRACK_KEYS: [&str; 9] =
     ["name", "from", "to", "step", "origin", "cell", "wrap", "gap", "shape"];
 
+const TRACK_SPACING: Mm = Mm(8.0);
+
 /// Reads one variant.
 struct Variant<'a> {
     diagnostics: &'a Diagnostics,
@@ -94,7 +96,8 @@ impl Variant<'_> {
         Some((grid, cells))
     }
 
-    fn track(&self, node: &Node) -> Option<Track> {
+    /// Without an origin, it goes below what is `taken` already.
+    fn track(&self, node: &Node, taken: Option<Rect>) -> Option<Track> {
         let table = Table::new(node, &TRACK_KEYS, self.diagnostics)?;
         let end = |node: &Node| self.whole(node, i64::from(i32::MIN)..=i64::from(i32::MAX));
         let (name, from, to) = (
@@ -106,7 +109,10 @@ impl Variant<'_> {
             table.optional("step", |node| self.count(node)).unwrap_or(1),
             table.optional("wrap", |node| self.count(node)),
         );
-        let (lattice, (name, to)) = Variant::lattice(&table).zip(name.zip(to))?;
+        let (mut lattice, (name, to)) = Variant::lattice(&table).zip(name.zip(to))?;
+        if let Some(taken) = taken.filter(|_| table.node("origin").is_none()) {
+            lattice.origin = Point::new(taken.x, taken.bottom() + TRACK_SPACING);
+        }
         let count = from.abs_diff(to) as usize / step + 1;
         let mut cells =
             self.cells(&Grid { columns: wrap.unwrap_or(count), ..lattice }, count, node)?;
@@ -166,12 +172,15 @@ impl Variant<'_> {
         for space in table.optional("spaces", Node::list).unwrap_or_default() {
             self.diagnostics.keep(self.place_space(space, grid.as_ref(), &mut cells));
         }
-        let tracks: Vec<_> = table
-            .optional("tracks", Node::list)
-            .unwrap_or_default()
-            .iter()
-            .map(|node| self.track(node))
-            .collect();
+        let mut tracks: Vec<Option<Track>> = Vec::new();
+        let extent = |cells: &[Cell]| cells.iter().map(|cell| cell.bounds).reduce(Rect::union);
+        let mut taken = extent(&cells);
+        for node in table.optional("tracks", Node::list).unwrap_or_default() {
+            let track = self.track(node, taken);
+            let own = track.as_ref().and_then(|track| extent(&track.cells));
+            taken = taken.into_iter().chain(own).reduce(Rect::union);
+            tracks.push(track);
+        }
         let board =
             Board { cells, tracks: tracks.into_iter().collect::<Option<_>>()?, players: None };
         let used = board.all_cells().map(|cell| cell.bounds).reduce(Rect::union);

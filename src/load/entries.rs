@@ -134,6 +134,19 @@ impl Reader<'_> {
             }),
         };
         let Some(text) = node.as_str() else { return count(&node.value()).map(Copies::Fixed) };
+        // In a spreadsheet, other text is far likelier a slip than an expression.
+        if !node.span.source.path.to_lowercase().ends_with(".toml")
+            && !text.contains("players")
+            && !text.contains("vars.")
+        {
+            return count(
+                &value::spelt_number(text)
+                    .as_ref()
+                    .and_then(value::as_number)
+                    .map_or_else(|| node.value(), value::number),
+            )
+            .map(Copies::Fixed);
+        }
         let expr = match self.parsed_copies.get(text) {
             Some(expr) => expr.clone(),
             None => node.expression()?,

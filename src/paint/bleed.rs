@@ -4,10 +4,8 @@ use resvg::tiny_skia::PremultipliedColorU8;
 
 use super::canvas::Canvas;
 use crate::face::Face;
+use crate::sheet::Placement;
 use crate::units::{Mm, Point, Shape};
-
-/// How far inside a curved or slanted outline its colour is read, clear of the smoothed edge.
-pub const SAMPLE_DEPTH: Mm = Mm(0.25);
 
 /// Adds as much of `edge` as makes `drawn` equally opaque, so bleed that is drawn already stays as it is.
 fn topped_up(drawn: PremultipliedColorU8, edge: PremultipliedColorU8) -> PremultipliedColorU8 {
@@ -40,11 +38,11 @@ pub fn extend(canvas: &mut Canvas, face: &Face) {
         );
         // Depth falls evenly along a line from the middle, so this is where that line nears the outline.
         let [here, deepest] = [point, middle].map(|point| face.shape.depth(face.size, point));
-        let share = ((deepest - SAMPLE_DEPTH) / (deepest - here)).min(1.0);
+        let share = ((deepest - Placement::EDGE_DEPTH) / (deepest - here)).min(1.0);
         let along = |from: Mm, to: Mm, per_mm: f64| {
             ((from + (to - from) * share).0 * per_mm).floor() as i32
         };
-        if here >= SAMPLE_DEPTH {
+        if here >= Placement::EDGE_DEPTH {
             (x, y)
         } else {
             (along(middle.x, point.x, grid.across), along(middle.y, point.y, grid.down))

@@ -1,8 +1,9 @@
 //! Draws layers onto part of a piece's pixel grid.
 
-use resvg::tiny_skia::{self, FillRule, IntRect, Mask, Paint, PathBuilder, Pixmap, Transform};
+use resvg::tiny_skia::{IntRect, Mask, Pixmap, Transform};
 use svgtypes::Color;
 
+use super::glyphs;
 use super::resample::Resampler;
 use crate::face::{Content, Layer};
 use crate::text::Run;
@@ -60,12 +61,6 @@ pub struct Canvas {
     pub pixmap: Pixmap,
 }
 
-fn outline(run: &Run) -> Option<tiny_skia::Path> {
-    let mut path = PathBuilder::new();
-    run.add_to(&mut path);
-    path.finish()
-}
-
 /// From millimetres on the piece to the pixels of `area`.
 fn to_pixels(grid: PixelGrid, area: IntRect) -> Transform {
     grid.transform().post_translate(-area.x() as f32, -area.y() as f32)
@@ -77,16 +72,24 @@ pub fn coverage(layers: &[Layer], colour: Color, grid: PixelGrid, area: IntRect)
     for layer in layers {
         let Content::Glyphs(lettering) = &layer.content else { continue };
         let runs = lettering.runs.iter().filter(|(_, own)| *own == colour);
-        for path in runs.filter_map(|(run, _)| outline(run)) {
-            mask.fill_path(
-                &path,
-                FillRule::Winding,
-                true,
-                to_pixels(grid, area).pre_concat(lettering.transform),
-            );
-        }
+        let transform = to_pixels(grid, area).pre_concat(lettering.transform);
+        runs.for_each(|(run, _)| glyphs::cover(run, transform, &mut mask));
     }
     Some(mask)
+}
+
+fn scaled(channel: u8, by: u8) -> u8 {
+    ((u16::from(channel) * u16::from(by) + 127) / 255) as u8
+}
+
+/// Both are weighted by their alpha.
+fn blend(pixel: &mut [u8; 4], above: [u8; 4]) {
+    *pixel = std::array::from_fn(|at| above[at].saturating_add(scaled(pixel[at], !above[3])));
+}
+
+/// Whether nothing of `row` would show through `above`.
+fn can_replace(row: &[[u8; 4]], above: &[[u8; 4]]) -> bool {
+    row.iter().zip(above).fold(true, |all, (own, above)| all & (own[3] == 0 || above[3] == u8::MAX))
 }
 
 impl Canvas {
@@ -94,32 +97,76 @@ impl Canvas {
         Some(Canvas { grid, area, pixmap: Pixmap::new(area.width(), area.height())? })
     }
 
+    /// From millimetres on the piece to its pixels.
+    pub fn transform(&self) -> Transform {
+        to_pixels(self.grid, self.area)
+    }
+
+    /// Each row of its pixels within `area`, which must lie inside it.
+    fn rows(&mut self, area: IntRect) -> impl Iterator<Item = &mut [[u8; 4]]> {
+        let [left, top] =
+            [area.x() - self.area.x(), area.y() - self.area.y()].map(|by| by as usize);
+        let rows = self.pixmap.data_mut().as_chunks_mut().0.chunks_mut(self.area.width() as usize);
+        rows.skip(top)
+            .take(area.height() as usize)
+            .map(move |row| &mut row[left..][..area.width() as usize])
+    }
+
+    /// Puts a plate that was drawn already over what is there.
+    pub fn lay(&mut self, plate: &Pixmap, area: IntRect) {
+        let rows = plate.data().as_chunks().0.chunks(area.width() as usize);
+        for (row, above) in self.rows(area).zip(rows) {
+            if can_replace(row, above) {
+                row.copy_from_slice(above);
+            } else {
+                row.iter_mut().zip(above).for_each(|(pixel, above)| blend(pixel, *above));
+            }
+        }
+    }
+
+    /// Runs of one colour, from one layer.
+    fn ink(&mut self, layer: &Layer, runs: &[(Run, Color)], transform: Transform) -> Option<()> {
+        let area = self.grid.covering(layer.bounds?)?.intersect(&self.area)?;
+        let mut mask = Mask::new(area.width(), area.height())?;
+        let transform = to_pixels(self.grid, area).pre_concat(transform);
+        runs.iter().for_each(|(run, _)| glyphs::cover(run, transform, &mut mask));
+        let Color { red, green, blue, alpha } = runs.first()?.1;
+        for (row, covered) in self.rows(area).zip(mask.data().chunks(area.width() as usize)) {
+            for (pixel, covered) in row.iter_mut().zip(covered).filter(|(_, by)| **by > 0) {
+                let alpha = scaled(alpha, *covered);
+                blend(pixel, [red, green, blue, u8::MAX].map(|channel| scaled(channel, alpha)));
+            }
+        }
+        Some(())
+    }
+
+    /// The layers' glyphs of one colour.
+    pub fn tint(&mut self, layers: &[Layer], colour: Color) {
+        for layer in layers {
+            let Content::Glyphs(lettering) = &layer.content else { continue };
+            for runs in
+                lettering.runs.chunk_by(|a, b| a.1 == b.1).filter(|runs| runs[0].1 == colour)
+            {
+                self.ink(layer, runs, lettering.transform);
+            }
+        }
+    }
+
     pub fn draw(&mut self, layer: &Layer, resampler: &Resampler) {
-        let to_pixels = to_pixels(self.grid, self.area);
         match &layer.content {
             Content::Svg(fragment) => {
                 // The same document was parsed when the face was made.
                 if let Some(tree) = resampler.tree(fragment, self.grid) {
                     resvg::render(
                         &tree,
-                        to_pixels.pre_concat(fragment.transform),
+                        self.transform().pre_concat(fragment.transform),
                         &mut self.pixmap.as_mut(),
                     );
                 }
             }
             Content::Glyphs(lettering) => {
-                for (path, colour) in
-                    lettering.runs.iter().filter_map(|(run, colour)| Some((outline(run)?, colour)))
-                {
-                    let mut paint = Paint::default();
-                    paint.set_color_rgba8(colour.red, colour.green, colour.blue, colour.alpha);
-                    self.pixmap.fill_path(
-                        &path,
-                        &paint,
-                        FillRule::Winding,
-                        to_pixels.pre_concat(lettering.transform),
-                        None,
-                    );
+                for runs in lettering.runs.chunk_by(|a, b| a.1 == b.1) {
+                    self.ink(layer, runs, lettering.transform);
                 }
             }
         }

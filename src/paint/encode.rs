@@ -1,4 +1,4 @@
-//! Pixels into the compressed streams that a PDF holds as they are.
+//! Pixels into PNG files, and into the compressed streams that a PDF holds as they are.
 
 use std::io::Write;
 
@@ -97,12 +97,34 @@ fn unweighted(pixmap: &Pixmap) -> Vec<[u8; 3]> {
     rgb
 }
 
-fn jpeg(rgb: &[u8], width: u32, height: u32) -> Option<Vec<u8>> {
+pub fn jpeg(rgb: &[u8], width: u32, height: u32) -> Option<Vec<u8>> {
     let mut jpeg = Vec::new();
     jpeg_encoder::Encoder::new(&mut jpeg, JPEG_QUALITY)
         .encode(rgb, width.try_into().ok()?, height.try_into().ok()?, jpeg_encoder::ColorType::Rgb)
         .ok()?;
     Some(jpeg)
+}
+
+/// An opaque one is shown on white.
+pub fn png(pixmap: &Pixmap, is_opaque: bool, dpi: Option<u32>) -> Option<Vec<u8>> {
+    let mut file = Vec::with_capacity(pixmap.data().len() / 4);
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    encoder.set_color(if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Paeth);
+    encoder.set_pixel_dims(dpi.map(|dpi| {
+        let per_metre = (f64::from(dpi) / 0.0254).round() as u32;
+        png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }
+    }));
+    let bytes = if is_opaque {
+        on_white(pixmap).into_flattened()
+    } else {
+        let pixels = unweighted(pixmap).into_iter().zip(pixmap.pixels());
+        pixels.flat_map(|([red, green, blue], pixel)| [red, green, blue, pixel.alpha()]).collect()
+    };
+    let mut writer = encoder.write_header().ok()?;
+    writer.write_image_data(&bytes).and_then(|()| writer.finish()).ok()?;
+    Some(file)
 }
 
 pub fn picture(pixmap: &Pixmap, plate: &Plate) -> Bitmap {

@@ -6,7 +6,6 @@ use indexmap::{IndexMap, IndexSet};
 use resvg::tiny_skia::IntRect;
 use svgtypes::Color;
 
-use super::bleed::SAMPLE_DEPTH;
 use super::canvas::PixelGrid;
 use crate::face::{Content, Face, Layer};
 use crate::memo::Digest;
@@ -21,6 +20,17 @@ pub enum Kind {
     Overlay,
     /// The glyphs of one colour, as one channel.
     Tint(Color),
+    /// One layer, left as shapes or text.
+    Shapes,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Layered,
+    /// Each face is one opaque plate.
+    Flat,
+    /// Only what has to be a bitmap is one.
+    Vector,
 }
 
 pub struct Plate<'a> {
@@ -49,35 +59,6 @@ pub struct Plan<'a> {
     by_picture: HashMap<Digest, Vec<usize>>,
 }
 
-/// What makes one layer's pixels the same on two faces.
-fn setting(picture: &Placement) -> [u64; 6] {
-    let (window, size) = (picture.window, picture.face.size);
-    [window.x, window.y, window.width, window.height, size.width, size.height]
-        .map(|length| length.0.to_bits())
-}
-
-fn key(picture: &Placement) -> Digest {
-    Digest::of(&(picture.face.digest, setting(picture)))
-}
-
-/// How many layers from the bottom must be drawn as one, so that bleed extends their joint edge.
-fn layers_at_edge(picture: &Placement) -> usize {
-    let face = &picture.face;
-    let reaches_edge = |layer: &Layer| {
-        layer.bounds.is_some_and(|bounds| {
-            bounds
-                .corners()
-                .iter()
-                .any(|corner| face.shape.depth(face.size, *corner) <= SAMPLE_DEPTH)
-        })
-    };
-    let has_bleed = picture.window.x < Mm::ZERO;
-    face.layers
-        .iter()
-        .rposition(|layer| has_bleed && reaches_edge(layer))
-        .map_or(0, |last| last + 1)
-}
-
 /// The colours of layers that are all glyphs.
 fn tints(layers: &[Layer]) -> Option<Vec<Color>> {
     let mut colours = Vec::new();
@@ -92,12 +73,25 @@ fn tints(layers: &[Layer]) -> Option<Vec<Color>> {
     Some(colours)
 }
 
+/// krilla clips a document to its viewBox, where resvg draws on beyond it.
+fn can_stay_shapes(layer: &Layer, window: Rect) -> bool {
+    let Content::Svg(fragment) = &layer.content else { return true };
+    let is_unclipped = |(view, ink): (Rect, Rect)| {
+        let view = view.grown(Mm(0.01));
+        view.x <= ink.x.max(window.x)
+            && view.y <= ink.y.max(window.y)
+            && view.right() >= ink.right().min(window.right())
+            && view.bottom() >= ink.bottom().min(window.bottom())
+    };
+    !fragment.needs_pixels && fragment.view.zip(layer.bounds).is_some_and(is_unclipped)
+}
+
 /// A picture's layers in runs, bottom first. `company` is equal for layers that always appear together.
 fn runs<'a>(picture: &'a Placement, company: impl Fn(&Layer) -> Digest) -> Vec<&'a [Layer]> {
     let layers = &picture.face.layers[..];
     let together = |a: &Layer, b: &Layer| company(a) == company(b) && !a.is_photo && !b.is_photo;
     let base =
-        layers.chunk_by(together).next().map_or(0, <[Layer]>::len).max(layers_at_edge(picture));
+        layers.chunk_by(together).next().map_or(0, <[Layer]>::len).max(picture.layers_at_edge());
     let (base, rest) = layers.split_at(base);
     // Text alone is cheapest a box at a time, without the blank space between boxes.
     let split = |run: &'a [Layer]| run.chunks(if tints(run).is_some() { 1 } else { run.len() });
@@ -105,14 +99,13 @@ fn runs<'a>(picture: &'a Placement, company: impl Fn(&Layer) -> Digest) -> Vec<&
 }
 
 impl<'a> Plan<'a> {
-    /// With `flatten`, each face is one opaque plate.
-    pub fn new(pictures: impl Iterator<Item = &'a Placement>, dpi: u32, flatten: bool) -> Plan<'a> {
+    pub fn new(pictures: impl Iterator<Item = &'a Placement>, dpi: u32, style: Style) -> Plan<'a> {
         let pictures: IndexMap<Digest, &Placement> =
-            pictures.map(|picture| (key(picture), picture)).collect();
+            pictures.map(|picture| (picture.digest(), picture)).collect();
         let mut users = HashMap::<_, IndexSet<usize>>::new();
-        for (number, picture) in pictures.values().enumerate() {
+        for (number, picture) in pictures.values().enumerate().filter(|_| style == Style::Layered) {
             for layer in &picture.face.layers {
-                users.entry((layer.digest, setting(picture))).or_default().insert(number);
+                users.entry((layer.digest, picture.setting())).or_default().insert(number);
             }
         }
         let company: HashMap<_, Digest> =
@@ -122,39 +115,42 @@ impl<'a> Plan<'a> {
         let mut by_picture = HashMap::new();
         for (key, picture) in pictures {
             let (face, grid) = (&*picture.face, PixelGrid::new(picture.face.size, dpi));
-            let runs = if flatten {
-                vec![&face.layers[..]]
-            } else {
-                runs(picture, |layer| company[&(layer.digest, setting(picture))])
+            let runs = match style {
+                Style::Layered => {
+                    runs(picture, |layer| company[&(layer.digest, picture.setting())])
+                }
+                Style::Flat => vec![&face.layers[..]],
+                Style::Vector => {
+                    let (base, rest) = face.layers.split_at(picture.layers_at_edge());
+                    std::iter::once(base).chain(rest.chunks(1)).collect()
+                }
             };
             let mut own = Vec::new();
             for (number, layers) in
                 runs.into_iter().enumerate().filter(|(_, layers)| !layers.is_empty())
             {
                 let window = grid.covering(picture.window);
-                let (kinds, area) = match tints(layers) {
-                    _ if number == 0 => (vec![Kind::Base], window),
-                    tints => {
-                        let inked = layers
-                            .iter()
-                            .filter_map(|layer| layer.bounds)
-                            .reduce(Rect::union)
-                            .and_then(|bounds| grid.covering(bounds));
-                        (
-                            tints.map_or(vec![Kind::Overlay], |tints| {
-                                tints.into_iter().map(Kind::Tint).collect()
-                            }),
-                            window.zip(inked).and_then(|(window, inked)| window.intersect(&inked)),
-                        )
+                let kinds = match number {
+                    0 => vec![Kind::Base],
+                    _ if style == Style::Vector && can_stay_shapes(&layers[0], picture.window) => {
+                        vec![Kind::Shapes]
                     }
+                    _ => tints(layers).map_or(vec![Kind::Overlay], |tints| {
+                        tints.into_iter().map(Kind::Tint).collect()
+                    }),
                 };
+                let inked = || {
+                    let bounds = layers.iter().filter_map(|layer| layer.bounds);
+                    window?.intersect(&grid.covering(bounds.reduce(Rect::union)?)?)
+                };
+                let area = if number == 0 { window } else { inked() };
                 let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
                 for (nth, (kind, area)) in
                     kinds.into_iter().filter_map(|kind| Some((kind, area?))).enumerate()
                 {
                     let entry = plates.entry(Digest::of(&(
                         &digests,
-                        setting(picture),
+                        picture.setting(),
                         face.shape,
                         number == 0,
                         nth,
@@ -170,6 +166,6 @@ impl<'a> Plan<'a> {
 
     /// The places in `plates` of a picture's plates, bottom first.
     pub fn plates_of(&self, picture: &Placement) -> &[usize] {
-        &self.by_picture[&key(picture)]
+        &self.by_picture[&picture.digest()]
     }
 }

@@ -4,12 +4,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{PixelType, ResizeAlg, ResizeOptions, Resizer};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{DynamicImage, imageops};
+use image::{DynamicImage, RgbaImage};
 use resvg::usvg::{ImageKind, ImageRendering, Tree};
 
 use super::canvas::PixelGrid;
-use crate::face::{Content, Fragment, Layer, Raster};
+use super::{Plan, encode};
+use crate::face::{Content, Fragment, Raster};
 use crate::memo::{Digest, Memo};
 
 /// A bitmap, and the pixels across and down that it is wanted at.
@@ -18,6 +21,7 @@ type Wanted = (Digest, (u32, u32));
 pub struct Resampler {
     uses: HashMap<Wanted, usize>,
     scaled: Memo<Wanted, Option<Arc<Vec<u8>>>>,
+    jpegs: Memo<Wanted, Option<Arc<Vec<u8>>>>,
 }
 
 /// The pixels that each showing of a bitmap takes, and whether it is square to the grid.
@@ -46,39 +50,24 @@ fn wanted(fragment: &Fragment, grid: PixelGrid, raster: &Raster) -> Wanted {
     (raster.digest, (width.min(raster.width), height.min(raster.height)))
 }
 
-fn scale(picture: DynamicImage, (width, height): (u32, u32)) -> DynamicImage {
-    if !picture.color().has_alpha() {
-        return DynamicImage::from(picture.into_rgb8()).resize_exact(
-            width,
-            height,
-            imageops::FilterType::CatmullRom,
-        );
+fn scale(picture: DynamicImage, (width, height): (u32, u32)) -> Option<RgbaImage> {
+    let (has_alpha, picture) = (picture.color().has_alpha(), picture.into_rgba8());
+    if picture.dimensions() == (width, height) {
+        return Some(picture);
     }
+    let from = ImageRef::new(picture.width(), picture.height(), &picture, PixelType::U8x4).ok()?;
+    let mut scaled = Image::new(width, height, PixelType::U8x4);
     // Unless it is weighted by alpha, the colour of clear pixels fringes the edges.
-    let mut weighted = picture.into_rgba8();
-    for [red, green, blue, alpha] in weighted.as_chunks_mut().0 {
-        [red, green, blue]
-            .into_iter()
-            .for_each(|channel| *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8);
-    }
-    let mut scaled = DynamicImage::from(weighted)
-        .resize_exact(width, height, imageops::FilterType::CatmullRom)
-        .into_rgba8();
-    for [red, green, blue, alpha] in scaled.as_chunks_mut().0 {
-        [red, green, blue].into_iter().for_each(|channel| {
-            *channel = (u16::from(*channel) * 255 / u16::from(*alpha).max(1)).min(255) as u8
-        });
-    }
-    scaled.into()
+    let options = ResizeOptions::new()
+        .resize_alg(ResizeAlg::Convolution(fast_image_resize::FilterType::CatmullRom))
+        .use_alpha(has_alpha);
+    Resizer::new().resize(&from, &mut scaled, &options).ok()?;
+    RgbaImage::from_raw(width, height, scaled.into_vec())
 }
 
 /// usvg takes only encoded pictures.
 fn as_png(raster: &Raster, size: (u32, u32)) -> Option<Arc<Vec<u8>>> {
-    let picture = match raster.decode()? {
-        picture if size != (raster.width, raster.height) => scale(picture, size),
-        picture if picture.color().has_alpha() => picture.into_rgba8().into(),
-        picture => picture.into_rgb8().into(),
-    };
+    let picture = scale(raster.decode()?, size)?;
     let mut png = Vec::new();
     picture
         .write_with_encoder(PngEncoder::new_with_quality(
@@ -91,7 +80,9 @@ fn as_png(raster: &Raster, size: (u32, u32)) -> Option<Arc<Vec<u8>>> {
 }
 
 impl Resampler {
-    pub fn new<'a>(layers: impl Iterator<Item = (&'a Layer, PixelGrid)>) -> Resampler {
+    pub fn new(plan: &Plan) -> Resampler {
+        let plates = plan.plates.iter();
+        let layers = plates.flat_map(|plate| plate.layers.iter().map(|layer| (layer, plate.grid)));
         let mut uses = HashMap::new();
         for (layer, grid) in layers {
             let Content::Svg(fragment) = &layer.content else { continue };
@@ -99,20 +90,43 @@ impl Resampler {
                 *uses.entry(wanted(fragment, grid, raster)).or_default() += 1
             });
         }
-        Resampler { uses, scaled: Memo::default() }
+        Resampler { uses, scaled: Memo::default(), jpegs: Memo::default() }
+    }
+
+    /// For a PDF to hold. A JPEG file goes in untouched unless it is far finer than it prints.
+    pub fn tree_to_embed(&self, fragment: &Fragment, grid: PixelGrid) -> Option<Tree> {
+        const SPARE_DETAIL: u32 = 2;
+        let pixels = |raster: &Arc<Raster>| {
+            let wanted @ (_, (width, height)) = wanted(fragment, grid, raster);
+            if !raster.is_photo() {
+                return self.png(raster, wanted);
+            }
+            let is_modest =
+                raster.width <= width * SPARE_DETAIL && raster.height <= height * SPARE_DETAIL;
+            let jpeg = || {
+                if let Some(file) = raster.plain_jpeg().filter(|_| is_modest) {
+                    return Some(Arc::new(file.to_vec()));
+                }
+                let rgb = DynamicImage::from(scale(raster.decode()?, (width, height))?).into_rgb8();
+                encode::jpeg(&rgb, width, height).map(Arc::new)
+            };
+            self.jpegs.get(wanted, jpeg).map(ImageKind::JPEG)
+        };
+        fragment.tree(&pixels, ImageRendering::default()).ok()
+    }
+
+    /// Art that is shown once is not kept, so memory does not grow with a deck of photographs.
+    fn png(&self, raster: &Raster, wanted: Wanted) -> Option<ImageKind> {
+        let png = if self.uses.get(&wanted) > Some(&1) {
+            self.scaled.get(wanted, || as_png(raster, wanted.1))
+        } else {
+            as_png(raster, wanted.1)
+        };
+        png.map(ImageKind::PNG)
     }
 
     pub fn tree(&self, fragment: &Fragment, grid: PixelGrid) -> Option<Tree> {
-        let pixels = |raster: &Arc<Raster>| {
-            let wanted = wanted(fragment, grid, raster);
-            // Art that is shown once is not kept, so memory does not grow with a deck of photographs.
-            let png = if self.uses.get(&wanted) > Some(&1) {
-                self.scaled.get(wanted, || as_png(raster, wanted.1))
-            } else {
-                as_png(raster, wanted.1)
-            };
-            png.map(ImageKind::PNG)
-        };
+        let pixels = |raster: &Arc<Raster>| self.png(raster, wanted(fragment, grid, raster));
         // A bitmap that is already at its printed size needs only copying.
         let is_exact = !fragment.bitmaps.is_empty()
             && showings(fragment, grid).all(|(raster, size, is_square)| {

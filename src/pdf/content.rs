@@ -185,18 +185,10 @@ impl<'a> Content<'a> {
     fn text(&mut self, lettering: &Lettering, window: Option<Rect>) {
         self.ops.push(Op::StartTextSection);
         for (run, fill) in lettering.runs.iter().filter(|(run, _)| run.size > 0.0) {
-            let mut start = run.glyphs.first().map_or_else(Default::default, |glyph| {
-                resvg::tiny_skia::Point::from_xy(glyph.x, glyph.y)
-            });
-            lettering.transform.map_point(&mut start);
-            let holds = |window: Rect| {
-                (window.x..=window.right()).contains(&Mm(start.x.into()))
-                    && (window.y..=window.bottom()).contains(&Mm(start.y.into()))
-            };
             if window.is_none() {
                 self.ops.push(Op::SetFillColor { col: colour(*fill) });
             }
-            if window.is_none_or(holds) {
+            if window.is_none_or(|window| lettering.starts_in(run, window)) {
                 self.run(run, lettering.transform, window.is_none());
             }
         }

@@ -10,13 +10,22 @@ use crate::memo::Digest;
 use crate::sheet::Flip;
 
 /// Asks viewers for true size and the right flip. Some ignore this, hence the ruler.
-pub fn viewer_preferences(kit: &Kit) -> Dictionary {
+pub fn set_preferences(file: &mut Document, kit: &Kit) -> lopdf::Result<()> {
     let duplex = match kit.flip {
         None => "Simplex",
         Some(Flip::LongEdge) => "DuplexFlipLongEdge",
         Some(Flip::ShortEdge) => "DuplexFlipShortEdge",
     };
-    dictionary! { "PrintScaling" => "None", "Duplex" => duplex, "PickTrayByPDFSize" => true, "DisplayDocTitle" => true }
+    let preferences = dictionary! {
+        "PrintScaling" => "None",
+        "Duplex" => duplex,
+        "PickTrayByPDFSize" => true,
+        "DisplayDocTitle" => true,
+    };
+    let catalog = file.catalog_mut()?;
+    catalog.set("ViewerPreferences", preferences);
+    catalog.set("PageMode", if catalog.has(b"Outlines") { "UseOutlines" } else { "UseNone" });
+    Ok(())
 }
 
 /// Gives a page only its own pictures, so that printing one page does not load them all.
@@ -66,9 +75,7 @@ pub fn finish(
             .try_for_each(|(id, plates)| finish_page(file, *id, plates, &all_images, fonts))?;
     }
     file.version = "1.7".to_owned();
-    let catalog = file.catalog_mut()?;
-    catalog.set("ViewerPreferences", viewer_preferences(kit));
-    catalog.set("PageMode", if catalog.has(b"Outlines") { "UseOutlines" } else { "UseNone" });
+    set_preferences(file, kit)?;
 
     // No dates and no random identifier, so that equal games give equal bytes.
     let info = dictionary! { "Title" => lopdf::text_string(&kit.title), "Creator" => Object::string_literal(env!("CARGO_PKG_NAME")) };

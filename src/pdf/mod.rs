@@ -4,6 +4,7 @@ mod content;
 mod finish;
 mod fonts;
 mod images;
+pub mod vector;
 
 use std::io::{self, Write};
 

@@ -207,7 +207,7 @@ impl<'s> Trial<'s> {
             let own_back =
                 entry.back.as_ref().map(|back| &back.span).filter(|span| entry.span.contains(span));
             let failure = failure
-                .hint("give the cards one size and one `back`, which shows none of their fields");
+                .hint("give the cards one size and one `back`, which shows neither their fields nor their deck's name");
             self.found.push(
                 failure.moved_to(own_back.unwrap_or(&entry.span), "the rule").on_card(&entry.label),
             );

@@ -112,10 +112,9 @@ impl<'s> Trial<'s> {
         }
         let order = |axis: usize, a: &Value, b: &Value| {
             let rank = |own: &Value| {
-                declared[axis]
-                    .as_ref()
-                    .and_then(|choices| choices.iter().position(|choice| choice == own))
-                    .unwrap_or(usize::MAX)
+                let components = rule.components.iter().map(|at| &self.scope.game.components[*at]);
+                let choices = components.filter_map(|one| one.choices.get(&rule.per[axis].name));
+                choices.flatten().position(|choice| choice == own).unwrap_or(usize::MAX)
             };
             rank(a).cmp(&rank(b)).then_with(|| value::order(a, b))
         };

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use resvg::tiny_skia::Transform;
 use svgtypes::Color;
 
-use crate::face::{Face, Lettering, LineStyle};
+use crate::face::{Face, Layer, Lettering, LineStyle};
+use crate::memo::Digest;
 use crate::units::{Mm, Point, Rect, Size};
 
 /// Clockwise.
@@ -45,6 +46,9 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// How far inside a curved or slanted outline bleed reads its colour, clear of the smoothed edge.
+    pub const EDGE_DEPTH: Mm = Mm(0.25);
+
     pub fn whole(face: &Arc<Face>, bounds: Rect, turn: Turn, bleed: Mm) -> Placement {
         Placement {
             face: Arc::clone(face),
@@ -52,6 +56,36 @@ impl Placement {
             turn,
             window: face.size.at_origin().grown(bleed),
         }
+    }
+
+    /// What makes one layer's pixels the same on two faces.
+    pub fn setting(&self) -> [u64; 6] {
+        let (window, size) = (self.window, self.face.size);
+        [window.x, window.y, window.width, window.height, size.width, size.height]
+            .map(|length| length.0.to_bits())
+    }
+
+    /// Equal for placements that show the same pixels.
+    pub fn digest(&self) -> Digest {
+        Digest::of(&(self.face.digest, self.setting()))
+    }
+
+    /// How many layers from the bottom must be drawn as one, so that bleed extends their joint edge.
+    pub fn layers_at_edge(&self) -> usize {
+        let face = &self.face;
+        let reaches_edge = |layer: &Layer| {
+            layer.bounds.is_some_and(|bounds| {
+                bounds
+                    .corners()
+                    .iter()
+                    .any(|corner| face.shape.depth(face.size, *corner) <= Placement::EDGE_DEPTH)
+            })
+        };
+        let has_bleed = self.window.x < Mm::ZERO;
+        face.layers
+            .iter()
+            .rposition(|layer| has_bleed && reaches_edge(layer))
+            .map_or(0, |last| last + 1)
     }
 
     /// From millimetres on the piece to millimetres on the page.

@@ -55,7 +55,16 @@ pub struct Metrics {
 
 type Traced = Box<(Path, Ink)>;
 
+/// Which face of which file a font is.
+pub struct FontFile {
+    pub data: FontData,
+    pub index: u32,
+    /// The weight that a variable font is set to.
+    pub weight: Option<u16>,
+}
+
 pub struct Font {
+    pub file: FontFile,
     pub digest: Digest,
     pub metrics: Metrics,
     face: OwnedFace,
@@ -127,7 +136,9 @@ impl Font {
             imitates_bold,
             imitates_italic,
         );
+        let data = Arc::clone(face.borrow_owner());
         Some(Font {
+            file: FontFile { data, index, weight: is_variable.then_some(weight) },
             digest: Digest::of(&identity),
             metrics: Metrics {
                 ascent: if ascent.is_finite() { ascent } else { 0.8 },
@@ -140,6 +151,16 @@ impl Font {
             imitates_italic,
             face,
         })
+    }
+
+    /// Whether its file alone would draw it as it is drawn here: in one colour, with no imitation.
+    pub fn is_as_filed(&self) -> bool {
+        let tables = self.face.borrow_dependent().tables();
+        let has_colour = tables.colr.is_some()
+            || tables.svg.is_some()
+            || tables.sbix.is_some()
+            || tables.cbdt.is_some();
+        !(has_colour || self.imitates_bold || self.imitates_italic)
     }
 
     pub fn units_per_em(&self) -> f32 {

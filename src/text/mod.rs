@@ -56,6 +56,12 @@ impl Run {
             .for_each(|outline| path.push_path(&outline));
     }
 
+    pub fn outline(&self) -> Option<Path> {
+        let mut path = PathBuilder::new();
+        self.add_to(&mut path);
+        path.finish()
+    }
+
     /// The bounds of each glyph's ink.
     pub fn inks(&self) -> impl Iterator<Item = Rect> {
         self.glyphs.iter().filter_map(|glyph| {

@@ -9,6 +9,13 @@ use crate::diag::{Code, Diagnostic, Fallible, Source};
 
 /// Reads UTF-8, or whatever a byte order mark declares.
 pub fn unicode(file: &File) -> Fallible<Arc<Source>> {
+    if file.bytes.starts_with(b"\x89PNG") || file.bytes.starts_with(b"\xff\xd8\xff") {
+        let message = format!("`{}` is a picture, and text is needed here", file.name);
+        return Err(Diagnostic::new(Code::UnreadableFile, message).hint(format!(
+            "a template or a back is an SVG file; show the picture in one with `<image href=\"{}\" width=\"100%\" height=\"100%\"/>`",
+            file.address().1
+        )));
+    }
     let (encoding, mark_length) = Encoding::for_bom(&file.bytes).unwrap_or((UTF_8, 0));
     let (text, is_damaged) = encoding.decode_without_bom_handling(&file.bytes[mark_length..]);
     let source = file.source_of(&text);

@@ -97,14 +97,18 @@ impl World {
     }
 
     /// A link there, in a stranger's pull request, must not send files elsewhere.
-    pub fn output_folder(&self) -> Fallible<PathBuf> {
-        let folder = self.disk.root().join("output");
-        match folder.canonicalize() {
-            Ok(real) if !real.starts_with(self.disk.root()) => {
-                Err(disk::outside_root(&shown(&folder))
-                    .hint("it is a link; name the real folder with -o"))
+    pub fn output_folder(&self, inside: &str) -> Fallible<PathBuf> {
+        let output = self.disk.root().join("output");
+        let folder = if inside.is_empty() { output.clone() } else { output.join(inside) };
+        let leads_out = |path: &&PathBuf| {
+            path.canonicalize().is_ok_and(|real| !real.starts_with(self.disk.root()))
+        };
+        let link = [&output, &folder].into_iter().find(leads_out).map(|link| shown(link));
+        match link {
+            Some(link) => {
+                Err(disk::outside_root(&link).hint("it is a link; name the real folder with -o"))
             }
-            _ => Ok(folder),
+            None => Ok(folder),
         }
     }
 

@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use crate::support::{BLUE, GREEN, Project, RED, WHITE};
 
 /// Red on the left and blue on the right, twice as wide as it is high.
-fn halves(format: ImageFormat) -> Vec<u8> {
+pub fn halves(format: ImageFormat) -> Vec<u8> {
     let picture = DynamicImage::from(RgbaImage::from_fn(800, 400, |x, _| {
         Rgba(if x < 400 { [255, 0, 0, 255] } else { [0, 0, 255, 255] })
     }));
@@ -177,4 +177,12 @@ fn art_under_150_dpi_as_placed_is_a_warning() {
     )
     .finds("low-resolution")
     .says("127 dpi");
+}
+
+#[test]
+fn a_picture_given_as_a_back_gets_the_svg_that_shows_it() {
+    Project::new("[decks.cards]\nback = \"back.png\"\ncards = [{ n = 1 }]")
+        .file("back.png", halves(ImageFormat::Png))
+        .finds("unreadable-file")
+        .says("<image href=\"back.png\"");
 }

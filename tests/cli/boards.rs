@@ -196,3 +196,12 @@ fn a_tuck_box_is_sized_from_what_it_holds() {
         .finds("unknown-component")
         .says("`cards`");
 }
+
+#[test]
+fn a_track_without_an_origin_goes_below_the_grid() {
+    Project::new(
+        "[boards.b]\ngrid = { columns = 2, rows = 2, cell = \"30mm\" }\ntracks = [{ name = \"s\", to = 3, cell = \"10mm\" }]\n\
+         [[rules]]\nassert = \"boards.b.tracks[0].cells[0].y == 68 and boards.b.height == 78\"",
+    )
+    .passes();
+}

@@ -345,3 +345,50 @@ fn import_writes_the_same_cards_and_never_overwrites() {
     project.run(&["import", "ships.csv"]).exits(1).complains("nothing was overwritten");
     assert_eq!(std::fs::read_to_string(project.path("ships.toml")).unwrap(), "# mine");
 }
+
+#[test]
+fn punctuation_does_not_split_a_list_of_one_column() {
+    assert_eq!(
+        rows(&csv("question\nWho?\nWait; what, then?\nWhy?", "")),
+        json!([[1, { "question": "Who?" }], [1, { "question": "Wait; what, then?" }], [1, { "question": "Why?" }]])
+    );
+}
+
+#[test]
+fn text_in_the_copies_column_is_a_bad_count() {
+    for cell in ["x", "2x", "pcs (each)"] {
+        csv(format!("name,copies\na,{cell}"), "")
+            .finds("bad-value")
+            .at("cards.csv", 2)
+            .says("whole number");
+    }
+}
+
+#[test]
+fn a_merged_cell_belongs_to_each_card_and_a_signed_number_keeps_its_sign() {
+    let expected =
+        json!([[1, { "name": "a", "bonus": "+2" }], [1, { "name": "b", "bonus": "+2" }]]);
+    let sheet = xlsx_row(1, &["name", "bonus"])
+        + &xlsx_row(2, &["a", "s=\"5\"><v>2</v>"])
+        + &xlsx_row(3, &["b"]);
+    let merged = "</sheetData><mergeCells><mergeCell ref=\"B2:B3\"/></mergeCells><sheetData>";
+    assert_eq!(rows(&deck("a.xlsx", xlsx(&[("A", &(sheet + merged))]), "")), expected);
+
+    let cell = |attributes: &str, text: &str| {
+        format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
+    };
+    let bonus = cell(
+        "table:number-rows-spanned=\"2\" office:value-type=\"float\" office:value=\"2\"",
+        "+2",
+    );
+    let lines = [cell("", "name") + &cell("", "bonus"), cell("", "a") + &bonus, cell("", "b")];
+    let table = lines.map(|line| format!("<table:table-row>{line}</table:table-row>")).concat();
+    assert_eq!(
+        rows(&deck(
+            "a.ods",
+            ods(&format!("<table:table table:name=\"A\">{table}</table:table>")),
+            ""
+        )),
+        expected
+    );
+}

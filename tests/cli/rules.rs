@@ -99,7 +99,8 @@ fn counts_give_found_against_expected_at_the_rules_line() {
     fails("where = \"kind in ['sail', 'steam']\"; per = \"kind\"; sum = { of = \"cost\", trend = \"equal\" }").says("of 12, expected the same as the 7");
     fails("where = \"kind == 'storm'\"; chance = { draw = 5, min = 0.8 }").says("0.777778");
     fails("assert = \"decks.boats.count >= 3 * players\"").says("found 10, expected at least 12");
-    assert!(rule("count = { min = \"3 * players\" }").findings(&["--players", "3"]).is_empty());
+    let narrowed = rule("count = { min = \"3 * players\" }").findings(&["--players", "3"]);
+    assert!(narrowed[0].text("message").contains("with 4 players"));
 }
 
 #[test]
@@ -241,4 +242,25 @@ fn reachable_names_the_track_that_falls_short() {
     game(&selfish(2), 9).passes();
     game(&selfish(1), 9).finds("rule-failed").on("Self").says("at most 6");
     game("{ gives = { a = 2 }, copies = 2 }, { gives = { b = 2 }, copies = 2 }, { name = \"Both\", needs = { a = 4, b = 4 } }", 4).finds("rule-failed").says("at once");
+}
+
+#[test]
+fn groups_keep_their_declared_order_across_decks() {
+    Project::new(
+        "[decks.d]\nfields = { age = { values = [\"early\", \"mid\", \"late\"] }, cost = {} }\n\
+         cards = [{ age = \"early\", cost = 1 }, { age = \"mid\", cost = 2 }, { age = \"late\", cost = 3 }]\n\
+         [decks.e]\ncards = [{ age = \"mid\", cost = 2 }]\n\
+         [[rules]]\nin = [\"d\", \"e\"]\nper = \"age\"\nmean = { of = \"cost\", trend = \"rising\" }",
+    )
+    .passes();
+}
+
+#[test]
+fn a_deck_with_a_hyphen_gets_the_spelling_that_works() {
+    Project::new(
+        "[decks.big-deck]\ncards = [{ n = 1 }]\n[[rules]]\nassert = \"decks.big-deck.count == 1\"",
+    )
+    .run(&["check"])
+    .exits(1)
+    .complains("write `decks['big-deck']`");
 }

@@ -307,3 +307,15 @@ fn the_calibration_sheet_has_its_scales_behind_its_crosses() {
             && back.has_at(215.9 - 35.0, 21.5, WHITE)
     );
 }
+
+#[test]
+fn an_offset_that_moves_backs_off_the_paper_is_an_error() {
+    let project = Project::new(
+        "[decks.cards]\nback = \"builtin/back.svg\"\ncards = [{ name = \"a\", copies = 9 }]",
+    );
+    assert!(project.findings(&["--back-offset", "9mm,0mm"]).is_empty());
+    project
+        .run(&["check", "--back-offset", "12mm,0mm"])
+        .exits(1)
+        .complains("2.25 mm off the paper");
+}

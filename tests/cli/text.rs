@@ -292,8 +292,10 @@ fn plain_text_stands_where_resvg_would_put_it() {
                 <text x=\"31\" y=\"30\" text-anchor=\"middle\" dominant-baseline=\"middle\">Mid<tspan x=\"31\" dy=\"1.4em\" letter-spacing=\"0\">dle</tspan></text>\
                 <text x=\"58\" y=\"60\" text-anchor=\"end\" transform=\"rotate(-10 58 60)\">Right</text></g>";
     // A `rotate` attribute hands the text to usvg's own layout.
-    let [ours, reference] = [body.to_owned(), body.replace("<text", "<text rotate=\"0\"")]
-        .map(|body| Project::deck(&body, &[""]).build(&[]).picture(0, 300));
+    let [ours, reference] =
+        [body.to_owned(), body.replace("<text", "<text rotate=\"0\"")].map(|body| {
+            Project::deck(&body, &[""]).build(&["--dpi", "600"]).picture(0, 600).coarser(2)
+        });
     assert!(ours.ink().is_some() && ours.difference(&reference) < 0.001);
 }
 

@@ -31,11 +31,9 @@ pub fn as_thousands(text: &str, mark: char) -> Option<i64> {
 
 pub fn truth(text: &str, is_declared: bool) -> Option<bool> {
     match text.to_lowercase().as_str() {
-        "true" | "yes" => Some(true),
-        "false" | "no" => Some(false),
         "y" | "x" | "1" | "✓" if is_declared => Some(true),
         "n" | "-" | "0" if is_declared => Some(false),
-        _ => None,
+        word => value::truth(word),
     }
 }
 

@@ -105,7 +105,8 @@ fn columns<'a>(
         Column {
             header: &headers[place],
             is_copies: Some(place) == copies,
-            is_boolean: is_boolean[place],
+            is_boolean: is_boolean[place]
+                && !matches!(path[0].as_str(), "name" | "title" | "card_name"),
             declaration,
             path,
         }

@@ -156,7 +156,12 @@ fn separator(text: &str) -> u8 {
         let has_header = rows
             .iter()
             .any(|row| row.len() > 1 && row.iter().any(|field| is_usual_name(&field.text)));
-        rows.iter().filter(|row| row.len() > 1).map(|row| (has_header, alike(row))).max()
+        let split = || rows.iter().filter(|row| row.len() > 1);
+        // In a list of one column, a few cells may hold a separator as punctuation.
+        let is_stray = !has_header
+            && !first_line.as_bytes().contains(separator)
+            && split().count() * 2 <= rows.len();
+        split().map(|row| (has_header, alike(row))).max().filter(|_| !is_stray)
     };
     let is_first_in_header = |separator: &u8| first_line.as_bytes().contains(separator);
     let likely = SEPARATORS

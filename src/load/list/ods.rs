@@ -12,7 +12,6 @@ use super::choose_part;
 use super::sheet::Sheet;
 use super::workbook::{self, Cells, Meter, Stored, damaged};
 use crate::diag::{Diagnostics, Fallible};
-use crate::expr::value;
 use crate::world::File;
 
 fn attribute(element: &BytesStart, name: &str) -> Option<String> {
@@ -29,13 +28,8 @@ fn stored(cell: &BytesStart, shown: &str) -> Option<Stored> {
     let number = attribute(cell, "office:value")
         .and_then(|number| number.parse::<f64>().ok())
         .filter(|number| number.is_finite());
-    let is_padded = shown.len() > 1
-        && shown.starts_with('0')
-        && shown.bytes().all(|byte| byte.is_ascii_digit());
     Some(match (attribute(cell, "office:value-type").as_deref(), number) {
-        (Some("float" | "currency"), Some(number)) if !is_padded => {
-            Stored::Value(value::number(number))
-        }
+        (Some("float" | "currency"), Some(number)) => workbook::shown_number(number, shown),
         (Some("boolean"), _) => {
             Stored::Value((attribute(cell, "office:boolean-value")? == "true").into())
         }
@@ -56,6 +50,8 @@ fn stored(cell: &BytesStart, shown: &str) -> Option<Stored> {
 struct Walk {
     sheets: IndexMap<String, Cells>,
     meter: Meter,
+    /// The open sheet's cells that are merged downwards, each with its last row.
+    merged: Vec<((u32, u32), u32)>,
     cell_count: usize,
     row: u32,
     column: u32,
@@ -109,6 +105,11 @@ impl Walk {
                 self.write("\n");
                 self.is_in_paragraph = false;
             }
+            "table:table" => {
+                if let Some((_, cells)) = self.sheets.last_mut() {
+                    workbook::fill_merged(cells, &std::mem::take(&mut self.merged), file)?;
+                }
+            }
             "table:table-row" => self.row = self.row.saturating_add(self.rows_repeated),
             "table:table-cell" | "table:covered-table-cell" => {
                 let (Some((cell, shown)), Some((_, cells))) =
@@ -131,6 +132,11 @@ impl Walk {
                     self.meter.add(shown.len(), self.cell_count.max(place.1 as usize), file)?;
                     cells.extend(stored(&cell, shown).map(|stored| (place, stored)));
                 }
+                let spanned = count(&cell, "table:number-rows-spanned").saturating_sub(1);
+                let place = (self.row, self.column);
+                self.merged.extend(
+                    (spanned > 0 && rows > 0).then(|| (place, place.0.saturating_add(spanned))),
+                );
                 self.column = columns.end;
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! XLSX, and what it shares with ODS.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
@@ -13,6 +13,7 @@ use crate::limits;
 use crate::load::node::Node;
 use crate::world::File;
 
+#[derive(Clone)]
 pub enum Stored {
     Text(String),
     Value(Value),
@@ -127,19 +128,49 @@ pub fn sheet(file: &File, name: &str, cells: Cells) -> Fallible<Sheet> {
     Ok(Sheet { start: source.start(), lines, allows_decimal_comma: false })
 }
 
-/// Dates, percentages and padded numbers were typed as they are shown. Other formats only dress a number.
+/// `+2` and `1.50` keep their spelling. A format that rounds, or adds a unit, is only dress.
+pub fn shown_number(number: f64, shown: &str) -> Stored {
+    if shown.parse() == Ok(number) && shown != value::text(&value::number(number)) {
+        Stored::Text(shown.to_owned())
+    } else {
+        Stored::Value(value::number(number))
+    }
+}
+
+/// Repeats each cell that is merged downwards, given with its last row, on the cards that it spans.
+pub fn fill_merged(cells: &mut Cells, merged: &[((u32, u32), u32)], file: &File) -> Fallible<()> {
+    let rows: BTreeSet<u32> = cells.keys().map(|(row, _)| *row).collect();
+    let (mut meter, mut count) = (Meter::default(), cells.len());
+    for &((first, column), last) in merged.iter().filter(|((first, _), last)| first < last) {
+        let Some(stored) = cells.get(&(first, column)).cloned() else { continue };
+        for row in rows.range(first + 1..=last) {
+            count += 1;
+            meter.add(
+                if let Stored::Text(text) = &stored { text.len() } else { 0 },
+                count,
+                file,
+            )?;
+            cells.insert((*row, column), stored.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Dates and percentages were typed as they are shown.
 fn number(
     number: f64,
     is_date: bool,
     format: Option<&str>,
     options: &ssfmt::FormatOptions,
 ) -> Stored {
-    let is_padded = |code: &str| code.len() > 1 && code.bytes().all(|byte| byte == b'0');
-    let code = format.filter(|code| is_date || code.ends_with('%') || is_padded(code));
-    let shown = code
-        .and_then(|code| ssfmt::format(number, code, options).ok())
-        .filter(|shown| !shown.is_empty());
-    shown.map_or_else(|| Stored::Value(value::number(number)), Stored::Text)
+    let shown = |code| Some((code, ssfmt::format(number, code, options).ok()?));
+    match format.filter(|code| *code != "General").and_then(shown) {
+        Some((code, shown)) if !shown.is_empty() && (is_date || code.ends_with('%')) => {
+            Stored::Text(shown)
+        }
+        Some((_, shown)) => shown_number(number, &shown),
+        None => Stored::Value(value::number(number)),
+    }
 }
 
 fn xlsx_cells(
@@ -211,7 +242,14 @@ pub fn xlsx(file: &File, wanted: Option<&str>, diagnostics: &Diagnostics) -> Fal
     let mut names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
     names.retain(|name| !xlsx_cells(&mut book, name, file, 1).is_ok_and(|cells| cells.is_empty()));
     match names.get(choose_part(file, &names, wanted, diagnostics)?) {
-        Some(name) => sheet(file, name, xlsx_cells(&mut book, name, file, usize::MAX)?),
+        Some(name) => {
+            let mut cells = xlsx_cells(&mut book, name, file, usize::MAX)?;
+            let merged =
+                book.merge_cells_by_sheet_name(name).map_err(|error| damaged(file, error))?;
+            let merged: Vec<_> = merged.iter().map(|area| (area.start, area.end.0)).collect();
+            fill_merged(&mut cells, &merged, file)?;
+            sheet(file, name, cells)
+        }
         None => sheet(file, "", Cells::new()),
     }
 }

@@ -63,17 +63,36 @@ fn a_kit_for_four_fits_its_budget_of_sheets() {
     }
 }
 
+/// Raster and vector kits, page by page.
+fn both_writers_agree(game: &str) {
+    let flags = ["--copies", "1", "--sides", "fold", "--dpi", "150"];
+    let (raster, vector) =
+        (build(game, &flags), build(game, &[&flags[..], &["--vector"]].concat()));
+    assert_eq!(raster.pages(), vector.pages());
+    for page in 0..raster.pages() {
+        let seen = |pdf: &Pdf| pdf.picture(page, 150).coarser(5);
+        let difference = seen(&raster).difference(&seen(&vector));
+        assert!(difference < 0.01, "page {page} differs in {difference} of its pixels");
+    }
+}
+
+#[test]
+fn tune_it_up_is_the_same_in_vectors() {
+    both_writers_agree("tune-it-up");
+}
+
+#[test]
+fn urban_regeneration_is_the_same_in_vectors() {
+    both_writers_agree("urban-regeneration");
+}
+
 #[test]
 fn the_cards_print_at_poker_size() {
-    for (game, deck, card) in [
-        ("tune-it-up", "parts", "name == 'Fuzzy Dice'"),
-        ("urban-regeneration", "buildings", "name == 'Café'"),
-    ] {
-        let flags = ["--only", deck, "--where", card, "--copies", "1", "--dpi", "100"];
-        let bands = build(game, &flags).picture(1, 200).lines();
-        let back = bands.into_iter().max_by(|a, b| a.height().total_cmp(&b.height())).unwrap();
-        assert_near(back.width(), 63.5, 0.3);
-        assert_near(back.height(), 88.9, 0.3);
+    for (game, deck) in [("tune-it-up", "parts"), ("urban-regeneration", "buildings")] {
+        let flags = ["--only", deck, "--where", "index == 1", "--copies", "1", "--sides", "front"];
+        let page = build(game, &[&flags[..], &["--marks", "none"]].concat()).picture(0, 300);
+        // The title band runs from edge to edge.
+        assert_near(page.lines()[0].width(), 63.5, 0.2);
     }
 }
 

@@ -62,7 +62,7 @@ Quality rises from pack to pack | buildings.toml#* | adds = { food = 1 }
 Every type is in every pack | buildings.toml#* | types = ["food"]
 A building adds to its own types | buildings.toml#Jeweller | adds = { food = 2 }
 Every requirement can be reached | buildings.toml#Jeweller | requires = { residential = 30 }
-Every subtype has something to upgrade to | buildings.toml#Charity Shop | subtype = "flats"
+Every subtype has something to upgrade to | buildings.toml#Junk Shop | subtype = "stores"
 Opening hands can build | vars | starting_cash = 1
 A card fits on a plot | boards.district.grid | cell = "60x91mm"
 The Residential track is long enough | buildings.toml#Townhouse | adds = { residential = 30 }

@@ -131,6 +131,21 @@ impl Picture {
             .collect()
     }
 
+    /// Averaged over squares of this many pixels, which hides how edges were smoothed.
+    pub fn coarser(&self, by: usize) -> Picture {
+        let width = self.width / by;
+        let mean = |at: usize| {
+            let corner = at / width * by * self.width + at % width * by;
+            let square =
+                || (0..by * by).map(|n| self.pixels[corner + n / by * self.width + n % by]);
+            [0, 1, 2].map(|channel| {
+                (square().map(|pixel| usize::from(pixel[channel])).sum::<usize>() / (by * by)) as u8
+            })
+        };
+        let pixels = (0..self.pixels.len() / self.width / by * width).map(mean).collect();
+        Picture { width, pixels, per_mm: self.per_mm / by as f64 }
+    }
+
     /// The share of pixels that plainly differ.
     pub fn difference(&self, other: &Picture) -> f64 {
         assert_eq!((self.width, self.pixels.len()), (other.width, other.pixels.len()));

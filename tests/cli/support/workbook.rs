@@ -11,7 +11,8 @@ pub fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// Each sheet is its name and its `<row>`s. Style 1 is a date, 2 a percentage, 3 is `000`, 4 is money.
+/// Each sheet is its name and its `<row>`s. Style 1 is a date, 2 a percentage, 3 is `000`, 4 is money,
+/// and 5 has a sign.
 pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let each = |write: &dyn Fn(usize, &str) -> String| {
@@ -30,8 +31,8 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     let root = format!(
         "<Relationships><Relationship Id=\"r1\" Type=\"{RELATIONS}/officeDocument\" Target=\"xl/workbook.xml\"/></Relationships>"
     );
-    let styles = "<styleSheet><numFmts><numFmt numFmtId=\"164\" formatCode=\"d mmm yyyy\"/><numFmt numFmtId=\"165\" formatCode=\"000\"/></numFmts><cellXfs>\
-                  <xf numFmtId=\"0\"/><xf numFmtId=\"164\"/><xf numFmtId=\"9\"/><xf numFmtId=\"165\"/><xf numFmtId=\"4\"/></cellXfs></styleSheet>";
+    let styles = "<styleSheet><numFmts><numFmt numFmtId=\"164\" formatCode=\"d mmm yyyy\"/><numFmt numFmtId=\"165\" formatCode=\"000\"/><numFmt numFmtId=\"166\" formatCode=\"+0;-0;0\"/></numFmts><cellXfs>\
+                  <xf numFmtId=\"0\"/><xf numFmtId=\"164\"/><xf numFmtId=\"9\"/><xf numFmtId=\"165\"/><xf numFmtId=\"4\"/><xf numFmtId=\"166\"/></cellXfs></styleSheet>";
     let bodies: Vec<_> = sheets
         .iter()
         .enumerate()

@@ -1,0 +1,153 @@
+#!/usr/bin/env python3
+"""Time deckpress beside Typst on the same cards, and print Markdown tables."""
+
+import argparse
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import workload
+
+BENCH = Path(__file__).resolve().parent
+ROOT = BENCH.parent
+DECKPRESS = ROOT / "target/release/deckpress"
+PHOTOS = 20
+# Typst's PNGs of a larger deck take minutes and gigabytes.
+MOST_PNGS = 500
+# A command is repeated until it has run this often, or for this long.
+RUNS, ENOUGH_SECONDS = 7, 6.0
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    memory_mb: float
+    output_mb: float
+
+
+def run_once(command: Command, folder: Path) -> Cost:
+    """GNU time reports the command's own peak; a fork of Python would start at Python's."""
+    out, report = folder / "out", folder / "time.txt"
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir()
+    start = time.perf_counter()
+    timed = ["/usr/bin/time", "-o", report, "-f", "%U %S %M", *command]
+    subprocess.run(timed, cwd=folder, check=True)
+    wall = time.perf_counter() - start
+    user, system, kibibytes = map(float, report.read_text().split())
+    size = sum(file.stat().st_size for file in out.iterdir())
+    return Cost(wall, user + system, kibibytes * 1024 / 1e6, size / 1e6)
+
+
+def measure(command: Command, folder: Path) -> Cost:
+    costs: list[Cost] = []
+    while len(costs) < RUNS and sum(cost.wall for cost in costs) < ENOUGH_SECONDS:
+        costs.append(run_once(command, folder))
+    return Cost(
+        statistics.median(cost.wall for cost in costs),
+        statistics.median(cost.cpu for cost in costs),
+        max(cost.memory_mb for cost in costs),
+        costs[0].output_mb,
+    )
+
+
+def heading(title: str) -> None:
+    print(f"\n| {title} | Wall s | CPU s | Peak MB | Output MB | Against Typst |")
+    print("|---|--:|--:|--:|--:|---|")
+
+
+def row(name: str, cost: Cost, against: str = "") -> None:
+    output = f"{cost.output_mb:.2f}" if cost.output_mb else ""
+    figures = f"{cost.wall:.2f} | {cost.cpu:.2f} | {cost.memory_mb:.0f} | {output}"
+    print(f"| {name} | {figures} | {against} |", flush=True)
+
+
+def ratios(own: Cost, peer: Cost | None, peer_name: str) -> str:
+    if peer is None:
+        return ""
+    size = f", {own.output_mb / peer.output_mb:.2f}× the size" if own.output_mb else ""
+    return f"{peer.wall / own.wall:.1f}× the speed of its {peer_name}{size}"
+
+
+def deckpress(folder: Path, *args: str | Path) -> Cost:
+    return measure([DECKPRESS, "--quiet", *args], folder)
+
+
+def compare(typst: str, work: Path, count: int, photos: int) -> None:
+    folder = work / f"{count}-{photos}"
+    workload.write(folder, count, photos)
+    fonts = [
+        "--ignore-system-fonts",
+        "--ignore-embedded-fonts",
+        "--font-path",
+        "../fonts",
+    ]
+    compile_cards = [typst, "compile", *fonts, "cards.typ"]
+    heading(f"{count:,} cards, {photos} photos")
+    pdf = measure([*compile_cards, "out/cards.pdf", "--no-pdf-tags"], folder)
+    row("Typst, PDF", pdf)
+    pngs = None
+    if count <= MOST_PNGS:
+        as_pngs = ["out/{0p}.png", "--input", "mode=cards", "--ppi", "300"]
+        pngs = measure([*compile_cards, *as_pngs], folder)
+        row("Typst, PNGs", pngs)
+    for command, peer, peer_name in (
+        ("build", pngs, "PNGs"),
+        ("export png", pngs, "PNGs"),
+        ("build --vector", pdf, "PDF"),
+        ("check", pdf, "PDF"),
+    ):
+        output = [] if command == "check" else ["-o", "out"]
+        own = deckpress(folder, *command.split(), *output)
+        row(f"`{command}`", own, ratios(own, peer, peer_name))
+    shutil.rmtree(folder)
+
+
+def other_jobs(work: Path) -> None:
+    folder = work / "other"
+    workload.write(folder, 10_000, 0)
+    with (folder / "game.toml").open("a") as game:
+        game.write((BENCH / "rules.toml").read_text())
+    shutil.copy(BENCH / "board.toml", folder)
+    heading("Other jobs")
+    # Rules always see the whole deck, so this leaves out only the other cards' faces.
+    rules = deckpress(folder, "check", "--where", "index == 1")
+    row("Six rules over 10,000 cards", rules)
+    board = deckpress(folder, "build", "board.toml", "-o", "out")
+    row("A 600 × 600 mm board", board)
+    for game_folder in sorted((ROOT / "data").iterdir()):
+        for flags in ([], ["--vector"]):
+            cost = deckpress(folder, "build", game_folder, *flags, "-o", "out")
+            row(f"`{' '.join(['build', game_folder.name, *flags])}`", cost)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--typst", default="typst", help="the Typst program")
+    found = shutil.which(parser.parse_args().typst)
+    if found is None:
+        sys.exit("Typst was not found: install it, or name it with --typst")
+    typst = str(Path(found).resolve())
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    subprocess.run([typst, "--version"], check=True)
+    with tempfile.TemporaryDirectory() as name:
+        work = Path(name)
+        (work / "fonts").mkdir()
+        for font in (ROOT / "fonts").rglob("DejaVuSans*.ttf"):
+            shutil.copy(font, work / "fonts")
+        for count, photos in ((54, PHOTOS), (500, PHOTOS), (5000, PHOTOS), (500, 500)):
+            compare(typst, work, count, photos)
+        other_jobs(work)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+//! Whole faces as PNG files. A plate that recurs is drawn once, and kept until its last use.
+
+use std::sync::{Arc, Mutex};
+
+use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap};
+
+use super::canvas::{Canvas, PixelGrid};
+use super::plan::{Kind, Plan};
+use super::resample::Resampler;
+use super::{encode, pixels};
+use crate::sheet::Placement;
+use crate::units::Shape;
+
+/// Past this, plates are drawn again rather than kept.
+const KEPT_BYTES: usize = 256 << 20;
+
+#[derive(Default)]
+struct Kept {
+    pixmap: Option<Arc<Pixmap>>,
+    uses: usize,
+}
+
+pub struct Flattener<'a> {
+    plan: &'a Plan<'a>,
+    resampler: Resampler,
+    kept: Vec<Mutex<Kept>>,
+    kept_bytes: Mutex<usize>,
+    dpi: u32,
+}
+
+/// Clears what lies outside a round or six-sided piece.
+fn cut_out(canvas: &mut Canvas, picture: &Placement) -> Option<()> {
+    let corners = picture.face.shape.outline(picture.window);
+    let mut outline = PathBuilder::new();
+    outline.move_to(corners.first()?.x.0 as f32, corners.first()?.y.0 as f32);
+    corners.iter().for_each(|corner| outline.line_to(corner.x.0 as f32, corner.y.0 as f32));
+    let mut mask = Mask::new(canvas.area.width(), canvas.area.height())?;
+    mask.fill_path(&outline.finish()?, FillRule::Winding, true, canvas.transform());
+    for [red, green, blue, alpha] in canvas.pixmap.data_mut().as_chunks_mut().0 {
+        [red, green, blue].into_iter().for_each(|own| *own = own.saturating_add(!*alpha));
+        *alpha = u8::MAX;
+    }
+    canvas.pixmap.apply_mask(&mask);
+    Some(())
+}
+
+impl<'a> Flattener<'a> {
+    pub fn new(plan: &'a Plan<'a>, dpi: u32) -> Flattener<'a> {
+        let kept = plan.plates.iter().map(|_| Mutex::default()).collect();
+        Flattener { plan, resampler: Resampler::new(plan), kept, kept_bytes: Mutex::new(0), dpi }
+    }
+
+    fn plate(&self, number: usize) -> Option<Arc<Pixmap>> {
+        let plate = &self.plan.plates[number];
+        let mut kept = self.kept[number].lock().ok()?;
+        let before = kept.pixmap.take();
+        let freed = before.as_ref().map_or(0, |pixmap| pixmap.data().len());
+        let pixmap = before.or_else(|| pixels(plate, &self.resampler).map(Arc::new))?;
+        kept.uses += 1;
+        let mut bytes = self.kept_bytes.lock().ok()?;
+        *bytes -= freed;
+        if kept.uses < plate.uses && *bytes + pixmap.data().len() <= KEPT_BYTES {
+            *bytes += pixmap.data().len();
+            kept.pixmap = Some(Arc::clone(&pixmap));
+        }
+        Some(pixmap)
+    }
+
+    pub fn png(&self, picture: &Placement) -> Option<Vec<u8>> {
+        let grid = PixelGrid::new(picture.face.size, self.dpi);
+        let mut canvas = Canvas::new(grid, grid.covering(picture.window)?)?;
+        for &number in self.plan.plates_of(picture) {
+            let plate = &self.plan.plates[number];
+            match plate.kind {
+                Kind::Tint(colour) => canvas.tint(plate.layers, colour),
+                _ => canvas.lay(&*self.plate(number)?, plate.area),
+            }
+        }
+        let is_opaque = picture.face.shape == Shape::Square;
+        if !is_opaque {
+            cut_out(&mut canvas, picture)?;
+        }
+        encode::png(&canvas.pixmap, is_opaque, Some(self.dpi))
+    }
+}

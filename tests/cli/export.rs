@@ -1,0 +1,79 @@
+//! `export png`.
+
+use image::RgbaImage;
+
+use crate::support::{Project, assert_near, svg};
+
+fn export(project: &Project, flags: &[&str]) -> Vec<String> {
+    let _ = std::fs::remove_dir_all(project.path("out"));
+    project.run(&[&["export", "png", "-o", "out"], flags].concat()).succeeds_quietly();
+    let files = std::fs::read_dir(project.path("out")).unwrap();
+    let mut names: Vec<_> =
+        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn picture(project: &Project, name: &str) -> RgbaImage {
+    image::open(project.path("out").join(name)).unwrap().into_rgba8()
+}
+
+#[test]
+fn names_are_safe_and_unique_and_do_not_depend_on_the_selection() {
+    let project = Project::new(
+        "[decks.Big_Deck]\ncards = [{ name = \"../Gull\" }, { name = \"gull\", back = \"builtin/back.svg\" }, { name = \"???\", copies = 3 }]",
+    );
+    let second = ["big-deck_gull_2.png", "big-deck_gull_2_back.png"];
+    assert_eq!(
+        export(&project, &[]),
+        ["big-deck_gull.png", second[0], second[1], "big-deck_unnamed.png"]
+    );
+    assert_eq!(export(&project, &["--where", "index == 2"]), second);
+}
+
+#[test]
+fn a_picture_has_its_size_its_dpi_and_bleed_on_request() {
+    let project =
+        Project::deck("<rect width=\"63.5\" height=\"88.9\" fill=\"red\"/>", &["name = \"a\""]);
+    export(&project, &[]);
+    assert_eq!(picture(&project, "cards_a.png").dimensions(), (750, 1050));
+    export(&project, &["--dpi", "200", "--bleed", "0.125in"]);
+    let bled = picture(&project, "cards_a.png");
+    assert_eq!((bled.dimensions(), bled[(0, 0)].0), ((550, 750), [255, 0, 0, 255]));
+    let file = std::io::Cursor::new(std::fs::read(project.path("out/cards_a.png")).unwrap());
+    let per_metre = png::Decoder::new(file).read_info().unwrap().info().pixel_dims.unwrap().xppu;
+    assert_near(f64::from(per_metre) * 0.0254, 200.0, 0.01);
+}
+
+#[test]
+fn shared_layers_give_the_pixels_of_a_card_drawn_alone() {
+    let body = "<rect x=\"3\" y=\"3\" width=\"50\" height=\"70\" rx=\"4\" fill=\"gold\"/>\
+                <text data-box=\"6 6 40 30\" font-size=\"5\" fill=\"navy\">{{ name }}</text>\
+                <circle cx=\"20\" cy=\"12\" r=\"9\" fill=\"red\" fill-opacity=\"0.5\"/>";
+    let project = Project::deck(body, &["name = \"Gull\"", "name = \"Tern\"", "name = \"Skua\""]);
+    export(&project, &[]);
+    let shared = picture(&project, "cards_tern.png");
+    export(&project, &["--where", "name == 'Tern'"]);
+    let alone = picture(&project, "cards_tern.png");
+    assert!(shared.iter().zip(alone.iter()).all(|(a, b)| a.abs_diff(*b) <= 2));
+    assert!(shared.pixels().any(|pixel| pixel.0 == [128, 0, 64, 255]), "navy under half red");
+}
+
+#[test]
+fn a_round_token_is_cut_out_and_a_board_is_whole() {
+    let project = Project::new(
+        "[tokens.t]\nshape = \"circle\"\nsize = \"1in\"\npieces = [{ name = \"a\" }]\n[boards.b]\nsize = \"20x10in\"",
+    );
+    let names = export(&project, &["--dpi", "50"]);
+    let token = picture(&project, "t_a.png");
+    assert_eq!([token[(1, 1)].0[3], token[(25, 25)].0[3]], [0, 255]);
+    assert_eq!(picture(&project, &names[0]).dimensions(), (1000, 500));
+    project.run(&["export", "png", "--dpi", "2400"]).exits(1).complains("megapixels");
+}
+
+#[test]
+fn a_game_with_errors_is_not_exported() {
+    let project = Project::deck("", &["n = 1"]).file("card.svg", svg("<image href=\"no.png\"/>"));
+    project.run(&["export", "png"]).exits(1).complains("not exported");
+    assert!(!project.path("output").exists());
+}
