@@ -26,8 +26,7 @@ pub struct Fragment {
     pub bounds: Option<Rect>,
     /// Its viewBox, on the piece.
     pub view: Option<Rect>,
-    /// It has filters or blends, which only a bitmap can show, or patterns, which viewers shift
-    /// from one copy to the next, so that backs could be told apart.
+    /// It has filters or blends, which only a bitmap can show.
     pub needs_pixels: bool,
     /// Each bitmap as it is shown, with the transform from its pixels to millimetres on the piece.
     pub bitmaps: Vec<(Arc<Raster>, Transform)>,
@@ -120,7 +119,6 @@ impl Fragment {
         fragment.view =
             tree.size().to_rect(0.0, 0.0).and_then(|view| super::on_piece(view, transform));
         fragment.needs_pixels = !tree.filters().is_empty()
-            || !tree.patterns().is_empty()
             || fragment.svg.contains("mix-blend-mode")
             || fragment
                 .art

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::node::{Content, Member, Node};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source, Span};
 use crate::expr::{Value, value};
+use crate::limits;
 
 fn hint(span: &Span, message: &str) -> &'static str {
     let line = &span.source.text[span.source.line_around(span.range.start)];
@@ -82,8 +84,29 @@ fn node(source: &Arc<Source>, parsed: &Spanned<DeValue>) -> Fallible<Node> {
     Ok(Node::scalar(scalar, &span))
 }
 
+/// The parser takes about a kilobyte for each table, so they are counted before it starts.
+fn check_size(source: &Arc<Source>) -> Fallible<()> {
+    let (mut marks, mut words) = (0, 0);
+    for token in toml_parser::Source::new(&source.text).lex() {
+        match token.kind() {
+            TokenKind::Equals
+            | TokenKind::Comma
+            | TokenKind::Dot
+            | TokenKind::LeftCurlyBracket
+            | TokenKind::LeftSquareBracket => marks += 1,
+            _ => words += 1,
+        }
+        if marks > limits::LIST_CELLS || words > 10 * limits::LIST_CELLS {
+            let message = format!("this file has more than {} values", limits::LIST_CELLS);
+            return Err(Diagnostic::limit(message).at(&source.start()));
+        }
+    }
+    Ok(())
+}
+
 pub fn parse(source: &Arc<Source>, diagnostics: &Diagnostics) -> Option<Node> {
     const MOST_ERRORS: usize = 10;
+    diagnostics.keep(check_size(source))?;
     let (root, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
         return diagnostics.keep(table(source, root.get_ref(), source.start()));

@@ -108,3 +108,18 @@ fn a_linked_output_folder_cannot_send_the_pdf_elsewhere() {
     project.run(&["build", "in"]).exits(1).complains("outside-root");
     assert_eq!(std::fs::read(project.path("other/in.pdf")).unwrap(), b"precious");
 }
+
+#[test]
+fn a_list_past_the_limits_is_refused_in_every_format() {
+    for (name, list) in [
+        ("a.csv", "name\n".repeat(100_100)),
+        ("b.csv", "a,".repeat(2_001)),
+        ("a.yaml", "- a: 1\n".repeat(100_100)),
+        ("a.json", format!("[{}1]", "1,".repeat(3_100_000))),
+        ("a.toml", format!("cards = [{}]", "{},".repeat(800_000))),
+    ] {
+        Project::new(&format!("[decks.cards]\nsource = \"{name}\""))
+            .file(name, list)
+            .finds("limit");
+    }
+}

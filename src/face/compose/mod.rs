@@ -1,6 +1,7 @@
 //! A template's output into layers. Each run of shapes, each picture and each text is a layer,
 //! except inside a group that must be composited as one.
 
+mod check;
 mod layers;
 mod reuse;
 
@@ -16,22 +17,10 @@ use super::css::{self, Element, is_svg};
 use super::markup::{self, Markup};
 use super::state::State;
 use super::{Fault, Layer, Lettering, LineStyle, Studio, viewport};
-use crate::diag::{Code, Diagnostic, Fallible, excerpt, nearest, suggest, xml_escaped};
+use crate::diag::{Code, Diagnostic, Fallible, suggest, xml_escaped};
 use crate::limits;
 use crate::units::{Shape, Size};
 
-const OWN_ATTRIBUTES: [&str; 10] = [
-    "data-box",
-    "data-valign",
-    "data-min-size",
-    "data-line-height",
-    "data-justify",
-    "data-same-size",
-    "data-line",
-    "data-bleed",
-    "data-optional",
-    "data-icon",
-];
 /// These draw nothing where they stand, and are copied into the layers that link to them.
 const DEFINITIONS: [&str; 8] = [
     "linearGradient",
@@ -107,40 +96,6 @@ pub struct Composer<'a> {
     nesting: usize,
 }
 
-fn malformed(svg: &str, error: &roxmltree::Error) -> Fault {
-    let position = error.pos();
-    let line_start: usize =
-        svg.split_inclusive('\n').take(position.row as usize - 1).map(str::len).sum();
-    let offset = svg[line_start..]
-        .char_indices()
-        .nth(position.col as usize - 1)
-        .map_or(svg.len(), |(at, _)| line_start + at);
-    let (offset, hint) = match error {
-        roxmltree::Error::UnknownEntityReference(..)
-        | roxmltree::Error::MalformedEntityReference(_) => {
-            (offset, "write `&` as `&amp;`, and other characters as themselves")
-        }
-        roxmltree::Error::UnknownNamespace(..) => {
-            (offset, "write `href` without a prefix, or declare the prefix on <svg>")
-        }
-        roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
-            (svg.rfind('<').unwrap_or(0), "close every element, and end with </svg>")
-        }
-        _ => (offset, "close every tag and quote, also inside {% if %} blocks"),
-    };
-    // The position is in the output, which the designer never sees.
-    let message = error.to_string().replace(&format!(" at {position}"), "");
-    Fault {
-        diagnostic: Diagnostic::new(
-            Code::BadSvg,
-            format!("this is not well-formed SVG: {message}"),
-        )
-        .hint(hint),
-        offset,
-        subject: String::new(),
-    }
-}
-
 pub fn compose(studio: &Studio, svg: &str, brief: &Brief) -> Composition {
     // Tera tags above the `<?xml` line leave blank lines, which XML forbids there.
     let trimmed = svg.trim_start();
@@ -156,7 +111,7 @@ pub fn compose(studio: &Studio, svg: &str, brief: &Brief) -> Composition {
             .map_err(at(document.root_element().range().start))
             .unwrap_or_else(failed),
         Err(roxmltree::Error::NodesLimitReached) => failed(at(0)(too_many_elements())),
-        Err(error) => failed(malformed(trimmed, &error)),
+        Err(error) => failed(check::malformed(trimmed, &error)),
     };
     composition.faults.iter_mut().for_each(|fault| fault.offset += svg.len() - trimmed.len());
     composition
@@ -310,62 +265,6 @@ impl<'a> Composer<'a> {
             inner(self);
         }
         self.nesting -= 1;
-    }
-
-    pub(super) fn check(&mut self, element: &Element<'a>) {
-        let is_mesh = |id: &str| {
-            self.ids
-                .get(id)
-                .is_some_and(|paint| matches!(paint.tag_name().name(), "meshgradient" | "hatch"))
-        };
-        if element.get("fill").into_iter().flat_map(markup::links).any(is_mesh) {
-            let warning =
-                Diagnostic::new(Code::IgnoredSvg, "mesh gradients and hatches are not drawn");
-            self.fault(
-                warning.hint("use a linear or radial gradient, or export this part as a picture"),
-                element.offset_of("fill"),
-                "",
-            );
-        }
-        for &(name, value) in &element.properties {
-            if let Some(wanted) = markup::expected(element.name, name, value) {
-                let error = Diagnostic::new(
-                    Code::BadSvg,
-                    format!("`{name}` cannot be \"{}\"", excerpt(value, 40)),
-                );
-                self.fault(error.hint(format!("write {wanted}")), element.offset_of(name), value);
-            }
-            let is_unknown =
-                name.starts_with("data-") && !OWN_ATTRIBUTES.contains(&name) && name != "data-name";
-            if let Some(close) = is_unknown
-                .then(|| {
-                    nearest(&name["data-".len()..], OWN_ATTRIBUTES.map(|own| &own["data-".len()..]))
-                })
-                .flatten()
-            {
-                let warning = Diagnostic::new(Code::IgnoredSvg, format!("`{name}` does nothing"));
-                self.fault(
-                    warning.hint(format!("did you mean `data-{close}`?")),
-                    element.offset_of(name),
-                    "",
-                );
-            }
-            let is_followed = !matches!(name, "shape-inside" | "shape-subtract");
-            for id in markup::links(value)
-                .filter(|id| is_followed && !self.ids.contains_key(id))
-                .collect::<Vec<_>>()
-            {
-                let warning = Diagnostic::new(
-                    Code::IgnoredSvg,
-                    format!("`{name}` links to `#{id}`, and nothing has that id"),
-                );
-                self.fault(warning.hint(self.id_hint(id)), element.offset_of(name), id);
-            }
-        }
-    }
-
-    fn id_hint(&self, id: &str) -> String {
-        suggest(id, self.ids.keys().copied().collect::<std::collections::BTreeSet<_>>())
     }
 
     /// Starts a tag. Only a definition keeps its id, so that equal shapes make equal layers.

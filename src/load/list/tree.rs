@@ -191,7 +191,9 @@ pub fn yaml(file: &File) -> Fallible<Node> {
             nodes += nodes - before;
             anchors.insert(anchor, (node.clone(), (nodes - before) / 2));
         }
-        check_size(0, nodes / 2, || span)?;
+        let rows =
+            open.last().map_or(0, |parent| parent.items.len() / (1 + usize::from(parent.is_table)));
+        check_size(rows, nodes / 2, || span)?;
         if let Some(parent) = open.last_mut() {
             parent.items.push(node);
         }

@@ -31,14 +31,21 @@ impl<'a> Faces<'a> {
             Shapes::Text(lettering) => return self.letters.draw(lettering, surface),
             Shapes::Tree(tree, transform) => (tree, *transform),
         };
+        let draw = |surface: &mut Surface| {
+            surface.push_transform(&matrix(transform));
+            if let Some(size) = Size::from_wh(tree.size().width(), tree.size().height()) {
+                surface.draw_svg(tree, size, SvgSettings::default());
+            }
+            surface.pop();
+        };
+        // Viewers shift a shared pattern from one copy to the next, so backs could be told apart.
+        if !tree.patterns().is_empty() {
+            return draw(surface);
+        }
         let graphic = self.stored[plate].get_or_insert_with(|| {
             let mut builder = surface.stream_builder();
             let mut own = builder.surface();
-            own.push_transform(&matrix(transform));
-            if let Some(size) = Size::from_wh(tree.size().width(), tree.size().height()) {
-                own.draw_svg(tree, size, SvgSettings::default());
-            }
-            own.pop();
+            draw(&mut own);
             own.finish();
             Graphic::new(builder.finish(), false)
         });
