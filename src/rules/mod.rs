@@ -252,10 +252,11 @@ fn run(
             .into_iter()
             .chain(stopped.map(|error| error.or_at(&rule.span)))
         {
-            counts_by_failure
-                .entry(failure)
-                .or_default()
-                .extend(scope.players.filter(|_| names_players));
+            counts_by_failure.entry(failure).or_default().extend(
+                scope
+                    .players
+                    .filter(|_| names_players || scope.game.about.chosen_players.is_some()),
+            );
         }
     }
     let explained = counts_by_failure.into_iter().map(|(mut failure, counts)| {

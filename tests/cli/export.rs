@@ -77,3 +77,13 @@ fn a_game_with_errors_is_not_exported() {
     project.run(&["export", "png"]).exits(1).complains("not exported");
     assert!(!project.path("output").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_cannot_steer_the_pictures_out_of_the_project() {
+    let elsewhere = Project::empty();
+    let project = Project::empty().file("a.csv", "name\nGull").file("output/keep", "");
+    std::os::unix::fs::symlink(elsewhere.path(""), project.path("output/a-png")).unwrap();
+    project.run(&["export", "png", "a.csv"]).exits(1).complains("outside-root");
+    assert_eq!(std::fs::read_dir(elsewhere.path("")).unwrap().count(), 0);
+}

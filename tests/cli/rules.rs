@@ -264,3 +264,9 @@ fn a_deck_with_a_hyphen_gets_the_spelling_that_works() {
     .exits(1)
     .complains("write `decks['big-deck']`");
 }
+
+#[test]
+fn a_failure_says_when_the_player_count_was_chosen() {
+    let found = rule("count = 11").findings(&["--players", "3"]);
+    assert!(found[0].text("message").ends_with("(with 3 players)"), "{found:?}");
+}
