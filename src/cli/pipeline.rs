@@ -8,9 +8,9 @@ use super::{Outcome, Stop, check, terminal, usage};
 use crate::diag::report::Report;
 use crate::diag::{Code, Diagnostic, Diagnostics, Source, printable};
 use crate::expr::Expr;
-use crate::face::{Faces, Piece, Studio};
+use crate::face::{Faces, Studio};
 use crate::game::{Game, Print, PrintOptions, Scope, Selection};
-use crate::kit::{self, Kit, Picture};
+use crate::kit::{self, Kit, Makings, Picture};
 use crate::load::{self, Overrides};
 use crate::rules;
 use crate::text::FontBook;
@@ -112,27 +112,13 @@ impl<T> Checked<T> {
 
 /// What a game's pieces are made into.
 trait Product: Sized {
-    fn make<'s>(
-        studio: &Studio,
-        scope: &'s Scope<'s>,
-        faces: &Faces<'s>,
-        pieces: &[Piece<'s>],
-        selection: &Selection,
-        diagnostics: &Diagnostics,
-    ) -> Self;
+    fn make(makings: &Makings) -> Self;
     fn is_empty(&self) -> bool;
 }
 
 impl Product for Kit {
-    fn make<'s>(
-        studio: &Studio,
-        scope: &'s Scope<'s>,
-        faces: &Faces<'s>,
-        pieces: &[Piece<'s>],
-        selection: &Selection,
-        diagnostics: &Diagnostics,
-    ) -> Kit {
-        Kit::assemble(studio, scope, faces, pieces, selection, diagnostics)
+    fn make(makings: &Makings) -> Kit {
+        Kit::assemble(makings)
     }
 
     fn is_empty(&self) -> bool {
@@ -141,17 +127,8 @@ impl Product for Kit {
 }
 
 impl Product for Vec<Picture> {
-    fn make<'s>(
-        _: &Studio,
-        scope: &'s Scope<'s>,
-        _: &Faces<'s>,
-        pieces: &[Piece<'s>],
-        _: &Selection,
-        diagnostics: &Diagnostics,
-    ) -> Vec<Picture> {
-        let pictures = kit::pictures(scope, pieces);
-        kit::check_pixels(pictures.iter().map(|one| &one.placement), scope.game, diagnostics);
-        pictures
+    fn make(makings: &Makings) -> Vec<Picture> {
+        kit::pictures(makings)
     }
 
     fn is_empty(&self) -> bool {
@@ -193,7 +170,14 @@ fn prepare<T: Product>(target: &Target, args: &Preflight) -> Outcome<Checked<T>>
         rules::check(&scope, &|component, index| faces.back_digest(component, index), &diagnostics);
     let mut pieces = faces.pieces(&selection.choose(&scope, &diagnostics), &diagnostics);
     pieces.iter_mut().for_each(|piece| piece.is_faulty |= blamed.contains(&piece.card.entry.label));
-    let made = T::make(&studio, &scope, &faces, &pieces, &selection, &diagnostics);
+    let made = T::make(&Makings {
+        studio: &studio,
+        scope: &scope,
+        faces: &faces,
+        pieces: &pieces,
+        selection: &selection,
+        diagnostics: &diagnostics,
+    });
     if made.is_empty() && !diagnostics.has_errors() {
         let hint = if selection.is_whole_game() {
             "give the game some cards that have copies"
@@ -211,7 +195,5 @@ fn prepare<T: Product>(target: &Target, args: &Preflight) -> Outcome<Checked<T>>
         rules: game.rules.iter().map(|rule| rule.name.clone()).collect(),
         diagnostics: diagnostics.take(),
     };
-    drop(pieces);
-    drop(faces);
     Ok(Checked { report, prepared: Some(Prepared { made, print: game.print.clone(), world }) })
 }

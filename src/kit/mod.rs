@@ -21,6 +21,16 @@ pub struct Kit {
     pub pieces: usize,
 }
 
+/// The chosen pieces of a game, and all that they were made with.
+pub struct Makings<'a, 's> {
+    pub studio: &'a Studio<'a>,
+    pub scope: &'s Scope<'s>,
+    pub faces: &'a Faces<'s>,
+    pub pieces: &'a [Piece<'s>],
+    pub selection: &'a Selection,
+    pub diagnostics: &'a Diagnostics,
+}
+
 fn batches<'s>(game: &'s Game, pieces: &[Piece<'s>], diagnostics: &Diagnostics) -> Vec<Batch<'s>> {
     if pieces.iter().map(|piece| piece.copies).sum::<usize>() > limits::PIECES {
         diagnostics
@@ -108,7 +118,7 @@ fn bound(pages: Vec<Page>, flip: Option<Flip>) -> Vec<Sheet> {
 }
 
 /// Refuses a picture that would take too much memory to draw.
-pub fn check_pixels<'p>(
+fn check_pixels<'p>(
     mut pictures: impl Iterator<Item = &'p sheet::Placement>,
     game: &Game,
     diagnostics: &Diagnostics,
@@ -205,14 +215,8 @@ impl Kit {
         }
     }
 
-    pub fn assemble<'s>(
-        studio: &Studio,
-        scope: &'s Scope<'s>,
-        faces: &Faces<'s>,
-        pieces: &[Piece<'s>],
-        selection: &Selection,
-        diagnostics: &Diagnostics,
-    ) -> Kit {
+    pub fn assemble(makings: &Makings) -> Kit {
+        let Makings { studio, scope, faces, pieces, selection, diagnostics } = *makings;
         let (game, labels) = (scope.game, Labels::new(studio.fonts));
         let print = &game.print;
         let batches = batches(game, pieces, diagnostics);

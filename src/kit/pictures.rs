@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::face::Piece;
+use super::{Makings, check_pixels};
 use crate::game::Scope;
 use crate::sheet::{Placement, Turn};
 
@@ -37,7 +37,8 @@ fn names(scope: &Scope) -> Vec<Vec<String>> {
         .collect()
 }
 
-pub fn pictures(scope: &Scope, pieces: &[Piece]) -> Vec<Picture> {
+pub fn pictures(makings: &Makings) -> Vec<Picture> {
+    let Makings { scope, pieces, diagnostics, .. } = *makings;
     let names = names(scope);
     let mut pictures = Vec::new();
     for piece in pieces {
@@ -51,5 +52,6 @@ pub fn pictures(scope: &Scope, pieces: &[Piece]) -> Vec<Picture> {
             placement: Placement::whole(face, face.size.at_origin(), Turn::None, bleed),
         }));
     }
+    check_pixels(pictures.iter().map(|one| &one.placement), scope.game, diagnostics);
     pictures
 }

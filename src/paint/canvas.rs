@@ -140,15 +140,11 @@ impl Canvas {
         Some(())
     }
 
-    /// The layers' glyphs of one colour.
-    pub fn tint(&mut self, layers: &[Layer], colour: Color) {
-        for layer in layers {
-            let Content::Glyphs(lettering) = &layer.content else { continue };
-            for runs in
-                lettering.runs.chunk_by(|a, b| a.1 == b.1).filter(|runs| runs[0].1 == colour)
-            {
-                self.ink(layer, runs, lettering.transform);
-            }
+    /// A layer's glyphs, in the colours that are wanted.
+    pub fn write(&mut self, layer: &Layer, is_wanted: impl Fn(Color) -> bool) {
+        let Content::Glyphs(lettering) = &layer.content else { return };
+        for runs in lettering.runs.chunk_by(|a, b| a.1 == b.1).filter(|runs| is_wanted(runs[0].1)) {
+            self.ink(layer, runs, lettering.transform);
         }
     }
 
@@ -164,11 +160,7 @@ impl Canvas {
                     );
                 }
             }
-            Content::Glyphs(lettering) => {
-                for runs in lettering.runs.chunk_by(|a, b| a.1 == b.1) {
-                    self.ink(layer, runs, lettering.transform);
-                }
-            }
+            Content::Glyphs(_) => self.write(layer, |_| true),
         }
     }
 }

@@ -72,7 +72,9 @@ impl<'a> Flattener<'a> {
         for &number in self.plan.plates_of(picture) {
             let plate = &self.plan.plates[number];
             match plate.kind {
-                Kind::Tint(colour) => canvas.tint(plate.layers, colour),
+                Kind::Tint(colour) => {
+                    plate.layers.iter().for_each(|layer| canvas.write(layer, |own| own == colour))
+                }
                 _ => canvas.lay(&*self.plate(number)?, plate.area),
             }
         }
