@@ -1,5 +1,6 @@
 fn main() {
-    // `include_dir!` notices a changed file, but not a new one.
-    println!("cargo::rerun-if-changed=templates/builtin");
-    println!("cargo::rerun-if-changed=templates/icons");
+    // `include_dir!` notices neither a changed file nor a new one.
+    for folder in ["templates", "src/preview/page"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

@@ -44,3 +44,5 @@ pub const REACHABLE_STEPS: (usize, usize) = (40_000_000, 200_000_000);
 /// Steps that the odds of one pile may take.
 pub const ODDS_STEPS: usize = 30_000_000;
 pub const SHEETS: usize = 25_000;
+/// For each thread. SVG and TOML are parsed by recursion.
+pub const STACK_BYTES: usize = 64 << 20;

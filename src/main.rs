@@ -4,9 +4,11 @@
 
 mod cli;
 mod diag;
+mod export;
 mod expr;
 mod face;
 mod game;
+mod history;
 mod kit;
 mod limits;
 mod load;
@@ -14,8 +16,10 @@ mod memo;
 mod odds;
 mod paint;
 mod pdf;
+mod preview;
 mod rules;
 mod sheet;
+mod stats;
 mod text;
 mod units;
 mod world;

@@ -2,9 +2,15 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use xxhash_rust::xxh3::Xxh3;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+/// Nothing here is left half-changed by a panic, so a poisoned lock is as good as any.
+pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
@@ -17,15 +23,14 @@ impl<K, V> Default for Memo<K, V> {
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     /// `make` must not ask for the same key, nor start parallel work.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let cell = Arc::clone(
-            self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(key).or_default(),
-        );
+        let cell = Arc::clone(locked(&self.0).entry(key).or_default());
         cell.get_or_init(make).clone()
     }
 }
 
 /// Stands for content: equal digests mean equal content.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Digest(u128);
 
 impl Digest {
@@ -33,6 +38,25 @@ impl Digest {
         let mut hasher = Xxh3::new();
         content.hash(&mut hasher);
         Digest(hasher.digest128())
+    }
+
+    /// Unlike `of`, it is the same on every machine and in every release, so it may be stored.
+    pub fn of_bytes(bytes: &[u8]) -> Digest {
+        Digest(xxh3_128(bytes))
+    }
+}
+
+impl TryFrom<String> for Digest {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Digest, Self::Error> {
+        u128::from_str_radix(&text, 16).map(Digest)
+    }
+}
+
+impl From<Digest> for String {
+    fn from(digest: Digest) -> String {
+        digest.to_string()
     }
 }
 

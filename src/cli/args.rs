@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::game::PrintOptions;
+use crate::export::{Address, Shop};
+use crate::game::{Language, PrintOptions};
 use crate::limits;
 
 /// Turns card lists and SVG templates into print-and-play PDFs, and checks decks against the
@@ -35,7 +36,13 @@ pub enum Command {
     /// Do all that `build` does, short of drawing and writing
     #[command(after_help = "Example: deckpress check --strict --format github")]
     Check(Check),
-    /// Check a game, then write each face as a picture
+    /// Show the game in a browser, and update it at every save
+    #[command(after_help = "Example: deckpress watch harbour --only ships")]
+    Watch(Watch),
+    /// List the cards that were added, changed and removed
+    #[command(after_help = "Example: deckpress diff harbour --since main --format markdown")]
+    Diff(Diff),
+    /// Check a game, then write pictures, or files for a print shop or a virtual tabletop
     #[command(after_help = "Example: deckpress export png harbour --bleed 3mm -o pictures")]
     Export(Export),
     /// Show the cards as they were read
@@ -66,6 +73,9 @@ pub enum Command {
     },
 }
 
+const FORCE_HELP: &str = "Write a game that has errors, with its faulty pieces crossed out";
+const STRICT_HELP: &str = "Fail on warnings too";
+const FORMAT_HELP: &str = "What to write";
 const GAME_HELP: &str =
     "A game file, a folder that holds game.toml, a name under data/, or a card list";
 
@@ -94,17 +104,37 @@ pub struct Games {
     pub games: Vec<PathBuf>,
 }
 
-/// What `build`, `check` and `export` share.
+/// Which pieces are wanted, and how they are made.
 #[derive(Args)]
-pub struct Preflight {
-    /// Fail on warnings too
-    #[arg(long)]
-    pub strict: bool,
-    /// Also use the fonts that are installed on this computer
-    #[arg(long)]
-    pub system_fonts: bool,
+#[command(next_help_heading = "Selection", group(ArgGroup::new("baseline")))]
+pub struct Choice {
     #[command(flatten)]
     pub reading: Reading,
+    /// Only what has changed since this git revision
+    #[arg(long, value_name = "REV", group = "baseline")]
+    pub since: Option<String>,
+    /// Only what has changed since the build that was marked as printed
+    #[arg(long, group = "baseline")]
+    pub changed: bool,
+    /// In this language: with de, text_de stands in for text
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<Language>,
+    /// Also use the fonts that are installed on this computer
+    #[arg(long, help_heading = "General")]
+    pub system_fonts: bool,
+}
+
+impl Choice {
+    pub fn has_baseline(&self) -> bool {
+        self.since.is_some() || self.changed
+    }
+}
+
+/// What `build`, `check`, `watch` and `export` share.
+#[derive(Args)]
+pub struct Preflight {
+    #[command(flatten)]
+    pub choice: Choice,
     /// This many of each card; 1 prints a proof
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=limits::PIECES as i64))]
     pub copies: Option<u32>,
@@ -119,28 +149,81 @@ pub struct Build {
     /// A PDF file, or a folder [default: output/NAME.pdf]
     #[arg(long, short, value_name = "FILE.pdf|DIR")]
     pub output: Option<PathBuf>,
-    /// Write a game that has errors, with its faulty pieces crossed out
-    #[arg(long)]
+    /// Record this build as printed, for a later --changed
+    #[arg(long, conflicts_with_all = ["since", "copies", "force"])]
+    pub mark_printed: bool,
+    #[arg(long, help = FORCE_HELP)]
     pub force: bool,
+    #[arg(long, help = STRICT_HELP)]
+    pub strict: bool,
     #[command(flatten)]
     pub preflight: Preflight,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub which: Games,
+    /// 0 takes any free one [default: 4141, or any free one]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Do not open a browser
+    #[arg(long)]
+    pub no_open: bool,
+    #[command(flatten)]
+    pub preflight: Preflight,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum DiffFormat {
+    Human,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+#[derive(Args)]
+#[command(mut_group("baseline", |group| group.required(true)))]
+pub struct Diff {
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
+    pub format: DiffFormat,
+    #[command(flatten)]
+    pub choice: Choice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ExportFormat {
     /// A PNG file for each face
     Png,
+    /// An SVG file for each face
+    Svg,
+    /// Sheets and a saved object for Tabletop Simulator
+    Tts,
+    /// Decks with bleed, as print shops take them
+    Shop,
 }
 
 #[derive(Args)]
 pub struct Export {
-    #[arg(value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_name = "FORMAT", ignore_case = true, help = FORMAT_HELP)]
     pub kind: ExportFormat,
     #[arg(help = GAME_HELP)]
     pub game: Option<PathBuf>,
     /// The folder to write into [default: output/NAME-FORMAT]
     #[arg(long, short, value_name = "DIR")]
     pub output: Option<PathBuf>,
+    /// For tts: the web address at which you will host the pictures
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<Address>,
+    /// For shop: only these files; may be repeated
+    #[arg(long = "shop", value_name = "SHOP", ignore_case = true)]
+    pub shops: Vec<Shop>,
+    #[arg(long, help = FORCE_HELP)]
+    pub force: bool,
+    #[arg(long, help = STRICT_HELP)]
+    pub strict: bool,
     #[command(flatten)]
     pub preflight: Preflight,
 }
@@ -158,8 +241,10 @@ pub enum ReportFormat {
 pub struct Check {
     #[command(flatten)]
     pub which: Games,
-    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
     pub format: ReportFormat,
+    #[arg(long, help = STRICT_HELP)]
+    pub strict: bool,
     #[command(flatten)]
     pub preflight: Preflight,
 }
@@ -175,10 +260,10 @@ pub enum ListFormat {
 pub struct List {
     #[arg(help = GAME_HELP)]
     pub game: Option<PathBuf>,
-    #[arg(long, default_value = "table", ignore_case = true)]
+    #[arg(long, default_value = "table", ignore_case = true, help = FORMAT_HELP)]
     pub format: ListFormat,
     #[command(flatten)]
-    pub reading: Reading,
+    pub choice: Choice,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -192,7 +277,7 @@ pub enum Format {
 pub struct Question {
     #[arg(help = GAME_HELP)]
     pub game: Option<PathBuf>,
-    #[arg(long, default_value = "human", ignore_case = true)]
+    #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
     pub format: Format,
     #[command(flatten)]
     pub reading: Reading,

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{Build, Calibrate};
-use super::{Outcome, Stop, locate, pipeline, save, terminal, usage};
+use super::locate::{self, Target};
+use super::pipeline::{self, Form, Purpose};
+use super::{Outcome, Stop, baseline, save, terminal, usage};
 use crate::diag::{Diagnostics, counted};
 use crate::game::Print;
 use crate::kit::Kit;
-use crate::paint::{self, Plan, Style};
 use crate::pdf;
-use crate::sheet::{Flip, Labels, Page};
+use crate::sheet::{Flip, Labels};
 use crate::text::FontBook;
 use crate::units::paper_name;
 use crate::world::shown;
@@ -45,70 +46,71 @@ fn summary(kit: &Kit, print: &Print, bytes: u64, path: &Path) -> String {
 }
 
 fn write(kit: &Kit, print: &Print, path: &Path, is_quiet: bool) -> Outcome {
-    let style = match print {
-        Print { flatten: true, .. } => Style::Flat,
-        Print { vector: true, .. } => Style::Vector,
-        _ => Style::Layered,
-    };
-    let plan = Plan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, style);
-    let progress = terminal::progress(&kit.title, plan.plates.len(), is_quiet);
-    let on_done = || progress.inc(1);
-    let saved = if style == Style::Vector {
-        let shapes = paint::shapes(&plan, &on_done);
-        save::save(path, |out| pdf::vector::write(kit, &plan, shapes, out))
-    } else {
-        let bitmaps = paint::bitmaps(&plan, &on_done);
-        save::save(path, |out| pdf::write(kit, &plan, bitmaps, out))
-    };
+    let progress = terminal::progress(&kit.title, is_quiet);
+    let saved = save::save(path, |out| pdf::write(kit, print, &progress, out));
     progress.finish_and_clear();
     let bytes = saved.map_err(terminal::fail)?;
-    if is_quiet { Ok(()) } else { terminal::say_line(&summary(kit, print, bytes, path)) }
+    terminal::say_summary(&summary(kit, print, bytes, path), is_quiet)
+}
+
+/// `written` holds the files of the games before this one.
+fn build_game(
+    target: &Target,
+    args: &Build,
+    written: &mut Vec<PathBuf>,
+    is_quiet: bool,
+) -> Outcome {
+    let form = Form::new(
+        if args.mark_printed { Purpose::MarkedKit } else { Purpose::Kit },
+        &args.preflight,
+    );
+    let checked = pipeline::prepare(target, &form, Kit::assemble)?;
+    terminal::show(&checked.report.diagnostics);
+    let (world, prepared) =
+        checked.to_write("built", args.strict, args.force).ok_or(Stop::Failed)?;
+    let place = args.output.clone().map_or_else(|| world.output_folder(""), Ok);
+    let path = destination(place.map_err(terminal::fail)?, &target.name);
+    if written.contains(&path) {
+        return Err(usage(
+            format!("two games would both be written to `{}`", shown(&path)),
+            "rename one, or build them one at a time with -o",
+        ));
+    }
+    written.push(path.clone());
+    if prepared.made.pages.is_empty() {
+        terminal::say_line(&format!("Nothing to print: `{}` was not written.", shown(&path)))?;
+    } else {
+        write(&prepared.made, &prepared.print, &path, is_quiet)?;
+    }
+    baseline::say_pulls(prepared)?;
+    if !checked.passes(args.strict) {
+        return Err(Stop::Failed);
+    }
+    match prepared.comparison.as_ref().filter(|_| args.mark_printed) {
+        Some(comparison) => {
+            let record = baseline::mark(world, prepared, comparison)?;
+            terminal::say_summary(&format!("Marked as printed in {record}"), is_quiet)
+        }
+        None => Ok(()),
+    }
 }
 
 pub fn build(args: &Build, is_quiet: bool) -> Outcome {
-    let preflight = &args.preflight;
-    let targets = locate::games(&args.which.games, preflight.reading.root.as_deref())?;
+    let targets = locate::games(&args.which.games, args.preflight.choice.reading.root.as_deref())?;
     if targets.len() > 1 && args.output.as_deref().is_some_and(is_pdf) {
         return Err(usage(
             format!("{} cannot go into one PDF", counted(targets.len(), "game")),
             "name one game, or give -o a folder",
         ));
     }
-    let (mut written, mut passes) = (Vec::new(), true);
+    let (mut written, mut outcome) = (Vec::new(), Ok(()));
     for target in &targets {
-        let checked = pipeline::check(target, preflight)?;
-        terminal::show(&checked.report.diagnostics);
-        let is_sound = checked.passes(preflight.strict);
-        passes &= is_sound;
-        let Some(prepared) = checked
-            .prepared
-            .as_ref()
-            .filter(|prepared| (is_sound || args.force) && !prepared.made.pages.is_empty())
-        else {
-            let way_out = if checked.prepared.is_some() && !args.force {
-                "; --force prints it anyway"
-            } else {
-                ""
-            };
-            terminal::remark(&format!("not built: {}{way_out}", checked.verdict()));
-            continue;
-        };
-        let place = args
-            .output
-            .clone()
-            .map_or_else(|| prepared.world.output_folder(""), Ok)
-            .map_err(terminal::fail)?;
-        let path = destination(place, &target.name);
-        if written.contains(&path) {
-            return Err(usage(
-                format!("two games would both be written to `{}`", shown(&path)),
-                "rename one, or build them one at a time with -o",
-            ));
+        match build_game(target, args, &mut written, is_quiet) {
+            Err(Stop::Failed) => outcome = Err(Stop::Failed),
+            other => other?,
         }
-        passes &= write(&prepared.made, &prepared.print, &path, is_quiet).is_ok();
-        written.push(path);
     }
-    if passes { Ok(()) } else { Err(Stop::Failed) }
+    outcome
 }
 
 pub fn calibrate(args: &Calibrate, is_quiet: bool) -> Outcome {

@@ -1,10 +1,11 @@
 //! `check`.
 
 use super::args::{Check, ReportFormat};
-use super::pipeline::{self, Checked};
+use super::pipeline::{self, Checked, Form, Purpose};
 use super::{Outcome, Stop, locate, terminal};
 use crate::diag::counted;
 use crate::diag::report::{self, Report};
+use crate::kit::Kit;
 
 /// "2 errors and 1 warning".
 pub fn findings(report: &Report) -> String {
@@ -14,7 +15,7 @@ pub fn findings(report: &Report) -> String {
     parts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
 }
 
-fn summary(checked: &Checked, is_strict: bool) -> String {
+fn summary(checked: &Checked<Kit>, is_strict: bool) -> String {
     let Report { game, rules, diagnostics } = &checked.report;
     match checked.prepared.as_ref().filter(|_| checked.passes(is_strict)) {
         Some(prepared) => {
@@ -39,14 +40,13 @@ fn summary(checked: &Checked, is_strict: bool) -> String {
 pub fn check(args: &Check, is_quiet: bool) -> Outcome {
     let preflight = &args.preflight;
     let (mut reports, mut passes) = (Vec::new(), true);
-    for target in locate::games(&args.which.games, preflight.reading.root.as_deref())? {
-        let checked = pipeline::check(&target, preflight)?;
-        passes &= checked.passes(preflight.strict);
+    for target in locate::games(&args.which.games, preflight.choice.reading.root.as_deref())? {
+        let checked =
+            pipeline::prepare(&target, &Form::new(Purpose::Check, preflight), Kit::assemble)?;
+        passes &= checked.passes(args.strict);
         if args.format == ReportFormat::Human {
             terminal::show(&checked.report.diagnostics);
-        }
-        if matches!(args.format, ReportFormat::Human) && !is_quiet {
-            terminal::say_line(&summary(&checked, preflight.strict))?;
+            terminal::say_summary(&summary(&checked, args.strict), is_quiet)?;
         }
         reports.push(checked.report);
     }
@@ -55,7 +55,7 @@ pub fn check(args: &Check, is_quiet: bool) -> Outcome {
         ReportFormat::Json => terminal::say_json(&report::json(&reports))?,
         ReportFormat::Github => terminal::say(&report::github(&reports))?,
         ReportFormat::Sarif => terminal::say_json(&report::sarif(&reports))?,
-        ReportFormat::Junit => terminal::say(&report::junit(&reports, preflight.strict))?,
+        ReportFormat::Junit => terminal::say(&report::junit(&reports, args.strict))?,
     }
     if passes { Ok(()) } else { Err(Stop::Failed) }
 }

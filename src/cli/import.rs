@@ -97,14 +97,7 @@ pub fn import(args: &Import, is_quiet: bool) -> Outcome {
     let path =
         args.output.clone().unwrap_or_else(|| std::path::Path::new(list).with_extension("toml"));
     save::save_new(&path, game_file(&game, deck).as_bytes()).map_err(terminal::fail)?;
-    if is_quiet {
-        Ok(())
-    } else {
-        terminal::say_line(&format!(
-            "{}, {}: {}",
-            counted(deck.entries.len(), "entry"),
-            counted(deck.count(None), "copy"),
-            shown(&path)
-        ))
-    }
+    let (entries, copies) =
+        (counted(deck.entries.len(), "entry"), counted(deck.count(None), "copy"));
+    terminal::say_summary(&format!("{entries}, {copies}: {}", shown(&path)), is_quiet)
 }

@@ -1,122 +1,103 @@
 //! `list`.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
 use super::args::{List, ListFormat};
-use super::{Outcome, pipeline, table, terminal};
-use crate::diag::{Diagnostics, counted, excerpt};
+use super::pipeline::{self, Form};
+use super::{Outcome, Stop, locate, open, table, terminal};
+use crate::diag::{Diagnostics, counted, csv_text, excerpt};
 use crate::expr::{Value, value};
-use crate::game::{Chosen, Game, Scope};
+use crate::game::{Card, Game, Scope};
 
 const WIDEST_CELL: usize = 36;
 
-fn field_names<'s>(chosen: &[Chosen<'s>]) -> IndexSet<&'s str> {
-    chosen.iter().flat_map(|chosen| chosen.card.entry.fields.keys()).map(String::as_str).collect()
+struct Row {
+    component: String,
+    copies: usize,
+    fields: Value,
 }
 
-fn as_table(game: &Game, chosen: &[Chosen]) -> String {
-    let section =
-        |own: &[Chosen]| {
-            let names = field_names(own);
-            let cell =
-                |chosen: &Chosen, name: &str| {
-                    chosen.card.entry.fields.get(name).map_or(String::new(), |field| {
-                        excerpt(&value::text(&field.value), WIDEST_CELL)
-                    })
-                };
-            let head = ["copies"].iter().chain(&names).map(|name| (*name).to_owned()).collect();
-            let rows = own.iter().map(|chosen| {
-                std::iter::once(chosen.copies.to_string())
-                    .chain(names.iter().map(|name| cell(chosen, name)))
-                    .collect()
-            });
-            let component = &game.components[own[0].card.component];
-            let title = format!(
-                "{}: {}, {}",
-                component.name,
-                counted(own.len(), "entry"),
-                counted(own.iter().map(|chosen| chosen.copies).sum(), "copy")
-            );
-            format!(
-                "{}\n{}",
-                terminal::defused(&title),
-                table::indented(&table::aligned(
-                    &std::iter::once(head).chain(rows).collect::<Vec<_>>()
-                ))
-            )
+impl Row {
+    fn new(game: &Game, card: &Card, copies: usize) -> Row {
+        Row {
+            component: game.components[card.component].name.clone(),
+            copies,
+            fields: card.fields(),
+        }
+    }
+}
+
+fn section(rows: &[Row]) -> String {
+    let names: IndexSet<&str> =
+        rows.iter().flat_map(|row| value::members(&row.fields)).map(|(name, _)| name).collect();
+    let head = ["copies"].iter().chain(&names).map(|name| (*name).to_owned()).collect();
+    let line = |row: &Row| {
+        let cell = |name: &&str| {
+            value::member(&row.fields, name)
+                .map_or(String::new(), |own| excerpt(&value::text(own), WIDEST_CELL))
         };
-    chosen
-        .chunk_by(|a, b| a.card.component == b.card.component)
-        .map(section)
-        .collect::<Vec<_>>()
-        .join("\n")
+        std::iter::once(row.copies.to_string()).chain(names.iter().map(cell)).collect()
+    };
+    let copies = counted(rows.iter().map(|row| row.copies).sum(), "copy");
+    let title = format!("{}: {}, {copies}", rows[0].component, counted(rows.len(), "entry"));
+    let lines: Vec<_> = std::iter::once(head).chain(rows.iter().map(line)).collect();
+    format!("{}\n{}", terminal::defused(&title), table::indented(&table::aligned(&lines)))
 }
 
-/// A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
-fn inert(text: &str) -> String {
-    let text: String =
-        text.chars().filter(|c| !c.is_control() || matches!(c, '\n' | '\t')).collect();
-    let is_number = text.trim().parse::<f64>().is_ok_and(f64::is_finite);
-    if text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@']) && !is_number {
-        format!("'{text}")
-    } else {
-        text
-    }
+fn as_table(rows: &[Row]) -> String {
+    rows.chunk_by(|a, b| a.component == b.component).map(section).collect::<Vec<_>>().join("\n")
 }
 
-/// A table's members get a column each, like `adds.food`.
-fn columns(name: &str, field: &Value) -> Vec<(String, String)> {
-    match field.is_map() {
-        true => value::members(field)
-            .flat_map(|(key, member)| columns(&format!("{name}.{key}"), member))
-            .collect(),
-        false => vec![(name.to_owned(), value::text(field))],
-    }
+fn as_csv(rows: &[Row]) -> String {
+    let cells = |row: &Row| -> IndexMap<String, String> {
+        value::flattened(&row.fields)
+            .into_iter()
+            .map(|(name, own)| (name, value::text(own)))
+            .collect()
+    };
+    let cells: Vec<_> = rows.iter().map(cells).collect();
+    let names: IndexSet<&String> = cells.iter().flat_map(IndexMap::keys).collect();
+    let is_taken = names.iter().any(|name| *name == "component");
+    let first = [if is_taken { "deckpress_component" } else { "component" }, "copies"];
+    let head = first.into_iter().chain(names.iter().map(|name| name.as_str())).map(str::to_owned);
+    let lines = rows.iter().zip(&cells).map(|(row, cells)| {
+        let own = names.iter().map(|name| cells.get(*name).cloned().unwrap_or_default());
+        [row.component.clone(), row.copies.to_string()].into_iter().chain(own).collect()
+    });
+    csv_text(std::iter::once(head.collect()).chain(lines))
 }
 
-fn as_csv(game: &Game, chosen: &[Chosen]) -> String {
-    let cells = |chosen: &Chosen| {
-        chosen
-            .card
-            .entry
-            .fields
-            .iter()
-            .flat_map(|(name, field)| columns(name, &field.value))
-            .collect::<indexmap::IndexMap<_, _>>()
-    };
-    let rows: Vec<_> = chosen.iter().map(cells).collect();
-    let names: IndexSet<&String> = rows.iter().flat_map(|row| row.keys()).collect();
-    let own_name = if names.iter().any(|name| *name == "component") {
-        "deckpress_component"
-    } else {
-        "component"
-    };
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    let mut write = |first: [&str; 2], rest: &mut dyn Iterator<Item = &str>| {
-        drop(csv.write_record(first.into_iter().map(inert).chain(rest.map(inert))))
-    };
-    write([own_name, "copies"], &mut names.iter().map(|name| name.as_str()));
-    for (chosen, row) in chosen.iter().zip(&rows) {
-        write(
-            [&game.components[chosen.card.component].name, &chosen.copies.to_string()],
-            &mut names.iter().map(|name| row.get(*name).map_or("", String::as_str)),
-        );
-    }
-    String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).into_owned()
+fn every_row(args: &List) -> Outcome<Vec<Row>> {
+    let (reading, diagnostics) = (&args.choice.reading, Diagnostics::default());
+    let (selection, game) =
+        (reading.selection()?, reading.game_in(args.game.as_ref(), args.choice.lang.as_ref())?);
+    let (plain, scope) =
+        (Scope::printed(&game), Scope::in_language(&game, game.about.chosen_language.as_ref()));
+    open::check_selection(&selection, &plain)?;
+    let chosen = selection.choose(&plain, &diagnostics);
+    open::show(&diagnostics)?;
+    Ok(chosen.iter().map(|own| Row::new(&game, own.within(&scope).card, own.copies)).collect())
+}
+
+/// Only the copies that a reprint would hold.
+fn changed_rows(args: &List) -> Outcome<Vec<Row>> {
+    let target = locate::one_game(args.game.as_ref(), args.choice.reading.root.as_deref())?;
+    let checked = pipeline::prepare(&target, &Form::survey(&args.choice), |makings| {
+        let rows =
+            makings.pieces.iter().map(|own| Row::new(makings.scope.game, own.card, own.copies));
+        rows.collect::<Vec<_>>()
+    })?;
+    checked.show_for_survey()?;
+    checked.prepared.map(|prepared| prepared.made).ok_or(Stop::Failed)
 }
 
 pub fn list(args: &List) -> Outcome {
-    let (selection, game, diagnostics) =
-        (args.reading.selection()?, args.reading.game(args.game.as_ref())?, Diagnostics::default());
-    let scope = Scope::printed(&game);
-    pipeline::check_selection(&selection, &scope)?;
-    let chosen = selection.choose(&scope, &diagnostics);
-    pipeline::show(&diagnostics)?;
-    let entry = |chosen: &Chosen| json!({ "component": game.components[chosen.card.component].name, "copies": chosen.copies, "fields": chosen.card.entry.values() });
+    let rows = if args.choice.has_baseline() { changed_rows(args)? } else { every_row(args)? };
+    let entry = |row: &Row| json!({ "component": row.component, "copies": row.copies, "fields": row.fields });
     match args.format {
-        ListFormat::Table => terminal::say(&as_table(&game, &chosen)),
-        ListFormat::Json => terminal::say_json(&chosen.iter().map(entry).collect()),
-        ListFormat::Csv => terminal::say(&as_csv(&game, &chosen)),
+        ListFormat::Table => terminal::say(&as_table(&rows)),
+        ListFormat::Json => terminal::say_json(&rows.iter().map(entry).collect()),
+        ListFormat::Csv => terminal::say(&as_csv(&rows)),
     }
 }

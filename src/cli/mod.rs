@@ -1,20 +1,26 @@
 //! The command line. Only this module prints or writes.
 
 mod args;
+mod baseline;
 mod build;
 mod check;
 mod deal;
+mod diff;
 mod explain;
 mod export;
+mod folder;
 mod import;
 mod list;
 mod locate;
 mod odds;
+mod open;
 mod pipeline;
 mod save;
 mod stats;
 mod table;
 mod terminal;
+mod watch;
+mod watcher;
 
 use std::process::ExitCode;
 
@@ -40,6 +46,8 @@ fn dispatch(cli: &Cli) -> Outcome {
     match &cli.command {
         Command::Build(args) => build::build(args, cli.quiet),
         Command::Check(args) => check::check(args, cli.quiet),
+        Command::Watch(args) => watch::watch(args, cli.quiet),
+        Command::Diff(args) => diff::diff(args),
         Command::Export(args) => export::export(args, cli.quiet),
         Command::List(args) => list::list(args),
         Command::Stats(args) => stats::stats(args),
@@ -52,13 +60,11 @@ fn dispatch(cli: &Cli) -> Outcome {
 }
 
 pub fn run() -> ExitCode {
-    /// SVG and TOML are parsed by recursion.
-    const STACK_BYTES: usize = 64 << 20;
     let cli = Cli::parse();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = rayon::ThreadPoolBuilder::new()
         .num_threads(cli.jobs.map_or(cores, |jobs| cores.min(jobs.get())))
-        .stack_size(STACK_BYTES);
+        .stack_size(crate::limits::STACK_BYTES);
     match threads
         .build()
         .map_or_else(|_| dispatch(&cli), |threads| threads.install(|| dispatch(&cli)))

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args::{Format, Odds};
-use super::{Outcome, Stop, pipeline, table, terminal, usage};
+use super::{Outcome, Stop, open, table, terminal, usage};
 use crate::diag::{Diagnostics, counted, suggest};
 use crate::game::{Card, Game, Scope, Selection};
 use crate::odds::{Stack, Until};
@@ -81,10 +81,10 @@ pub fn odds(args: &Odds) -> Outcome {
     let (scope, name) = (Scope::printed(&game), deck_name(&reading.only, &game)?);
     let (stack, component) = stack(&scope, name)?;
     let selection = Selection { only: vec![game.components[component].name.clone()], ..selection };
-    pipeline::check_selection(&selection, &scope)?;
+    open::check_selection(&selection, &scope)?;
     let hits: Vec<&Card> =
         selection.choose(&scope, &diagnostics).iter().map(|chosen| chosen.card).collect();
-    pipeline::show(&diagnostics)?;
+    open::show(&diagnostics)?;
     let (odds, size) = (stack.odds(&hits), stack.size());
     let facts = format!("{name} has {}, of which {} match", counted(size, "card"), odds.hits());
 

@@ -1,199 +1,270 @@
-//! The one path from files to pages, which `check` and `build` both take.
+//! The one path from files to faces, which `check`, `build`, `export`, `diff` and `watch` all take.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
 
-use super::args::{Preflight, Reading};
-use super::locate::{self, Target};
-use super::{Outcome, Stop, check, terminal, usage};
+use super::args::{Choice, Preflight};
+use super::locate::Target;
+use super::{Outcome, Stop, baseline, check, open, terminal};
 use crate::diag::report::Report;
-use crate::diag::{Code, Diagnostic, Diagnostics, Source, printable};
-use crate::expr::Expr;
-use crate::face::{Faces, Studio};
-use crate::game::{Game, Print, PrintOptions, Scope, Selection};
-use crate::kit::{self, Kit, Makings, Picture};
-use crate::load::{self, Overrides};
+use crate::diag::{Code, Diagnostic, Diagnostics, printable};
+use crate::face::{Destination, Faces, Piece, Studio};
+use crate::game::{Chosen, Language, Print, PrintOptions, Scope, Selection};
+use crate::history::{Comparison, Edition};
+use crate::kit::Makings;
+use crate::load::Overrides;
 use crate::rules;
 use crate::text::FontBook;
 use crate::world::World;
 
-impl Reading {
-    pub fn selection(&self) -> Outcome<Selection> {
-        let filter = self
-            .filter
-            .as_ref()
-            .map(|text| Expr::parse(text, &Source::flag("--where", text)))
-            .transpose()
-            .map_err(Stop::Usage)?;
-        Ok(Selection { only: self.only.clone(), filter, copies: None })
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Kit,
+    /// A kit, which is then marked as printed.
+    MarkedKit,
+    /// A kit in every language, unless one is chosen.
+    Check,
+    Export(Destination),
+    /// Only a comparison, for which the rules need not hold.
+    Survey,
+}
+
+/// What a command asks of the pipeline.
+pub struct Form<'a> {
+    pub purpose: Purpose,
+    pub choice: &'a Choice,
+    pub copies: Option<u32>,
+    pub print: PrintOptions,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(purpose: Purpose, args: &'a Preflight) -> Form<'a> {
+        Form { purpose, choice: &args.choice, copies: args.copies, print: args.print.clone() }
     }
 
-    fn open(
-        &self,
-        target: &Target,
-        print: &PrintOptions,
-        diagnostics: &Diagnostics,
-    ) -> Outcome<Option<(World, Game)>> {
-        let world = target
-            .missing
-            .clone()
-            .map_or_else(|| World::new(&target.file, self.root.as_deref()), Err);
-        let Some(world) = diagnostics.keep(world) else { return Ok(None) };
-        let Some(game) = load::load(
-            &world,
-            &target.name,
-            &Overrides { print: print.clone(), players: self.players, sheet: target.sheet.clone() },
-            diagnostics,
-        ) else {
-            return Ok(None);
-        };
-        if let Some((count, range)) = self
-            .players
-            .zip(game.about.player_range.as_ref())
-            .filter(|(count, range)| !range.contains(count))
-        {
-            let message = format!(
-                "{} is for {} to {} players, not {count}",
-                game.about.name,
-                range.start(),
-                range.end()
-            );
-            return Err(usage(message, "give --players a number in that range"));
+    pub fn survey(choice: &'a Choice) -> Form<'a> {
+        Form { purpose: Purpose::Survey, choice, copies: None, print: PrintOptions::default() }
+    }
+
+    pub fn destination(&self) -> Destination {
+        if let Purpose::Export(destination) = self.purpose {
+            destination
+        } else {
+            Destination::Paper
         }
-        Ok(Some((world, game)))
     }
-
-    /// The game, for a command that only asks about its cards. Its rules need not hold.
-    pub fn game(&self, typed: Option<&PathBuf>) -> Outcome<Game> {
-        let diagnostics = Diagnostics::default();
-        let opened = self.open(
-            &locate::one_game(typed, self.root.as_deref())?,
-            &PrintOptions::default(),
-            &diagnostics,
-        )?;
-        show(&diagnostics)?;
-        opened.map(|(_, game)| game).ok_or(Stop::Failed)
-    }
-}
-
-/// Shows what has been found so far, and stops if any of it is an error.
-pub fn show(diagnostics: &Diagnostics) -> Outcome {
-    let has_errors = diagnostics.has_errors();
-    terminal::show(&diagnostics.take());
-    if has_errors { Err(Stop::Failed) } else { Ok(()) }
-}
-
-pub fn check_selection(selection: &Selection, scope: &Scope) -> Outcome {
-    selection.mistakes(scope).into_iter().next().map_or(Ok(()), |mistake| Err(Stop::Usage(mistake)))
 }
 
 /// A game, ready to draw.
 pub struct Prepared<T> {
     pub made: T,
     pub print: Print,
-    pub world: World,
+    pub language: Option<Language>,
+    pub selection: Selection,
+    /// Set if the game was compared with a revision or with its print record.
+    pub comparison: Option<Comparison>,
 }
 
-pub struct Checked<T = Kit> {
+pub struct Checked<T> {
     pub report: Report,
-    /// `None` if the game could not be read at all.
+    pub world: Option<World>,
+    /// `None` if the game, or what it was to be compared with, could not be read at all.
     pub prepared: Option<Prepared<T>>,
 }
 
 impl<T> Checked<T> {
-    /// Its name and findings, for when it is not written.
-    pub fn verdict(&self) -> String {
-        format!("{} has {}", printable(&self.report.game), check::findings(&self.report))
-    }
-
     pub fn passes(&self, is_strict: bool) -> bool {
         !self.report.diagnostics.iter().any(|diagnostic| is_strict || diagnostic.is_error())
     }
-}
 
-/// What a game's pieces are made into.
-trait Product: Sized {
-    fn make(makings: &Makings) -> Self;
-    fn is_empty(&self) -> bool;
-}
-
-impl Product for Kit {
-    fn make(makings: &Makings) -> Kit {
-        Kit::assemble(makings)
+    /// What is to be written, or else a line on why nothing is.
+    pub fn to_write(
+        &self,
+        verb: &str,
+        is_strict: bool,
+        is_forced: bool,
+    ) -> Option<(&World, &Prepared<T>)> {
+        let ready = self.world.as_ref().zip(self.prepared.as_ref());
+        if ready.is_some() && (is_forced || self.passes(is_strict)) {
+            return ready;
+        }
+        let way_out = if ready.is_some() { "; --force writes it anyway" } else { "" };
+        let (game, findings) = (printable(&self.report.game), check::findings(&self.report));
+        terminal::remark(&format!("not {verb}: {game} has {findings}{way_out}"));
+        None
     }
 
-    fn is_empty(&self) -> bool {
-        self.pages.is_empty()
+    /// Shows what makes a comparison doubtful, and stops if any of it is an error.
+    pub fn show_for_survey(&self) -> Outcome {
+        let all = self.report.diagnostics.iter();
+        let doubts = all.filter(|own| own.is_error() || own.code == Code::FaultyRevision);
+        terminal::show(&doubts.cloned().collect::<Vec<_>>());
+        if self.passes(false) { Ok(()) } else { Err(Stop::Failed) }
     }
 }
 
-impl Product for Vec<Picture> {
-    fn make(makings: &Makings) -> Vec<Picture> {
-        kit::pictures(makings)
+/// One game, being made into something.
+pub struct Run<'a> {
+    pub form: &'a Form<'a>,
+    pub target: &'a Target,
+    pub overrides: &'a Overrides,
+    pub world: &'a World,
+    /// The plain fields, which rules and `--where` see in every language.
+    pub plain: &'a Scope<'a>,
+    pub selection: &'a Selection,
+}
+
+impl Run<'_> {
+    fn has_rulebook(&self) -> bool {
+        matches!(self.form.purpose, Purpose::Kit | Purpose::MarkedKit | Purpose::Check)
+            && self.selection.wants_rulebook()
+            && self.plain.game.about.rulebook.is_some()
     }
 
-    fn is_empty(&self) -> bool {
-        Vec::is_empty(self)
+    fn check_not_empty(&self, pieces: &[Piece], diagnostics: &Diagnostics) {
+        if pieces.is_empty() && !self.has_rulebook() && !diagnostics.has_errors() {
+            let is_narrowed = !self.selection.only.is_empty() || self.selection.filter.is_some();
+            let hint = if is_narrowed {
+                "widen --only or --where"
+            } else {
+                "give the game some cards that have copies"
+            };
+            let error = Diagnostic::new(Code::NothingToPrint, "there is nothing to print");
+            diagnostics.push(error.at(&self.plain.game.about.span).hint(hint));
+        }
     }
-}
 
-pub fn check(target: &Target, args: &Preflight) -> Outcome<Checked> {
-    prepare(target, args)
-}
-
-/// Like `check`, but with no sheets, so that a piece need not fit the paper.
-pub fn pictures(target: &Target, args: &Preflight) -> Outcome<Checked<Vec<Picture>>> {
-    prepare(target, args)
-}
-
-fn prepare<T: Product>(target: &Target, args: &Preflight) -> Outcome<Checked<T>> {
-    let diagnostics = Diagnostics::default();
-    let selection = Selection {
-        copies: args.copies.map(|copies| copies as usize),
-        ..args.reading.selection()?
-    };
-    let Some((world, game)) = args.reading.open(target, &args.print, &diagnostics)? else {
-        return Ok(Checked {
-            report: Report {
-                game: target.name.clone(),
-                rules: Vec::new(),
-                diagnostics: diagnostics.take(),
-            },
-            prepared: None,
+    /// Keeps only the copies that the designer does not have yet.
+    fn keep_changed(&self, pieces: &mut Vec<Piece>, comparison: &Comparison) {
+        let wanted = comparison.to_print();
+        pieces.retain_mut(|piece| {
+            let copies = wanted.get(&(piece.card.component, piece.card.index));
+            piece.copies = copies.map_or(0, |copies| self.selection.copies.unwrap_or(*copies));
+            piece.copies > 0
         });
-    };
-    let scope = Scope::printed(&game);
-    check_selection(&selection, &scope)?;
-    let fonts = FontBook::new(Some(&world), args.system_fonts, &diagnostics);
-    let studio = Studio::new(&world, &fonts);
-    let faces = Faces::new(&studio, &scope);
-    let blamed =
-        rules::check(&scope, &|component, index| faces.back_digest(component, index), &diagnostics);
-    let mut pieces = faces.pieces(&selection.choose(&scope, &diagnostics), &diagnostics);
-    pieces.iter_mut().for_each(|piece| piece.is_faulty |= blamed.contains(&piece.card.entry.label));
-    let made = T::make(&Makings {
-        studio: &studio,
-        scope: &scope,
-        faces: &faces,
-        pieces: &pieces,
-        selection: &selection,
-        diagnostics: &diagnostics,
-    });
-    if made.is_empty() && !diagnostics.has_errors() {
-        let hint = if selection.is_whole_game() {
-            "give the game some cards that have copies"
-        } else {
-            "widen --only or --where"
-        };
-        diagnostics.push(
-            Diagnostic::new(Code::NothingToPrint, "there is nothing to print")
-                .at(&game.about.span)
-                .hint(hint),
-        );
     }
-    let report = Report {
-        game: target.name.clone(),
-        rules: game.rules.iter().map(|rule| rule.name.clone()).collect(),
-        diagnostics: diagnostics.take(),
+
+    fn make<T>(
+        &self,
+        studio: &Studio,
+        scope: &Scope,
+        diagnostics: &Diagnostics,
+        make: impl Fn(&Makings) -> T,
+    ) -> Outcome<Option<(T, Option<Comparison>)>> {
+        let (selection, purpose) = (self.selection, self.form.purpose);
+        let faces = Faces::new(studio, scope);
+        let is_other_language = scope.language != self.plain.game.about.chosen_language.as_ref();
+        let mut blamed = HashSet::new();
+        if purpose != Purpose::Survey && !is_other_language {
+            let backs = |component, index| faces.back_digest(component, index);
+            blamed = rules::check(self.plain, &backs, diagnostics);
+        }
+        if let Some((language, components)) =
+            scope.language.zip(selection.components(self.plain).ok())
+        {
+            diagnostics.extend(rules::missing_translations(self.plain, &components, language));
+        }
+        let chosen = selection.choose(self.plain, diagnostics);
+        let chosen: Vec<Chosen> = chosen.iter().map(|own| own.within(scope)).collect();
+        let mut pieces = faces.pieces(&chosen, diagnostics);
+        pieces
+            .iter_mut()
+            .for_each(|piece| piece.is_faulty |= blamed.contains(&piece.card.entry.label));
+        if purpose != Purpose::Survey {
+            self.check_not_empty(&pieces, diagnostics);
+        }
+        let mut comparison = None;
+        if (selection.is_reprint || purpose == Purpose::MarkedKit) && !is_other_language {
+            let now = Edition::of(self.world, scope, &chosen, &pieces);
+            let Some(found) = baseline::compare(self, now, diagnostics)? else { return Ok(None) };
+            comparison = Some(found);
+        }
+        comparison
+            .iter()
+            .filter(|_| selection.is_reprint)
+            .for_each(|own| self.keep_changed(&mut pieces, own));
+        let makings =
+            Makings { studio, scope, faces: &faces, pieces: &pieces, selection, diagnostics };
+        Ok(Some((make(&makings), comparison)))
+    }
+
+    /// Adds what is wrong only in a translation.
+    fn check_translations<T>(
+        &self,
+        studio: &Studio,
+        diagnostics: &Diagnostics,
+        make: impl Fn(&Makings) -> T,
+    ) -> Outcome {
+        let game = self.plain.game;
+        for language in game.about.translations() {
+            let own = Diagnostics::default();
+            self.make(studio, &Scope::in_language(game, Some(language)), &own, &make)?;
+            for mut found in own.into_vec().into_iter().filter(|found| !diagnostics.contains(found))
+            {
+                if found.code != Code::MissingTranslation {
+                    found.message += &format!(" (in `{language}`)");
+                }
+                diagnostics.push(found);
+            }
+        }
+        Ok(())
+    }
+
+    fn prepare<T>(
+        &self,
+        diagnostics: &Diagnostics,
+        make: impl Fn(&Makings) -> T,
+    ) -> Outcome<Option<Prepared<T>>> {
+        let (form, game) = (self.form, self.plain.game);
+        let fonts = FontBook::new(Some(self.world), form.choice.system_fonts, diagnostics);
+        let studio = Studio::new(self.world, &fonts, form.destination());
+        let language = game.about.chosen_language.as_ref();
+        let translated = language.map(|language| Scope::in_language(game, Some(language)));
+        let made =
+            self.make(&studio, translated.as_ref().unwrap_or(self.plain), diagnostics, &make)?;
+        if form.purpose == Purpose::Check && form.choice.lang.is_none() {
+            self.check_translations(&studio, diagnostics, &make)?;
+        }
+        Ok(made.map(|(made, comparison)| Prepared {
+            made,
+            print: game.print.clone(),
+            language: language.cloned(),
+            selection: self.selection.clone(),
+            comparison,
+        }))
+    }
+}
+
+pub fn prepare<T>(
+    target: &Target,
+    form: &Form,
+    make: impl Fn(&Makings) -> T,
+) -> Outcome<Checked<T>> {
+    let (reading, diagnostics) = (&form.choice.reading, Diagnostics::default());
+    let selection = Selection {
+        copies: form.copies.map(|copies| copies as usize),
+        is_reprint: form.choice.has_baseline(),
+        ..reading.selection()?
     };
-    Ok(Checked { report, prepared: Some(Prepared { made, print: game.print.clone(), world }) })
+    let overrides = reading.overrides(target, form.choice.lang.as_ref(), form.print.clone());
+    let world = reading.world(target, &diagnostics);
+    let game = world
+        .as_ref()
+        .map_or(Ok(None), |world| open::game(world, target, &overrides, &diagnostics))?;
+    let mut prepared = None;
+    if let Some((world, game)) = world.as_ref().zip(game.as_ref()) {
+        let plain = Scope::printed(game);
+        open::check_selection(&selection, &plain)?;
+        let run = Run {
+            form,
+            target,
+            overrides: &overrides,
+            world,
+            plain: &plain,
+            selection: &selection,
+        };
+        prepared = run.prepare(&diagnostics, make)?;
+    }
+    let rules = game.iter().flat_map(|game| &game.rules).map(|rule| rule.name.clone()).collect();
+    let report = Report { game: target.name.clone(), rules, diagnostics: diagnostics.take() };
+    Ok(Checked { report, world, prepared })
 }

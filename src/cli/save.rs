@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, Once};
 use tempfile::NamedTempFile;
 
 use crate::diag::{Code, Diagnostic, Fallible};
+use crate::memo::locked;
 use crate::units::rounded;
 use crate::world::shown;
 
@@ -25,7 +26,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
         // Without the handler, the worst is a stray file.
         let _ = ctrlc::set_handler(tidy);
     });
-    UNFINISHED.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    locked(&UNFINISHED)
 }
 
 fn write_beside(

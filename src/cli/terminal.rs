@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, Stop};
 use crate::diag::{Code, Diagnostic, printable, report};
+use crate::paint::Progress;
 
 /// A closed pipe is not an error: the reader has all that it wants.
 pub fn say(text: &str) -> Outcome {
@@ -22,6 +23,11 @@ pub fn say(text: &str) -> Outcome {
 /// A line that holds a user's text.
 pub fn say_line(text: &str) -> Outcome {
     say(&format!("{}\n", defused(text)))
+}
+
+/// The line that `--quiet` drops.
+pub fn say_summary(text: &str, is_quiet: bool) -> Outcome {
+    if is_quiet { Ok(()) } else { say_line(text) }
 }
 
 /// A CI runner obeys any line that starts with `::`.
@@ -62,9 +68,19 @@ pub fn fail(error: Diagnostic) -> Stop {
 }
 
 /// It shows only on a terminal.
-pub fn progress(name: &str, steps: usize, is_quiet: bool) -> ProgressBar {
+pub fn progress(name: &str, is_quiet: bool) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = if is_quiet { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) };
+    let bar = if is_quiet { ProgressBar::hidden() } else { ProgressBar::new(0) };
     bar.with_style(style).with_message(format!("Drawing {}", printable(name)))
+}
+
+impl Progress for ProgressBar {
+    fn expect(&self, steps: usize) {
+        self.inc_length(steps as u64);
+    }
+
+    fn step(&self) {
+        self.inc(1);
+    }
 }

@@ -13,7 +13,7 @@ use indexmap::IndexSet;
 pub use code::{Code, Severity};
 pub use source::{Source, Span, Spanned};
 pub use words::{
-    column_letters, counted, excerpt, listed, nearest, printable, suggest, xml_escaped,
+    column_letters, counted, csv_text, excerpt, listed, nearest, printable, suggest, xml_escaped,
 };
 
 pub type Fallible<T> = Result<T, Diagnostic>;
@@ -34,6 +34,8 @@ pub struct Details {
     pub notes: Vec<String>,
     pub hint: Option<String>,
     pub card: Option<String>,
+    /// The cards after the first that share the fault.
+    pub other_cards: Vec<String>,
     pub rule: Option<String>,
 }
 
@@ -48,6 +50,7 @@ impl Diagnostic {
             notes: Vec::new(),
             hint: None,
             card: None,
+            other_cards: Vec::new(),
             rule: None,
         }))
     }
@@ -145,6 +148,19 @@ impl Diagnostics {
         let is_clean = errors.is_empty();
         self.extend(errors);
         is_clean
+    }
+
+    pub fn contains(&self, diagnostic: &Diagnostic) -> bool {
+        self.0.borrow().contains(diagnostic)
+    }
+
+    /// As they were recorded, to be passed on to another collection.
+    pub fn into_vec(self) -> Vec<Diagnostic> {
+        self.0.into_inner().into_iter().collect()
+    }
+
+    pub fn has_code(&self, code: Code) -> bool {
+        self.0.borrow().iter().any(|diagnostic| diagnostic.code == code)
     }
 
     pub fn has_errors(&self) -> bool {

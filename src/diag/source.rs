@@ -87,6 +87,11 @@ impl Span {
         self.source.position(self.range.start).0
     }
 
+    /// "cards.csv:12"
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.source.name, self.line())
+    }
+
     /// The sheet and cell, if this is in a workbook.
     pub fn cell(&self) -> Option<String> {
         let sheet = self.source.sheet.as_ref().filter(|sheet| !sheet.is_empty())?;
@@ -130,7 +135,7 @@ impl Hash for Span {
 
 impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.source.name, self.line())
+        f.write_str(&self.place())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Wording shared by every message.
+//! Wording shared by every message, and the escapes that keep a user's text as text.
 
 use std::borrow::Cow;
 
@@ -105,4 +105,24 @@ pub fn xml_escaped(text: &str) -> Cow<'_, str> {
 pub fn column_letters(column: usize) -> String {
     let before = if column >= 26 { column_letters(column / 26 - 1) } else { String::new() };
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+/// A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
+fn inert(text: &str) -> String {
+    let text: String =
+        text.chars().filter(|c| !c.is_control() || matches!(c, '\n' | '\t')).collect();
+    let is_number = text.trim().parse::<f64>().is_ok_and(f64::is_finite);
+    if text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@']) && !is_number {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
+
+/// Rows as CSV, in which every cell stays text.
+pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    // Writing to memory does not fail.
+    rows.into_iter().for_each(|row| drop(csv.write_record(row.iter().map(|cell| inert(cell)))));
+    String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).into_owned()
 }

@@ -85,6 +85,20 @@ pub fn members(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
     table.as_map().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)))
 }
 
+/// A table's members, with those of an inner table under names like `adds.food`.
+pub fn flattened(table: &Value) -> Vec<(String, &Value)> {
+    let mut all = Vec::new();
+    for (name, own) in members(table) {
+        match own.is_map() {
+            true => all.extend(
+                flattened(own).into_iter().map(|(key, inner)| (format!("{name}.{key}"), inner)),
+            ),
+            false => all.push((name.to_owned(), own)),
+        }
+    }
+    all
+}
+
 /// A list's items, or else the value alone; nothing if it is left out.
 pub fn items(value: &Value) -> &[Value] {
     match value.as_array() {

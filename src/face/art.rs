@@ -1,7 +1,7 @@
 //! Pictures that a face shows: bitmaps, SVG files and icons.
 
 use std::io::Cursor;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
@@ -11,10 +11,13 @@ use super::compose::{self, Brief};
 use super::{Content, Fragment, Studio};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::limits;
-use crate::memo::Digest;
+use crate::memo::{Digest, Memo};
 use crate::world::File;
 
 const START_OF_SCAN: u8 = 0xda;
+
+/// Whether each picture decodes. It outlives a build, so that `watch` tries only new ones.
+static DECODED: LazyLock<Memo<Digest, Result<(), String>>> = LazyLock::new(Memo::default);
 
 /// A file's path, and the colour and depth of nesting that it is drawn with.
 pub type Key = (String, [u8; 4], usize);
@@ -104,7 +107,10 @@ impl Raster {
         let is_plain_jpeg = format == ImageFormat::Jpeg
             && orientation == Orientation::NoTransforms
             && matches!(jpeg_channels(&file.bytes), Some(1 | 3));
-        DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
+        let digest = Digest::of(&*file.bytes);
+        let decode =
+            || DynamicImage::from_decoder(decoder).map(drop).map_err(|why| why.to_string());
+        DECODED.get(digest, decode).map_err(|why| damaged(&why))?;
         let is_sideways = matches!(
             orientation,
             Orientation::Rotate90
@@ -114,7 +120,7 @@ impl Raster {
         );
         let (width, height) = if is_sideways { (height, width) } else { (width, height) };
         Ok(Raster {
-            digest: Digest::of(&*file.bytes),
+            digest,
             width,
             height,
             file: Arc::clone(file),

@@ -69,6 +69,7 @@ fn shared(mut diagnostic: Diagnostic, findings: &[&Finding]) -> Diagnostic {
         .map(|card| format!("\"{}\" (line {})", card.entry.label, card.entry.span.line()));
     diagnostic.message = format!("{} (on {})", diagnostic.message, counted(cards.len(), "card"));
     diagnostic.card = Some(cards[0].entry.label.clone());
+    diagnostic.other_cards = cards[1..].iter().map(|card| card.entry.label.clone()).collect();
     diagnostic.note(format!("on {}", listed(named, NAMED_CARDS)))
 }
 

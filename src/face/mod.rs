@@ -22,6 +22,7 @@ use svgtypes::Color;
 
 pub use art::{Art, Raster};
 pub use fragment::Fragment;
+pub use markup::path_data;
 pub use pieces::{Faces, Piece};
 pub use templates::template_text;
 pub use text::missing_glyphs;
@@ -112,7 +113,7 @@ impl Lettering {
         on_piece(inks.reduce(|a, b| a.join(&b).unwrap_or(a))?, self.transform)
     }
 
-    fn digest(&self) -> Digest {
+    pub fn digest(&self) -> Digest {
         let run = |(run, colour): &(Run, Color)| {
             let glyphs: Vec<u32> = run
                 .glyphs
@@ -157,36 +158,69 @@ struct Fault {
     subject: String,
 }
 
+/// Where faces are going.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Destination {
+    /// To be cut by hand, so lines to cut and fold along are drawn.
+    Paper,
+    Shop,
+    Tabletop,
+}
+
+impl Destination {
+    /// How far a cut may stray.
+    pub fn safe_distance(self) -> Mm {
+        match self {
+            Destination::Paper => Mm(2.0),
+            Destination::Shop => Mm::INCH / 8.0,
+            Destination::Tabletop => Mm::ZERO,
+        }
+    }
+}
+
 /// What faces are made with, and what has been made so far.
 pub struct Studio<'a> {
     pub world: &'a World,
     pub fonts: &'a FontBook,
+    destination: Destination,
     art: Memo<art::Key, Fallible<Arc<Art>>>,
     fragments: Memo<Digest, Fallible<Arc<Fragment>>>,
 }
 
 impl<'a> Studio<'a> {
-    pub fn new(world: &'a World, fonts: &'a FontBook) -> Studio<'a> {
-        Studio { world, fonts, art: Memo::default(), fragments: Memo::default() }
+    pub fn new(world: &'a World, fonts: &'a FontBook, destination: Destination) -> Studio<'a> {
+        Studio { world, fonts, destination, art: Memo::default(), fragments: Memo::default() }
+    }
+
+    /// `body` is in millimetres.
+    fn sketch(&self, body: &str, size: Size, beside: &[String]) -> compose::Composition {
+        let brief = compose::Brief {
+            piece: Some((size, Shape::Square)),
+            beside: &|_| beside.to_vec(),
+            size_caps: &[],
+            colour: None,
+            depth: 0,
+        };
+        compose::compose(self, &format!("<svg>{body}</svg>"), &brief)
     }
 
     /// A face that shows nothing but one picture, and what is wrong with it at that size.
     pub fn picture(&self, file: &File, size: Size) -> (Arc<Face>, Vec<Diagnostic>) {
         let (beside, name) = file.address();
-        let (width, height) = (size.width.0, size.height.0);
-        let svg = format!(
-            "<svg viewBox=\"0 0 {width} {height}\"><image href=\"{}\" width=\"{width}\" height=\"{height}\"/></svg>",
-            xml_escaped(name)
-        );
-        let brief = compose::Brief {
-            piece: Some((size, Shape::Square)),
-            beside: &|_| beside.clone(),
-            size_caps: &[],
-            colour: None,
-            depth: 0,
-        };
-        let composition = compose::compose(self, &svg, &brief);
+        let (href, width, height) = (xml_escaped(name), size.width.0, size.height.0);
+        let body = format!("<image href=\"{href}\" width=\"{width}\" height=\"{height}\"/>");
+        let composition = self.sketch(&body, size, &beside);
         let face = Face::new(size, Shape::Square, composition.layers, composition.words);
         (Arc::new(face), composition.faults.into_iter().map(|fault| fault.diagnostic).collect())
+    }
+
+    /// The face with a red cross over it, for `--force`.
+    pub fn crossed_out(&self, face: &Face) -> Arc<Face> {
+        let (width, height) = (face.size.width.0, face.size.height.0);
+        let cross = format!(
+            "<path d=\"M0 0L{width} {height}M{width} 0L0 {height}\" stroke=\"#dc0000\" stroke-width=\"0.8\"/>"
+        );
+        let layers = [face.layers.clone(), self.sketch(&cross, face.size, &[]).layers].concat();
+        Arc::new(Face::new(face.size, face.shape, layers, face.words.clone()))
     }
 }

@@ -16,6 +16,7 @@ use crate::game::{Card, Chosen, Scope};
 use crate::memo::{Digest, Memo};
 
 /// An entry with its faces, ready to be laid out.
+#[derive(Clone)]
 pub struct Piece<'s> {
     pub card: &'s Card<'s>,
     pub copies: usize,
@@ -24,6 +25,13 @@ pub struct Piece<'s> {
     /// A box's long side and its end, both drawn lying down.
     pub narrow_panels: Vec<Arc<Face>>,
     pub is_faulty: bool,
+}
+
+impl Piece<'_> {
+    /// The front, any back, and then any narrow panels.
+    pub fn faces(&self) -> impl Iterator<Item = &Arc<Face>> {
+        std::iter::once(&self.front).chain(&self.back).chain(&self.narrow_panels)
+    }
 }
 
 struct Made {
@@ -54,7 +62,8 @@ pub struct Faces<'s> {
 
 impl<'s> Faces<'s> {
     pub fn new(studio: &'s Studio<'s>, scope: &'s Scope<'s>) -> Faces<'s> {
-        let types = scope.game.components.iter().map(usual::types).collect();
+        let types =
+            (0..scope.game.components.len()).map(|place| usual::types(scope, place)).collect();
         Faces {
             studio,
             scope,
@@ -76,14 +85,13 @@ impl<'s> Faces<'s> {
 
     fn with_lookup<T>(&self, job: &Job<'s>, run: impl FnOnce(Lookup) -> T) -> T {
         let (place, own) = (job.card.component, job.own_names(self.scope));
-        let component = &self.scope.game.components[place];
         run(&|name| match value::member(&own, name) {
             Some(found) => found.clone(),
             None if name == "usual" && value::member(&job.card.value, name).is_none() => {
                 let typed = job.card.entry.typed_truths();
                 let fields = value::members(&job.card.value).chain(value::members(&typed));
                 let card = value::table(fields.map(|(name, own)| (name, own.clone())));
-                usual::value(&card, component, place, &self.types[place])
+                usual::value(&card, self.scope.game, place, &self.types[place])
             }
             None if name == AS_TYPED => job.card.entry.typed_truths(),
             None if name == "side" && value::member(&job.card.value, name).is_none() => {
@@ -224,7 +232,7 @@ impl<'s> Faces<'s> {
         let own = Diagnostics::default();
         let piece = self.pieces(&[Chosen { card, copies: 1 }], &own).pop();
         if !diagnostics.has_errors() {
-            diagnostics.extend(own.take().into_iter().filter(Diagnostic::is_error));
+            diagnostics.extend(own.into_vec().into_iter().filter(Diagnostic::is_error));
         }
         piece
     }

@@ -84,6 +84,7 @@ impl<'s> Job<'s> {
                     let (lists, measures): (Vec<_>, Vec<_>) = board
                         .members()
                         .into_iter()
+                        .map(|(name, member)| (name, scope.translated(member)))
                         .partition(|(name, _)| matches!(*name, "cells" | "tracks"));
                     lists
                         .into_iter()
@@ -176,9 +177,10 @@ impl<'s> Templates<'s> {
         let names = scope.names(&users.keys().copied().collect::<Vec<_>>()).without_choices();
         let names =
             users.values().fold(names, |names, job| names.with_members(&job.own_names(scope)));
-        let usual = users.values().next().map(|job| {
-            usual::value(&job.card.value, &scope.game.components[job.card.component], 0, &[])
-        });
+        let usual = users
+            .values()
+            .next()
+            .map(|job| usual::value(&job.card.value, scope.game, job.card.component, &[]));
         names.or(&Names::default()
             .with("usual", usual.unwrap_or_else(Value::none))
             .with("side", "front".into()))

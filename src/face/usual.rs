@@ -2,7 +2,7 @@
 //! any list.
 
 use crate::expr::{Value, value};
-use crate::game::Component;
+use crate::game::{Component, Game, Scope};
 
 const ROLES: [(&str, &[&str]); 7] = [
     ("name", &["name", "title", "card_name", "card_title", "label", "nom", "nombre", "nome"]),
@@ -27,17 +27,16 @@ fn field_for(role: &str, component: &Component) -> Option<&'static str> {
 }
 
 /// A component's types, in the order in which they first appear.
-pub fn types(component: &Component) -> Vec<String> {
-    let field = field_for("type", component);
-    let types = component
-        .entries
-        .iter()
-        .filter_map(|entry| Some(value::text(&entry.fields.get(field?)?.value)));
+pub fn types(scope: &Scope, place: usize) -> Vec<String> {
+    let field = field_for("type", &scope.game.components[place]);
+    let types = scope.cards(place).iter().filter_map(|card| value::member(&card.value, field?));
+    let types = types.filter(|own| !value::is_absent(own)).map(value::text);
     types.collect::<indexmap::IndexSet<_>>().into_iter().take(PALETTE.len() * 8).collect()
 }
 
 /// `place` is the component's own in the game, which colours it if it has no types.
-pub fn value(card: &Value, component: &Component, place: usize, types: &[String]) -> Value {
+pub fn value(card: &Value, game: &Game, place: usize, types: &[String]) -> Value {
+    let component = &game.components[place];
     let read = |role: &str| {
         field_for(role, component)
             .and_then(|field| value::member(card, field))
@@ -58,7 +57,10 @@ pub fn value(card: &Value, component: &Component, place: usize, types: &[String]
         .filter_map(|(role, _)| field_for(role, component))
         .collect();
     let others = value::members(card).filter(|(name, given)| {
-        *name != "copies" && !placed.contains(name) && !value::text(given).trim().is_empty()
+        *name != "copies"
+            && game.about.translated_field(name, card).is_none()
+            && !placed.contains(name)
+            && !value::text(given).trim().is_empty()
     });
     let others = others.map(|(name, given)| {
         value::table([("label", Value::from(name.replace('_', " "))), ("value", given.clone())])

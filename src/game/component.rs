@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{Board, Print};
 use crate::diag::{Span, Spanned, excerpt};
-use crate::expr::{Value, value};
+use crate::expr::{Expr, Value, value};
 use crate::units::{Mm, Shape, Size};
 
 /// A file's name as written, to be looked for beside the file that wrote it.
@@ -52,6 +52,8 @@ pub struct Component {
     pub sample: Value,
     /// The declared values of fields, in their declared order.
     pub choices: IndexMap<String, Vec<Value>>,
+    /// The computed fields, each after those that it reads.
+    pub computed: Vec<(String, Expr)>,
     pub print: Print,
     pub hand: Option<u32>,
     /// Some entries could not be read, so whatever counts them would mislead.
@@ -98,6 +100,8 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub const NAME_FIELDS: [&str; 3] = ["name", "title", "card_name"];
+
     /// Each field that is true or false, in the word that was typed for it.
     pub fn typed_truths(&self) -> Value {
         value::table(self.fields.iter().filter_map(|(name, field)| {
@@ -110,7 +114,7 @@ impl Entry {
     pub fn label_for(fields: &IndexMap<String, Field>, component: &str, index: usize) -> String {
         const LONGEST: usize = 80;
         let names =
-            ["name", "title", "card_name", "id"].into_iter().filter_map(|field| fields.get(field));
+            Entry::NAME_FIELDS.into_iter().chain(["id"]).filter_map(|field| fields.get(field));
         let mut labels = names.map(|field| excerpt(&value::text(&field.value), LONGEST));
         labels
             .find(|label| !label.is_empty())

@@ -2,6 +2,7 @@
 
 mod board;
 mod component;
+mod language;
 mod pile;
 mod print;
 mod rule;
@@ -12,8 +13,9 @@ use std::ops::RangeInclusive;
 
 pub use board::{Board, Cell, Grid, Track, size_members};
 pub use component::{Component, Copies, Entry, Field, FileName, Kind, TuckBox};
+pub use language::Language;
 pub use pile::{Pack, Part, Pile};
-pub use print::{Marks, Orientation, Print, PrintOptions, Sides};
+pub use print::{Ink, Marks, Orientation, Print, PrintOptions, Sides};
 pub use rule::{Bound, Key, Measure, Rule, Test, Trend};
 pub use scope::{Card, Scope};
 pub use selection::{Chosen, Selection};
@@ -28,7 +30,10 @@ pub struct About {
     pub player_range: Option<RangeInclusive<u32>>,
     /// The count asked for with `--players`.
     pub chosen_players: Option<u32>,
-    pub languages: Vec<String>,
+    /// The first is that of the plain fields.
+    pub languages: Vec<Language>,
+    /// The language asked for with `--lang`, unless it is that of the plain fields.
+    pub chosen_language: Option<Language>,
     pub rulebook: Option<FileName>,
     pub vars: Value,
     /// The file's name, if the game is only a card list.
@@ -50,8 +55,21 @@ impl About {
         }
     }
 
+    /// The languages that fields may be translated into.
+    pub fn translations(&self) -> impl Iterator<Item = &Language> {
+        let undeclared = self.chosen_language.as_ref().filter(|_| self.languages.is_empty());
+        self.languages.iter().skip(1).chain(undeclared)
+    }
+
+    /// The member of `table` that `name` is a translation of.
+    pub fn translated_field<'a>(&self, name: &'a str, table: &Value) -> Option<&'a str> {
+        let mut bases = self.translations().filter_map(|language| language.base_of(name));
+        bases.find(|base| value::member(table, base).is_some())
+    }
+
     /// `game`, `vars` and, if the game has a count, `players`.
-    pub fn globals(&self, players: Option<u32>) -> Value {
+    pub fn globals(&self, players: Option<u32>, language: Option<&Language>) -> Value {
+        let code = |language: &Language| Value::from(language.to_string());
         let range = |range: &RangeInclusive<u32>| {
             value::table([("min", Value::from(*range.start())), ("max", Value::from(*range.end()))])
         };
@@ -59,13 +77,12 @@ impl About {
             ("name", Value::from(self.name.as_str())),
             ("version", self.version.as_deref().map_or_else(Value::none, Value::from)),
             ("players", self.player_range.as_ref().map_or_else(Value::none, range)),
-            (
-                "languages",
-                value::list(self.languages.iter().map(|code| Value::from(code.as_str()))),
-            ),
+            ("languages", value::list(self.languages.iter().map(code))),
+            ("language", language.or(self.languages.first()).map_or_else(Value::none, code)),
         ]);
         let players = players.map(|count| ("players", Value::from(count)));
-        value::table([("game", game), ("vars", self.vars.clone())].into_iter().chain(players))
+        let vars = language.map_or_else(|| self.vars.clone(), |own| own.applied(&self.vars));
+        value::table([("game", game), ("vars", vars)].into_iter().chain(players))
     }
 
     /// The name and version, for footers and titles.

@@ -1,7 +1,7 @@
 //! What templates and expressions see, for one player count.
 
 use super::board::size_members;
-use super::{Component, Entry, Game};
+use super::{Component, Entry, Game, Language};
 use crate::expr::{Names, Value, value};
 
 const SECTIONS: [&str; 4] = ["decks", "tokens", "boards", "boxes"];
@@ -13,8 +13,32 @@ pub struct Card<'g> {
     pub index: usize,
     pub entry: &'g Entry,
     pub copies: usize,
-    /// Its fields and `copies`.
+    /// Its fields and `copies`, in the scope's language.
     pub value: Value,
+    is_translated: bool,
+}
+
+impl Card<'_> {
+    /// The fields that it gives, in the scope's language.
+    pub fn fields(&self) -> Value {
+        let given = value::members(&self.value)
+            .filter(|(name, field)| *name != "copies" && !value::is_absent(field));
+        value::table(given.map(|(name, field)| {
+            // Without the keys that only other cards' tables have.
+            let own = self.entry.fields.get(name).filter(|_| !self.is_translated);
+            (name, own.map_or(field, |own| &own.value).clone())
+        }))
+    }
+
+    /// The name that is printed on it, if it has one.
+    pub fn name(&self) -> Option<String> {
+        let names =
+            Entry::NAME_FIELDS.into_iter().filter_map(|own| value::member(&self.value, own));
+        names
+            .filter(|name| !value::is_absent(name))
+            .map(value::text)
+            .find(|name| !name.trim().is_empty())
+    }
 }
 
 struct View<'g> {
@@ -26,6 +50,8 @@ struct View<'g> {
 pub struct Scope<'g> {
     pub game: &'g Game,
     pub players: Option<u32>,
+    /// `None` for the plain fields.
+    pub language: Option<&'g Language>,
     views: Vec<View<'g>>,
     /// Names that win over a field.
     globals: Value,
@@ -38,11 +64,16 @@ fn with_copies(fields: &Value, copies: usize) -> Value {
     value::table(own.chain([("copies", Value::from(copies as u64))]))
 }
 
+fn translated(plain: Value, language: Option<&Language>) -> Value {
+    language.map_or_else(|| plain.clone(), |language| language.applied(&plain))
+}
+
 fn view<'g>(
     place: usize,
     component: &'g Component,
     players: Option<u32>,
     only_variant: Option<u32>,
+    language: Option<&Language>,
 ) -> View<'g> {
     let card = |(index, entry): (usize, &'g Entry)| {
         let is_other_variant =
@@ -53,7 +84,11 @@ fn view<'g>(
             index,
             entry,
             copies,
-            value: with_copies(&value::padded(&entry.values(), &component.sample), copies),
+            value: with_copies(
+                &translated(value::padded(&entry.values(), &component.sample), language),
+                copies,
+            ),
+            is_translated: language.is_some(),
         }
     };
     let cards: Vec<Card> = component.entries.iter().enumerate().map(card).collect();
@@ -70,7 +105,9 @@ fn view<'g>(
         ("cards", value::list(present().map(|card| card.value.clone()))),
     ];
     let size = size_members(typical.map(|entry| entry.size).unwrap_or_default());
-    let board = typical.and_then(|entry| entry.board.as_ref()).map(|board| board.members());
+    let board = typical
+        .and_then(|entry| entry.board.as_ref())
+        .map(|board| board.members().map(|(name, member)| (name, translated(member, language))));
     let deck = value::table(members.into_iter().chain(size).chain(board.into_iter().flatten()));
     View { cards, deck, print: component.print.value() }
 }
@@ -78,19 +115,29 @@ fn view<'g>(
 impl<'g> Scope<'g> {
     /// The game as it is printed: with every variant of a board, unless `--players` chose one.
     pub fn printed(game: &'g Game) -> Scope<'g> {
-        Scope::new(game, game.about.players(), game.about.chosen_players)
+        Scope::in_language(game, None)
+    }
+
+    /// Like `printed`, with each field that has a translation replaced by it.
+    pub fn in_language(game: &'g Game, language: Option<&'g Language>) -> Scope<'g> {
+        Scope::new(game, game.about.players(), game.about.chosen_players, language)
     }
 
     pub fn for_players(game: &'g Game, players: u32) -> Scope<'g> {
-        Scope::new(game, Some(players), Some(players))
+        Scope::new(game, Some(players), Some(players), None)
     }
 
-    fn new(game: &'g Game, players: Option<u32>, only_variant: Option<u32>) -> Scope<'g> {
+    fn new(
+        game: &'g Game,
+        players: Option<u32>,
+        only_variant: Option<u32>,
+        language: Option<&'g Language>,
+    ) -> Scope<'g> {
         let views: Vec<View> = game
             .components
             .iter()
             .enumerate()
-            .map(|(place, component)| view(place, component, players, only_variant))
+            .map(|(place, component)| view(place, component, players, only_variant, language))
             .collect();
         let section = |section: &'static str| {
             let own = game
@@ -108,10 +155,15 @@ impl<'g> Scope<'g> {
         Scope {
             game,
             players,
+            language,
             sections: value::table(SECTIONS.map(section).into_iter().chain([piles])),
             views,
-            globals: game.about.globals(players),
+            globals: game.about.globals(players, language),
         }
+    }
+
+    pub fn translated(&self, plain: Value) -> Value {
+        translated(plain, self.language)
     }
 
     /// Every entry of a component, those with no copies too.
@@ -160,6 +212,9 @@ impl<'g> Scope<'g> {
             "players" if card.entry.variant_players().is_some() => {
                 card.entry.variant_players().map_or_else(Value::none, Value::from)
             }
+            "original" if value::member(&card.value, name).is_none() => {
+                value::padded(&card.entry.values(), &self.game.components[card.component].sample)
+            }
             _ => {
                 let found = [&self.globals, &card.value, &self.sections]
                     .into_iter()
@@ -204,7 +259,7 @@ impl<'g> Scope<'g> {
             .cloned();
         let names = Names::default()
             .with_members(&sample)
-            .or(&self.global_names())
+            .or(&self.global_names().with("original", sample.clone()))
             .with_members(&self.globals);
         let names = names
             .with("card", sample.clone())

@@ -4,13 +4,15 @@ use super::{Card, Scope};
 use crate::diag::{Diagnostic, Diagnostics, Fallible};
 use crate::expr::Expr;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Selection {
     /// Component names; none means all.
     pub only: Vec<String>,
     pub filter: Option<Expr>,
     /// Replaces the copies of every entry that has any.
     pub copies: Option<usize>,
+    /// Only what has changed is wanted.
+    pub is_reprint: bool,
 }
 
 /// A selected entry, and how many of it are wanted.
@@ -20,16 +22,27 @@ pub struct Chosen<'s> {
     pub copies: usize,
 }
 
+impl Chosen<'_> {
+    /// The same entry in another language's scope.
+    pub fn within<'s>(&self, scope: &'s Scope<'s>) -> Chosen<'s> {
+        Chosen { card: &scope.cards(self.card.component)[self.card.index], copies: self.copies }
+    }
+}
+
 impl Selection {
     /// The name that `--only` knows the rulebook by.
     pub const RULEBOOK: &str = "rulebook";
 
     pub fn is_whole_game(&self) -> bool {
-        self.only.is_empty() && self.filter.is_none() && self.copies.is_none()
+        self.only.is_empty() && self.filter.is_none() && self.copies.is_none() && !self.is_reprint
     }
 
     pub fn wants_rulebook(&self) -> bool {
         self.is_whole_game() || self.only.iter().any(|name| name == Selection::RULEBOOK)
+    }
+
+    pub fn has_component(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|own| own == name)
     }
 
     /// The selected components, in file order.

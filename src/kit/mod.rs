@@ -2,9 +2,8 @@
 
 mod book;
 mod contents;
-mod pictures;
 
-pub use pictures::{Picture, pictures};
+pub use book::rulebook_text;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Severity};
 use crate::face::{self, Faces, Piece, Studio};
@@ -22,6 +21,7 @@ pub struct Kit {
 }
 
 /// The chosen pieces of a game, and all that they were made with.
+#[derive(Clone, Copy)]
 pub struct Makings<'a, 's> {
     pub studio: &'a Studio<'a>,
     pub scope: &'s Scope<'s>,
@@ -118,7 +118,7 @@ fn bound(pages: Vec<Page>, flip: Option<Flip>) -> Vec<Sheet> {
 }
 
 /// Refuses a picture that would take too much memory to draw.
-fn check_pixels<'p>(
+pub fn check_pixels<'p>(
     mut pictures: impl Iterator<Item = &'p sheet::Placement>,
     game: &Game,
     diagnostics: &Diagnostics,
@@ -234,10 +234,9 @@ impl Kit {
             }
             sheets[section.sheets.start].front.bookmarks.push(batch.name.clone());
         }
-        if print.sides == Sides::Back
-            && !batches.iter().any(Batch::has_backs)
-            && !diagnostics.has_errors()
-        {
+        let is_up_to_date = selection.is_reprint && pieces.is_empty();
+        let has_no_backs = !is_up_to_date && !batches.iter().any(Batch::has_backs);
+        if print.sides == Sides::Back && has_no_backs && !diagnostics.has_errors() {
             diagnostics.push(
                 Diagnostic::new(
                     Code::NothingToPrint,

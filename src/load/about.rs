@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::Overrides;
 use super::node::{Node, Table};
-use crate::diag::Diagnostics;
+use crate::diag::{Diagnostics, Fallible};
 use crate::expr::value;
-use crate::game::About;
+use crate::game::{About, Language};
 use crate::limits;
 
 const KEYS: [&str; 5] = ["name", "version", "players", "rulebook", "languages"];
@@ -29,10 +30,22 @@ fn player_range(node: &Node, diagnostics: &Diagnostics) -> Option<RangeInclusive
     Some(min.min(max)..=max.max(min))
 }
 
+fn languages(node: &Node) -> Fallible<Vec<Language>> {
+    let mut all = Vec::new();
+    for node in node.one_or_more()? {
+        let language = node.text()?.parse().map_err(|why: String| node.refused(&why))?;
+        if all.contains(&language) {
+            return Err(node.bad(format!("`{language}` is listed twice")).hint("remove one"));
+        }
+        all.push(language);
+    }
+    Ok(all)
+}
+
 pub fn read(
     root: &Table,
     default_name: &str,
-    chosen_players: Option<u32>,
+    overrides: &Overrides,
     diagnostics: &Diagnostics,
 ) -> About {
     let table = root.node("game").and_then(|node| Table::new(node, &KEYS, diagnostics));
@@ -40,21 +53,21 @@ pub fn read(
     let vars = root
         .optional("vars", |node| node.members().map(|_| node.value()))
         .unwrap_or_else(|| value::table::<String>([]));
+    let languages =
+        table.and_then(|table| table.optional("languages", languages)).unwrap_or_default();
     About {
         name: table
             .and_then(|table| table.optional("name", Node::label))
             .unwrap_or_else(|| default_name.to_owned()),
         version: table.and_then(|table| table.optional("version", Node::label)),
         player_range: table.and_then(|table| player_range(table.node("players")?, diagnostics)),
-        chosen_players,
+        chosen_players: overrides.players,
         bare_list: None,
-        languages: table
-            .and_then(|table| {
-                table.optional("languages", |node| {
-                    node.one_or_more()?.iter().map(Node::text).collect()
-                })
-            })
-            .unwrap_or_default(),
+        chosen_language: overrides.language.as_ref().and_then(|chosen| {
+            let declared = languages.iter().find(|declared| *declared == chosen);
+            (languages.first() != Some(chosen)).then(|| declared.unwrap_or(chosen).clone())
+        }),
+        languages,
         rulebook: table.and_then(|table| table.optional("rulebook", Node::spanned_text)),
         vars: value::padded(&vars, &value::merged([&vars])),
         span: table.map_or_else(|| root.span.source.start(), |table| table.span.clone()),

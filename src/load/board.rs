@@ -220,7 +220,7 @@ fn variant(loader: &Loader, named: Named, defaults: &Members, varied: &Members) 
     let players = varied
         .get("players")
         .and_then(|member| diagnostics.keep(member.node.whole(1..=limits::PLAYERS)));
-    let globals = loader.about.globals(players.or(loader.about.players()));
+    let globals = loader.about.globals(players.or(loader.about.players()), None);
     let given =
         defaults.iter().chain(varied).map(|(name, member)| (name.as_str(), member.node.value()));
     let variant = Variant {

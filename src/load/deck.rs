@@ -80,7 +80,7 @@ pub fn read(loader: &Loader, named: Named, kind: Kind) -> Component {
         defaults: table.optional("defaults", Node::members).cloned().unwrap_or_default(),
         schema: table
             .optional("fields", Node::members)
-            .map(|members| Schema::read(members, diagnostics)),
+            .map(|members| Schema::read(members, loader.about, diagnostics)),
         filter: table.optional("where", Node::expression),
         listed_fields: Vec::new(),
     };

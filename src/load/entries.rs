@@ -311,15 +311,21 @@ pub fn read(loader: &Loader, rows: Vec<Row>, shared: &mut Shared, component: &mu
 
     // With declarations, a misspelt field of one card must not become a name for templates.
     let own: Vec<Value> = component.entries.iter().map(Entry::values).collect();
-    let is_known = |name: &str| {
-        declared.as_ref().is_none_or(|declared| value::member(declared, name).is_some())
-    };
+    let is_known =
+        |name: &str| shared.schema.as_ref().is_none_or(|schema| schema.fields.contains_key(name));
     let everything = value::merged([&reader.sample].into_iter().chain(&own));
     component.sample = value::table(
         value::members(&everything)
             .filter(|(name, _)| is_known(name))
             .map(|(name, sample)| (name, sample.clone())),
     );
+    let formulas = shared.schema.iter().flat_map(|schema| {
+        schema
+            .computed
+            .iter()
+            .filter_map(|name| Some((name.clone(), schema.fields[name].compute.clone()?)))
+    });
+    component.computed = formulas.collect();
     let declarations = shared.schema.iter().flat_map(|schema| &schema.fields);
     component.choices = declarations
         .filter_map(|(name, field)| Some((name.clone(), field.values.clone()?)))

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use super::node::{Content, Member, Members, Node, Table};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, suggest};
 use crate::expr::{Expr, Value, value};
+use crate::game::About;
 use crate::units::rounded;
 
 const KEYS: [&str; 7] = ["type", "min", "max", "values", "optional", "keys", "compute"];
@@ -55,6 +56,8 @@ pub struct Declaration {
     is_optional: bool,
     pub keys: Option<Vec<String>>,
     pub compute: Option<Expr>,
+    /// It follows from the declaration of the field that it translates.
+    is_implied: bool,
 }
 
 impl Declaration {
@@ -77,6 +80,7 @@ impl Declaration {
                 })
             }),
             keys,
+            is_implied: false,
             compute: table.and_then(|table| table.optional("compute", Node::expression)),
             // A broken declaration must not also fault every card.
             is_optional: table.is_none_or(|table| {
@@ -87,6 +91,21 @@ impl Declaration {
             diagnostics.push(member.node.bad("`min` is above `max`").hint("swap them"));
         }
         declaration
+    }
+
+    /// That of a translation, which keeps the type and no more.
+    fn implied(&self) -> Declaration {
+        Declaration {
+            span: self.span.clone(),
+            kind: self.kind,
+            min: None,
+            max: None,
+            values: None,
+            is_optional: true,
+            keys: self.keys.clone(),
+            compute: None,
+            is_implied: true,
+        }
     }
 
     /// Checks one value: the field's own, or an item of its list or table.
@@ -183,11 +202,17 @@ pub struct Schema {
 }
 
 impl Schema {
-    pub fn read(members: &Members, diagnostics: &Diagnostics) -> Schema {
-        let fields: IndexMap<String, Declaration> = members
+    pub fn read(members: &Members, about: &About, diagnostics: &Diagnostics) -> Schema {
+        let mut fields: IndexMap<String, Declaration> = members
             .iter()
             .map(|(name, member)| (name.clone(), Declaration::read(member, diagnostics)))
             .collect();
+        for (name, language) in
+            members.keys().flat_map(|name| about.translations().map(move |to| (name, to)))
+        {
+            let implied = fields[name].implied();
+            fields.entry(language.name_for(name)).or_insert(implied);
+        }
         let mut waiting: IndexMap<&str, &Expr> = fields
             .iter()
             .filter_map(|(name, field)| Some((name.as_str(), field.compute.as_ref()?)))
@@ -216,6 +241,7 @@ impl Schema {
         value::table(
             self.fields
                 .iter()
+                .filter(|(_, field)| !field.is_implied)
                 .map(|(name, field)| (name, field.keys.as_ref().map_or_else(Value::none, keys))),
         )
     }
@@ -231,12 +257,19 @@ impl Schema {
             Some(field) => field.admit(name, &member.node),
             None => {
                 let known = self.fields.keys().map(String::as_str).chain(super::entries::OWN_KEYS);
+                let language = name
+                    .rsplit_once('_')
+                    .filter(|(base, code)| self.fields.contains_key(*base) && code.len() == 2);
+                let hint = language.map_or_else(
+                    || suggest(name, known),
+                    |(_, code)| format!("declare it, or if it is a translation, add \"{code}\" to `languages` under [game]"),
+                );
                 Err(Diagnostic::new(
                     Code::UnknownField,
                     format!("`{name}` is not a declared field"),
                 )
                 .at(&member.key)
-                .hint(suggest(name, known)))
+                .hint(hint))
             }
         }
     }

@@ -16,7 +16,7 @@ mod tuck_box;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Span};
 use crate::expr::Value;
-use crate::game::{About, Component, Game, Kind, Print, PrintOptions};
+use crate::game::{About, Component, Game, Kind, Language, Print, PrintOptions};
 use crate::limits;
 use crate::world::{File, World};
 use node::{Content, Member, Node, Table};
@@ -32,6 +32,7 @@ const KEYS: [&str; 10] =
 pub struct Overrides {
     pub print: PrintOptions,
     pub players: Option<u32>,
+    pub language: Option<Language>,
     /// The part of a bare card list that follows its `#`.
     pub sheet: Option<String>,
 }
@@ -68,6 +69,7 @@ impl Loader<'_> {
             entries: Vec::new(),
             sample: crate::expr::value::table::<String>([]),
             choices: Default::default(),
+            computed: Vec::new(),
             print: Print::from(&[self.flags, &own.unwrap_or_default(), self.print]),
             hand: None,
             is_incomplete: true,
@@ -190,8 +192,7 @@ pub fn load(
         return None;
     }
     let root = Table::new(&root, &KEYS, diagnostics)?;
-    let about =
-        About { bare_list, ..about::read(&root, default_name, overrides.players, diagnostics) };
+    let about = About { bare_list, ..about::read(&root, default_name, overrides, diagnostics) };
     let print = root
         .node("print")
         .map(|node| print::read(node, print::KEYS, diagnostics))
@@ -199,7 +200,7 @@ pub fn load(
     let loader = Loader {
         world,
         diagnostics,
-        globals: about.globals(about.players()),
+        globals: about.globals(about.players(), None),
         about: &about,
         flags: &overrides.print,
         print: &print,

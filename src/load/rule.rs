@@ -326,7 +326,7 @@ pub fn read(
             .is_some_and(|deck| broken_piles.contains(&deck));
         if is_in_broken_pile { None } else { read_unnamed(game, &table, &name, &own) }
     });
-    for mut error in own.take() {
+    for mut error in own.into_vec() {
         error.rule = Some(name.clone());
         diagnostics.push(error);
     }

@@ -17,10 +17,22 @@ pub struct PixelGrid {
     pub down: f64,
 }
 
+/// `dpi`, or less if a side of this size would then have more than `most_pixels`.
+pub fn dpi_within(size: Size, dpi: u32, most_pixels: u32) -> u32 {
+    let inches = size.width.max(size.height) / Mm::INCH;
+    dpi.min((f64::from(most_pixels) / inches) as u32).max(1)
+}
+
 impl PixelGrid {
     pub fn new(piece: Size, dpi: u32) -> PixelGrid {
         let per_mm = |length: Mm| (length / Mm::INCH * f64::from(dpi)).round().max(1.0) / length.0;
         PixelGrid { across: per_mm(piece.width), down: per_mm(piece.height) }
+    }
+
+    /// The width and height of a piece's trim.
+    pub fn pixels(piece: Size, dpi: u32) -> (u32, u32) {
+        let grid = PixelGrid::new(piece, dpi);
+        ((piece.width.0 * grid.across).round() as u32, (piece.height.0 * grid.down).round() as u32)
     }
 
     /// The pixels that cover an area of the piece.

@@ -52,7 +52,7 @@ fn up_filtered(rgb: &[u8], row_length: usize) -> Vec<u8> {
     filtered
 }
 
-fn on_white(pixmap: &Pixmap) -> Vec<[u8; 3]> {
+pub fn on_white(pixmap: &Pixmap) -> Vec<[u8; 3]> {
     let pixels = pixmap.data().as_chunks().0.iter();
     pixels
         .map(|&[red, green, blue, alpha]| {

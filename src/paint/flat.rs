@@ -1,87 +1,57 @@
-//! Whole faces as PNG files. A plate that recurs is drawn once, and kept until its last use.
+//! A finished picture.
 
-use std::sync::{Arc, Mutex};
+use std::io;
 
-use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Pixmap};
+use resvg::tiny_skia::{Pixmap, PixmapPaint, Rect};
 
-use super::canvas::{Canvas, PixelGrid};
-use super::plan::{Kind, Plan};
-use super::resample::Resampler;
-use super::{encode, pixels};
-use crate::sheet::Placement;
-use crate::units::Shape;
+use super::encode;
+use crate::memo::Digest;
+use crate::sheet::Turn;
 
-/// Past this, plates are drawn again rather than kept.
-const KEPT_BYTES: usize = 256 << 20;
-
-#[derive(Default)]
-struct Kept {
-    pixmap: Option<Arc<Pixmap>>,
-    uses: usize,
+pub struct Flat {
+    pub(super) pixmap: Pixmap,
+    /// It lies on white. Otherwise it is clear outside its outline.
+    pub(super) is_opaque: bool,
 }
 
-pub struct Flattener<'a> {
-    plan: &'a Plan<'a>,
-    resampler: Resampler,
-    kept: Vec<Mutex<Kept>>,
-    kept_bytes: Mutex<usize>,
-    dpi: u32,
+/// What a picture that could not be drawn or encoded is reported as.
+pub fn too_large() -> io::Error {
+    io::Error::other("a picture is too large to draw")
 }
 
-/// Clears what lies outside a round or six-sided piece.
-fn cut_out(canvas: &mut Canvas, picture: &Placement) -> Option<()> {
-    let corners = picture.face.shape.outline(picture.window);
-    let mut outline = PathBuilder::new();
-    outline.move_to(corners.first()?.x.0 as f32, corners.first()?.y.0 as f32);
-    corners.iter().for_each(|corner| outline.line_to(corner.x.0 as f32, corner.y.0 as f32));
-    let mut mask = Mask::new(canvas.area.width(), canvas.area.height())?;
-    mask.fill_path(&outline.finish()?, FillRule::Winding, true, canvas.transform());
-    for [red, green, blue, alpha] in canvas.pixmap.data_mut().as_chunks_mut().0 {
-        [red, green, blue].into_iter().for_each(|own| *own = own.saturating_add(!*alpha));
-        *alpha = u8::MAX;
-    }
-    canvas.pixmap.apply_mask(&mask);
-    Some(())
-}
-
-impl<'a> Flattener<'a> {
-    pub fn new(plan: &'a Plan<'a>, dpi: u32) -> Flattener<'a> {
-        let kept = plan.plates.iter().map(|_| Mutex::default()).collect();
-        Flattener { plan, resampler: Resampler::new(plan), kept, kept_bytes: Mutex::new(0), dpi }
+impl Flat {
+    pub fn white(width: u32, height: u32) -> Option<Flat> {
+        Some(Flat { pixmap: Pixmap::new(width, height)?, is_opaque: true })
     }
 
-    fn plate(&self, number: usize) -> Option<Arc<Pixmap>> {
-        let plate = &self.plan.plates[number];
-        let mut kept = self.kept[number].lock().ok()?;
-        let before = kept.pixmap.take();
-        let freed = before.as_ref().map_or(0, |pixmap| pixmap.data().len());
-        let pixmap = before.or_else(|| pixels(plate, &self.resampler).map(Arc::new))?;
-        kept.uses += 1;
-        let mut bytes = self.kept_bytes.lock().ok()?;
-        *bytes -= freed;
-        if kept.uses < plate.uses && *bytes + pixmap.data().len() <= KEPT_BYTES {
-            *bytes += pixmap.data().len();
-            kept.pixmap = Some(Arc::clone(&pixmap));
-        }
-        Some(pixmap)
+    pub fn png(&self, dpi: Option<u32>) -> Option<Vec<u8>> {
+        encode::png(&self.pixmap, self.is_opaque, dpi)
     }
 
-    pub fn png(&self, picture: &Placement) -> Option<Vec<u8>> {
-        let grid = PixelGrid::new(picture.face.size, self.dpi);
-        let mut canvas = Canvas::new(grid, grid.covering(picture.window)?)?;
-        for &number in self.plan.plates_of(picture) {
-            let plate = &self.plan.plates[number];
-            match plate.kind {
-                Kind::Tint(colour) => {
-                    plate.layers.iter().for_each(|layer| canvas.write(layer, |own| own == colour))
-                }
-                _ => canvas.lay(&*self.plate(number)?, plate.area),
-            }
+    /// Equal for pictures that look the same on white paper.
+    pub fn digest(&self) -> Digest {
+        Digest::of_bytes(encode::on_white(&self.pixmap).as_flattened())
+    }
+
+    /// Copies another picture into this one, pixel for pixel. It must fit.
+    pub fn paste(&mut self, other: &Flat, left: u32, top: u32) {
+        let [stride, length] = [&*self, other].map(|own| own.pixmap.width() as usize * 4);
+        let rows = self.pixmap.data_mut().chunks_mut(stride).skip(top as usize);
+        for (row, own) in rows.zip(other.pixmap.data().chunks(length)) {
+            row[left as usize * 4..][..length].copy_from_slice(own);
         }
-        let is_opaque = picture.face.shape == Shape::Square;
-        if !is_opaque {
-            cut_out(&mut canvas, picture)?;
+    }
+
+    pub fn turned(self, turn: Turn) -> Option<Flat> {
+        if turn == Turn::None {
+            return Some(self);
         }
-        encode::png(&canvas.pixmap, is_opaque, Some(self.dpi))
+        let whole = self.pixmap.as_ref();
+        let area = Rect::from_xywh(0.0, 0.0, whole.width() as f32, whole.height() as f32)?
+            .transform(turn.transform())?;
+        let mut pixmap = Pixmap::new(area.width() as u32, area.height() as u32)?;
+        let place = turn.transform().post_translate(-area.x(), -area.y());
+        pixmap.draw_pixmap(0, 0, whole, &PixmapPaint::default(), place, None);
+        Some(Flat { pixmap, ..self })
     }
 }

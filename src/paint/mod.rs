@@ -4,22 +4,44 @@ mod bleed;
 mod canvas;
 mod encode;
 mod flat;
+mod flatten;
 mod glyphs;
+mod page;
 mod plan;
 mod resample;
 mod shapes;
 
-use rayon::prelude::*;
-use resvg::tiny_skia::Pixmap;
+use std::io;
 
+use rayon::prelude::*;
+use resvg::tiny_skia::{Path, PathBuilder, Pixmap};
+
+pub use canvas::{PixelGrid, dpi_within};
 pub use encode::{Bitmap, Colours, deflate};
-pub use flat::Flattener;
+pub use flat::{Flat, too_large};
+pub use flatten::Flattener;
+pub use page::page;
 pub use plan::{Plan, Style};
 pub use shapes::Shapes;
 
+use crate::units::Point;
 use canvas::Canvas;
 use plan::{Kind, Plate};
 use resample::Resampler;
+
+/// Told how much drawing there is to do, and as each part of it is done.
+pub trait Progress: Sync {
+    fn expect(&self, steps: usize);
+    fn step(&self);
+}
+
+fn polyline(points: &[Point]) -> Option<Path> {
+    let (first, rest) = points.split_first()?;
+    let mut path = PathBuilder::new();
+    path.move_to(first.x.0 as f32, first.y.0 as f32);
+    rest.iter().for_each(|point| path.line_to(point.x.0 as f32, point.y.0 as f32));
+    path.finish()
+}
 
 fn pixels(plate: &Plate, resampler: &Resampler) -> Option<Pixmap> {
     let mut canvas = Canvas::new(plate.grid, plate.area)?;
@@ -40,21 +62,23 @@ fn bitmap(plate: &Plate, resampler: &Resampler) -> Option<Bitmap> {
     })
 }
 
-/// Called as each plate is finished.
-type OnDone<'a> = &'a (dyn Fn() + Sync);
-
-fn each_plate<T: Send>(plan: &Plan, on_done: OnDone, make: fn(&Plate, &Resampler) -> T) -> Vec<T> {
+fn each_plate<T: Send>(
+    plan: &Plan,
+    progress: &dyn Progress,
+    make: fn(&Plate, &Resampler) -> Option<T>,
+) -> io::Result<Vec<T>> {
+    progress.expect(plan.plates.len());
     let resampler = Resampler::new(plan);
     let made = plan.plates.par_iter().with_max_len(1).map(|plate| make(plate, &resampler));
-    made.inspect(|_| on_done()).collect()
+    made.inspect(|_| progress.step()).collect::<Option<_>>().ok_or_else(too_large)
 }
 
 /// A compressed bitmap for each plate of the plan.
-pub fn bitmaps(plan: &Plan, on_done: OnDone) -> Vec<Option<Bitmap>> {
-    each_plate(plan, on_done, bitmap)
+pub fn bitmaps(plan: &Plan, progress: &dyn Progress) -> io::Result<Vec<Bitmap>> {
+    each_plate(plan, progress, bitmap)
 }
 
 /// What draws each plate of a plan in the vector style.
-pub fn shapes(plan: &Plan, on_done: OnDone) -> Vec<Option<Shapes>> {
-    each_plate(plan, on_done, shapes::of)
+pub fn shapes(plan: &Plan, progress: &dyn Progress) -> io::Result<Vec<Shapes>> {
+    each_plate(plan, progress, shapes::of)
 }

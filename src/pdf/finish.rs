@@ -8,6 +8,7 @@ use super::{fonts, images};
 use crate::kit::Kit;
 use crate::memo::Digest;
 use crate::sheet::Flip;
+use crate::units::{Mm, Rect};
 
 /// Asks viewers for true size and the right flip. Some ignore this, hence the ruler.
 pub fn set_preferences(file: &mut Document, kit: &Kit) -> lopdf::Result<()> {
@@ -25,6 +26,24 @@ pub fn set_preferences(file: &mut Document, kit: &Kit) -> lopdf::Result<()> {
     let catalog = file.catalog_mut()?;
     catalog.set("ViewerPreferences", preferences);
     catalog.set("PageMode", if catalog.has(b"Outlines") { "UseOutlines" } else { "UseNone" });
+    Ok(())
+}
+
+/// Tells a print shop where to cut a page that is one piece and its bleed.
+pub fn set_boxes(file: &mut Document, kit: &Kit) -> lopdf::Result<()> {
+    let ids: Vec<ObjectId> = file.page_iter().collect();
+    for (id, page) in ids.into_iter().zip(&kit.pages) {
+        let Some(trim) = page.trim else { continue };
+        let corners = |area: Rect| {
+            let (bottom, top) = (page.size.height - area.bottom(), page.size.height - area.y);
+            let points = |length: Mm| Object::Real(((length.points() * 1e3).round() / 1e3) as f32);
+            [area.x, bottom, area.right(), top].map(points).to_vec()
+        };
+        let own = file.get_dictionary_mut(id)?;
+        own.set("MediaBox", corners(page.size.at_origin()));
+        own.set("BleedBox", corners(page.size.at_origin()));
+        own.set("TrimBox", corners(trim));
+    }
     Ok(())
 }
 
@@ -75,7 +94,6 @@ pub fn finish(
             .try_for_each(|(id, plates)| finish_page(file, *id, plates, &all_images, fonts))?;
     }
     file.version = "1.7".to_owned();
-    set_preferences(file, kit)?;
 
     // No dates and no random identifier, so that equal games give equal bytes.
     let info = dictionary! { "Title" => lopdf::text_string(&kit.title), "Creator" => Object::string_literal(env!("CARGO_PKG_NAME")) };

@@ -4,27 +4,45 @@ mod content;
 mod finish;
 mod fonts;
 mod images;
-pub mod vector;
+mod vector;
 
 use std::io::{self, Write};
 
 use printpdf::{PdfDocument, PdfPage, PdfSaveOptions};
 
+use crate::game::Print;
 use crate::kit::Kit;
-use crate::paint::{Bitmap, Plan};
+use crate::paint::{self, Bitmap, Plan, Progress, Style};
+use crate::sheet::Page;
 use content::Content;
 use fonts::Fonts;
 
-/// `bitmaps` are those of the plan's plates, in order.
+/// Draws the pages, and writes them.
 pub fn write(
     kit: &Kit,
-    plan: &Plan,
-    bitmaps: Vec<Option<Bitmap>>,
+    print: &Print,
+    progress: &dyn Progress,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    let style = match print {
+        Print { flatten: true, .. } => Style::Flat,
+        Print { vector: true, .. } => Style::Vector,
+        _ => Style::Layered,
+    };
+    let plan = Plan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, style);
+    let mut file = match style {
+        Style::Vector => vector::document(kit, &plan, paint::shapes(&plan, progress)?)?,
+        _ => raster(kit, &plan, paint::bitmaps(&plan, progress)?).map_err(io::Error::other)?,
+    };
+    finish::set_preferences(&mut file, kit).map_err(io::Error::other)?;
+    finish::set_boxes(&mut file, kit).map_err(io::Error::other)?;
+    file.save_to(out)
+}
+
+/// `bitmaps` are those of the plan's plates, in order.
+fn raster(kit: &Kit, plan: &Plan, bitmaps: Vec<Bitmap>) -> lopdf::Result<lopdf::Document> {
     let mut document = PdfDocument::new(&kit.title);
     for (plate, bitmap) in bitmaps.into_iter().enumerate() {
-        let bitmap = bitmap.ok_or_else(|| io::Error::other("a picture is too large to draw"))?;
         document.resources.xobjects.map.insert(images::id(plate), images::object(bitmap));
     }
     let mut fonts = Fonts::default();
@@ -56,6 +74,6 @@ pub fn write(
     let mut file = document.to_lopdf_document(&options, &mut Vec::new());
     drop(document);
     let fonts = fonts.embed(&mut file);
-    finish::finish(&mut file, kit, &plates_by_page, fonts).map_err(io::Error::other)?;
-    file.save_to(out)
+    finish::finish(&mut file, kit, &plates_by_page, fonts)?;
+    Ok(file)
 }

@@ -7,6 +7,7 @@ mod chance;
 mod group;
 mod reachable;
 mod tallies;
+mod translations;
 
 use std::collections::HashSet;
 
@@ -18,6 +19,7 @@ use crate::game::{Card, Key, Rule, Scope, Test};
 use crate::memo::Digest;
 use crate::odds::Stack;
 use group::Group;
+pub use translations::{has_translations, missing_translations};
 
 const MOST_FAILURES: usize = 10;
 /// How many cards or values one failure names.

@@ -58,6 +58,11 @@ impl Placement {
         }
     }
 
+    /// The face by itself.
+    pub fn alone(face: &Arc<Face>, bleed: Mm) -> Placement {
+        Placement::whole(face, face.size.at_origin(), Turn::None, bleed)
+    }
+
     /// What makes one layer's pixels the same on two faces.
     pub fn setting(&self) -> [u64; 6] {
         let (window, size) = (self.window, self.face.size);
@@ -131,6 +136,20 @@ impl Item {
         Item::Line(corners, stroke.into())
     }
 
+    fn digest(&self) -> Digest {
+        let of = |points: &[Point], style: &dyn std::fmt::Debug| {
+            let places: Vec<_> =
+                points.iter().map(|at| [at.x.0, at.y.0].map(f64::to_bits)).collect();
+            Digest::of(&(places, format!("{style:?}")))
+        };
+        match self {
+            Item::Picture(own) => of(&own.bounds.corners(), &(own.digest(), own.turn)),
+            Item::Line(points, stroke) => of(points, stroke),
+            Item::Fill(corners, colour) => of(corners, colour),
+            Item::Text(lettering) => lettering.digest(),
+        }
+    }
+
     /// The item turned about the origin, and then moved.
     pub fn placed(self, turn: Turn, by: Point) -> Item {
         let place = |point: Point| {
@@ -188,11 +207,27 @@ pub struct Page {
     pub caption: String,
     pub tile: Option<TileMap>,
     pub bookmarks: Vec<String>,
+    /// Set if the page is one piece, for a shop to cut.
+    pub trim: Option<Rect>,
 }
 
 impl Page {
     pub fn new(size: Size, used: Rect, caption: String) -> Page {
-        Page { size, items: Vec::new(), used, caption, tile: None, bookmarks: Vec::new() }
+        Page {
+            size,
+            items: Vec::new(),
+            used,
+            caption,
+            tile: None,
+            bookmarks: Vec::new(),
+            trim: None,
+        }
+    }
+
+    /// Equal for pages that look the same.
+    pub fn digest(&self) -> Digest {
+        let items: Vec<Digest> = self.items.iter().map(Item::digest).collect();
+        Digest::of(&(items, self.size.width.0.to_bits(), self.size.height.0.to_bits()))
     }
 
     pub fn pictures(&self) -> impl Iterator<Item = &Placement> {

@@ -3,6 +3,9 @@
 mod builtin;
 mod decode;
 mod disk;
+mod files;
+mod git;
+mod inputs;
 mod path;
 
 use std::borrow::Cow;
@@ -11,14 +14,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use builtin::FONTS as BUILT_IN_FONTS;
-pub use path::shown;
+pub use inputs::Inputs;
+pub use path::{full, shown};
 
 use crate::diag::{Code, Diagnostic, Fallible, Source, Span, excerpt, nearest};
-use disk::{Disk, Presence};
+use crate::memo::locked;
+use disk::Disk;
+use files::{Files, Presence, outside_root};
+use git::Revision;
 
 /// Starts the path of a file that is compiled into the program.
 const BUILT_IN: &str = "<built-in>";
 const TEMPLATES: &str = "templates";
+const OUTPUT: &str = "output";
 
 pub struct File {
     /// The path as the user would type it.
@@ -69,9 +77,9 @@ impl AsRef<[u8]> for File {
 }
 
 pub struct World {
-    disk: Disk,
+    files: Files,
     game_path: String,
-    files: Mutex<HashMap<String, Arc<File>>>,
+    read: Mutex<HashMap<String, Arc<File>>>,
 }
 
 impl World {
@@ -91,22 +99,50 @@ impl World {
             Some(root) => root.canonicalize().map_err(|error| unreadable(root, error))?,
             None => path::implied_root(&game_file),
         };
-        let game_path = path::from_root(&root, &game_file)
-            .ok_or_else(|| disk::outside_root(&shown(&game_file)))?;
-        Ok(World { disk: Disk::new(root), game_path, files: Mutex::default() })
+        let game_path =
+            path::from_root(&root, &game_file).ok_or_else(|| outside_root(&shown(&game_file)))?;
+        Ok(World {
+            files: Files::new(root.clone(), Disk { root }),
+            game_path,
+            read: Mutex::default(),
+        })
+    }
+
+    /// The same game as it was at a git revision.
+    pub fn at(&self, revision: &str) -> Fallible<World> {
+        let root = &self.files.root;
+        let files = Files::new(root.clone(), Revision::open(root, revision)?);
+        Ok(World { files, game_path: self.game_path.clone(), read: Mutex::default() })
+    }
+
+    pub fn has_game_file(&self) -> bool {
+        matches!(self.files.presence(&self.game_path), Presence::Present(_))
+    }
+
+    /// The files that have been read or looked for.
+    pub fn into_inputs(self) -> Inputs {
+        std::mem::take(&mut locked(&self.files.inputs))
+    }
+
+    /// Where the game file would be with another ending, and the file if there is one.
+    pub fn companion(&self, ending: &str) -> (PathBuf, Option<Fallible<Arc<File>>>) {
+        let stem = self.game_path.rsplit_once('.').map_or(&*self.game_path, |(stem, _)| stem);
+        let path = format!("{stem}.{ending}");
+        let is_present = matches!(self.files.presence(&path), Presence::Present(_));
+        (full(&self.files.root, &path), is_present.then(|| self.read(&path)))
     }
 
     /// A link there, in a stranger's pull request, must not send files elsewhere.
     pub fn output_folder(&self, inside: &str) -> Fallible<PathBuf> {
-        let output = self.disk.root().join("output");
+        let output = self.files.root.join(OUTPUT);
         let folder = if inside.is_empty() { output.clone() } else { output.join(inside) };
         let leads_out = |path: &&PathBuf| {
-            path.canonicalize().is_ok_and(|real| !real.starts_with(self.disk.root()))
+            path.canonicalize().is_ok_and(|real| !real.starts_with(&self.files.root))
         };
         let link = [&output, &folder].into_iter().find(leads_out).map(|link| shown(link));
         match link {
             Some(link) => {
-                Err(disk::outside_root(&link).hint("it is a link; name the real folder with -o"))
+                Err(outside_root(&link).hint("it is a link; name the real folder with -o"))
             }
             None => Ok(folder),
         }
@@ -121,8 +157,8 @@ impl World {
         let is_font = |path: &String| {
             [".ttf", ".otf", ".ttc"].iter().any(|end| path.to_lowercase().ends_with(end))
         };
-        self.disk
-            .files_under("fonts")
+        self.files
+            .under("fonts")
             .iter()
             .filter(|path| is_font(path))
             .map(|path| self.read(path))
@@ -146,11 +182,11 @@ impl World {
         let mut escaped = None;
         for folder in self.folders(beside) {
             for name in names {
-                let Some(path) = path::resolve(self.disk.root(), folder, name) else {
+                let Some(path) = path::resolve(&self.files.root, folder, name) else {
                     escaped = Some(name);
                     continue;
                 };
-                match self.disk.presence(&path) {
+                match self.files.presence(&path) {
                     Presence::Present(actual) => return self.read(&actual).map(Some),
                     Presence::OtherCase(actual) => return Err(self.wrong_case(name, &actual)),
                     Presence::Absent => {}
@@ -158,7 +194,7 @@ impl World {
             }
         }
         match escaped {
-            Some(name) => Err(disk::outside_root(name)),
+            Some(name) => Err(outside_root(name)),
             None => Ok(names.iter().find_map(|name| builtin::file(&name.replace('\\', "/")))),
         }
     }
@@ -168,26 +204,34 @@ impl World {
         let folders = self
             .folders(beside)
             .into_iter()
-            .filter_map(|folder| path::resolve(self.disk.root(), folder, subfolder));
+            .filter_map(|folder| path::resolve(&self.files.root, folder, subfolder));
         let mut names: Vec<String> =
-            folders.flat_map(|folder| self.disk.names_in(&folder).to_vec()).collect();
+            folders.flat_map(|folder| self.files.names_in(&folder).to_vec()).collect();
         names.extend(builtin::names_in(subfolder));
         names
     }
 
     fn read(&self, path: &str) -> Fallible<Arc<File>> {
-        let mut files = self.files.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let is_output = |path: &str| path.split_once('/').is_some_and(|(top, _)| top == OUTPUT);
+        if is_output(path) && !is_output(&self.game_path) {
+            let message = format!("`{}` is output, which is never read", self.files.shown(path));
+            return Err(
+                Diagnostic::new(Code::OutsideRoot, message).hint("copy it to another folder")
+            );
+        }
+        let mut files = locked(&self.read);
         if let Some(file) = files.get(path) {
             return Ok(Arc::clone(file));
         }
-        let file = File::new(self.disk.shown(path), path.to_owned(), self.disk.read(path)?.into());
+        let file =
+            File::new(self.files.shown(path), path.to_owned(), self.files.read(path)?.into());
         files.insert(path.to_owned(), Arc::clone(&file));
         Ok(file)
     }
 
     fn wrong_case(&self, name: &str, actual: &str) -> Diagnostic {
         let message =
-            format!("`{name}` differs in letter case from the file `{}`", self.disk.shown(actual));
+            format!("`{name}` differs in letter case from the file `{}`", self.files.shown(actual));
         Diagnostic::new(Code::MissingFile, message).hint(
             "match the file's letter case: macOS and Windows forgive this, but Linux and CI do not",
         )
@@ -210,7 +254,7 @@ impl World {
                 let folders: Vec<String> = self
                     .folders(beside)
                     .iter()
-                    .map(|folder| format!("{}/", self.disk.shown(folder)))
+                    .map(|folder| format!("{}/", self.files.shown(folder)))
                     .collect();
                 format!("put it in {}", folders.join(" or "))
             }

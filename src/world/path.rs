@@ -53,3 +53,12 @@ pub fn resolve(root: &Path, folder: &str, name: &str) -> Option<String> {
     }
     Some(parts.join("/"))
 }
+
+pub fn joined(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}
+
+/// The path as this system spells it.
+pub fn full(root: &Path, path: &str) -> PathBuf {
+    path.split('/').fold(root.to_owned(), |full, part| full.join(part))
+}

@@ -1,6 +1,6 @@
 //! JUnit XML: a suite for each game, a case for each rule, and one case for everything else.
 
-use super::{Report, full_text, place};
+use super::{Report, full_text};
 use crate::diag::{Diagnostic, printable, xml_escaped};
 
 const OTHER_CHECKS: &str = "(files, cards and layout)";
@@ -14,7 +14,7 @@ fn body(diagnostics: &[&Diagnostic]) -> String {
         let at = diagnostic
             .span
             .as_ref()
-            .map_or(String::new(), |span| format!(" {}", printable(&place(span))));
+            .map_or(String::new(), |span| format!(" {}", printable(&span.place())));
         format!(
             "{}[{}]{at}: {}",
             diagnostic.severity.name(),

@@ -12,7 +12,7 @@ pub use json::json;
 pub use junit::junit;
 pub use sarif::sarif;
 
-use super::{Diagnostic, Span, printable};
+use super::{Diagnostic, printable};
 
 /// What checking one game found.
 pub struct Report {
@@ -32,15 +32,11 @@ pub fn totals(reports: &[Report]) -> (usize, usize) {
     (errors, all(reports).count() - errors)
 }
 
-fn place(span: &Span) -> String {
-    format!("{}:{}", span.source.name, span.line())
-}
-
 /// The message, related places, notes and hint, a line each.
 fn full_text(diagnostic: &Diagnostic) -> String {
     let mut lines = vec![diagnostic.message.clone()];
     lines.extend(
-        diagnostic.related.iter().map(|(span, label)| format!("see {}: {label}", place(span))),
+        diagnostic.related.iter().map(|(span, label)| format!("see {}: {label}", span.place())),
     );
     lines.extend(diagnostic.notes.iter().map(|note| format!("note: {note}")));
     lines.extend(diagnostic.hint.iter().map(|hint| format!("hint: {hint}")));

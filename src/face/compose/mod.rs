@@ -2,6 +2,7 @@
 //! except inside a group that must be composited as one.
 
 mod check;
+mod guide;
 mod layers;
 mod reuse;
 
@@ -293,42 +294,6 @@ impl<'a> Composer<'a> {
         self.isolation -= 1;
         self.body.svg += &format!("</{}>", element.name);
         self.has_paint = true;
-    }
-
-    /// A shape with `data-line`, in the kit's style whatever its own.
-    fn guide(
-        &mut self,
-        element: &Element<'a>,
-        state: &State<'a>,
-        style: LineStyle,
-        id: Option<&str>,
-    ) {
-        let is_paint = |name: &str| {
-            name.starts_with("stroke") || name.starts_with("fill") || name == "opacity"
-        };
-        let in_units = |length: crate::units::Mm| length.0 as f32 / state.scale();
-        self.end_layer();
-        self.start(
-            element.name,
-            element
-                .properties
-                .iter()
-                .copied()
-                .filter(|(name, _)| !is_paint(name))
-                .chain([("fill", "none"), ("stroke-opacity", "1")]),
-            id,
-        );
-        self.body.attribute("stroke", markup::hex(LineStyle::COLOUR));
-        self.body.attribute("stroke-width", in_units(LineStyle::WIDTH));
-        self.body.attribute(
-            "stroke-dasharray",
-            style.dashes().map_or("none".to_owned(), |[dash, gap]| {
-                format!("{} {}", in_units(dash), in_units(gap))
-            }),
-        );
-        self.body.svg += "/>";
-        self.has_paint = true;
-        self.end_layer();
     }
 
     /// `id` is given for the root of a definition.

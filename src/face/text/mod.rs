@@ -14,12 +14,11 @@ use super::css::{Element, is_svg};
 use super::state::State;
 use crate::diag::{Code, Diagnostic, excerpt, listed, nearest, xml_escaped};
 use crate::expr::LINE_BREAK;
+use crate::memo::Digest;
 use crate::text::{Block, DEFAULT_FAMILY, Shaped};
 use crate::units::{self, Mm, Shape};
 use content::Content;
 
-/// Cutting by hand strays by about this much.
-const SAFE_DISTANCE: Mm = Mm(2.0);
 const QUOTED_CHARS: usize = 40;
 
 impl<'a> Composer<'a> {
@@ -35,7 +34,7 @@ impl<'a> Composer<'a> {
         let shaped = self.shape(&content, element);
         match frame {
             Some(frame) => self.boxed(element, &content, &shaped[0], frame, id),
-            None if content.needs_usvg => self.text_for_usvg(element, &content, id),
+            None if content.needs_usvg => self.text_for_usvg(element, &content, &shaped, id),
             None => {
                 self.finish_text(element, &content, plain::lay_out(&content, &shaped), None, id)
             }
@@ -101,9 +100,18 @@ impl<'a> Composer<'a> {
     }
 
     /// usvg tells only the bounds of such text, and only if it is a layer of its own.
-    fn text_for_usvg(&mut self, element: &Element<'a>, content: &Content, id: Option<&str>) {
+    fn text_for_usvg(
+        &mut self,
+        element: &Element<'a>,
+        content: &Content,
+        shaped: &[Shaped],
+        id: Option<&str>,
+    ) {
         self.end_layer();
         let below = self.out.layers.len();
+        // The markup only names its fonts, and the layer's digest must change when their files do.
+        let fonts = shaped.iter().flat_map(|own| &own.styles).map(|style| style.font().digest);
+        self.body.svg += &format!("<!--{}-->", Digest::of(&fonts.collect::<Vec<_>>()));
         self.verbatim(element.node, id);
         self.has_paint = true;
         self.end_layer();
@@ -167,9 +175,9 @@ impl<'a> Composer<'a> {
             .fold((Mm(f64::INFINITY), Mm(f64::NEG_INFINITY)), |(least, most), depth| {
                 (least.min(depth), most.max(depth))
             });
-        let rounding = Mm(0.02);
+        let (safe, rounding) = (self.studio.destination.safe_distance(), Mm(0.02));
         let quoted = excerpt(&content.words, QUOTED_CHARS);
-        let diagnostic = if least >= SAFE_DISTANCE - rounding {
+        let diagnostic = if least >= safe - rounding {
             return;
         } else if most < Mm::ZERO {
             Diagnostic::new(
@@ -182,7 +190,7 @@ impl<'a> Composer<'a> {
                 .note(format!("it reaches {} past the cut", -least))
                 .hint("shorten it, or give it a `data-box` so that it wraps and shrinks; if it is meant to, add data-bleed=\"true\"")
         } else {
-            Diagnostic::new(Code::NearCut, format!("text lies within {SAFE_DISTANCE} of the cut"))
+            Diagnostic::new(Code::NearCut, format!("text lies within {safe} of the cut"))
                 .note(format!("\"{quoted}\" is {} from it", least.max(Mm::ZERO)))
                 .hint("move it inward, since cuts stray; if it is meant to be there, add data-bleed=\"true\"")
         };

@@ -4,16 +4,17 @@ mod markdown;
 mod pictures;
 mod set;
 mod table;
+mod text;
 
 use std::sync::Arc;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Source};
-use crate::expr::{Dialect, Template};
-use crate::face::{Faces, Studio, template_text};
+use crate::face::{Faces, Studio};
 use crate::game::{FileName, Scope};
 use crate::sheet::{Item, Page, Turn};
 use crate::units::{Mm, Point, Rect};
 use set::Setter;
+pub use text::rulebook_text;
 
 pub struct Book<'a, 's> {
     pub studio: &'a Studio<'a>,
@@ -107,29 +108,7 @@ impl Book<'_, '_> {
     }
 
     pub fn rulebook(&self, name: &FileName) -> Vec<Page> {
-        let (world, scope) = (self.studio.world, self.scope);
-        let include =
-            |name: &str, beside: &str| template_text(world, name, beside, Dialect::Markdown);
-        let render = || {
-            let text = include(&name.value, &name.span.source.path)
-                .map_err(|error| vec![error.or_at(&name.span)])?;
-            let source = (text.locate)(0..0).source;
-            let template = Template::compile(text, Dialect::Markdown, &include)?;
-            // Its numbers would be wrong, or missing, because of an error that is reported already.
-            if scope.game.components.iter().any(|component| component.is_incomplete) {
-                return Err(Vec::new());
-            }
-            Some(template.check(&|_| scope.global_names()))
-                .filter(|errors| !errors.is_empty())
-                .map_or(Ok(()), Err)?;
-            Ok((template.render(&|name| scope.global(name)).map_err(|error| vec![error])?, source))
-        };
-        match render() {
-            Ok((markdown, source)) => self.pages(&markdown, &source, "Rules"),
-            Err(errors) => {
-                self.diagnostics.extend(errors);
-                Vec::new()
-            }
-        }
+        let text = rulebook_text(self.studio.world, self.scope, name, self.diagnostics);
+        text.map_or(Vec::new(), |(markdown, source)| self.pages(&markdown, &source, "Rules"))
     }
 }

@@ -6,6 +6,7 @@ use crate::diag::{
     Code, Diagnostic, Diagnostics, Fallible, Severity, Spanned, column_letters, suggest,
 };
 use crate::expr::{Value, value};
+use crate::game::Entry;
 use crate::load::entries::Row;
 use crate::load::fields::{Declaration, FieldType, Schema};
 use crate::load::node::{Content, Member, Members, Node};
@@ -105,8 +106,7 @@ fn columns<'a>(
         Column {
             header: &headers[place],
             is_copies: Some(place) == copies,
-            is_boolean: is_boolean[place]
-                && !matches!(path[0].as_str(), "name" | "title" | "card_name"),
+            is_boolean: is_boolean[place] && !Entry::NAME_FIELDS.contains(&path[0].as_str()),
             declaration,
             path,
         }

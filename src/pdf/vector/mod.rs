@@ -3,7 +3,7 @@
 mod faces;
 mod letters;
 
-use std::io::{self, Write};
+use std::io;
 
 use krilla::destination::XyzDestination;
 use krilla::geom::{self, PathBuilder};
@@ -17,7 +17,6 @@ use krilla::{Document, SerializeSettings};
 use resvg::tiny_skia::Transform;
 use svgtypes::Color;
 
-use super::finish;
 use crate::kit::Kit;
 use crate::paint::{Plan, Shapes};
 use crate::sheet::{self, Item};
@@ -78,7 +77,7 @@ fn draw(item: &Item, faces: &mut Faces, surface: &mut Surface) {
     }
 }
 
-fn document(kit: &Kit, mut faces: Faces) -> io::Result<Vec<u8>> {
+fn bytes(kit: &Kit, mut faces: Faces) -> io::Result<Vec<u8>> {
     let mut document = Document::new_with(SerializeSettings {
         enable_tagging: false,
         xmp_metadata: false,
@@ -110,17 +109,6 @@ fn document(kit: &Kit, mut faces: Faces) -> io::Result<Vec<u8>> {
 }
 
 /// `shapes` are those of the plan's plates, in order.
-pub fn write(
-    kit: &Kit,
-    plan: &Plan,
-    shapes: Vec<Option<Shapes>>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let shapes = shapes.into_iter().collect::<Option<_>>();
-    let shapes = shapes.ok_or_else(|| io::Error::other("a picture is too large to draw"))?;
-    let bytes = document(kit, Faces::new(plan, shapes))?;
-    let mut file = lopdf::Document::load_mem(&bytes).map_err(io::Error::other)?;
-    drop(bytes);
-    finish::set_preferences(&mut file, kit).map_err(io::Error::other)?;
-    file.save_to(out)
+pub fn document(kit: &Kit, plan: &Plan, shapes: Vec<Shapes>) -> io::Result<lopdf::Document> {
+    lopdf::Document::load_mem(&bytes(kit, Faces::new(plan, shapes))?).map_err(io::Error::other)
 }

@@ -1,29 +1,36 @@
-//! `stats`.
+//! Counts, curves and spreads of a game's cards, for `stats` and the preview.
 
 mod tally;
 
 use serde::Serialize;
-use serde_json::json;
 
-use super::args::{Format, Stats};
-use super::{Outcome, pipeline, table, terminal, usage};
-use crate::diag::{Diagnostics, counted, excerpt, suggest};
+pub use tally::{TwoWay, field_names};
+
+use crate::diag::{counted, excerpt};
 use crate::expr::value;
-use crate::game::{Card, Component, Scope};
+use crate::game::{Card, Component, Game};
 use crate::units::rounded;
-use tally::{Spread, TwoWay};
+use tally::Spread;
 
 const MOST_BARS: usize = 20;
 const MOST_TABLE_CELLS: usize = 10_000;
 const LONGEST_LABEL: usize = 30;
 
 #[derive(Serialize)]
-struct Summary<'a> {
-    name: &'a str,
+pub struct Summary<'a> {
+    pub name: &'a str,
     entries: usize,
-    copies: usize,
-    fields: Vec<Spread>,
-    tables: Vec<TwoWay>,
+    pub copies: usize,
+    pub fields: Vec<Spread>,
+    pub tables: Vec<TwoWay>,
+}
+
+/// One field's spread, as it is shown.
+#[derive(Serialize)]
+pub struct Chart {
+    pub title: String,
+    /// A label and its copies. There are none if the field only names each card.
+    pub bars: Vec<(String, usize)>,
 }
 
 /// The pair that a designer most often wants: the first kind of card against the first number.
@@ -39,7 +46,7 @@ fn usual_pair(fields: &[Spread], entries: usize) -> Option<(&Spread, &Spread)> {
 }
 
 fn summary<'a>(component: &'a Component, cards: &[&Card], by: &[String]) -> Summary<'a> {
-    let own = tally::field_names(component);
+    let own = field_names(component);
     let names = if by.is_empty() {
         own
     } else {
@@ -113,7 +120,7 @@ fn curve(field: &Spread) -> Vec<(String, usize)> {
         .collect()
 }
 
-fn field_chart(field: &Spread, entries: usize, is_asked: bool) -> String {
+fn chart(field: &Spread, entries: usize, is_asked: bool) -> Chart {
     let mut facts = Vec::new();
     facts.extend(field.numbers.as_ref().map(|numbers| {
         format!(
@@ -128,92 +135,50 @@ fn field_chart(field: &Spread, entries: usize, is_asked: bool) -> String {
     facts.extend(
         (field.left_out > 0).then(|| format!("left out of {}", counted(field.left_out, "copy"))),
     );
-    let title = terminal::defused(&if facts.is_empty() {
-        field.name.clone()
-    } else {
-        format!("{}: {}", field.name, facts.join("; "))
-    });
-    let rows: Vec<_> = curve(field)
-        .into_iter()
-        .filter(|_| is_charted)
-        .map(|(label, copies)| (label, copies.to_string(), copies as f64))
-        .collect();
-    format!("{title}\n{}", table::indented(&table::bars(&rows)))
+    Chart {
+        title: if facts.is_empty() {
+            field.name.clone()
+        } else {
+            format!("{}: {}", field.name, facts.join("; "))
+        },
+        bars: if is_charted { curve(field) } else { Vec::new() },
+    }
 }
 
-fn two_way(two_way: &TwoWay) -> String {
-    let label = |own| excerpt(&value::text(own), LONGEST_LABEL);
-    let head = std::iter::once(String::new()).chain(two_way.columns.iter().map(label)).collect();
-    let rows = two_way.rows.iter().zip(&two_way.copies).map(|(row, copies)| {
-        std::iter::once(label(row)).chain(copies.iter().map(usize::to_string)).collect()
-    });
-    let title = terminal::defused(&format!("{} by {}", two_way.row_field, two_way.column_field));
-    format!(
-        "{title}\n{}",
-        table::indented(&table::aligned(&std::iter::once(head).chain(rows).collect::<Vec<_>>()))
-    )
-}
-
-fn charts(summaries: &[Summary], is_asked: bool) -> String {
-    let overview: Vec<_> = summaries
-        .iter()
-        .map(|summary| (summary.name.to_owned(), summary.copies.to_string(), summary.copies as f64))
-        .collect();
-    let section = |summary: &Summary| {
-        let fields =
-            summary.fields.iter().map(|field| field_chart(field, summary.entries, is_asked));
-        let title = terminal::defused(&format!(
-            "{}: {} of {}",
-            summary.name,
-            counted(summary.copies, "copy"),
-            counted(summary.entries, "entry")
-        ));
+impl Summary<'_> {
+    pub fn title(&self) -> String {
         format!(
-            "\n{title}\n{}",
-            table::indented(&fields.chain(summary.tables.iter().map(two_way)).collect::<String>())
+            "{}: {} of {}",
+            self.name,
+            counted(self.copies, "copy"),
+            counted(self.entries, "entry")
         )
-    };
-    format!(
-        "copies\n{}{}",
-        table::indented(&table::bars(&overview)),
-        summaries
-            .iter()
-            .filter(|summary| !summary.fields.is_empty())
-            .map(section)
-            .collect::<String>()
-    )
+    }
+
+    /// A field that was asked for is charted however many values it has.
+    pub fn charts(&self, is_asked: bool) -> Vec<Chart> {
+        self.fields.iter().map(|field| chart(field, self.entries, is_asked)).collect()
+    }
 }
 
-pub fn stats(args: &Stats) -> Outcome {
-    let reading = &args.question.reading;
-    let (selection, game, diagnostics) =
-        (reading.selection()?, reading.game(args.question.game.as_ref())?, Diagnostics::default());
-    let scope = Scope::printed(&game);
-    pipeline::check_selection(&selection, &scope)?;
-    let cards: Vec<&Card> = selection
-        .choose(&scope, &diagnostics)
-        .iter()
-        .map(|chosen| chosen.card)
-        .filter(|card| card.copies > 0)
-        .collect();
-    pipeline::show(&diagnostics)?;
-    let by_component = || {
-        cards
-            .chunk_by(|a, b| a.component == b.component)
-            .map(|own| (&game.components[own[0].component], own))
-    };
-    let known: indexmap::IndexSet<String> =
-        by_component().flat_map(|(component, _)| tally::field_names(component)).collect();
-    if let Some(unknown) = args.by.iter().find(|name| !known.contains(*name)) {
-        return Err(usage(
-            format!("no selected card has a field `{unknown}`"),
-            suggest(unknown, known.iter().map(String::as_str)),
-        ));
+impl TwoWay {
+    pub fn title(&self) -> String {
+        format!("{} by {}", self.row_field, self.column_field)
     }
-    let summaries: Vec<Summary> =
-        by_component().map(|(component, own)| summary(component, own, &args.by)).collect();
-    match args.question.format {
-        Format::Json => terminal::say_json(&json!({ "components": summaries })),
-        Format::Human => terminal::say(&charts(&summaries, !args.by.is_empty())),
+
+    /// With the labels as the first row and column.
+    pub fn cells(&self) -> Vec<Vec<String>> {
+        let label = |own| excerpt(&value::text(own), LONGEST_LABEL);
+        let head = std::iter::once(String::new()).chain(self.columns.iter().map(label)).collect();
+        let rows = self.rows.iter().zip(&self.copies).map(|(row, copies)| {
+            std::iter::once(label(row)).chain(copies.iter().map(usize::to_string)).collect()
+        });
+        std::iter::once(head).chain(rows).collect()
     }
+}
+
+/// One for each component that has any of the cards. `by` names the fields, or is empty for all.
+pub fn summaries<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> Vec<Summary<'a>> {
+    let by_component = cards.chunk_by(|a, b| a.component == b.component);
+    by_component.map(|own| summary(&game.components[own[0].component], own, by)).collect()
 }

@@ -1,0 +1,148 @@
+//! The chosen pieces, each with a name for its files.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::diag::Span;
+use crate::expr::value;
+use crate::face::{Face, Piece};
+use crate::game::{Component, Kind, Print};
+use crate::kit::Makings;
+use crate::units::{Mm, Size};
+
+pub struct Catalogue {
+    pub title: String,
+    pub print: Print,
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Deck,
+    Tokens,
+    Board,
+    Box,
+}
+
+/// The pieces of one component. There is at least one.
+pub struct Group {
+    pub name: String,
+    /// Letters, figures, `-` and `_` only, and unlike any other group's in any letter case.
+    pub file_name: String,
+    pub span: Span,
+    pub sort: Sort,
+    pub bleed: Mm,
+    pub items: Vec<Item>,
+}
+
+pub struct Item {
+    /// Starts with its group's, and is as safe.
+    pub file_name: String,
+    pub name: String,
+    /// Its rules text, if it has a field of that name.
+    pub text: String,
+    pub copies: usize,
+    pub front: Arc<Face>,
+    pub back: Option<Arc<Face>>,
+    pub narrow_panels: Vec<Arc<Face>>,
+}
+
+impl Group {
+    pub fn size(&self) -> Size {
+        self.items[0].front.size
+    }
+}
+
+/// Windows takes these for devices, whatever follows the dot.
+fn is_reserved(name: &str) -> bool {
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    matches!(name, "con" | "prn" | "aux" | "nul")
+        || port.is_some_and(|rest| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
+}
+
+fn slug(text: &str) -> String {
+    const LONGEST_BYTES: usize = 80;
+    // Through upper case, so that letters which a file system takes for one, like ς and σ, are one.
+    let lower: String =
+        text.nfc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+    let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = words.collect::<Vec<_>>().join("-");
+    slug.truncate(slug.floor_char_boundary(LONGEST_BYTES));
+    if slug.is_empty() { "unnamed".to_owned() } else { slug }
+}
+
+/// Adds `_2` to the second of a name, and so on.
+fn numbered(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = HashMap::<String, usize>::new();
+    let unique = |name: String| {
+        let nth = seen.entry(name.clone()).and_modify(|nth| *nth += 1).or_insert(1);
+        if *nth == 1 { name } else { format!("{name}_{nth}") }
+    };
+    names.map(unique).collect()
+}
+
+/// Each component's name for files. It holds no `_`, so it cannot run into a card's.
+fn component_names(components: &[Component]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let free = |component: &Component| {
+        let plain = slug(&component.name);
+        let tries = std::iter::once(plain.clone()).chain((2..).map(|nth| format!("{plain}-{nth}")));
+        tries
+            .filter(|name| !is_reserved(name))
+            .find(|name| taken.insert(name.clone()))
+            .unwrap_or_default()
+    };
+    components.iter().map(free).collect()
+}
+
+impl Catalogue {
+    /// Every entry is counted, in its plain language, so a name does not depend on what is chosen.
+    pub fn of(makings: &Makings) -> Catalogue {
+        let game = makings.scope.game;
+        let prefixes = component_names(&game.components);
+        let group = |pieces: &[Piece]| {
+            let place = pieces[0].card.component;
+            let (component, prefix) = (&game.components[place], &prefixes[place]);
+            let labels =
+                component.entries.iter().map(|entry| format!("{prefix}_{}", slug(&entry.label)));
+            let names = numbered(labels);
+            let item = |piece: &Piece| {
+                let marked = |face: &Arc<Face>| match piece.is_faulty {
+                    true => makings.studio.crossed_out(face),
+                    false => Arc::clone(face),
+                };
+                let text = value::member(&piece.card.value, "text").filter(|own| own.is_string());
+                Item {
+                    file_name: names[piece.card.index].clone(),
+                    name: piece.card.name().unwrap_or_else(|| piece.card.entry.label.clone()),
+                    text: text.map(value::text).unwrap_or_default(),
+                    copies: piece.copies,
+                    front: marked(&piece.front),
+                    back: piece.back.clone(),
+                    narrow_panels: piece.narrow_panels.clone(),
+                }
+            };
+            Group {
+                name: component.name.clone(),
+                file_name: prefix.clone(),
+                span: component.span.clone(),
+                sort: match component.kind {
+                    Kind::Deck => Sort::Deck,
+                    Kind::Tokens => Sort::Tokens,
+                    Kind::Board => Sort::Board,
+                    Kind::Box(_) => Sort::Box,
+                },
+                bleed: component.print.bleed,
+                items: pieces.iter().map(item).collect(),
+            }
+        };
+        let by_component = makings.pieces.chunk_by(|a, b| a.card.component == b.card.component);
+        Catalogue {
+            title: game.about.title(),
+            print: game.print.clone(),
+            groups: by_component.map(group).collect(),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! A game in forms other than a kit: pictures, files for print shops, and a virtual tabletop.
+
+mod catalogue;
+mod pictures;
+mod shop;
+mod svg;
+mod tabletop;
+
+use std::io;
+
+pub use catalogue::{Catalogue, Sort};
+pub use pictures::{check_pictures, png, svg};
+pub use shop::{Shop, check_for_shops, shop};
+pub use tabletop::{Address, tabletop};
+
+use crate::diag::Fallible;
+use crate::paint::Progress;
+
+/// Where the files go.
+pub trait Sink: Progress {
+    /// `name` leads from the export's folder, with `/`.
+    fn put(&self, name: &str, content: io::Result<&[u8]>) -> Fallible<()>;
+}
+
+/// A picture that could not be drawn fails its file.
+fn put_picture(sink: &dyn Sink, name: &str, png: Option<&[u8]>) -> Fallible<()> {
+    sink.put(name, png.ok_or_else(crate::paint::too_large))
+}

@@ -1,0 +1,217 @@
+//! Decks as print shops take them: pictures of an exact size, and a PDF with a card to a page.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use resvg::tiny_skia::IntRect;
+
+use super::catalogue::{Group, Item, Sort};
+use super::pictures::{Picture, write_pngs};
+use super::{Catalogue, Sink};
+use crate::diag::{Code, Diagnostic, Fallible, csv_text};
+use crate::face::Face;
+use crate::kit::{self, Kit, Makings};
+use crate::paint::PixelGrid;
+use crate::pdf;
+use crate::sheet::{self, Page, Placement, Turn};
+use crate::units::{Mm, Point, Size};
+
+/// Upright cards, and the pixels that The Game Crafter wants for them.
+const GAME_CRAFTER: [(Size, (u32, u32)); 11] = [
+    (Size::mm(63.5, 88.9), (825, 1125)),
+    (Size::mm(63.0, 88.0), (825, 1125)),
+    (Size::mm(57.15, 88.9), (750, 1125)),
+    (Size::mm(56.0, 87.0), (750, 1125)),
+    (Size::mm(44.45, 63.5), (600, 825)),
+    (Size::mm(69.85, 120.65), (900, 1500)),
+    (Size::mm(63.5, 63.5), (825, 825)),
+    (Size::mm(70.0, 70.0), (900, 900)),
+    (Size::mm(88.9, 88.9), (1125, 1125)),
+    (Size::mm(88.9, 139.7), (1125, 1725)),
+    (Size::mm(50.8, 88.9), (675, 1125)),
+];
+
+/// The one size at MakePlayingCards that does not follow from its bleed.
+const MAKE_PLAYING_CARDS: [(Size, (u32, u32)); 1] = [(Size::mm(63.0, 88.0), (816, 1110))];
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Shop {
+    /// PNG files for The Game Crafter
+    #[value(alias = "tgc")]
+    TheGameCrafter,
+    /// PNG files for MakePlayingCards
+    #[value(alias = "mpc")]
+    MakePlayingCards,
+    /// A PDF for each deck, with a card to a page
+    Pdf,
+}
+
+impl Shop {
+    /// The resolution at which the shops state their sizes.
+    pub const STATED_DPI: u32 = 300;
+
+    fn folder(self) -> String {
+        self.to_possible_value().map(|word| word.get_name().to_owned()).unwrap_or_default()
+    }
+
+    fn listed_canvas(self, card: Size) -> Option<(u32, u32)> {
+        let is_near = |a: Mm, b: Mm| (a - b).abs() < Mm(0.1);
+        let sizes: &[_] =
+            if self == Shop::TheGameCrafter { &GAME_CRAFTER } else { &MAKE_PLAYING_CARDS };
+        let card = card.portrait();
+        let found = sizes
+            .iter()
+            .find(|(own, _)| is_near(own.width, card.width) && is_near(own.height, card.height));
+        found.map(|(_, pixels)| *pixels)
+    }
+
+    /// The pixels of an upright card with its bleed.
+    fn canvas(self, card: Size, dpi: u32) -> (u32, u32) {
+        let both_sides = if self == Shop::TheGameCrafter { 75 } else { 72 };
+        let (width, height) = self.listed_canvas(card).unwrap_or_else(|| {
+            let (width, height) = PixelGrid::pixels(card.portrait(), Shop::STATED_DPI);
+            (width + both_sides, height + both_sides)
+        });
+        ((width * dpi).div_ceil(Shop::STATED_DPI), (height * dpi).div_ceil(Shop::STATED_DPI))
+    }
+
+    /// The card in the middle of the canvas, never scaled. An odd pixel goes right or below.
+    fn placement(self, face: &Arc<Face>, dpi: u32) -> Placement {
+        let (narrow, long) = self.canvas(face.size, dpi);
+        let (width, height) =
+            if face.size.is_landscape() { (long, narrow) } else { (narrow, long) };
+        let trim = PixelGrid::pixels(face.size, dpi);
+        let before = |canvas: u32, trim: u32| -(canvas.saturating_sub(trim) as i32 / 2);
+        let area = IntRect::from_xywh(before(width, trim.0), before(height, trim.1), width, height);
+        let alone = Placement::alone(face, Mm::ZERO);
+        let window = area.map_or(alone.window, |area| PixelGrid::new(face.size, dpi).area_of(area));
+        Placement { window, ..alone }
+    }
+}
+
+fn decks(catalogue: &Catalogue) -> impl Iterator<Item = &Group> {
+    catalogue.groups.iter().filter(|group| group.sort == Sort::Deck)
+}
+
+pub fn check_for_shops(catalogue: &Catalogue, shops: &[Shop], makings: &Makings) {
+    let (game, diagnostics) = (makings.scope.game, makings.diagnostics);
+    for deck in decks(catalogue) {
+        let (shop, size) = (Shop::TheGameCrafter, deck.size());
+        if shops.contains(&shop) && shop.listed_canvas(size).is_none() {
+            let (width, height) = shop.canvas(size, game.print.dpi);
+            let message =
+                format!("`{}` is {size}, which is no size known at The Game Crafter", deck.name);
+            diagnostics.push(
+                Diagnostic::new(Code::ShopSize, message)
+                    .at(&deck.span)
+                    .note(format!("its pictures are {width} × {height} pixels"))
+                    .hint(
+                        "compare that with the shop's template, or leave the deck out with --only",
+                    ),
+            );
+        }
+        let largest = Placement::alone(&deck.items[0].front, deck.bleed);
+        kit::check_pixels(std::iter::once(&largest), game, diagnostics);
+    }
+    if decks(catalogue).next().is_none() && !catalogue.groups.is_empty() {
+        diagnostics.push(
+            Diagnostic::new(Code::NothingToPrint, "shop files are for decks, and none is chosen")
+                .at(&game.about.span)
+                .hint("for other pieces, use `export png` with --bleed"),
+        );
+    }
+}
+
+/// A card that lies on its side is stood up, so that its back is upright when it is turned over.
+fn turns(deck: &Group) -> (Turn, Turn) {
+    if deck.size().is_landscape() { (Turn::Right, Turn::Left) } else { (Turn::None, Turn::None) }
+}
+
+/// Each card's front and back files. A back that cards share is one file.
+fn file_names(deck: &Group) -> Vec<(String, Option<String>)> {
+    let mut backs = HashMap::new();
+    for item in &deck.items {
+        item.back.iter().for_each(|back| _ = backs.entry(back.digest).or_insert(&item.file_name));
+    }
+    let folder = &deck.file_name;
+    let names = |item: &Item| {
+        let owner = |back: &Arc<Face>| if backs.len() == 1 { folder } else { backs[&back.digest] };
+        let back = item.back.as_ref().map(|back| format!("{folder}/backs/{}_back", owner(back)));
+        (format!("{folder}/fronts/{}", item.file_name), back)
+    };
+    deck.items.iter().map(names).collect()
+}
+
+fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> {
+    let (folder, dpi) = (shop.folder(), catalogue.print.dpi);
+    let mut pictures = indexmap::IndexMap::new();
+    let mut rows = vec![["deck", "name", "copies", "front", "back"].map(str::to_owned).to_vec()];
+    for deck in decks(catalogue) {
+        let (front_turn, back_turn) = turns(deck);
+        for (item, (front, back)) in deck.items.iter().zip(file_names(deck)) {
+            let behind =
+                item.back.as_ref().zip(back.as_ref()).map(|(face, name)| (face, name, back_turn));
+            for (face, name, turn) in [(&item.front, &front, front_turn)].into_iter().chain(behind)
+            {
+                pictures.entry(name.clone()).or_insert_with(|| Picture {
+                    file_name: format!("{folder}/{name}"),
+                    title: &item.name,
+                    placement: shop.placement(face, dpi),
+                    turn,
+                });
+            }
+            let back = back.map_or(String::new(), |back| back + ".png");
+            rows.push(vec![
+                deck.name.clone(),
+                item.name.clone(),
+                item.copies.to_string(),
+                front + ".png",
+                back,
+            ]);
+        }
+    }
+    write_pngs(&pictures.into_values().collect::<Vec<_>>(), dpi, sink)?;
+    sink.put(&format!("{folder}/quantities.csv"), Ok(csv_text(rows).as_bytes()))
+}
+
+/// Every copy, front and then back. Where some cards have backs, the others get a blank one.
+fn pages(deck: &Group) -> Vec<Page> {
+    let (front_turn, back_turn) = turns(deck);
+    let trim = deck.size().portrait().at(Point::new(deck.bleed, deck.bleed));
+    let page = |face: Option<&Arc<Face>>, turn: Turn| {
+        let picture =
+            face.map(|face| sheet::Item::Picture(Placement::whole(face, trim, turn, deck.bleed)));
+        let blank = Page::new(trim.size().grown(deck.bleed), trim, String::new());
+        Page { items: picture.into_iter().collect(), trim: Some(trim), ..blank }
+    };
+    let has_backs = deck.items.iter().any(|item| item.back.is_some());
+    let copies = deck.items.iter().flat_map(|item| std::iter::repeat_n(item, item.copies));
+    let sides = |item: &Item| {
+        [
+            Some(page(Some(&item.front), front_turn)),
+            has_backs.then(|| page(item.back.as_ref(), back_turn)),
+        ]
+    };
+    copies.flat_map(sides).flatten().collect()
+}
+
+fn pdfs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
+    decks(catalogue).try_for_each(|deck| {
+        let title = format!("{}: {}", catalogue.title, deck.name);
+        let kit = Kit { title, pages: pages(deck), flip: None, pieces: 0 };
+        let mut bytes = Vec::new();
+        let written = pdf::write(&kit, &catalogue.print, sink, &mut bytes);
+        sink.put(
+            &format!("{}/{}.pdf", Shop::Pdf.folder(), deck.file_name),
+            written.map(|()| &bytes[..]),
+        )
+    })
+}
+
+pub fn shop(catalogue: &Catalogue, shops: &[Shop], sink: &dyn Sink) -> Fallible<()> {
+    shops.iter().try_for_each(|shop| match shop {
+        Shop::Pdf => pdfs(catalogue, sink),
+        _ => pictures(catalogue, *shop, sink),
+    })
+}

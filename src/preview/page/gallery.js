@@ -1,0 +1,138 @@
+// The pieces and the sheets, and one of either seen close up.
+
+/** @import { Diagnostic, Game, Picture, Piece } from "./types.js" */
+import { element, find, isNewTo, reconcile } from "./dom.js";
+import { newPicture, showPicture } from "./picture.js";
+import { briefProblem, fullProblem } from "./problems.js";
+
+/**
+ * What the reader has chosen to see.
+ *
+ * @typedef {object} Choices
+ * @property {string} search
+ * @property {(key: string) => boolean} isFlipped
+ * @property {(key: string) => void} flip
+ * @property {(key: string) => void} zoom
+ */
+
+/**
+ * @param {Piece} piece
+ * @param {string} search
+ */
+function matches({ name, component, fields }, search) {
+  const text = [name, component, ...fields.map((field) => field.join(":"))].join("\n");
+  const lower = text.toLowerCase();
+  return search.split(/\s+/).every((word) => lower.includes(word.toLowerCase()));
+}
+
+/** @param {Game} game */
+function problemsByPiece({ diagnostics }) {
+  /** @type {Map<string, Diagnostic[]>} */
+  const byPiece = new Map();
+  for (const found of diagnostics) {
+    for (const key of found.pieces) byPiece.set(key, [...(byPiece.get(key) ?? []), found]);
+  }
+  return byPiece;
+}
+
+function newFigure() {
+  const caption = element(
+    "figcaption",
+    "",
+    element("span", "name"),
+    element("span", "copies"),
+    element("button", "turn", "Flip"),
+  );
+  const opener = element("button", "opener", newPicture());
+  return element("figure", "", opener, caption, element("div", "beside"));
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Picture} picture
+ * @param {{ game: Game, name: string, zoom: () => void }} setting
+ */
+function showFigure(figure, picture, { game, name, zoom }) {
+  figure.style.setProperty("--width", `${picture.width}`);
+  showPicture(find(".picture", HTMLElement, figure), picture, { game, folder: "pictures", name });
+  find(".name", HTMLElement, figure).textContent = name;
+  find(".opener", HTMLElement, figure).onclick = zoom;
+}
+
+/**
+ * @param {Game} game
+ * @param {Choices} choices
+ */
+export function showPieces(game, { search, isFlipped, flip, zoom }) {
+  const problems = problemsByPiece(game);
+  const found = game.pieces.filter((piece) => !search || matches(piece, search));
+  /** @type {(figure: HTMLElement, piece: Piece) => void} */
+  const showPiece = (figure, { key, name, copies, faces, is_stale }) => {
+    const face = faces[isFlipped(key) && faces.length > 1 ? 1 : 0];
+    const own = problems.get(key) ?? [];
+    if (!isNewTo(figure, [name, copies, face, faces.length, is_stale, own])) return;
+    showFigure(figure, face, { game, name, zoom: () => zoom(key) });
+    figure.className = `${own[0]?.severity ?? ""} ${is_stale ? "stale" : ""}`;
+    find(".copies", HTMLElement, figure).textContent = `× ${copies}`;
+    const turn = find(".turn", HTMLElement, figure);
+    turn.hidden = faces.length < 2;
+    turn.onclick = () => flip(key);
+    find(".beside", HTMLElement, figure).replaceChildren(...own.map(briefProblem));
+  };
+  reconcile(
+    find("#pieces-tab", HTMLElement),
+    [...Map.groupBy(found, (piece) => piece.component)],
+    () => element("section", "", element("h2", ""), element("div", "shelf")),
+    (section, pieces) => {
+      const copies = pieces.reduce((sum, piece) => sum + piece.copies, 0);
+      const count = element("small", "", ` ${pieces.length} different, ${copies} in all`);
+      find("h2", HTMLElement, section).replaceChildren(pieces[0].component, count);
+      /** @type {[string, Piece][]} */
+      const keyed = pieces.map((piece) => [piece.key, piece]);
+      reconcile(find(".shelf", HTMLElement, section), keyed, newFigure, showPiece);
+    },
+  );
+  return found.length;
+}
+
+/**
+ * @param {Game} game
+ * @param {Choices} choices
+ */
+export function showSheets(game, { zoom }) {
+  /** @type {[string, number][]} */
+  const places = game.sheets.map((_, place) => [`${place}`, place]);
+  reconcile(find("#sheets-tab", HTMLElement), places, newFigure, (figure, place) => {
+    const { caption, picture } = game.sheets[place];
+    const name = `Page ${place + 1}: ${caption}`;
+    showFigure(figure, picture, { game, name, zoom: () => zoom(`${place}`) });
+    find(".turn", HTMLElement, figure).hidden = true;
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {string} key A piece's, or a sheet's place.
+ */
+export function showZoomed(game, key) {
+  const piece = game.pieces.find((own) => own.key === key);
+  const sheet = game.sheets[Number(key)];
+  if (!piece && !sheet) return;
+  const name = piece?.name ?? sheet.caption;
+  const within = find("#zoomed", HTMLElement);
+  if (!within.firstChild) within.append(element("div", "faces"), element("aside", ""));
+  /** @type {[string, Picture][]} */
+  const faces = (piece?.faces ?? [sheet.picture]).map((face, side) => [`${key}/${side}`, face]);
+  reconcile(find(".faces", HTMLElement, within), faces, newPicture, (frame, face) =>
+    showPicture(frame, face, { game, folder: "zoomed", name }),
+  );
+  const fields = (piece?.fields ?? []).flatMap(([field, text]) => [
+    element("dt", "", field),
+    element("dd", "", text),
+  ]);
+  find("aside", HTMLElement, within).replaceChildren(
+    element("h2", "", name),
+    element("dl", "", ...fields),
+    ...(problemsByPiece(game).get(key) ?? []).map(fullProblem),
+  );
+}

@@ -1,0 +1,56 @@
+// What `src/preview/view.rs` sends. Lengths are millimetres.
+
+export interface Picture {
+  id: string;
+  width: number;
+  height: number;
+  shape: "square" | "circle" | "hex" | "hex-flat" | "sheet";
+}
+
+export interface Piece {
+  key: string;
+  component: string;
+  name: string;
+  copies: number;
+  fields: [string, string][];
+  faces: Picture[];
+  is_stale: boolean;
+}
+
+export interface Sheet {
+  caption: string;
+  picture: Picture;
+}
+
+export interface Figures {
+  title: string;
+  charts: { title: string; bars: [string, number][] }[];
+  tables: [string, string[][]][];
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  code: string;
+  message: string;
+  place: string | null;
+  line: string | null;
+  notes: string[];
+  pieces: string[];
+}
+
+export interface Game {
+  name: string;
+  title: string;
+  bleed: number;
+  safe_distance: number;
+  is_stale: boolean;
+  diagnostics: Diagnostic[];
+  pieces: Piece[];
+  sheets: Sheet[];
+  stats: Figures[];
+}
+
+export interface State {
+  version: string;
+  games: Game[];
+}
