@@ -1,6 +1,6 @@
 fn main() {
-    // `include_dir!` notices neither a changed file nor a new one.
-    for folder in ["templates", "src/preview/page"] {
+    // `include_dir!` notices a changed file, but not a new one.
+    for folder in ["data", "src/preview/page", "starter", "templates"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

@@ -130,6 +130,17 @@ def other_jobs(work: Path) -> None:
             row(f"`{' '.join(['build', game_folder.name, *flags])}`", cost)
 
 
+def preview(work: Path) -> None:
+    print("\n| From a save to the new picture | Median ms | Fastest | Slowest |")
+    print("|---|--:|--:|--:|")
+    for count, photos in ((54, PHOTOS), (500, PHOTOS), (500, 500), (5000, PHOTOS)):
+        folder = work / "preview"
+        workload.write(folder, count, photos)
+        command: Command = ["node", BENCH / "preview.js", DECKPRESS, folder]
+        figures = " | ".join(subprocess.check_output(command, text=True).split())
+        print(f"| {count:,} cards, {photos} photos | {figures} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--typst", default="typst", help="the Typst program")
@@ -147,6 +158,7 @@ def main() -> None:
         for count, photos in ((54, PHOTOS), (500, PHOTOS), (5000, PHOTOS), (500, 500)):
             compare(typst, work, count, photos)
         other_jobs(work)
+        preview(work)
 
 
 if __name__ == "__main__":

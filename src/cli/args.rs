@@ -30,6 +30,9 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Start a project, with a small game to change
+    #[command(after_help = "Example: deckpress new my-game")]
+    New(New),
     /// Check a game, then write its whole kit as one PDF
     #[command(after_help = "Example: deckpress build harbour --paper letter --only ships")]
     Build(Build),
@@ -60,7 +63,7 @@ pub enum Command {
     #[command(after_help = "Example: deckpress deal harbour --players 3 --seed 7")]
     Deal(Deal),
     /// Write a commented TOML game from a card list
-    #[command(after_help = "Example: deckpress import cards.xlsx -o game.toml")]
+    #[command(after_help = "Example: deckpress import cards.csv -o my-game.toml")]
     Import(Import),
     /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
     #[command(after_help = "Example: deckpress calibrate --paper letter")]
@@ -70,6 +73,15 @@ pub enum Command {
     Explain {
         /// The word in brackets after "error" or "warning"; leave it out to list them all
         code: Option<String>,
+    },
+    /// Print a JSON Schema of the game file, for completion in editors
+    #[command(after_help = "Example: deckpress schema > game.schema.json")]
+    Schema,
+    /// Print a script that completes commands and flags in your shell
+    #[command(after_help = "Example: deckpress completions bash > deckpress.bash")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
     },
 }
 
@@ -318,6 +330,22 @@ pub struct Deal {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub question: Question,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Example {
+    TuneItUp,
+    UrbanRegeneration,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The project's folder, which also names the game
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Start from one of the two complete games
+    #[arg(long, value_name = "EXAMPLE", ignore_case = true)]
+    pub from: Option<Example>,
 }
 
 #[derive(Args)]

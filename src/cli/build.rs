@@ -6,7 +6,7 @@ use super::args::{Build, Calibrate};
 use super::locate::{self, Target};
 use super::pipeline::{self, Form, Purpose};
 use super::{Outcome, Stop, baseline, save, terminal, usage};
-use crate::diag::{Diagnostics, counted};
+use crate::diag::counted;
 use crate::game::Print;
 use crate::kit::Kit;
 use crate::pdf;
@@ -115,7 +115,7 @@ pub fn build(args: &Build, is_quiet: bool) -> Outcome {
 
 pub fn calibrate(args: &Calibrate, is_quiet: bool) -> Outcome {
     let print = Print::from(&[&args.print]);
-    let fonts = FontBook::new(None, false, &Diagnostics::default());
+    let fonts = FontBook::built_in();
     let path = destination(args.output.clone().unwrap_or_else(|| "output".into()), "calibration");
     write(&Kit::calibration(&print, &Labels::new(&fonts)), &print, &path, is_quiet)
 }

@@ -3,8 +3,9 @@
 use super::args::{Check, ReportFormat};
 use super::pipeline::{self, Checked, Form, Purpose};
 use super::{Outcome, Stop, locate, terminal};
-use crate::diag::counted;
 use crate::diag::report::{self, Report};
+use crate::diag::{counted, listed};
+use crate::game::Language;
 use crate::kit::Kit;
 
 /// "2 errors and 1 warning".
@@ -28,8 +29,15 @@ fn summary(checked: &Checked<Kit>, is_strict: bool) -> String {
                 counted(prepared.made.pieces, "piece"),
                 counted(prepared.made.pages.len(), "page"),
             );
+            let languages = match prepared.languages.len() {
+                0 | 1 => String::new(),
+                all => format!(
+                    ", in {}",
+                    listed(prepared.languages.iter().map(Language::to_string), all)
+                ),
+            };
             format!(
-                "{game}: passed{warnings} ({pieces}, {pages}, {})",
+                "{game}: passed{warnings} ({pieces}, {pages}, {}{languages})",
                 counted(rules.len(), "rule")
             )
         }

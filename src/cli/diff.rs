@@ -23,9 +23,13 @@ struct Line {
 
 const NEW_LOOK: &str = "looks different: its template, art or font has changed";
 
+/// Characters that cannot be seen are spelt as TOML spells them.
 fn shown(field: &Value) -> String {
     match field.as_str() {
-        Some(text) => format!("\"{}\"", text.replace('\n', "\\n")),
+        Some(text) => format!(
+            "\"{}\"",
+            text.replace('\n', "\\n").replace('\u{a0}', "\\u00a0").replace('\u{ad}', "\\u00ad")
+        ),
         None if value::is_absent(field) => "(left out)".to_owned(),
         None => value::text(field),
     }

@@ -6,8 +6,8 @@ use super::args::{Export, ExportFormat};
 use super::folder::Folder;
 use super::pipeline::{self, Form, Purpose};
 use super::{Outcome, Stop, locate, terminal, usage};
-use crate::diag::{Fallible, listed};
-use crate::export::{self, Address, Catalogue, Shop, Sort};
+use crate::diag::{Fallible, keyword, listed};
+use crate::export::{self, Address, Catalogue, Shop};
 use crate::face::Destination;
 use crate::game::{Ink, PrintOptions};
 use crate::units::Mm;
@@ -69,13 +69,7 @@ fn write(args: &Export, catalogue: &Catalogue, name: &str, folder: &Folder) -> F
 
 /// What the user must know before handing the files on.
 fn caveats(args: &Export, catalogue: &Catalogue) -> Vec<String> {
-    let is_left_out = |sort: Sort| match args.kind {
-        ExportFormat::Shop => sort != Sort::Deck,
-        ExportFormat::Tts => sort == Sort::Box,
-        ExportFormat::Png | ExportFormat::Svg => false,
-    };
-    let left_out = catalogue.groups.iter().filter(|group| is_left_out(group.sort));
-    let left_out = listed(left_out.map(|group| group.name.clone()), 12);
+    let left_out = listed(catalogue.left_out.iter().cloned(), 12);
     let is_local = args.kind == ExportFormat::Tts && args.base_url.is_none();
     let local =
         "Other players cannot see pictures on this computer: host them, and give --base-url.";
@@ -107,11 +101,7 @@ pub fn export(args: &Export, is_quiet: bool) -> Outcome {
     if catalogue.groups.is_empty() {
         terminal::say_line("Nothing to export: no file was written.")?;
     } else {
-        let kind = args
-            .kind
-            .to_possible_value()
-            .map(|word| word.get_name().to_owned())
-            .unwrap_or_default();
+        let kind = keyword(&args.kind);
         let path = args
             .output
             .clone()

@@ -8,7 +8,7 @@ use super::pipeline::{self, Form};
 use super::{Outcome, Stop, locate, open, table, terminal};
 use crate::diag::{Diagnostics, counted, csv_text, excerpt};
 use crate::expr::{Value, value};
-use crate::game::{Card, Game, Scope};
+use crate::game::{Card, Scope};
 
 const WIDEST_CELL: usize = 36;
 
@@ -19,11 +19,11 @@ struct Row {
 }
 
 impl Row {
-    fn new(game: &Game, card: &Card, copies: usize) -> Row {
+    fn new(scope: &Scope, card: &Card, copies: usize) -> Row {
         Row {
-            component: game.components[card.component].name.clone(),
+            component: scope.game.components[card.component].name.clone(),
             copies,
-            fields: card.fields(),
+            fields: scope.fields(card),
         }
     }
 }
@@ -77,15 +77,14 @@ fn every_row(args: &List) -> Outcome<Vec<Row>> {
     open::check_selection(&selection, &plain)?;
     let chosen = selection.choose(&plain, &diagnostics);
     open::show(&diagnostics)?;
-    Ok(chosen.iter().map(|own| Row::new(&game, own.within(&scope).card, own.copies)).collect())
+    Ok(chosen.iter().map(|own| Row::new(&scope, own.within(&scope).card, own.copies)).collect())
 }
 
 /// Only the copies that a reprint would hold.
 fn changed_rows(args: &List) -> Outcome<Vec<Row>> {
     let target = locate::one_game(args.game.as_ref(), args.choice.reading.root.as_deref())?;
     let checked = pipeline::prepare(&target, &Form::survey(&args.choice), |makings| {
-        let rows =
-            makings.pieces.iter().map(|own| Row::new(makings.scope.game, own.card, own.copies));
+        let rows = makings.pieces.iter().map(|own| Row::new(makings.scope, own.card, own.copies));
         rows.collect::<Vec<_>>()
     })?;
     checked.show_for_survey()?;

@@ -12,6 +12,7 @@ mod folder;
 mod import;
 mod list;
 mod locate;
+mod new;
 mod odds;
 mod open;
 mod pipeline;
@@ -24,9 +25,10 @@ mod watcher;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use crate::diag::Diagnostic;
+use crate::diag::{Code, Diagnostic};
+use crate::{limits, load};
 use args::{Cli, Command};
 
 /// Why a command did not succeed.
@@ -39,11 +41,18 @@ enum Stop {
 type Outcome<T = ()> = Result<T, Stop>;
 
 fn usage(message: impl Into<String>, hint: impl Into<String>) -> Stop {
-    Stop::Usage(Diagnostic::new(crate::diag::Code::BadValue, message).hint(hint))
+    Stop::Usage(Diagnostic::new(Code::BadValue, message).hint(hint))
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    terminal::say(&String::from_utf8_lossy(&script))
 }
 
 fn dispatch(cli: &Cli) -> Outcome {
     match &cli.command {
+        Command::New(args) => new::new(args, cli.quiet),
         Command::Build(args) => build::build(args, cli.quiet),
         Command::Check(args) => check::check(args, cli.quiet),
         Command::Watch(args) => watch::watch(args, cli.quiet),
@@ -56,6 +65,8 @@ fn dispatch(cli: &Cli) -> Outcome {
         Command::Import(args) => import::import(args, cli.quiet),
         Command::Calibrate(args) => build::calibrate(args, cli.quiet),
         Command::Explain { code } => explain::explain(code.as_deref()),
+        Command::Schema => terminal::say_json(&load::schema()),
+        Command::Completions { shell } => completions(*shell),
     }
 }
 
@@ -64,7 +75,7 @@ pub fn run() -> ExitCode {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = rayon::ThreadPoolBuilder::new()
         .num_threads(cli.jobs.map_or(cores, |jobs| cores.min(jobs.get())))
-        .stack_size(crate::limits::STACK_BYTES);
+        .stack_size(limits::STACK_BYTES);
     match threads
         .build()
         .map_or_else(|_| dispatch(&cli), |threads| threads.install(|| dispatch(&cli)))

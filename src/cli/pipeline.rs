@@ -58,7 +58,10 @@ impl<'a> Form<'a> {
 pub struct Prepared<T> {
     pub made: T,
     pub print: Print,
+    /// `None` for the plain fields.
     pub language: Option<Language>,
+    /// All that were checked, if more than one was.
+    pub languages: Vec<Language>,
     pub selection: Selection,
     /// Set if the game was compared with a revision or with its print record.
     pub comparison: Option<Comparison>,
@@ -123,10 +126,12 @@ impl Run<'_> {
     fn check_not_empty(&self, pieces: &[Piece], diagnostics: &Diagnostics) {
         if pieces.is_empty() && !self.has_rulebook() && !diagnostics.has_errors() {
             let is_narrowed = !self.selection.only.is_empty() || self.selection.filter.is_some();
-            let hint = if is_narrowed {
-                "widen --only or --where"
-            } else {
-                "give the game some cards that have copies"
+            let hint = match self.form.destination() {
+                Destination::Shop => {
+                    "shop files are for decks; for other pieces, use `export png --bleed 3mm`"
+                }
+                _ if is_narrowed => "widen --only or --where",
+                _ => "give the game some cards that have copies",
             };
             let error = Diagnostic::new(Code::NothingToPrint, "there is nothing to print");
             diagnostics.push(error.at(&self.plain.game.about.span).hint(hint));
@@ -164,7 +169,11 @@ impl Run<'_> {
             diagnostics.extend(rules::missing_translations(self.plain, &components, language));
         }
         let chosen = selection.choose(self.plain, diagnostics);
-        let chosen: Vec<Chosen> = chosen.iter().map(|own| own.within(scope)).collect();
+        let is_taken = |own: &&Chosen| {
+            studio.destination.takes(&scope.game.components[own.card.component].kind)
+        };
+        let chosen: Vec<Chosen> =
+            chosen.iter().filter(is_taken).map(|own| own.within(scope)).collect();
         let mut pieces = faces.pieces(&chosen, diagnostics);
         pieces
             .iter_mut()
@@ -221,13 +230,16 @@ impl Run<'_> {
         let translated = language.map(|language| Scope::in_language(game, Some(language)));
         let made =
             self.make(&studio, translated.as_ref().unwrap_or(self.plain), diagnostics, &make)?;
+        let mut languages = Vec::new();
         if form.purpose == Purpose::Check && form.choice.lang.is_none() {
+            languages.clone_from(&game.about.languages);
             self.check_translations(&studio, diagnostics, &make)?;
         }
         Ok(made.map(|(made, comparison)| Prepared {
             made,
             print: game.print.clone(),
             language: language.cloned(),
+            languages,
             selection: self.selection.clone(),
             comparison,
         }))

@@ -13,7 +13,8 @@ use indexmap::IndexSet;
 pub use code::{Code, Severity};
 pub use source::{Source, Span, Spanned};
 pub use words::{
-    column_letters, counted, csv_text, excerpt, listed, nearest, printable, suggest, xml_escaped,
+    column_letters, counted, csv_text, excerpt, keyword, listed, nearest, printable, suggest,
+    xml_escaped,
 };
 
 pub type Fallible<T> = Result<T, Diagnostic>;

@@ -126,3 +126,8 @@ pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     rows.into_iter().for_each(|row| drop(csv.write_record(row.iter().map(|cell| inert(cell)))));
     String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).into_owned()
 }
+
+/// The word that a setting is typed as.
+pub fn keyword(setting: &impl clap::ValueEnum) -> String {
+    setting.to_possible_value().map(|word| word.get_name().to_owned()).unwrap_or_default()
+}

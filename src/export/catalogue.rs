@@ -16,6 +16,8 @@ pub struct Catalogue {
     pub title: String,
     pub print: Print,
     pub groups: Vec<Group>,
+    /// The chosen components that the destination does not take.
+    pub left_out: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +64,8 @@ fn is_reserved(name: &str) -> bool {
         || port.is_some_and(|rest| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
 }
 
-fn slug(text: &str) -> String {
+/// Lower-case letters, figures and `-`.
+pub fn slug(text: &str) -> String {
     const LONGEST_BYTES: usize = 80;
     // Through upper case, so that letters which a file system takes for one, like ς and σ, are one.
     let lower: String =
@@ -139,7 +142,12 @@ impl Catalogue {
             }
         };
         let by_component = makings.pieces.chunk_by(|a, b| a.card.component == b.card.component);
+        let left_out = game.components.iter().filter(|component| {
+            makings.selection.has_component(&component.name)
+                && !makings.studio.destination.takes(&component.kind)
+        });
         Catalogue {
+            left_out: left_out.map(|component| component.name.clone()).collect(),
             title: game.about.title(),
             print: game.print.clone(),
             groups: by_component.map(group).collect(),

@@ -8,7 +8,7 @@ mod tabletop;
 
 use std::io;
 
-pub use catalogue::{Catalogue, Sort};
+pub use catalogue::{Catalogue, slug};
 pub use pictures::{check_pictures, png, svg};
 pub use shop::{Shop, check_for_shops, shop};
 pub use tabletop::{Address, tabletop};

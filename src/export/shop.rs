@@ -6,10 +6,10 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use resvg::tiny_skia::IntRect;
 
-use super::catalogue::{Group, Item, Sort};
+use super::catalogue::{Group, Item};
 use super::pictures::{Picture, write_pngs};
 use super::{Catalogue, Sink};
-use crate::diag::{Code, Diagnostic, Fallible, csv_text};
+use crate::diag::{Code, Diagnostic, Fallible, csv_text, keyword};
 use crate::face::Face;
 use crate::kit::{self, Kit, Makings};
 use crate::paint::PixelGrid;
@@ -51,10 +51,6 @@ impl Shop {
     /// The resolution at which the shops state their sizes.
     pub const STATED_DPI: u32 = 300;
 
-    fn folder(self) -> String {
-        self.to_possible_value().map(|word| word.get_name().to_owned()).unwrap_or_default()
-    }
-
     fn listed_canvas(self, card: Size) -> Option<(u32, u32)> {
         let is_near = |a: Mm, b: Mm| (a - b).abs() < Mm(0.1);
         let sizes: &[_] =
@@ -90,13 +86,9 @@ impl Shop {
     }
 }
 
-fn decks(catalogue: &Catalogue) -> impl Iterator<Item = &Group> {
-    catalogue.groups.iter().filter(|group| group.sort == Sort::Deck)
-}
-
 pub fn check_for_shops(catalogue: &Catalogue, shops: &[Shop], makings: &Makings) {
     let (game, diagnostics) = (makings.scope.game, makings.diagnostics);
-    for deck in decks(catalogue) {
+    for deck in &catalogue.groups {
         let (shop, size) = (Shop::TheGameCrafter, deck.size());
         if shops.contains(&shop) && shop.listed_canvas(size).is_none() {
             let (width, height) = shop.canvas(size, game.print.dpi);
@@ -113,13 +105,6 @@ pub fn check_for_shops(catalogue: &Catalogue, shops: &[Shop], makings: &Makings)
         }
         let largest = Placement::alone(&deck.items[0].front, deck.bleed);
         kit::check_pixels(std::iter::once(&largest), game, diagnostics);
-    }
-    if decks(catalogue).next().is_none() && !catalogue.groups.is_empty() {
-        diagnostics.push(
-            Diagnostic::new(Code::NothingToPrint, "shop files are for decks, and none is chosen")
-                .at(&game.about.span)
-                .hint("for other pieces, use `export png` with --bleed"),
-        );
     }
 }
 
@@ -144,10 +129,10 @@ fn file_names(deck: &Group) -> Vec<(String, Option<String>)> {
 }
 
 fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> {
-    let (folder, dpi) = (shop.folder(), catalogue.print.dpi);
+    let (folder, dpi) = (keyword(&shop), catalogue.print.dpi);
     let mut pictures = indexmap::IndexMap::new();
     let mut rows = vec![["deck", "name", "copies", "front", "back"].map(str::to_owned).to_vec()];
-    for deck in decks(catalogue) {
+    for deck in &catalogue.groups {
         let (front_turn, back_turn) = turns(deck);
         for (item, (front, back)) in deck.items.iter().zip(file_names(deck)) {
             let behind =
@@ -197,13 +182,13 @@ fn pages(deck: &Group) -> Vec<Page> {
 }
 
 fn pdfs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
-    decks(catalogue).try_for_each(|deck| {
+    catalogue.groups.iter().try_for_each(|deck| {
         let title = format!("{}: {}", catalogue.title, deck.name);
         let kit = Kit { title, pages: pages(deck), flip: None, pieces: 0 };
         let mut bytes = Vec::new();
         let written = pdf::write(&kit, &catalogue.print, sink, &mut bytes);
         sink.put(
-            &format!("{}/{}.pdf", Shop::Pdf.folder(), deck.file_name),
+            &format!("{}/{}.pdf", keyword(&Shop::Pdf), deck.file_name),
             written.map(|()| &bytes[..]),
         )
     })

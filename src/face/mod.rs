@@ -28,6 +28,7 @@ pub use templates::template_text;
 pub use text::missing_glyphs;
 
 use crate::diag::{Diagnostic, Fallible, xml_escaped};
+use crate::game::Kind;
 use crate::memo::{Digest, Memo};
 use crate::text::{FontBook, Run};
 use crate::units::{Mm, Rect, Shape, Size};
@@ -168,6 +169,14 @@ pub enum Destination {
 }
 
 impl Destination {
+    pub fn takes(self, kind: &Kind) -> bool {
+        match self {
+            Destination::Paper => true,
+            Destination::Shop => matches!(kind, Kind::Deck),
+            Destination::Tabletop => !matches!(kind, Kind::Box(_)),
+        }
+    }
+
     /// How far a cut may stray.
     pub fn safe_distance(self) -> Mm {
         match self {
@@ -182,7 +191,7 @@ impl Destination {
 pub struct Studio<'a> {
     pub world: &'a World,
     pub fonts: &'a FontBook,
-    destination: Destination,
+    pub destination: Destination,
     art: Memo<art::Key, Fallible<Arc<Art>>>,
     fragments: Memo<Digest, Fallible<Arc<Fragment>>>,
 }

@@ -102,6 +102,15 @@ pub struct Entry {
 impl Entry {
     pub const NAME_FIELDS: [&str; 3] = ["name", "title", "card_name"];
 
+    /// What a table of fields gives as its name.
+    pub fn name_in(fields: &Value) -> Option<String> {
+        let names = Entry::NAME_FIELDS.into_iter().filter_map(|own| value::member(fields, own));
+        names
+            .filter(|name| !value::is_absent(name))
+            .map(value::text)
+            .find(|name| !name.trim().is_empty())
+    }
+
     /// Each field that is true or false, in the word that was typed for it.
     pub fn typed_truths(&self) -> Value {
         value::table(self.fields.iter().filter_map(|(name, field)| {

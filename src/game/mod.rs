@@ -36,6 +36,7 @@ pub struct About {
     pub chosen_language: Option<Language>,
     pub rulebook: Option<FileName>,
     pub vars: Value,
+    pub vars_span: Span,
     /// The file's name, if the game is only a card list.
     pub bare_list: Option<String>,
     pub span: Span,

@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::board::size_members;
+use crate::diag::keyword;
 use crate::expr::{Value, value};
 use crate::limits;
 use crate::units::{Mm, Point, Size, parse_paper};
@@ -164,18 +165,15 @@ impl Print {
 
     /// `print`, as templates see it.
     pub fn value(&self) -> Value {
-        fn word(setting: impl ValueEnum) -> Value {
-            setting.to_possible_value().map_or_else(Value::none, |word| word.get_name().into())
-        }
         value::table([
             ("paper", value::table(size_members(self.paper))),
-            ("orientation", word(self.orientation)),
-            ("sides", word(self.sides)),
+            ("orientation", keyword(&self.orientation).into()),
+            ("sides", keyword(&self.sides).into()),
             ("margin", value::number(self.margin.0)),
             ("gap", value::number(self.gap.0)),
             ("bleed", value::number(self.bleed.0)),
-            ("marks", word(self.marks)),
-            ("ink", word(self.ink)),
+            ("marks", keyword(&self.marks).into()),
+            ("ink", keyword(&self.ink).into()),
             ("dpi", Value::from(self.dpi)),
             ("vector", Value::from(self.vector)),
             ("flatten", Value::from(self.flatten)),

@@ -15,29 +15,12 @@ pub struct Card<'g> {
     pub copies: usize,
     /// Its fields and `copies`, in the scope's language.
     pub value: Value,
-    is_translated: bool,
 }
 
 impl Card<'_> {
-    /// The fields that it gives, in the scope's language.
-    pub fn fields(&self) -> Value {
-        let given = value::members(&self.value)
-            .filter(|(name, field)| *name != "copies" && !value::is_absent(field));
-        value::table(given.map(|(name, field)| {
-            // Without the keys that only other cards' tables have.
-            let own = self.entry.fields.get(name).filter(|_| !self.is_translated);
-            (name, own.map_or(field, |own| &own.value).clone())
-        }))
-    }
-
     /// The name that is printed on it, if it has one.
     pub fn name(&self) -> Option<String> {
-        let names =
-            Entry::NAME_FIELDS.into_iter().filter_map(|own| value::member(&self.value, own));
-        names
-            .filter(|name| !value::is_absent(name))
-            .map(value::text)
-            .find(|name| !name.trim().is_empty())
+        Entry::name_in(&self.value)
     }
 }
 
@@ -88,7 +71,6 @@ fn view<'g>(
                 &translated(value::padded(&entry.values(), &component.sample), language),
                 copies,
             ),
-            is_translated: language.is_some(),
         }
     };
     let cards: Vec<Card> = component.entries.iter().enumerate().map(card).collect();
@@ -101,6 +83,7 @@ fn view<'g>(
     let members = [
         ("name", Value::from(component.name.as_str())),
         ("shape", Value::from(component.shape.name())),
+        ("hand", component.hand.map_or_else(Value::none, Value::from)),
         ("count", Value::from(present().map(|card| card.copies as u64).sum::<u64>())),
         ("cards", value::list(present().map(|card| card.value.clone()))),
     ];
@@ -164,6 +147,21 @@ impl<'g> Scope<'g> {
 
     pub fn translated(&self, plain: Value) -> Value {
         translated(plain, self.language)
+    }
+
+    /// The fields that a card gives. In a translation, each is there once, in that language.
+    pub fn fields(&self, card: &Card) -> Value {
+        if self.language.is_none() {
+            return card.entry.values();
+        }
+        let is_own = |(name, field): &(&str, &Value)| {
+            *name != "copies"
+                && !value::is_absent(field)
+                && self.game.about.translated_field(name, &card.value).is_none()
+        };
+        value::table(
+            value::members(&card.value).filter(is_own).map(|(name, field)| (name, field.clone())),
+        )
     }
 
     /// Every entry of a component, those with no copies too.

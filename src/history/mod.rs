@@ -14,7 +14,7 @@ pub use compare::{Change, Comparison, Edit};
 use crate::diag::{Diagnostics, excerpt};
 use crate::expr::{Value, value};
 use crate::face::{Face, Piece};
-use crate::game::{Card, Chosen, Kind, Scope};
+use crate::game::{Card, Chosen, Entry, Kind, Scope};
 use crate::kit::rulebook_text;
 use crate::memo::Digest;
 use crate::world::World;
@@ -23,6 +23,7 @@ use crate::world::World;
 #[derive(Clone)]
 pub struct Item {
     pub component: String,
+    /// In the plain language, so that a new translation leaves it the same card.
     pub name: Option<String>,
     pub fields: Value,
     pub copies: usize,
@@ -40,7 +41,10 @@ impl Item {
         const LONGEST: usize = 80;
         let described = || Some(value::text(&self.fields)).filter(|text| !text.is_empty());
         excerpt(
-            &self.name.clone().or_else(described).unwrap_or_else(|| self.component.clone()),
+            &Entry::name_in(&self.fields)
+                .or_else(|| self.name.clone())
+                .or_else(described)
+                .unwrap_or_else(|| self.component.clone()),
             LONGEST,
         )
     }
@@ -65,8 +69,12 @@ impl Edition {
             let faces = pieces.get(&place(card)).into_iter().flat_map(|piece| piece.faces());
             Item {
                 component: component.name.clone(),
-                name: if is_listed { card.name() } else { Some(card.entry.label.clone()) },
-                fields: card.fields(),
+                name: if is_listed {
+                    Entry::name_in(&card.entry.values())
+                } else {
+                    Some(card.entry.label.clone())
+                },
+                fields: scope.fields(card),
                 copies: card.copies,
                 look: None,
                 faces: faces.cloned().collect(),

@@ -2,14 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::Overrides;
 use super::node::{Node, Table};
+use super::{Overrides, keys};
 use crate::diag::{Diagnostics, Fallible};
 use crate::expr::value;
 use crate::game::{About, Language};
 use crate::limits;
-
-const KEYS: [&str; 5] = ["name", "version", "players", "rulebook", "languages"];
 
 fn player_range(node: &Node, diagnostics: &Diagnostics) -> Option<RangeInclusive<u32>> {
     let count = |node: &Node| node.whole(1..=limits::PLAYERS);
@@ -19,7 +17,7 @@ fn player_range(node: &Node, diagnostics: &Diagnostics) -> Option<RangeInclusive
     diagnostics.keep(
         node.members().map_err(|_| node.expected("a range of players", "{ min = 2, max = 4 }")),
     )?;
-    let table = Table::new(node, &["min", "max"], diagnostics)?;
+    let table = Table::new(node, keys::PLAYERS, diagnostics)?;
     let (min, max) = table.required("min", count).zip(table.required("max", count))?;
     if min > max {
         table.fail(
@@ -48,7 +46,7 @@ pub fn read(
     overrides: &Overrides,
     diagnostics: &Diagnostics,
 ) -> About {
-    let table = root.node("game").and_then(|node| Table::new(node, &KEYS, diagnostics));
+    let table = root.node("game").and_then(|node| Table::new(node, keys::GAME, diagnostics));
     let table = table.as_ref();
     let vars = root
         .optional("vars", |node| node.members().map(|_| node.value()))
@@ -70,6 +68,7 @@ pub fn read(
         languages,
         rulebook: table.and_then(|table| table.optional("rulebook", Node::spanned_text)),
         vars: value::padded(&vars, &value::merged([&vars])),
+        vars_span: root.node("vars").map_or(root.span, |node| &node.span).clone(),
         span: table.map_or_else(|| root.span.source.start(), |table| table.span.clone()),
     }
 }

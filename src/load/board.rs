@@ -4,18 +4,12 @@ use indexmap::IndexMap;
 
 use super::matrix::{self, Blank};
 use super::node::{Members, Node, Table};
-use super::{Loader, Named, deck};
+use super::{Loader, Named, deck, keys};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned, counted};
 use crate::expr::{Names, Value, value};
 use crate::game::{Board, Cell, Component, Copies, Entry, Grid, Kind, Track};
 use crate::limits;
 use crate::units::{Mm, Point, Rect, Shape, Size};
-
-const KEYS: [&str; 9] =
-    ["size", "template", "grid", "spaces", "tracks", "matrix", "defaults", "copies", "print"];
-const GRID_KEYS: [&str; 6] = ["shape", "columns", "rows", "cell", "gap", "origin"];
-const TRACK_KEYS: [&str; 9] =
-    ["name", "from", "to", "step", "origin", "cell", "wrap", "gap", "shape"];
 
 const TRACK_SPACING: Mm = Mm(8.0);
 
@@ -86,7 +80,7 @@ impl Variant<'_> {
     }
 
     fn grid(&self, node: &Node) -> Option<(Grid, Vec<Cell>)> {
-        let table = Table::new(node, &GRID_KEYS, self.diagnostics)?;
+        let table = Table::new(node, keys::GRID, self.diagnostics)?;
         let counts = table
             .required("columns", |node| self.count(node))
             .zip(table.required("rows", |node| self.count(node)));
@@ -98,7 +92,7 @@ impl Variant<'_> {
 
     /// Without an origin, it goes below what is `taken` already.
     fn track(&self, node: &Node, taken: Option<Rect>) -> Option<Track> {
-        let table = Table::new(node, &TRACK_KEYS, self.diagnostics)?;
+        let table = Table::new(node, keys::TRACK, self.diagnostics)?;
         let end = |node: &Node| self.whole(node, i64::from(i32::MIN)..=i64::from(i32::MAX));
         let (name, from, to) = (
             table.required("name", Node::text),
@@ -149,15 +143,18 @@ impl Variant<'_> {
         }
         let cell = &mut cells[(row * columns + column) as usize];
         for (name, member) in members.iter().filter(|(name, _)| *name != "at") {
-            if Cell::OWN_KEYS.contains(&name.as_str())
-                || cell.fields.iter().any(|(own, _)| own == name)
-            {
-                return Err(Diagnostic::new(
-                    Code::DuplicateName,
-                    format!("the cell at [{column}, {row}] has a `{name}` already"),
-                )
-                .at(&member.key)
-                .hint("rename or remove this field"));
+            let taken = |message: String| {
+                Diagnostic::new(Code::DuplicateName, message)
+                    .at(&member.key)
+                    .hint("rename or remove this field")
+            };
+            if Cell::OWN_KEYS.contains(&name.as_str()) {
+                let own = Cell::OWN_KEYS.join(", ");
+                return Err(taken(format!("`{name}` is one of a cell's own names"))
+                    .note(format!("every cell has {own}")));
+            }
+            if cell.fields.iter().any(|(own, _)| own == name) {
+                return Err(taken(format!("the cell at [{column}, {row}] has a `{name}` already")));
             }
             cell.fields.push((name.clone(), member.node.value()));
         }
@@ -169,9 +166,10 @@ impl Variant<'_> {
             Some(node) => self.grid(node).map(|(grid, cells)| (Some(grid), cells))?,
             None => (None, Vec::new()),
         };
-        for space in table.optional("spaces", Node::list).unwrap_or_default() {
-            self.diagnostics.keep(self.place_space(space, grid.as_ref(), &mut cells));
-        }
+        let spaces = table.optional("spaces", Node::list).unwrap_or_default().iter();
+        let misplaced =
+            spaces.filter_map(|space| self.place_space(space, grid.as_ref(), &mut cells).err());
+        let has_every_space = self.diagnostics.accept(misplaced.collect());
         let mut tracks: Vec<Option<Track>> = Vec::new();
         let extent = |cells: &[Cell]| cells.iter().map(|cell| cell.bounds).reduce(Rect::union);
         let mut taken = extent(&cells);
@@ -211,7 +209,7 @@ impl Variant<'_> {
             );
             return None;
         }
-        Some((board, size))
+        has_every_space.then_some((board, size))
     }
 }
 
@@ -236,7 +234,7 @@ fn variant(loader: &Loader, named: Named, defaults: &Members, varied: &Members) 
             .ok()?;
         node = diagnostics.keep(blank.fill(&|name| variant.lookup(name)))?;
     }
-    let table = Table::new(&node, &KEYS, diagnostics)?;
+    let table = Table::new(&node, keys::BOARD, diagnostics)?;
     let (board, size) = variant.board(&table)?;
     let given = table.optional("defaults", Node::members).into_iter().flatten().chain(varied);
     let fields: IndexMap<_, _> = given
@@ -273,7 +271,7 @@ fn variant(loader: &Loader, named: Named, defaults: &Members, varied: &Members) 
 }
 
 pub fn read(loader: &Loader, named: Named) -> Component {
-    let table = Table::new(named.node, &KEYS, loader.diagnostics);
+    let table = Table::new(named.node, keys::BOARD, loader.diagnostics);
     let mut component = loader.component(named, Kind::Board, table.as_ref());
     let Some(table) = table else { return component };
     let defaults = table.optional("defaults", Node::members).cloned().unwrap_or_default();

@@ -6,29 +6,16 @@ use super::entries::{self, Shared};
 use super::fields::Schema;
 use super::list::{self, List};
 use super::node::{Node, Table};
-use super::{Loader, Named};
+use super::{Loader, Named, keys};
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::game::{Component, Kind};
 use crate::limits;
 use crate::units::{Shape, Size};
 
-const KEYS: [&str; 10] = [
-    "size",
-    "landscape",
-    "template",
-    "back",
-    "defaults",
-    "source",
-    "where",
-    "hand",
-    "print",
-    "fields",
-];
-
 const POKER: Size = Size::mm(63.5, 88.9);
 
 #[derive(Clone, Copy, ValueEnum)]
-enum ShapeWord {
+pub enum ShapeWord {
     #[value(alias = "rectangle")]
     Square,
     #[value(alias = "round")]
@@ -55,10 +42,8 @@ pub fn shaped_size(node: &Node, shape: Shape) -> Fallible<Size> {
 pub fn read(loader: &Loader, named: Named, kind: Kind) -> Component {
     let diagnostics = loader.diagnostics;
     let is_deck = matches!(kind, Kind::Deck);
-    let (own_keys, inline_key): (&[&str], _) =
-        if is_deck { (&["cards"], "cards") } else { (&["pieces", "shape"], "pieces") };
-    let keys = [&KEYS, own_keys, &list::KEYS].concat();
-    let table = Table::new(named.node, &keys, diagnostics);
+    let (keys, inline_key) = if is_deck { (keys::DECK, "cards") } else { (keys::TOKENS, "pieces") };
+    let table = Table::new(named.node, keys, diagnostics);
     let mut component = loader.component(named, kind, table.as_ref());
     let Some(table) = table else { return component };
 
@@ -85,8 +70,7 @@ pub fn read(loader: &Loader, named: Named, kind: Kind) -> Component {
         listed_fields: Vec::new(),
     };
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
-    for (key, node) in
-        list::KEYS.into_iter().chain(["where"]).filter_map(|key| Some((key, table.node(key)?)))
+    for (key, node) in keys::SOURCE.iter().filter_map(|key| Some((key.name, table.node(key.name)?)))
     {
         if table.node("source").is_none() {
             table.fail(

@@ -3,13 +3,12 @@
 use clap::ValueEnum;
 use indexmap::IndexMap;
 
+use super::keys;
 use super::node::{Content, Member, Members, Node, Table};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, suggest};
 use crate::expr::{Expr, Value, value};
 use crate::game::About;
 use crate::units::rounded;
-
-const KEYS: [&str; 7] = ["type", "min", "max", "values", "optional", "keys", "compute"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum FieldType {
@@ -62,7 +61,7 @@ pub struct Declaration {
 
 impl Declaration {
     fn read(member: &Member, diagnostics: &Diagnostics) -> Declaration {
-        let table = Table::new(&member.node, &KEYS, diagnostics);
+        let table = Table::new(&member.node, keys::FIELD, diagnostics);
         let table = table.as_ref();
         let keys = table.and_then(|table| {
             table.optional("keys", |node| node.one_or_more()?.iter().map(Node::text).collect())

@@ -5,6 +5,7 @@ mod board;
 mod deck;
 mod entries;
 mod fields;
+mod keys;
 mod list;
 mod matrix;
 mod node;
@@ -21,11 +22,10 @@ use crate::limits;
 use crate::world::{File, World};
 use node::{Content, Member, Node, Table};
 
+pub use keys::schema;
 pub use list::split_part;
 
 const NEWEST_FORMAT: i64 = 1;
-const KEYS: [&str; 10] =
-    ["format", "game", "vars", "print", "decks", "tokens", "boards", "boxes", "piles", "rules"];
 
 /// What the command line sets.
 #[derive(Clone, Default)]
@@ -60,7 +60,7 @@ impl Loader<'_> {
     fn component(&self, named: Named, kind: Kind, table: Option<&Table>) -> Component {
         let own = table
             .and_then(|table| table.node("print"))
-            .map(|node| print::read(node, print::COMPONENT_KEYS, self.diagnostics));
+            .map(|node| print::read(node, keys::COMPONENT_PRINT, self.diagnostics));
         Component {
             name: named.name.to_owned(),
             span: named.key.clone(),
@@ -191,11 +191,11 @@ pub fn load(
     if !is_readable_format(&root, diagnostics) {
         return None;
     }
-    let root = Table::new(&root, &KEYS, diagnostics)?;
+    let root = Table::new(&root, keys::ROOT, diagnostics)?;
     let about = About { bare_list, ..about::read(&root, default_name, overrides, diagnostics) };
     let print = root
         .node("print")
-        .map(|node| print::read(node, print::KEYS, diagnostics))
+        .map(|node| print::read(node, keys::PRINT, diagnostics))
         .unwrap_or_default();
     let loader = Loader {
         world,

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use indexmap::IndexMap;
 
+use super::keys::{self, Keys};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, Spanned, nearest, suggest};
 use crate::expr::{Expr, Value, value};
 use crate::game::PrintOptions;
@@ -224,28 +225,28 @@ impl Node {
 pub struct Table<'a> {
     pub span: &'a Span,
     members: &'a Members,
-    keys: &'a [&'a str],
+    keys: Keys,
     diagnostics: &'a Diagnostics,
     has_failed: std::cell::Cell<bool>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(
-        node: &'a Node,
-        keys: &'a [&'a str],
-        diagnostics: &'a Diagnostics,
-    ) -> Option<Table<'a>> {
+    pub fn new(node: &'a Node, keys: Keys, diagnostics: &'a Diagnostics) -> Option<Table<'a>> {
         let members = diagnostics.keep(node.members())?;
         let table =
             Table { span: &node.span, members, keys, diagnostics, has_failed: false.into() };
-        for (key, member) in members.iter().filter(|(key, _)| !keys.contains(&key.as_str())) {
+        for (key, member) in members.iter().filter(|(key, _)| !table.takes(key)) {
             table.fail(
                 Diagnostic::new(Code::UnknownKey, format!("unknown key `{key}`"))
                     .at(&member.key)
-                    .hint(suggest(key, keys.iter().copied())),
+                    .hint(suggest(key, keys::names(keys))),
             );
         }
         Some(table)
+    }
+
+    pub fn takes(&self, key: &str) -> bool {
+        keys::names(self.keys).any(|own| own == key)
     }
 
     pub fn fail(&self, error: Diagnostic) {
@@ -259,7 +260,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn member(&self, key: &str) -> Option<&'a Member> {
-        debug_assert!(self.keys.contains(&key), "`{key}` is not among this table's keys");
+        debug_assert!(self.takes(key), "`{key}` is not among this table's keys");
         self.members.get(key)
     }
 
@@ -272,8 +273,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn required<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Fallible<T>) -> Option<T> {
-        let unknown =
-            self.members.keys().map(String::as_str).filter(|own| !self.keys.contains(own));
+        let unknown = self.members.keys().map(String::as_str).filter(|own| !self.takes(own));
         let is_misspelt = unknown.into_iter().any(|own| nearest(own, [key]).is_some());
         if self.node(key).is_none() && !is_misspelt {
             self.fail(

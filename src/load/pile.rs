@@ -1,12 +1,12 @@
 //! Piles: packs, their parts, and how they are stacked.
 
-use super::Named;
 use super::node::{Node, Table};
+use super::{Named, keys};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, listed};
 use crate::game::{Game, Pack, Part, Pile};
 
 fn pack(node: &Node, diagnostics: &Diagnostics) -> Option<Pack> {
-    let table = Table::new(node, &["name", "where", "split"], diagnostics)?;
+    let table = Table::new(node, keys::PACK, diagnostics)?;
     let split = table.optional("split", |node| node.whole(1..=Pack::MOST_PARTS)).unwrap_or(1);
     let (name, filter) =
         table.required("name", Node::label).zip(table.required("where", Node::expression))?;
@@ -50,7 +50,7 @@ fn stack(node: &Node, packs: &[Pack]) -> Fallible<Vec<Vec<Part>>> {
 }
 
 pub fn read(game: &Game, named: Named, diagnostics: &Diagnostics) -> Option<Pile> {
-    let table = Table::new(named.node, &["from", "packs", "stack"], diagnostics)?;
+    let table = Table::new(named.node, keys::PILE, diagnostics)?;
     let from = table.required("from", |node| {
         game.component_named(&node.text()?).map_err(|error| error.at(&node.span))
     });

@@ -1,33 +1,13 @@
 //! The `[print]` table, and a component's own `print`.
 
+use super::keys::Keys;
 use super::node::{Node, Table};
 use crate::diag::Diagnostics;
 use crate::game::PrintOptions;
 use crate::limits;
 use crate::units::parse_paper;
 
-/// A component may set those before `back_offset`; the rest hold for a whole file.
-pub const KEYS: &[&str] = &[
-    "paper",
-    "orientation",
-    "sides",
-    "margin",
-    "gap",
-    "bleed",
-    "marks",
-    "overlap",
-    "blanks",
-    "own_sheets",
-    "ink",
-    "back_offset",
-    "dpi",
-    "vector",
-    "flatten",
-    "reverse",
-];
-pub const COMPONENT_KEYS: &[&str] = KEYS.split_at(11).0;
-
-pub fn read(node: &Node, keys: &[&str], diagnostics: &Diagnostics) -> PrintOptions {
+pub fn read(node: &Node, keys: Keys, diagnostics: &Diagnostics) -> PrintOptions {
     let Some(table) = Table::new(node, keys, diagnostics) else { return PrintOptions::default() };
     let sheets = PrintOptions {
         paper: table.optional("paper", |node| node.size_by(parse_paper)),
@@ -43,7 +23,7 @@ pub fn read(node: &Node, keys: &[&str], diagnostics: &Diagnostics) -> PrintOptio
         ink: table.optional("ink", Node::keyword),
         ..PrintOptions::default()
     };
-    if keys == COMPONENT_KEYS {
+    if !table.takes("dpi") {
         return sheets;
     }
     PrintOptions {

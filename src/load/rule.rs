@@ -2,32 +2,14 @@
 
 use clap::ValueEnum;
 
+use super::keys::{self, Keys};
 use super::node::{Node, Table};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Severity, Span};
 use crate::expr::{Expr, value};
 use crate::game::{Bound, Game, Key, Measure, Rule, Test};
 
-const SETTINGS: [&str; 6] = ["name", "in", "where", "per", "severity", "because"];
-const TESTS: [&str; 15] = [
-    "count",
-    "share",
-    "counts",
-    "distinct",
-    "sum",
-    "mean",
-    "each",
-    "each_pair",
-    "unique",
-    "covers",
-    "refers",
-    "same_back",
-    "chance",
-    "reachable",
-    "assert",
-];
-
 #[derive(Clone, Copy, ValueEnum)]
-enum SeverityWord {
+pub enum SeverityWord {
     Error,
     Warning,
 }
@@ -68,7 +50,7 @@ impl Reader<'_> {
     fn table<T>(
         &self,
         node: &Node,
-        keys: &[&str],
+        keys: Keys,
         read: impl FnOnce(&Table) -> Option<T>,
     ) -> Option<T> {
         let table = Table::new(node, keys, self.diagnostics)?;
@@ -97,9 +79,7 @@ impl Reader<'_> {
 
     fn bound(&self, node: &Node) -> Option<Bound> {
         match node.members() {
-            Ok(_) => {
-                self.table(node, &["is", "min", "max"], |table| Some(Reader::limits(table, true)))
-            }
+            Ok(_) => self.table(node, keys::BOUND, |table| Some(Reader::limits(table, true))),
             Err(_) => self
                 .diagnostics
                 .keep(node.amount())
@@ -108,13 +88,9 @@ impl Reader<'_> {
     }
 
     fn measure(&self, node: &Node, measure: Measure) -> Option<Test> {
-        let keys: &[&str] = if measure == Measure::Distinct {
-            &["of", "is", "min", "max", "trend"]
-        } else {
-            &["of", "is", "min", "max", "trend", "top"]
-        };
+        let keys = if measure == Measure::Distinct { keys::DISTINCT } else { keys::MEASURE };
         self.table(node, keys, |table| {
-            let top = keys.contains(&"top").then(|| table.optional("top", Node::amount)).flatten();
+            let top = table.takes("top").then(|| table.optional("top", Node::amount)).flatten();
             let (of, trend) = (
                 table.required("of", |node| self.key(node)),
                 table.optional("trend", Node::keyword),
@@ -125,7 +101,7 @@ impl Reader<'_> {
     }
 
     fn counts(&self, node: &Node) -> Option<Test> {
-        self.table(node, &["of", "is"], |table| {
+        self.table(node, keys::COUNTS, |table| {
             let (of, members) = table
                 .required("of", |node| self.key(node))
                 .zip(table.required("is", Node::members))?;
@@ -152,7 +128,7 @@ impl Reader<'_> {
                 Ok(axes)
             }
         };
-        self.table(node, &["values", "times", "others"], |table| {
+        self.table(node, keys::COVERS, |table| {
             let once = Node::scalar(1.into(), &node.span);
             let (times, others) = (
                 self.bound(table.node("times").unwrap_or(&once)),
@@ -172,7 +148,7 @@ impl Reader<'_> {
                 self.game.component_named(component).map_err(|error| error.at(&node.span))?;
             Ok((component, self.key_in(&[component], field, &node.span)?))
         };
-        self.table(node, &["field", "to"], |table| {
+        self.table(node, keys::REFERS, |table| {
             let (field, (component, target)) =
                 table.required("field", |node| self.key(node)).zip(table.required("to", target))?;
             Some(Test::Refers { field, component, target })
@@ -201,7 +177,7 @@ impl Reader<'_> {
                     "write `true`, or remove the rule",
                 )),
             })),
-            "chance" => self.table(node, &["draw", "hits", "hands", "is", "min", "max"], |table| {
+            "chance" => self.table(node, keys::CHANCE, |table| {
                 let (draw, hits, hands) = (
                     table.required("draw", Node::amount),
                     table.optional("hits", Node::amount),
@@ -209,7 +185,7 @@ impl Reader<'_> {
                 );
                 Some(Test::Chance { bound: Reader::limits(table, true), draw: draw?, hits, hands })
             }),
-            "reachable" => self.table(node, &["needs", "gives", "slots"], |table| {
+            "reachable" => self.table(node, keys::REACHABLE, |table| {
                 let [needs, gives] =
                     ["needs", "gives"].map(|key| table.required(key, |node| self.key(node)));
                 Some(Test::Reachable {
@@ -257,7 +233,7 @@ fn misuse(rule: &Rule) -> Option<Diagnostic> {
 
 fn read_unnamed(game: &Game, table: &Table, name: &str, diagnostics: &Diagnostics) -> Option<Rule> {
     let mut tests: Vec<_> =
-        TESTS.iter().filter_map(|test| Some((*test, table.member(test)?))).collect();
+        keys::TESTS.iter().filter_map(|test| Some((test.name, table.member(test.name)?))).collect();
     tests.sort_by_key(|(_, member)| member.key.range.start);
     let (test_name, member) = match tests.as_slice() {
         [only] => *only,
@@ -266,7 +242,10 @@ fn read_unnamed(game: &Game, table: &Table, name: &str, diagnostics: &Diagnostic
             return diagnostics.keep(Err(bad_rule(
                 table.span,
                 "this rule has no test",
-                &format!("add one of {}", TESTS.join(", ")),
+                &format!(
+                    "add one of {}",
+                    keys::names(&[keys::TESTS]).collect::<Vec<_>>().join(", ")
+                ),
             )));
         }
         [(first, _), (second, member), ..] => {
@@ -316,9 +295,8 @@ pub fn read(
     diagnostics: &Diagnostics,
 ) -> Option<Rule> {
     let own = Diagnostics::default();
-    let keys = [&SETTINGS[..], &TESTS[..]].concat();
     let mut name = format!("rule at line {}", node.span.line());
-    let rule = Table::new(node, &keys, &own).and_then(|table| {
+    let rule = Table::new(node, keys::RULE, &own).and_then(|table| {
         name = table.optional("name", Node::label).unwrap_or_else(|| name.clone());
         let is_in_broken_pile = table
             .node("in")

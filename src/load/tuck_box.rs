@@ -3,24 +3,11 @@
 use indexmap::IndexMap;
 
 use super::node::{Node, Table};
-use super::{Loader, Named};
+use super::{Loader, Named, keys};
 use crate::diag::{Code, Diagnostic, Fallible, Spanned, suggest};
 use crate::game::{Component, Copies, Entry, Kind, TuckBox};
 use crate::limits;
 use crate::units::{Mm, Size};
-
-const KEYS: [&str; 10] = [
-    "holds",
-    "thickness",
-    "depth",
-    "sleeved",
-    "template",
-    "back",
-    "side",
-    "defaults",
-    "copies",
-    "print",
-];
 
 const CARD_THICKNESS: Mm = Mm(0.32);
 const SLEEVED_THICKNESS: Mm = Mm(0.6);
@@ -48,7 +35,7 @@ fn held<'a>(node: &Node, components: &'a [Component]) -> Fallible<Vec<&'a Compon
 }
 
 pub fn read(loader: &Loader, named: Named, components: &[Component]) -> Component {
-    let table = Table::new(named.node, &KEYS, loader.diagnostics);
+    let table = Table::new(named.node, keys::BOX, loader.diagnostics);
     let empty = TuckBox { depth: LEAST_DEPTH, holds: Vec::new(), count: 0, side: None };
     let mut component = loader.component(named, Kind::Box(empty), table.as_ref());
     let Some(table) = table else { return component };

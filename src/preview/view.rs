@@ -62,7 +62,7 @@ fn pieces(makings: &Makings) -> Vec<Piece> {
         let component = makings.scope.game.components[card.component].name.clone();
         let nth =
             seen.entry((card.component, label.clone())).and_modify(|nth| *nth += 1).or_default();
-        let fields = card.fields();
+        let fields = makings.scope.fields(card);
         Piece {
             key: format!("{component}/{label}/{nth}"),
             name: card.name().unwrap_or_else(|| label.clone()),

@@ -4,10 +4,12 @@ use indexmap::IndexSet;
 
 use crate::diag::{Code, Diagnostic, counted, cut_short, listed};
 use crate::expr::{Value, value};
-use crate::game::{Card, Component, Game, Language, Scope};
+use crate::game::{About, Card, Component, Game, Language, Scope};
 
 const MOST_CARDS: usize = 50;
 const MOST_FIELDS: usize = 10;
+/// Translated members of a table for each that is not.
+const MOSTLY: usize = 4;
 
 /// Numbers, icons, colours and the names of pictures are the same in every language.
 fn is_words(field: &Value) -> bool {
@@ -93,14 +95,35 @@ fn in_component(
     whole.into_iter().chain(cut_short(on_cards, MOST_CARDS)).collect()
 }
 
+/// `[vars]` holds colours and keys too, so only a table that is mostly translated must be wholly so.
+fn in_vars(about: &About, (path, table): (&str, &Value), language: &Language) -> Vec<Diagnostic> {
+    let plain =
+        || value::members(table).filter(|(name, _)| about.translated_field(name, table).is_none());
+    let words = plain().filter(|(_, own)| is_words(own)).map(|(name, _)| name);
+    let is_done =
+        |name: &&str| about.translations().any(|any| any.translation(table, name).is_some());
+    let (done, undone): (Vec<&str>, Vec<&str>) = words.partition(is_done);
+    let expected = done.iter().chain(undone.iter().filter(|_| done.len() >= MOSTLY * undone.len()));
+    let lacking: Vec<&str> =
+        expected.filter(|name| language.translation(table, name).is_none()).copied().collect();
+    let own = (!lacking.is_empty())
+        .then(|| missing(&format!("`{path}` has"), &lacking, language).at(&about.vars_span));
+    let inner =
+        plain().filter(|(name, own)| own.is_map() && language.translation(table, name).is_none());
+    let inner =
+        inner.flat_map(|(name, own)| in_vars(about, (&format!("{path}.{name}"), own), language));
+    own.into_iter().chain(inner).collect()
+}
+
 /// Whether any field or constant has a translation into the language.
 pub fn has_translations(game: &Game, language: &Language) -> bool {
-    let tables =
-        game.components.iter().map(|component| &component.sample).chain([&game.about.vars]);
-    tables.into_iter().any(|table| {
-        let mut bases = value::members(table).filter_map(|(name, _)| language.base_of(name));
-        bases.any(|base| value::member(table, base).is_some())
-    })
+    fn is_in(table: &Value, language: &Language) -> bool {
+        let is_field = |base: &str| value::member(table, base).is_some();
+        value::members(table)
+            .any(|(name, own)| language.base_of(name).is_some_and(is_field) || is_in(own, language))
+    }
+    let samples = game.components.iter().map(|component| &component.sample);
+    samples.chain([&game.about.vars]).any(|table| is_in(table, language))
 }
 
 /// `scope` has the plain fields, and `components` are those that are printed.
@@ -120,5 +143,8 @@ pub fn missing_translations(
         ];
     }
     let fields = translated_fields(scope);
-    components.iter().flat_map(|place| in_component(scope, *place, &fields, language)).collect()
+    let about = &scope.game.about;
+    let on_cards =
+        components.iter().flat_map(|place| in_component(scope, *place, &fields, language));
+    on_cards.chain(in_vars(about, ("vars", &about.vars), language)).collect()
 }

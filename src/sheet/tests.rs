@@ -47,7 +47,7 @@ fn print() -> impl Strategy<Value = Print> {
 /// The sheets, or `None` if the pieces are refused as too large.
 fn sheets(print: &Print, stock: Stock, slots: &[Slot], flip: Flip) -> Option<Vec<Sheet>> {
     let (diagnostics, span) = (Diagnostics::default(), Source::flag("test", ""));
-    let fonts = FontBook::new(None, false, &diagnostics);
+    let fonts = FontBook::built_in();
     let batches =
         [Batch { name: "pieces".to_owned(), span: &span, print, stock, slots: slots.to_vec() }];
     let (sheets, _) = impose(&batches, flip, &Labels::new(&fonts), &diagnostics);

@@ -128,6 +128,15 @@ impl FontBook {
         }
     }
 
+    pub fn built_in() -> FontBook {
+        FontBook::new(None, false, &Diagnostics::default())
+    }
+
+    pub fn can_show(&self, text: &str) -> bool {
+        let stack = self.stack(&FontQuery::standard(false, false));
+        text.chars().all(|character| self.font_with(character, &stack).is_some())
+    }
+
     pub fn database(&self) -> &Arc<Database> {
         &self.database
     }

@@ -5,7 +5,7 @@ mod parse;
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
-pub use parse::{paper_name, parse_paper, parse_piece_size};
+pub use parse::{paper_name, paper_names, parse_paper, parse_piece_size, piece_size_names};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
 pub struct Mm(pub f64);

@@ -99,6 +99,14 @@ fn size(text: &str, presets: &[(&str, Size)], what: &str) -> Result<Size, String
     })
 }
 
+pub fn paper_names() -> Vec<String> {
+    PAPERS.iter().map(|(name, _)| (*name).to_owned()).collect()
+}
+
+pub fn piece_size_names() -> Vec<String> {
+    CARDS.iter().chain(&PAPERS).map(|(name, _)| (*name).to_owned()).collect()
+}
+
 pub fn parse_paper(text: &str) -> Result<Size, String> {
     size(text, &PAPERS, "a paper")
 }

@@ -205,3 +205,9 @@ fn a_track_without_an_origin_goes_below_the_grid() {
     )
     .passes();
 }
+
+#[test]
+fn a_space_that_takes_a_cells_own_name_is_one_error() {
+    let game = "[boards.b]\ngrid = { columns = 2, rows = 2, cell = \"20mm\" }\nspaces = [{ at = [0, 0], points = 3 }]";
+    Project::new(game).finds("duplicate-name").at("game.toml", 3).says("a cell's own names");
+}

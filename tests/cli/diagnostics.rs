@@ -55,6 +55,7 @@ fn example(code: &str) -> Project {
         "missing-font" => face("<text x=\"9\" y=\"20\" font-family=\"Nowhere\">a</text>"),
         "missing-glyph" => face("<text x=\"9\" y=\"20\">羊</text>"),
         "missing-key" => with("[tokens.coins]\npieces = [{}]"),
+        "missing-translation" => with("[game]\nlanguages = [\"en\", \"de\"]"),
         "near-cut" => face("<text x=\"1\" y=\"20\">a</text>"),
         "newer-format" => Project::new("format = 2\nnovelty = 1"),
         "nothing-to-print" => Project::new(""),
@@ -80,14 +81,19 @@ fn every_code_has_an_example_and_an_explanation() {
         assert!(
             Run::of(repository(), &["explain", code]).succeeds_quietly().stdout.contains("Cure: ")
         );
-        if code == "write-failed" {
-            with("")
-                .run(&["build", "-o", "game.toml/out.pdf"])
-                .exits(1)
-                .complains("error[write-failed]");
-        } else {
-            assert_eq!(example(code).finds(code).text("severity"), severity.trim());
-        }
+        let (project, args): (_, &[&str]) = match code {
+            "write-failed" => (with(""), &["build", "-o", "game.toml/out.pdf"]),
+            "shop-size" => (with("size = \"20mm\""), &["export", "shop", "--strict"]),
+            "faulty-revision" => {
+                let old = with("back = \"back.svg\"").committed();
+                (old.file("back.svg", "<svg/>"), &["check", "--since", "HEAD", "--strict"])
+            }
+            _ => {
+                assert_eq!(example(code).finds(code).text("severity"), severity.trim());
+                continue;
+            }
+        };
+        project.run(args).exits(1).complains(&format!("{}[{code}]", severity.trim()));
     }
     Run::of(repository(), &["explain", "text-overflw"]).exits(2).complains("`text-overflow`");
 }

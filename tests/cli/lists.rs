@@ -392,3 +392,11 @@ fn a_merged_cell_belongs_to_each_card_and_a_signed_number_keeps_its_sign() {
         expected
     );
 }
+
+#[test]
+fn a_comma_that_shifts_cells_is_a_warning_even_if_the_last_is_blank() {
+    let list = |row: &str| csv(format!("name,text,note\nCog,Sail.,\n{row}\n"), "");
+    list("Hulk,Eat, then go.,").finds("ambiguous-list").says("\"then go.\" may belong");
+    list("Hulk,Eat.,slow,").passes();
+    list("Hulk, Eat.,slow").passes();
+}

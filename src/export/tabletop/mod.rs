@@ -209,7 +209,7 @@ impl Table {
     }
 }
 
-/// Writes the pictures, and then `NAME.json` and its thumbnail. Boxes are left out.
+/// Writes the pictures, and then `NAME.json` and its thumbnail.
 pub fn tabletop(
     catalogue: &Catalogue,
     name: &str,

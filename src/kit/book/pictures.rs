@@ -9,6 +9,7 @@ use super::markdown::Picture;
 use super::set::{PARAGRAPH_SPACE, RULE, Setter};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::face::Face;
+use crate::game::Card;
 use crate::sheet::{Item, Placement, Turn};
 use crate::units::{Mm, Point, Size};
 use crate::world::File;
@@ -53,16 +54,18 @@ impl Setter<'_, '_> {
         let place =
             scope.game.component_named(&percent_decode_str(component).decode_utf8_lossy())?;
         let cards = || scope.present(place).chain(scope.cards(place));
-        let card = cards()
-            .find(|card| caption.is_empty() || card.entry.label.replace(['‘', '’'], "'") == caption)
-            .ok_or_else(|| {
-                let hint = suggest(caption, cards().map(|card| card.entry.label.as_str()));
-                Diagnostic::new(
-                    Code::BadValue,
-                    format!("`{component}` has nothing named \"{caption}\""),
-                )
-                .hint(hint)
-            })?;
+        let is_named = |card: &Card| {
+            let mut names = std::iter::once(card.entry.label.clone()).chain(card.name());
+            names.any(|name| name.replace(['‘', '’'], "'") == caption)
+        };
+        let card = cards().find(|card| caption.is_empty() || is_named(card)).ok_or_else(|| {
+            let hint = suggest(caption, cards().map(|card| card.entry.label.as_str()));
+            Diagnostic::new(
+                Code::BadValue,
+                format!("`{component}` has nothing named \"{caption}\""),
+            )
+            .hint(hint)
+        })?;
         let piece = self.book.faces.shown(card, self.book.diagnostics);
         let face = piece.and_then(|piece| if is_back { piece.back } else { Some(piece.front) });
         face.ok_or_else(|| {

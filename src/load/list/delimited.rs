@@ -207,7 +207,8 @@ pub fn read(file: &File, settings: &Settings, diagnostics: &Diagnostics) -> Fall
         }
         let number = span.line() - lines_within_cells;
         lines_within_cells += span.text().matches('\n').count();
-        let is_fence = fields.len() == 1 && fields[0].text.starts_with("```");
+        let width = fields.len();
+        let is_fence = width == 1 && fields[0].text.starts_with("```");
         let filled = fields
             .into_iter()
             .enumerate()
@@ -219,8 +220,11 @@ pub fn read(file: &File, settings: &Settings, diagnostics: &Diagnostics) -> Fall
             .collect();
         cell_count += cells.len();
         check_size(lines.len(), cell_count, || span.clone())?;
-        lines
-            .extend((!cells.is_empty()).then_some(Line { number, record: Record { span, cells } }));
+        lines.extend((!cells.is_empty()).then_some(Line {
+            number,
+            width,
+            record: Record { span, cells },
+        }));
     }
     Ok(Sheet { start: source.start(), lines, allows_decimal_comma: separator != b',' })
 }

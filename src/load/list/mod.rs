@@ -16,9 +16,6 @@ use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, Spanned, sugges
 use crate::game::FileName;
 use crate::world::{File, World};
 
-/// A deck's keys that say how its list is read.
-pub const KEYS: [&str; 5] = ["encoding", "columns", "header_row", "copies_from", "decimal"];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Toml,
@@ -167,7 +164,7 @@ pub fn rows(list: &Node, is_from_source: bool, diagnostics: &Diagnostics) -> Opt
 
 fn toml_list(file: &File, diagnostics: &Diagnostics) -> Option<List> {
     let root = super::toml::parse(&diagnostics.keep(file.source())?, diagnostics)?;
-    let table = Table::new(&root, &["cards"], diagnostics)?;
+    let table = Table::new(&root, super::keys::CARD_LIST, diagnostics)?;
     let rows = table.node("cards").map_or(Some(Vec::new()), |cards| rows(cards, true, diagnostics));
     rows.filter(|_| !table.has_failed()).map(|rows| List { rows, fields: Vec::new() })
 }

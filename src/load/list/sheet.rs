@@ -8,10 +8,15 @@ use crate::diag::{
 use crate::expr::value;
 use crate::limits;
 
+/// Of one kind, about one list.
+const MOST_DOUBTS: usize = 5;
+
 pub struct Line {
     /// The row as a spreadsheet numbers it, from 1.
     pub number: usize,
     pub record: Record,
+    /// How many cells were written, blank ones too. A workbook's rows have 0.
+    pub width: usize,
 }
 
 pub struct Sheet {
@@ -48,6 +53,29 @@ pub fn check_size(rows: usize, cells: usize, at: impl FnOnce() -> Span) -> Falli
         .at(&at()));
     }
     Ok(())
+}
+
+impl Line {
+    /// A cell that starts with a space, as the second half of "Eat, then go" does.
+    fn spaced_cell(&self) -> Option<&Cell> {
+        self.record.cells.iter().map(|(_, cell)| cell).find(|cell| cell.text().starts_with(' '))
+    }
+
+    /// A separator in unquoted text shifts the later cells, unseen if the last of them is blank.
+    fn split_text(&self, head: &Line) -> Option<Diagnostic> {
+        let is_within = self.record.cells.last().is_some_and(|(column, _)| *column < head.width);
+        let is_suspect = self.width > head.width && is_within && head.spaced_cell().is_none();
+        let cell = self.spaced_cell().filter(|_| is_suspect)?;
+        let message = format!(
+            "this row has more cells than the header, and \"{}\" may belong to the one before",
+            excerpt(&cell.text(), 30)
+        );
+        Some(ambiguous(
+            cell.span(),
+            message,
+            "put text that holds the separator in quotes, or remove the spare separator",
+        ))
+    }
 }
 
 impl Sheet {
@@ -104,6 +132,8 @@ impl Sheet {
         let head = self
             .header(settings, diagnostics)?
             .and_then(|place| self.lines.drain(..=place).next_back());
+        let split = self.lines.iter().filter_map(|line| line.split_text(head.as_ref()?));
+        diagnostics.extend(split.take(MOST_DOUBTS));
         let named: Vec<(usize, Spanned<String>)> = match (&settings.columns, head) {
             (Some(names), _) => names
                 .iter()
@@ -126,7 +156,10 @@ impl Sheet {
             let mut placed = |(column, cell): (usize, Cell)| match columns.binary_search(&column) {
                 Ok(place) => Some((place, cell)),
                 Err(_) => {
-                    if settings.columns.is_none() && unnamed.len() < 5 && unnamed.insert(column) {
+                    if settings.columns.is_none()
+                        && unnamed.len() < MOST_DOUBTS
+                        && unnamed.insert(column)
+                    {
                         let message = format!(
                             "column {} has no header, so \"{}\" is not read",
                             column_letters(column),

@@ -115,6 +115,7 @@ pub fn sheet(file: &File, name: &str, cells: Cells) -> Fallible<Sheet> {
             check_size(lines.len(), 0, || cell.span().clone())?;
             lines.push(Line {
                 number,
+                width: 0,
                 record: Record {
                     span: source.span(source.line_around(range.start)),
                     cells: Vec::new(),

@@ -9,7 +9,11 @@ function chart({ title, bars }) {
   const rows = bars.map(([label, copies]) => {
     const bar = element("div", "bar");
     bar.style.width = `${(100 * copies) / most}%`;
-    const cells = [element("th", "", label), element("td", "", `${copies}`), element("td", "", bar)];
+    const cells = [
+      element("th", "", label),
+      element("td", "", `${copies}`),
+      element("td", "", bar),
+    ];
     return element("tr", "", ...cells);
   });
   return element("article", "", element("h3", "", title), element("table", "bars", ...rows));

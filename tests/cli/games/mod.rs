@@ -1,28 +1,13 @@
 //! The games that ship in `data/`.
 
 mod mutations;
-
-use std::path::Path;
+mod playtest;
 
 use crate::support::{Pdf, Project, Run, assert_near, repository};
 
-fn copy_folder(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &to.join(entry.file_name()));
-        } else {
-            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
-        }
-    }
-}
-
 fn copy_of(game: &str) -> Project {
-    let project = Project::empty();
-    for folder in ["data", "templates"].map(|top| format!("{top}/{game}")) {
-        copy_folder(&repository().join(&folder), &project.path(&folder));
-    }
-    project
+    let folders = ["data", "templates"].map(|top| format!("{top}/{game}"));
+    folders.iter().fold(Project::empty(), |project, folder| project.with_copy(folder, folder))
 }
 
 fn build(game: &str, flags: &[&str]) -> Pdf {

@@ -2,6 +2,7 @@
 
 pub mod font;
 mod pdf;
+mod watch;
 pub mod workbook;
 
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::process::Command;
 use serde_json::Value;
 
 pub use pdf::{Area, Pdf, Picture, Rgb};
+pub use watch::Watch;
 
 pub const RED: Rgb = [255, 0, 0];
 pub const GREEN: Rgb = [0, 255, 0];
@@ -69,6 +71,12 @@ impl Run {
     #[track_caller]
     pub fn complains(self, words: &str) -> Run {
         assert!(self.stderr.contains(words), "no {words:?} in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, words: &str) -> Run {
+        assert!(self.stdout.contains(words), "no {words:?} in:\n{}", self.stdout);
         self
     }
 
@@ -144,13 +152,106 @@ impl Project {
     }
 
     pub fn file(self, name: &str, content: impl AsRef<[u8]>) -> Project {
+        self.write(name, content);
+        self
+    }
+
+    /// Adds a copy of one of the repository's folders.
+    pub fn with_copy(self, from: &str, to: &str) -> Project {
+        fn copy(from: &Path, to: &Path) {
+            std::fs::create_dir_all(to).unwrap();
+            for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+                match entry.path().is_dir() {
+                    true => copy(&entry.path(), &to.join(entry.file_name())),
+                    false => drop(std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+                }
+            }
+        }
+        copy(&repository().join(from), &self.path(to));
+        self
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Replaces the first `from` in a file.
+    #[track_caller]
+    pub fn edit(&self, name: &str, from: &str, to: &str) {
+        let text = self.read(name);
+        assert!(text.contains(from), "no {from:?} in {name}");
+        self.write(name, text.replacen(from, to, 1));
+    }
+
+    /// The sorted paths of all the files under a folder, from that folder.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let mut all = Vec::new();
+        for entry in std::fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            match entry.path().is_dir() {
+                true => all.extend(
+                    self.files(&format!("{folder}/{name}"))
+                        .iter()
+                        .map(|own| format!("{name}/{own}")),
+                ),
+                false => all.push(name),
+            }
+        }
+        all.sort();
+        all
+    }
+
+    pub fn image(&self, name: &str) -> image::RgbaImage {
+        image::open(self.path(name)).unwrap().into_rgba8()
+    }
+
+    /// Runs git as nobody in particular, whatever this computer's settings.
+    #[track_caller]
+    pub fn git(&self, args: &[&str]) -> String {
+        let mut git = Command::new("git");
+        git.env("GIT_CONFIG_GLOBAL", self.path("no-settings")).env("GIT_CONFIG_NOSYSTEM", "1");
+        git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
+        let output = git.args(args).current_dir(self.path("")).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn committed(self) -> Project {
+        self.git(&["init"]);
+        self.git(&["add", "--all"]);
+        self.git(&["commit", "--allow-empty", "--message", "A version"]);
         self
     }
 
     pub fn run(&self, args: &[&str]) -> Run {
         Run::of(self.folder.path(), args)
+    }
+
+    /// Runs a `deckpress` line of the manual as a shell would, and expects it to succeed.
+    #[track_caller]
+    pub fn run_line(&self, line: &str) {
+        self.run_line_in("", line).exits(0);
+    }
+
+    pub fn run_line_in(&self, folder: &str, line: &str) -> Run {
+        let command = line.split(" #").next().unwrap().split(" > ").next().unwrap();
+        let words = command.split('"').enumerate().flat_map(|(place, part)| match place % 2 {
+            0 => part.split_whitespace().collect(),
+            _ => vec![part],
+        });
+        let args: Vec<&str> = words.skip(1).collect();
+        if args[0] == "watch" {
+            let watch = Watch::start_in(self, folder, &args[1..]);
+            let status = i32::from(watch.game()["pieces"][0].is_null());
+            return Run { status, stdout: String::new(), stderr: self.read("watch.log") };
+        }
+        Run::of(&self.path(folder), &args)
     }
 
     /// Every diagnostic of `check`, whose exit status must agree with them.

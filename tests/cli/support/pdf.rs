@@ -53,6 +53,11 @@ fn is_like(pixel: Rgb, colour: Rgb) -> bool {
 }
 
 impl Picture {
+    pub fn of(image: &image::RgbaImage, dpi: u16) -> Picture {
+        let pixels = image.pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+        Picture { width: image.width() as usize, pixels, per_mm: f64::from(dpi) / 25.4 }
+    }
+
     pub fn at(&self, x: f64, y: f64) -> Rgb {
         self.pixels[(y * self.per_mm) as usize * self.width + (x * self.per_mm) as usize]
     }

@@ -1,4 +1,8 @@
-//! `export png`.
+//! `export png`, and what every export shares.
+
+mod shop;
+mod svg;
+mod tabletop;
 
 use image::RgbaImage;
 
@@ -7,15 +11,11 @@ use crate::support::{Project, assert_near, svg};
 fn export(project: &Project, flags: &[&str]) -> Vec<String> {
     let _ = std::fs::remove_dir_all(project.path("out"));
     project.run(&[&["export", "png", "-o", "out"], flags].concat()).succeeds_quietly();
-    let files = std::fs::read_dir(project.path("out")).unwrap();
-    let mut names: Vec<_> =
-        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
+    project.files("out")
 }
 
 fn picture(project: &Project, name: &str) -> RgbaImage {
-    image::open(project.path("out").join(name)).unwrap().into_rgba8()
+    project.image(&format!("out/{name}"))
 }
 
 #[test]
@@ -86,4 +86,54 @@ fn a_linked_folder_cannot_steer_the_pictures_out_of_the_project() {
     std::os::unix::fs::symlink(elsewhere.path(""), project.path("output/a-png")).unwrap();
     project.run(&["export", "png", "a.csv"]).exits(1).complains("outside-root");
     assert_eq!(std::fs::read_dir(elsewhere.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn names_that_a_file_system_would_confuse_differ() {
+    let project = Project::new(
+        "[decks.a]\ncards = [{ name = \"οδος\" }, { name = \"οδοσ\" }, { name = \"é\" }, { name = \"e\\u0301\" }]\n[decks.A]\ncards = [{ name = \"é\" }]\n[decks.con]\ncards = [{}]",
+    );
+    assert_eq!(
+        export(&project, &["--dpi", "36"]),
+        ["a-2_é.png", "a_é.png", "a_é_2.png", "a_οδοσ.png", "a_οδοσ_2.png", "con-2_con-1.png"]
+    );
+}
+
+#[test]
+fn force_crosses_out_the_faulty_card_and_still_fails() {
+    let project = Project::deck(
+        "<image href=\"{{ art }}\"/>",
+        &["name = \"a\", art = \"no.png\"", "name = \"b\""],
+    );
+    project.run(&["export", "png", "--force", "-o", "out"]).exits(1);
+    let middle = |name: &str| picture(&project, name)[(375, 525)].0;
+    assert_eq!([middle("cards_a.png"), middle("cards_b.png")], [[220, 0, 0, 255], [255; 4]]);
+}
+
+#[test]
+fn the_file_of_a_renamed_card_is_named_and_left() {
+    let project = Project::deck("", &["name = \"Gull\""]).file("out/logo.png", "mine");
+    let args = ["export", "png", "--dpi", "36", "-o", "out"];
+    assert!(!project.run(&args).stdout.contains("Out of date"));
+    project.edit("game.toml", "Gull", "Tern");
+    project.run(&args).prints("Out of date, from an earlier export: out/cards_gull.png\n");
+    assert_eq!(project.files("out"), ["cards_gull.png", "cards_tern.png", "logo.png"]);
+}
+
+#[test]
+fn lines_to_cut_along_stay_out_of_shop_and_tabletop_files() {
+    let project = Project::deck("<path d=\"M0 44H63.5\" data-line=\"cut\"/>", &["name = \"a\""]);
+    for (kind, has_line) in [("png", true), ("shop", false), ("tts", false)] {
+        project.run(&["export", kind, "-o", kind]).succeeds_quietly();
+        let pictures = project.files(kind).into_iter().filter(|name| name.ends_with(".png"));
+        let mut pictures = pictures.map(|name| project.image(&format!("{kind}/{name}")));
+        assert_eq!(pictures.any(|own| own.iter().any(|byte| *byte < 255)), has_line, "{kind}");
+    }
+}
+
+#[test]
+fn what_is_built_is_never_an_input() {
+    let project =
+        Project::deck("<image href=\"output/a.svg\"/>", &[""]).file("output/a.svg", svg(""));
+    project.finds("outside-root").says("is output");
 }

@@ -1,0 +1,54 @@
+//! `export svg`.
+
+use resvg::{tiny_skia, usvg};
+
+use crate::support::Project;
+
+const BODY: &str = "<linearGradient id=\"g\"><stop stop-color=\"gold\"/><stop offset=\"1\" stop-color=\"teal\"/></linearGradient>\
+    <filter id=\"blur\"><feGaussianBlur stdDeviation=\"1\"/></filter>\
+    <rect width=\"63.5\" height=\"88.9\" fill=\"url(#g)\"/>\
+    <image href=\"art.png\" x=\"5\" y=\"40\" width=\"10\" height=\"10\"/>\
+    <circle cx=\"40\" cy=\"50\" r=\"8\" fill=\"url(#g)\" stroke=\"black\"/>\
+    <text data-box=\"5 5 50 30\" font-size=\"6\" fill=\"navy\">{{ name | rich }}</text>\
+    <circle cx=\"20\" cy=\"70\" r=\"6\" filter=\"url(#blur)\"/>";
+
+fn project() -> Project {
+    let project = Project::deck(BODY, &["name = \"Salt & <b>Pepper</b> :coin: **twice**\""]);
+    image::RgbImage::from_pixel(200, 200, [255, 0, 0].into())
+        .save(project.path("art.png"))
+        .unwrap();
+    project
+}
+
+#[test]
+fn it_draws_as_the_png_does_with_no_font_or_other_file() {
+    let project = project();
+    for (bleed, size) in
+        [("0mm", "width=\"63.5mm\" height=\"88.9mm\""), ("0.1in", "width=\"68.58mm\"")]
+    {
+        for kind in ["svg", "png"] {
+            project.run(&["export", kind, "--bleed", bleed, "-o", kind]).succeeds_quietly();
+        }
+        let [name, png] = ["svg", "png"].map(|kind| format!("{kind}/{}", project.files(kind)[0]));
+        let (text, expected) = (project.read(&name), project.image(&png));
+        assert!(text.contains(size), "{size}");
+        let tree = usvg::Tree::from_str(&text, &usvg::Options::default()).unwrap();
+        let mut drawn = tiny_skia::Pixmap::new(expected.width(), expected.height()).unwrap();
+        let scale = expected.width() as f32 / tree.size().width();
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut drawn.as_mut());
+        let differing =
+            drawn.data().iter().zip(expected.iter()).filter(|(a, b)| a.abs_diff(**b) > 100);
+        assert!(differing.count() < 300);
+    }
+}
+
+#[test]
+fn card_text_stays_text() {
+    let project = project();
+    project.run(&["export", "svg", "-o", "out"]).succeeds_quietly();
+    let text = project.read(&format!("out/{}", project.files("out")[0]));
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let title = document.descendants().find(|node| node.has_tag_name("title")).unwrap();
+    assert_eq!(title.text(), Some("Salt & <b>Pepper</b> :coin: **twice**"));
+    assert!(!document.descendants().any(|node| node.has_tag_name("b")));
+}

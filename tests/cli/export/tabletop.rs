@@ -1,0 +1,142 @@
+//! `export tts`.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use crate::support::Project;
+
+const URL: &str = "https://example.com/my game";
+/// The red of a front and the blue of a back tell which card it is.
+const FACE: &str = "<svg><rect width=\"900\" height=\"900\" fill=\"{% if side == 'front' %}rgb({{ n }},0,0){% else %}rgb(0,0,{{ b }}){% endif %}\"/></svg>";
+
+fn deck(name: &str, keys: &str, cards: impl Iterator<Item = String>) -> String {
+    let cards: String = cards.map(|fields| format!("{{ {fields} }},")).collect();
+    format!(
+        "[decks.{name}]\ntemplate = \"f.svg\"\nback = \"f.svg\"\ndefaults = {{ b = 7 }}\n{keys}\ncards = [{cards}]\n"
+    )
+}
+
+fn numbered(count: usize) -> impl Iterator<Item = String> {
+    (1..=count).map(|n| format!("name = \"{n}\", n = {n}"))
+}
+
+fn export(game: &str, flags: &[&str]) -> (Project, Vec<Value>) {
+    let project = Project::empty().file("g.toml", game).file("f.svg", FACE);
+    let args = ["export", "tts", "g.toml", "-o", "out", "--base-url", URL];
+    project.run(&[&args, flags].concat()).succeeds_quietly();
+    let saved: Value = serde_json::from_str(&project.read("out/g.json")).unwrap();
+    (project, saved["ObjectStates"].as_array().unwrap().clone())
+}
+
+fn picture(project: &Project, url: &Value) -> image::RgbaImage {
+    let name = url.as_str().unwrap().strip_prefix("https://example.com/my%20game/").unwrap();
+    project.image(&format!("out/{name}"))
+}
+
+/// Finds each card's cell as the simulator does, and gives the colour that fills it to its edges.
+fn cells(project: &Project, deck: &Value, side: &str) -> Vec<[u8; 4]> {
+    let mut sheets = HashMap::new();
+    let cell = |id: &Value| {
+        let (key, cell) =
+            ((id.as_u64().unwrap() / 100).to_string(), id.as_u64().unwrap() as u32 % 100);
+        let entry = &deck["CustomDeck"][&key];
+        let sheet = sheets.entry(key).or_insert_with(|| picture(project, &entry[side]));
+        let is_grid = side == "FaceURL" || entry["UniqueBack"] == true;
+        let [columns, rows] = ["NumWidth", "NumHeight"]
+            .map(|own| if is_grid { entry[own].as_u64().unwrap() as u32 } else { 1 });
+        assert!(!is_grid || ((2..=10).contains(&columns) && (2..=7).contains(&rows)));
+        assert!(sheet.width().max(sheet.height()) <= 4096 && entry["BackIsHidden"] == true);
+        assert_eq!((sheet.width() % columns, sheet.height() % rows), (0, 0));
+        let (width, height, cell) =
+            (sheet.width() / columns, sheet.height() / rows, cell * u32::from(is_grid));
+        let (left, top) = (cell % columns * width, cell / columns * height);
+        let corners = [(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)];
+        let [first, rest @ ..] = corners.map(|(x, y)| sheet[(left + x, top + y)].0);
+        assert_eq!(rest, [first; 3], "a seam");
+        first
+    };
+    deck["DeckIDs"].as_array().unwrap().iter().map(cell).collect()
+}
+
+#[test]
+fn a_deck_of_many_sheets_has_every_card_in_its_cell_under_its_name() {
+    let game = deck("a", "", numbered(141)) + &deck("b", "", numbered(2));
+    let (project, objects) = export(&game, &["--dpi", "36", "--copies", "2"]);
+    let wanted: Vec<u8> = (1..=141).flat_map(|n| [n, n]).collect();
+    assert_eq!(
+        cells(&project, &objects[0], "FaceURL"),
+        wanted.iter().map(|n| [*n, 0, 0, 255]).collect::<Vec<_>>()
+    );
+    assert_eq!(cells(&project, &objects[0], "BackURL"), [[0, 0, 7, 255]; 282]);
+    let cards = objects[0]["ContainedObjects"].as_array().unwrap();
+    for ((card, id), n) in cards.iter().zip(objects[0]["DeckIDs"].as_array().unwrap()).zip(wanted) {
+        assert_eq!((&card["CardID"], &card["Nickname"]), (id, &n.to_string().into()));
+    }
+    assert_eq!(cards.iter().map(|card| &card["GUID"]).collect::<HashSet<_>>().len(), 282);
+    let keys =
+        |deck: &Value| deck["CustomDeck"].as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    assert_eq!([keys(&objects[0]), keys(&objects[1])], [vec!["1", "2", "3"], vec!["4"]]);
+}
+
+#[test]
+fn cards_of_825_by_1125_pixels_fill_whole_cells_with_no_seam() {
+    let (project, objects) = export(&deck("a", "size = \"2.75x3.75in\"", numbered(5)), &[]);
+    assert_eq!(
+        picture(&project, &objects[0]["CustomDeck"]["1"]["FaceURL"]).dimensions(),
+        (3 * 825, 2 * 1125)
+    );
+    assert_eq!(cells(&project, &objects[0], "FaceURL"), [1, 2, 3, 4, 5].map(|n| [n, 0, 0, 255]));
+}
+
+#[test]
+fn backs_that_differ_get_a_sheet_in_the_same_order() {
+    let (project, objects) =
+        export(&deck("a", "", (1..=3).map(|n| format!("n = 1, b = {n}"))), &["--dpi", "36"]);
+    assert_eq!(cells(&project, &objects[0], "BackURL"), [1, 2, 3].map(|b| [0, 0, b, 255]));
+}
+
+#[test]
+fn one_card_is_a_card_and_not_a_deck() {
+    let (project, objects) = export(&deck("a", "", numbered(1)), &["--dpi", "36"]);
+    let mut card = objects[0].clone();
+    assert_eq!(
+        (&card["Name"], card.get("DeckIDs"), &card["Nickname"]),
+        (&"CardCustom".into(), None, &"1".into())
+    );
+    card["DeckIDs"] = vec![card["CardID"].clone()].into();
+    assert_eq!(cells(&project, &card, "FaceURL"), [[1, 0, 0, 255]]);
+    assert_eq!(project.image("out/g.png").dimensions(), (256, 256));
+}
+
+#[test]
+fn tokens_and_boards_are_in_the_same_object_and_apart() {
+    let game = "[tokens.coins]\nshape = \"circle\"\nsize = \"20mm\"\npieces = [{ name = \"One\", copies = 3 }, { name = \"First\" }]\n[boards.sea]\nsize = \"900x300mm\"\n[boxes.tin]\nholds = \"coins\"";
+    let (project, objects) = export(game, &[]);
+    assert_eq!(
+        objects.iter().map(|own| &own["Name"]).collect::<Vec<_>>(),
+        ["Bag", "Custom_Tile", "Custom_Board"]
+    );
+    let coins = objects[0]["ContainedObjects"].as_array().unwrap();
+    assert_eq!((coins.len(), &coins[0]["CustomImage"]["CustomTile"]["Type"]), (3, &2.into()));
+    assert!(
+        (4000..=4096).contains(&picture(&project, &objects[2]["CustomImage"]["ImageURL"]).width())
+    );
+    let places = objects.iter().map(|own| [&own["Transform"]["posX"], &own["Transform"]["posZ"]]);
+    assert_eq!(places.collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn a_pictures_address_is_local_by_default_and_changes_with_it() {
+    let (project, before) = export(&deck("a", "", numbered(2)), &["--dpi", "36"]);
+    project.edit("g.toml", "n = 2", "n = 9");
+    project.run(&["export", "tts", "g.toml", "--dpi", "36"]).prints("--base-url");
+    let saved: Value = serde_json::from_str(&project.read("output/g-tts/g.json")).unwrap();
+    let url = |deck: &Value| deck["CustomDeck"]["1"]["FaceURL"].as_str().unwrap().to_owned();
+    let (old, new) = (url(&before[0]), url(&saved["ObjectStates"][0]));
+    let name = new.rsplit('/').next().unwrap();
+    assert!(new.starts_with("file:///") && new.contains("/output/g-tts/") && !old.ends_with(name));
+    assert!(project.path("output/g-tts").join(name).is_file());
+    project.run(&["export", "tts", "g.toml", "--base-url", "example.com"]).exits(2);
+    project.run(&["export", "png", "g.toml", "--base-url", URL]).exits(2);
+}

@@ -1,0 +1,180 @@
+//! `watch`, without a browser. `tests/browser` has the page's own tests.
+
+use serde_json::{Value, json};
+
+use crate::support::{Picture, Project, Watch, svg};
+
+const BODY: &str = "<text data-box=\"5 5 50 12\" font-size=\"4\">{{ name }} {{ text }}</text><image href=\"{{ art }}\" y=\"30\" width=\"20\"/>";
+
+fn project() -> Project {
+    Project::deck(BODY, &["name = \"Cog\", text = \"Sail.\"", "name = \"Hulk\", art = \"\""])
+}
+
+fn fronts(game: &Value) -> Vec<&Value> {
+    game["pieces"].as_array().unwrap().iter().map(|piece| &piece["faces"][0]["id"]).collect()
+}
+
+fn has_code(game: &Value, code: &str) -> bool {
+    game["diagnostics"].as_array().unwrap().iter().any(|found| found["code"] == code)
+}
+
+#[test]
+fn an_edit_gives_a_new_picture_to_the_changed_card_alone() {
+    let project = project();
+    let watch = Watch::start(&project, &[]);
+    let before = watch.game();
+    // As editors save: beside the file, and then over it.
+    project.write("game.toml.new", project.read("game.toml").replace("Sail", "Sink"));
+    std::fs::rename(project.path("game.toml.new"), project.path("game.toml")).unwrap();
+    let after = watch.until(|game| fronts(game)[0] != fronts(&before)[0]);
+    assert_eq!(
+        (fronts(&after)[1], &after["sheets"][1]),
+        (fronts(&before)[1], &before["sheets"][1])
+    );
+    assert_ne!(after["sheets"][0], before["sheets"][0]);
+    assert!(!project.path("output").exists());
+}
+
+#[test]
+fn it_watches_the_files_that_were_read_or_missed_and_no_others() {
+    let project = project();
+    project.edit("game.toml", "art = \"\"", "art = \"art/new/hulk.svg\"");
+    let watch = Watch::start(&project, &[]);
+    assert!(has_code(&watch.game(), "missing-file"));
+    project.write("notes.txt", "unrelated");
+    project.run(&["build", "--force"]).exits(1);
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    assert_eq!(project.read("watch.log").matches(" ms)").count(), 1);
+    project.write("art/new/hulk.svg", svg("<circle r=\"9\"/>"));
+    let found = watch.until(|game| game["diagnostics"] == json!([]));
+    project.write("art/new/hulk.svg", svg("<circle r=\"8\"/>"));
+    watch.until(|game| fronts(game)[1] != fronts(&found)[1] && game["diagnostics"] == json!([]));
+    project.write("fonts/bad.ttf", "text");
+    watch.until(|game| has_code(game, "bad-font"));
+}
+
+#[test]
+fn a_broken_save_keeps_the_last_good_pictures() {
+    let project = project();
+    let watch = Watch::start(&project, &[]);
+    let good = watch.game();
+    for (file, from, to, code) in [
+        ("game.toml", "cards = [", "cards = [[[", "syntax"),
+        ("card.svg", "{{ name }}", "{{ name", "bad-template"),
+        ("card.svg", "</text>", "</txt>", "bad-svg"),
+        (
+            "card.svg",
+            "{{ name }}",
+            "{% for a in range(end=99999) %}{% for b in range(end=99999) %}x{% endfor %}{% endfor %}",
+            "limit",
+        ),
+    ] {
+        let replace = |text: String| {
+            project.write("next", text);
+            std::fs::rename(project.path("next"), project.path(file)).unwrap();
+        };
+        let whole = project.read(file);
+        replace(whole.replace(from, to));
+        let broken = watch.until(|game| has_code(game, code));
+        assert_eq!(
+            (fronts(&broken), &broken["sheets"]),
+            (fronts(&good), &good["sheets"]),
+            "{code}"
+        );
+        assert!(broken["is_stale"] == true || broken["pieces"][0]["is_stale"] == true);
+        assert!(
+            watch
+                .picture("pictures", &broken["pieces"][0]["faces"][0])
+                .iter()
+                .any(|byte| *byte < 50)
+        );
+        replace(whole);
+        watch.until(|game| *game == good);
+    }
+}
+
+#[test]
+fn a_diagnostic_names_the_cards_that_it_concerns() {
+    let long = format!("name = \"Cog\", text = \"{}\"", "Sail on. ".repeat(60));
+    let art = |name: &str| format!("name = \"{name}\", art = \"no.png\"");
+    let project = Project::deck(BODY, &["name = \"Cog\"", &long, &art("Hulk"), &art("Raft")]);
+    let game = Watch::start(&project, &[]).game();
+    let concerned =
+        game["diagnostics"].as_array().unwrap().iter().map(|found| found["pieces"].clone());
+    assert_eq!(
+        concerned.collect::<Value>(),
+        json!([["cards/Cog/1"], ["cards/Hulk/0", "cards/Raft/0"]])
+    );
+}
+
+#[test]
+fn long_text_has_the_same_lines_in_the_preview_and_in_the_pdf() {
+    let body = "<text data-box=\"5 5 53 78\" font-size=\"6\">{{ text }}</text>";
+    let words =
+        "When this ship sinks, every neighbouring harbourmaster may salvage one cargo. ".repeat(4);
+    let project = Project::deck(body, &[&format!("text = \"{words}\"")]);
+    let printed = project.build(&[]).picture(0, 450).lines();
+    let watch = Watch::start(&project, &[]);
+    let game = watch.game();
+    for (picture, bleed) in
+        [(&game["pieces"][0]["faces"][0], 3.0), (&game["sheets"][0]["picture"], 0.0)]
+    {
+        let shown = Picture::of(&watch.picture("zoomed", picture), 450).lines();
+        assert!(printed.len() > 8 && shown.len() == printed.len());
+        for (own, line) in shown.into_iter().zip(&printed) {
+            own.assert_is(
+                [line.left, line.top, line.right, line.bottom].map(|at| at + bleed),
+                0.25,
+            );
+        }
+    }
+}
+
+#[test]
+fn it_serves_only_what_it_built_and_only_to_this_computer() {
+    let project = project();
+    let watch = Watch::start(&project, &[]);
+    let page = watch.get("/");
+    assert!(watch.host.starts_with("127.0.0.1:") && page.status == 200);
+    assert!(page.head.contains("default-src 'self'") && !page.head.contains("Access-Control"));
+    for path in [
+        "/game.toml",
+        "/card.svg",
+        "/../game.toml",
+        "/pictures/../card.svg",
+        "/%2e%2e/card.svg",
+        "/pictures/0.png",
+    ] {
+        assert_eq!(watch.get(path).status, 404, "{path}");
+    }
+    let with_host = |line: &str| watch.send(&format!("GET /state HTTP/1.1\r\n{line}\r\n")).status;
+    assert_eq!(with_host("Host: localhost:1\r\n"), 200);
+    for line in [
+        "",
+        "Host: example.com\r\n",
+        "Host: localhost.example.com\r\n",
+        "Host: localhost:1@example.com\r\n",
+    ] {
+        assert_eq!(with_host(line), 403, "{line}");
+    }
+    assert_eq!(watch.send("POST / HTTP/1.1\r\nHost: localhost\r\n\r\n").status, 405);
+    assert_eq!(watch.send("\0\r\n\r\n").status, 400);
+    project
+        .run(&["watch", "--port", watch.host.rsplit(':').next().unwrap()])
+        .exits(1)
+        .complains("--port");
+}
+
+#[test]
+fn it_shows_every_game_and_outlives_an_edit_that_makes_a_flag_wrong() {
+    let game = "[decks.d]\ncards = [{ name = \"Cog\", cost = 1 }]";
+    let project = Project::empty().file("data/a.toml", game).file("data/b.toml", game);
+    project.run(&["watch", "--port", "0", "--only", "e"]).exits(2);
+    project.run(&["watch", "c"]).exits(1).complains("there is no game `c`");
+    let watch = Watch::start(&project, &["--only", "d"]);
+    assert_eq!(watch.state("")["games"][1]["stats"][0]["charts"][1]["bars"], json!([["1", 1]]));
+    project.write("data/a.toml", game.replace("decks.d", "decks.e"));
+    watch.until(|game| has_code(game, "unknown-component"));
+    project.write("data/a.toml", game.replace("Cog", "Hulk"));
+    watch.until(|game| game["pieces"][0]["name"] == "Hulk");
+}
