@@ -7,7 +7,7 @@ use super::locate::Target;
 use super::{Outcome, Stop, baseline, check, open, terminal};
 use crate::diag::report::Report;
 use crate::diag::{Code, Diagnostic, Diagnostics, printable};
-use crate::face::{Destination, Faces, Piece, Studio};
+use crate::face::{Destination, Faces, Piece, Recall, Studio};
 use crate::game::{Chosen, Language, Print, PrintOptions, Scope, Selection};
 use crate::history::{Comparison, Edition};
 use crate::kit::Makings;
@@ -34,15 +34,28 @@ pub struct Form<'a> {
     pub choice: &'a Choice,
     pub copies: Option<u32>,
     pub print: PrintOptions,
+    pub recall: Option<&'a Recall>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(purpose: Purpose, args: &'a Preflight) -> Form<'a> {
-        Form { purpose, choice: &args.choice, copies: args.copies, print: args.print.clone() }
+        Form {
+            purpose,
+            choice: &args.choice,
+            copies: args.copies,
+            print: args.print.clone(),
+            recall: None,
+        }
     }
 
     pub fn survey(choice: &'a Choice) -> Form<'a> {
-        Form { purpose: Purpose::Survey, choice, copies: None, print: PrintOptions::default() }
+        Form {
+            purpose: Purpose::Survey,
+            choice,
+            copies: None,
+            print: PrintOptions::default(),
+            recall: None,
+        }
     }
 
     pub fn destination(&self) -> Destination {
@@ -225,7 +238,7 @@ impl Run<'_> {
     ) -> Outcome<Option<Prepared<T>>> {
         let (form, game) = (self.form, self.plain.game);
         let fonts = FontBook::new(Some(self.world), form.choice.system_fonts, diagnostics);
-        let studio = Studio::new(self.world, &fonts, form.destination());
+        let studio = Studio::new(self.world, &fonts, form.destination()).recalling(form.recall);
         let language = game.about.chosen_language.as_ref();
         let translated = language.map(|language| Scope::in_language(game, Some(language)));
         let made =

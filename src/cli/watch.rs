@@ -12,6 +12,7 @@ use super::watcher::Watcher;
 use super::{Outcome, Stop, check, terminal};
 use crate::diag::report::Report;
 use crate::diag::{Code, Diagnostic, printable};
+use crate::face::Recall;
 use crate::preview::{self, Preview, View};
 use crate::world::Inputs;
 
@@ -35,17 +36,20 @@ struct Watched<'a> {
     place: usize,
     target: &'a Target,
     inputs: Inputs,
+    recall: Recall,
 }
 
 impl Watched<'_> {
-    fn build(&mut self, form: &Form, preview: &Preview, is_quiet: bool) -> Outcome {
+    fn build(&mut self, args: &Watch, preview: &Preview, is_quiet: bool) -> Outcome {
         let start = Instant::now();
-        let checked = pipeline::prepare(self.target, form, View::of)?;
+        let form = Form { recall: Some(&self.recall), ..Form::new(Purpose::Kit, &args.preflight) };
+        let checked = pipeline::prepare(self.target, &form, View::of)?;
         preview.publish(
             self.place,
             checked.prepared.map(|prepared| prepared.made),
             &checked.report,
         );
+        self.recall.end_build();
         if let Some(world) = checked.world {
             self.inputs = world.into_inputs();
         }
@@ -62,9 +66,9 @@ impl Watched<'_> {
     }
 
     /// An edit can make a flag wrong, as by renaming the deck of `--only`. The next may mend it.
-    fn rebuild(&mut self, form: &Form, preview: &Preview, is_quiet: bool) {
+    fn rebuild(&mut self, args: &Watch, preview: &Preview, is_quiet: bool) {
         self.inputs.refresh();
-        if let Err(Stop::Usage(mistake)) = self.build(form, preview, is_quiet) {
+        if let Err(Stop::Usage(mistake)) = self.build(args, preview, is_quiet) {
             let report = Report {
                 game: self.target.name.clone(),
                 rules: Vec::new(),
@@ -82,12 +86,12 @@ pub fn watch(args: &Watch, is_quiet: bool) -> Outcome {
         return Err(terminal::fail(missing));
     }
     let (listener, port) = listen(args.port)?;
-    let (form, preview) =
-        (Form::new(Purpose::Kit, &args.preflight), Arc::new(Preview::new(targets.len())));
+    let preview = Arc::new(Preview::new(targets.len()));
     let mut games = Vec::new();
     for (place, target) in targets.iter().enumerate() {
-        let mut game = Watched { place, target, inputs: Inputs::default() };
-        game.build(&form, &preview, is_quiet)?;
+        let mut game =
+            Watched { place, target, inputs: Inputs::default(), recall: Recall::default() };
+        game.build(args, &preview, is_quiet)?;
         games.push(game);
     }
     preview::serve(listener, Arc::clone(&preview));
@@ -100,7 +104,7 @@ pub fn watch(args: &Watch, is_quiet: bool) -> Outcome {
     let mut watcher = Watcher::new();
     loop {
         for place in watcher.wait(&games.iter().map(|game| &game.inputs).collect::<Vec<_>>()) {
-            games[place].rebuild(&form, &preview, is_quiet);
+            games[place].rebuild(args, &preview, is_quiet);
         }
     }
 }

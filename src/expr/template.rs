@@ -11,6 +11,7 @@ use super::tags::{self, Rewritten};
 use super::{Dialect, Lookup, Names, Trace, engine, syntax};
 use crate::diag::{Code, Diagnostic, Fallible, Span};
 use crate::limits;
+use crate::memo::Digest;
 
 pub struct TemplateText {
     /// Tells one file from another.
@@ -41,6 +42,8 @@ struct Part {
 pub type Include<'a> = &'a dyn Fn(&str, &str) -> Fallible<TemplateText>;
 
 pub struct Template {
+    /// Of its files' paths and texts.
+    pub digest: Digest,
     dialect: Dialect,
     /// The main file first. Tera knows each by its place here.
     parts: Vec<Part>,
@@ -145,7 +148,9 @@ impl Template {
             .map_err(|error| vec![diagnose(&parts, &error)])?;
         let roots: IndexSet<String> =
             usages().flat_map(|usage| &usage.paths).map(|path| path[0].text.clone()).collect();
+        let files: Vec<_> = parts.iter().map(|part| (&part.file.path, &part.file.text)).collect();
         Ok(Template {
+            digest: Digest::of(&files),
             dialect,
             roots: roots.into_iter().collect(),
             parts,

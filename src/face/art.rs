@@ -5,9 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use indexmap::IndexSet;
+use percent_encoding::percent_decode_str;
 use svgtypes::Color;
 
 use super::compose::{self, Brief};
+use super::recall::Need;
 use super::{Content, Fragment, Studio};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::limits;
@@ -21,6 +24,13 @@ static DECODED: LazyLock<Memo<Digest, Result<(), String>>> = LazyLock::new(Memo:
 
 /// A file's path, and the colour and depth of nesting that it is drawn with.
 pub type Key = (String, [u8; 4], usize);
+
+/// A name, and the files that it is looked for beside.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Request {
+    Picture(String, Vec<String>),
+    Icon(String, Vec<String>),
+}
 
 pub struct Raster {
     pub digest: Digest,
@@ -48,6 +58,8 @@ pub struct Art {
     pub(super) weight: usize,
     /// What is wrong inside an SVG file, at its own lines.
     pub(super) faults: Vec<Diagnostic>,
+    /// The files that an SVG file shows.
+    pub(super) needs: IndexSet<Need>,
 }
 
 /// A JPEG file from each of its markers on, up to its first scan.
@@ -107,7 +119,7 @@ impl Raster {
         let is_plain_jpeg = format == ImageFormat::Jpeg
             && orientation == Orientation::NoTransforms
             && matches!(jpeg_channels(&file.bytes), Some(1 | 3));
-        let digest = Digest::of(&*file.bytes);
+        let digest = file.digest();
         let decode =
             || DynamicImage::from_decoder(decoder).map(drop).map_err(|why| why.to_string());
         DECODED.get(digest, decode).map_err(|why| damaged(&why))?;
@@ -205,6 +217,7 @@ impl Studio<'_> {
                     digest,
                     weight: composition.weight,
                     faults,
+                    needs: composition.needs,
                 })
             }
             _ => Err(faults.pop().unwrap_or_else(|| {
@@ -234,6 +247,7 @@ impl Studio<'_> {
                 digest: raster.digest,
                 weight: 1,
                 faults: Vec::new(),
+                needs: IndexSet::new(),
                 picture: Picture::Raster(Arc::new(raster)),
             }),
             None if looks_like_xml(file) => self.vector(file, colour, depth),
@@ -251,13 +265,25 @@ impl Studio<'_> {
         self.art.get(key, || read().map(Arc::new))
     }
 
+    pub(super) fn fetch(&self, request: &Request) -> Fallible<Arc<File>> {
+        match request {
+            Request::Icon(name, beside) => self.icon_file(name, beside),
+            Request::Picture(href, beside) => {
+                // Editors write a space as %20, while a card gives the name as it is.
+                let decoded =
+                    || self.world.find(&percent_decode_str(href).decode_utf8_lossy(), beside);
+                self.world.find_any(&[href], beside)?.map_or_else(decoded, Ok)
+            }
+        }
+    }
+
     /// The file of `:name:`.
     pub fn icon_file(&self, name: &str, beside: &[String]) -> Fallible<Arc<File>> {
         self.world
             .find_any(&[&format!("icons/{name}.svg"), &format!("icons/{name}.png")], beside)?
             .ok_or_else(|| {
                 let files = self.world.names_in("icons", beside);
-                let names: indexmap::IndexSet<&str> = files
+                let names: IndexSet<&str> = files
                     .iter()
                     .filter_map(|file| file.strip_suffix(".svg").or(file.strip_suffix(".png")))
                     .collect();

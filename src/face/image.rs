@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use percent_encoding::percent_decode_str;
-
-use super::art::{Art, Picture};
+use super::art::{Art, Picture, Request};
 use super::compose::Composer;
 use super::css::Element;
 use super::state::State;
@@ -36,14 +34,17 @@ fn is_blank(href: &str) -> bool {
 }
 
 impl<'a> Composer<'a> {
-    fn file(&self, href: &str) -> Fallible<Arc<File>> {
-        if href.starts_with("data:") {
-            return embedded(href);
+    pub(super) fn fetch(&mut self, request: Request) -> Fallible<Arc<File>> {
+        let file = self.studio.fetch(&request)?;
+        self.out.needs.insert((request, file.digest()));
+        Ok(file)
+    }
+
+    fn file(&mut self, href: &str) -> Fallible<Arc<File>> {
+        match href.starts_with("data:") {
+            true => embedded(href),
+            false => self.fetch(Request::Picture(href.to_owned(), (self.brief.beside)(href))),
         }
-        // Editors write a space as %20, while a card gives the name as it is.
-        let decoded = percent_decode_str(href).decode_utf8_lossy();
-        let (world, beside) = (self.studio.world, (self.brief.beside)(href));
-        world.find_any(&[href], &beside)?.map_or_else(|| world.find(&decoded, &beside), Ok)
     }
 
     /// Reads a picture, and counts what it costs and what is wrong inside it.
@@ -59,6 +60,7 @@ impl<'a> Composer<'a> {
             .map_err(|error| self.fault(error, offset, name))
             .ok()?;
         art.faults.iter().for_each(|fault| self.fault(fault.clone(), offset, ""));
+        self.out.needs.extend(art.needs.iter().cloned());
         self.weigh(art.weight, offset).then_some(art)
     }
 

@@ -9,6 +9,7 @@ mod fragment;
 mod image;
 mod markup;
 mod pieces;
+mod recall;
 mod state;
 mod templates;
 mod text;
@@ -24,6 +25,7 @@ pub use art::{Art, Raster};
 pub use fragment::Fragment;
 pub use markup::path_data;
 pub use pieces::{Faces, Piece};
+pub use recall::Recall;
 pub use templates::template_text;
 pub use text::missing_glyphs;
 
@@ -192,13 +194,25 @@ pub struct Studio<'a> {
     pub world: &'a World,
     pub fonts: &'a FontBook,
     pub destination: Destination,
+    recall: Option<&'a Recall>,
     art: Memo<art::Key, Fallible<Arc<Art>>>,
     fragments: Memo<Digest, Fallible<Arc<Fragment>>>,
 }
 
 impl<'a> Studio<'a> {
     pub fn new(world: &'a World, fonts: &'a FontBook, destination: Destination) -> Studio<'a> {
-        Studio { world, fonts, destination, art: Memo::default(), fragments: Memo::default() }
+        Studio {
+            world,
+            fonts,
+            destination,
+            recall: None,
+            art: Memo::default(),
+            fragments: Memo::default(),
+        }
+    }
+
+    pub fn recalling(self, recall: Option<&'a Recall>) -> Studio<'a> {
+        Studio { recall, ..self }
     }
 
     /// `body` is in millimetres.

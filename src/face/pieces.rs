@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::blame::{self, Finding};
-use super::compose::{self, Brief};
+use super::compose::{self, Brief, Composition};
+use super::recall::Need;
 use super::templates::{Job, Side, Templates};
 use super::{Face, Fault, Studio, usual};
 use crate::diag::{Code, Diagnostic, Diagnostics};
@@ -34,20 +35,22 @@ impl Piece<'_> {
     }
 }
 
-struct Made {
+pub(super) struct Made {
     face: Arc<Face>,
-    faults: Vec<Fault>,
+    pub faults: Vec<Fault>,
     fitted_sizes: Vec<(String, f32)>,
+    pub needs: IndexSet<Need>,
 }
 
 impl Made {
-    fn blank(job: &Job, scope: &Scope, error: Option<Diagnostic>) -> Arc<Made> {
+    fn blank(job: &Job, scope: &Scope, fault: Option<Fault>) -> Arc<Made> {
         let face = Face::blank(job.size, scope.game.components[job.card.component].shape);
-        let faults = error
-            .map(|diagnostic| Fault { diagnostic, offset: 0, subject: String::new() })
-            .into_iter()
-            .collect();
-        Arc::new(Made { face, faults, fitted_sizes: Vec::new() })
+        Arc::new(Made {
+            face,
+            faults: Vec::from_iter(fault),
+            fitted_sizes: Vec::new(),
+            needs: IndexSet::new(),
+        })
     }
 }
 
@@ -107,7 +110,13 @@ impl<'s> Faces<'s> {
         };
         let svg = match self.with_lookup(job, |lookup| template.render(lookup)) {
             Ok(svg) => svg,
-            Err(error) => return Made::blank(job, self.scope, Some(error)),
+            Err(diagnostic) => {
+                return Made::blank(
+                    job,
+                    self.scope,
+                    Some(Fault { diagnostic, offset: 0, subject: String::new() }),
+                );
+            }
         };
         let (shape, list) = (
             self.scope.game.components[job.card.component].shape,
@@ -115,7 +124,8 @@ impl<'s> Faces<'s> {
         );
         let caps: Vec<_> = size_caps.iter().map(|(group, size)| (group, size.to_bits())).collect();
         let size = [job.size.width, job.size.height].map(|length| length.0.to_bits());
-        self.made.get(Digest::of(&(&svg, template.paths().next(), list, size, shape, caps)), || {
+        let key = Digest::of(&(&svg, template.digest, list, size, shape, caps));
+        let compose = || {
             // A name is looked for first beside the file that spells it.
             let beside = |name: &str| {
                 template
@@ -137,12 +147,10 @@ impl<'s> Faces<'s> {
                 },
             );
             let face = Arc::new(Face::new(job.size, shape, composition.layers, composition.words));
-            Arc::new(Made {
-                face,
-                faults: composition.faults,
-                fitted_sizes: composition.fitted_sizes,
-            })
-        })
+            let Composition { faults, fitted_sizes, needs, .. } = composition;
+            Made { face, faults, fitted_sizes, needs }
+        };
+        self.made.get(key, || self.studio.recalled(key, compose))
     }
 
     /// A runaway template is tried on one card, and not then on every other.
@@ -160,11 +168,7 @@ impl<'s> Faces<'s> {
             });
         }
         let make = |job| match &runaways[&main_file(job)] {
-            Some(fault) => Arc::new(Made {
-                faults: vec![fault.clone()],
-                fitted_sizes: Vec::new(),
-                face: Arc::clone(&Made::blank(job, self.scope, None).face),
-            }),
+            Some(fault) => Made::blank(job, self.scope, Some(fault.clone())),
             None => self.make(job, &[]),
         };
         jobs.par_iter().map(make).collect()

@@ -9,7 +9,7 @@ use svgtypes::FontFamily;
 use super::Font;
 use super::font::FontData;
 use crate::diag::{Code, Diagnostic, Diagnostics};
-use crate::memo::Memo;
+use crate::memo::{Digest, Memo};
 use crate::world::{BUILT_IN_FONTS, World};
 
 pub const DEFAULT_FAMILY: &str = "Source Sans 3";
@@ -45,6 +45,8 @@ pub struct FontStack {
 }
 
 pub struct FontBook {
+    /// Of the game's own font files.
+    pub digest: Digest,
     database: Arc<Database>,
     /// In the order in which they are tried for a character that a text's own fonts lack.
     families: IndexSet<String>,
@@ -75,7 +77,9 @@ impl FontBook {
             .unwrap_or_default()
             .into_iter()
             .filter_map(|file| diagnostics.keep(file));
+        let mut digests = Vec::new();
         for file in files.filter(|file| !BUILT_IN_FONTS.contains(&&*file.bytes)) {
+            digests.push(file.digest());
             let faces =
                 database.load_font_source(fontdb::Source::Binary(Arc::clone(&file) as FontData));
             let is_usable = |id: &ID| {
@@ -120,6 +124,7 @@ impl FontBook {
         database.set_sans_serif_family(DEFAULT_FAMILY);
         database.set_serif_family(SERIF_FAMILY);
         FontBook {
+            digest: Digest::of(&digests),
             database: Arc::new(database),
             families,
             fonts: Memo::default(),

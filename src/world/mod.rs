@@ -9,16 +9,15 @@ mod inputs;
 mod path;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 pub use builtin::FONTS as BUILT_IN_FONTS;
 pub use inputs::Inputs;
 pub use path::{full, shown};
 
 use crate::diag::{Code, Diagnostic, Fallible, Source, Span, excerpt, nearest};
-use crate::memo::locked;
+use crate::memo::{Digest, Memo, locked};
 use disk::Disk;
 use files::{Files, Presence, outside_root};
 use git::Revision;
@@ -35,11 +34,16 @@ pub struct File {
     pub path: String,
     pub bytes: Cow<'static, [u8]>,
     text: OnceLock<Fallible<Arc<Source>>>,
+    digest: OnceLock<Digest>,
 }
 
 impl File {
     pub fn new(name: String, path: String, bytes: Cow<'static, [u8]>) -> Arc<File> {
-        Arc::new(File { name, path, bytes, text: OnceLock::new() })
+        Arc::new(File { name, path, bytes, text: OnceLock::new(), digest: OnceLock::new() })
+    }
+
+    pub fn digest(&self) -> Digest {
+        *self.digest.get_or_init(|| Digest::of_bytes(&self.bytes))
     }
 
     /// What to look beside, and the name to look for, to find this file again.
@@ -79,7 +83,7 @@ impl AsRef<[u8]> for File {
 pub struct World {
     files: Files,
     game_path: String,
-    read: Mutex<HashMap<String, Arc<File>>>,
+    read: Memo<String, Fallible<Arc<File>>>,
 }
 
 impl World {
@@ -104,7 +108,7 @@ impl World {
         Ok(World {
             files: Files::new(root.clone(), Disk { root }),
             game_path,
-            read: Mutex::default(),
+            read: Memo::default(),
         })
     }
 
@@ -112,7 +116,7 @@ impl World {
     pub fn at(&self, revision: &str) -> Fallible<World> {
         let root = &self.files.root;
         let files = Files::new(root.clone(), Revision::open(root, revision)?);
-        Ok(World { files, game_path: self.game_path.clone(), read: Mutex::default() })
+        Ok(World { files, game_path: self.game_path.clone(), read: Memo::default() })
     }
 
     pub fn has_game_file(&self) -> bool {
@@ -219,14 +223,10 @@ impl World {
                 Diagnostic::new(Code::OutsideRoot, message).hint("copy it to another folder")
             );
         }
-        let mut files = locked(&self.read);
-        if let Some(file) = files.get(path) {
-            return Ok(Arc::clone(file));
-        }
-        let file =
-            File::new(self.files.shown(path), path.to_owned(), self.files.read(path)?.into());
-        files.insert(path.to_owned(), Arc::clone(&file));
-        Ok(file)
+        let read = || {
+            Ok(File::new(self.files.shown(path), path.to_owned(), self.files.read(path)?.into()))
+        };
+        self.read.get(path.to_owned(), read)
     }
 
     fn wrong_case(&self, name: &str, actual: &str) -> Diagnostic {

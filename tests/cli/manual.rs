@@ -1,10 +1,12 @@
 //! The manual's examples work.
 
-use crate::support::{Project, fenced};
+use pulldown_cmark::{Event, Tag};
+
+use crate::support::{Project, fenced, repository};
 
 #[test]
 fn every_game_file_in_the_manual_passes() {
-    for page in ["README.md", "docs/game-file.md", "docs/rules.md"] {
+    for page in ["docs/game-file.md", "docs/rules.md", "docs/languages.md"] {
         let games = fenced(page, "toml");
         assert!(!games.is_empty(), "{page}");
         games.iter().for_each(|game| Project::new(game).passes());
@@ -31,4 +33,71 @@ fn the_rulebook_example_suits_the_game_file_example() {
         .file("rules.md", &fenced("docs/printing.md", "markdown")[0])
         .build(&["--only", "rulebook"]);
     assert!(pdf.text(0).contains("Deal 3 cards") && pdf.text(0).contains("Steam trader 5"));
+}
+
+/// Does what the tutorial says, and sees what it says will be seen.
+#[test]
+fn the_tutorial_can_be_followed_from_an_empty_folder() {
+    let page = std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
+    let (project, mut output) = (Project::empty(), String::new());
+    for part in page.split("```").collect::<Vec<_>>().chunks_exact(2) {
+        let (words, (language, block)) =
+            (part[0].replace('\n', " "), part[1].split_once('\n').unwrap());
+        let file = || format!("tide/{}", words.rsplit('`').nth(1).unwrap());
+        match language {
+            "sh" => block.lines().for_each(|line| {
+                let run = project.run_line_in("tide", line).exits(line.ends_with("# fails").into());
+                assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+                output = run.stdout + &run.stderr;
+            }),
+            "text" => assert!(output.contains(block.trim()), "{output}"),
+            _ if words.contains("Save this as") => project.write(&file(), block),
+            _ => project.write(&file(), project.read(&file()) + block),
+        }
+    }
+    assert!(output.starts_with("2 pieces on 2 pages") && output.contains("tide.pdf"), "{output}");
+}
+
+#[test]
+fn every_command_in_the_manual_runs() {
+    for page in ["docs/languages.md", "docs/playtesting.md", "docs/exports.md"] {
+        let project = Project::new(&fenced("docs/languages.md", "toml")[0]).committed();
+        fenced(page, "sh").concat().lines().for_each(|line| project.run_line(line));
+    }
+    let (project, mut folder) = (Project::empty(), "");
+    let readme = fenced("README.md", "sh").concat();
+    for line in readme.lines().filter(|line| !line.starts_with("cargo")) {
+        match line.strip_prefix("cd ") {
+            Some(inner) => folder = inner,
+            None => drop(project.run_line_in(folder, line).exits(0)),
+        }
+    }
+    assert!(project.path("my-game/output/my-game.pdf").is_file());
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let project = Project::empty().with_copy("docs", "docs");
+    project.write("README.md", std::fs::read(repository().join("README.md")).unwrap());
+    for page in project.files(".").iter().filter(|name| name.ends_with(".md")) {
+        for event in pulldown_cmark::Parser::new(&project.read(page)) {
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            else {
+                continue;
+            };
+            let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+            let target = if file.is_empty() {
+                project.path(page)
+            } else {
+                project.path(page).with_file_name(file)
+            };
+            assert!(file.starts_with("https:") || target.is_file(), "{page}: {dest_url}");
+            let text = std::fs::read_to_string(target)
+                .unwrap_or_default()
+                .to_lowercase()
+                .replace('-', " ");
+            let heading = format!("# {}\n", anchor.replace('-', " "));
+            assert!(anchor.is_empty() || text.contains(&heading), "{page}: {dest_url}");
+        }
+    }
 }

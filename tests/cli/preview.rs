@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Picture, Project, Watch, svg};
+use crate::support::{Picture, Project, Watch, repository, svg};
 
 const BODY: &str = "<text data-box=\"5 5 50 12\" font-size=\"4\">{{ name }} {{ text }}</text><image href=\"{{ art }}\" y=\"30\" width=\"20\"/>";
 
@@ -177,4 +177,30 @@ fn it_shows_every_game_and_outlives_an_edit_that_makes_a_flag_wrong() {
     watch.until(|game| has_code(game, "unknown-component"));
     project.write("data/a.toml", game.replace("Cog", "Hulk"));
     watch.until(|game| game["pieces"][0]["name"] == "Hulk");
+}
+
+#[test]
+fn a_face_that_is_kept_between_builds_follows_its_art_its_icons_and_its_fonts() {
+    let dot = |radius: u32| svg(&format!("<circle r=\"{radius}\"/>"));
+    let project = Project::deck(BODY, &["name = \"Cog\", text = \":coin:\", art = \"outer.svg\""]);
+    let project = project
+        .file("outer.svg", svg("<image href=\"inner.svg\"/>"))
+        .file("templates/inner.svg", dot(1));
+    project.edit("card.svg", "{{ text }}", "{{ text | rich }}");
+    let watch = Watch::start(&project, &[]);
+    let mut font = std::fs::read(repository().join("fonts/SourceSans3-Regular.ttf")).unwrap();
+    font.push(0);
+    let saves = [
+        ("templates/inner.svg", dot(2).into_bytes()),
+        ("inner.svg", dot(3).into_bytes()),
+        ("icons/coin.svg", dot(4).into_bytes()),
+        ("fonts/own.ttf", font),
+    ];
+    for (number, (file, content)) in saves.into_iter().enumerate() {
+        // A build in which the face is only recalled must still watch what it needs.
+        project.edit("game.toml", "\n{ ", &format!("\n{{ n{number} = 1, "));
+        let before = watch.until(|game| game["pieces"][0]["fields"][0][0] == format!("n{number}"));
+        project.write(file, content);
+        watch.until(|game| fronts(game) != fronts(&before) && game["diagnostics"] == json!([]));
+    }
 }

@@ -9,6 +9,7 @@ mod reuse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use resvg::tiny_skia::{Rect, Transform};
 use roxmltree::{Document, Node, NodeId, ParsingOptions};
 use simplecss::StyleSheet;
@@ -16,6 +17,7 @@ use svgtypes::Color;
 
 use super::css::{self, Element, is_svg};
 use super::markup::{self, Markup};
+use super::recall::Need;
 use super::state::State;
 use super::{Fault, Layer, Lettering, LineStyle, Studio, viewport};
 use crate::diag::{Code, Diagnostic, Fallible, suggest, xml_escaped};
@@ -70,6 +72,7 @@ pub struct Composition {
     pub fitted_sizes: Vec<(String, f32)>,
     pub own_size: (f32, f32),
     pub weight: usize,
+    pub needs: IndexSet<Need>,
 }
 
 pub struct Composer<'a> {

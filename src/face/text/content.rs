@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::diag::Diagnostic;
+use crate::diag::{Code, Diagnostic};
 use crate::expr::LINE_BREAK;
-use crate::face::Art;
+use crate::face::art::{Art, Request};
 use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg};
 use crate::face::state::{Spaces, State};
@@ -154,7 +154,7 @@ impl<'a> Content<'a> {
 impl<'a> Composer<'a> {
     fn icon(&mut self, name: &str, offset: usize, span: usize, content: &mut Content<'a>) {
         let state = &content.spans[span].state;
-        let file = self.studio.icon_file(name, &(self.brief.beside)(name));
+        let file = self.fetch(Request::Icon(name.to_owned(), (self.brief.beside)(name)));
         content.words += &format!(":{name}:");
         if let Some(art) =
             self.load(file, state.flat_fill().unwrap_or(state.colour), offset, &format!(":{name}:"))
@@ -215,7 +215,7 @@ impl<'a> Composer<'a> {
                 && !matches!(child.tag_name().name(), "flowRegion" | "title" | "desc")
             {
                 let warning = Diagnostic::new(
-                    crate::diag::Code::IgnoredSvg,
+                    Code::IgnoredSvg,
                     format!("<{}> is not drawn inside text", child.tag_name().name()),
                 );
                 self.fault(
