@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::export::{Address, Shop};
-use crate::game::{Language, PrintOptions};
+use crate::game::{Ink, Language, PrintOptions};
 use crate::limits;
 
 /// Turns card lists and SVG templates into print-and-play PDFs, and checks decks against the
@@ -162,7 +162,7 @@ pub struct Build {
     #[arg(long, short, value_name = "FILE.pdf|DIR")]
     pub output: Option<PathBuf>,
     /// Record this build as printed, for a later --changed
-    #[arg(long, conflicts_with_all = ["since", "copies", "force"])]
+    #[arg(long)]
     pub mark_printed: bool,
     #[arg(long, help = FORCE_HELP)]
     pub force: bool,
@@ -201,6 +201,9 @@ pub struct Diff {
     pub game: Option<PathBuf>,
     #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
     pub format: DiffFormat,
+    /// The ink that the marked build was printed with
+    #[arg(long, ignore_case = true)]
+    pub ink: Option<Ink>,
     #[command(flatten)]
     pub choice: Choice,
 }

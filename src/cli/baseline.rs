@@ -7,7 +7,7 @@ use super::{Outcome, Stop, save, table, terminal};
 use crate::diag::{Code, Diagnostic, Diagnostics, Severity, counted};
 use crate::expr::value;
 use crate::face::{Faces, Studio};
-use crate::game::{Chosen, Scope, Selection};
+use crate::game::{Chosen, Language, Scope, Selection};
 use crate::history::{Comparison, Edition, Item, record};
 use crate::load;
 use crate::text::FontBook;
@@ -26,6 +26,10 @@ fn faulty_revision(run: &Run, message: String, cause: &Diagnostic) -> Diagnostic
 fn at_revision(run: &Run, revision: &str, diagnostics: &Diagnostics) -> Outcome<Option<Edition>> {
     let (world, own) = (run.world.at(revision).map_err(Stop::Usage)?, Diagnostics::default());
     if !world.has_game_file() {
+        let message =
+            format!("this game file did not exist at `{revision}`, so every piece counts as added");
+        let warning = Diagnostic::new(Code::FaultyRevision, message).at(&run.plain.game.about.span);
+        diagnostics.push(warning.hint("if it has been moved or renamed, name a later revision"));
         return Ok(Some(Edition::default()));
     }
     let game = load::load(&world, &run.target.name, run.overrides, &own)
@@ -79,6 +83,11 @@ fn as_printed(run: &Run, diagnostics: &Diagnostics) -> Option<Edition> {
     })
 }
 
+/// Whether there is a print record to compare with.
+pub fn is_marked(world: &World, language: Option<&Language>) -> bool {
+    world.companion(&record::ending(language)).1.is_some()
+}
+
 /// `None` if the old edition could not be read.
 pub fn compare(run: &Run, now: Edition, diagnostics: &Diagnostics) -> Outcome<Option<Comparison>> {
     let old = match &run.form.choice.since {
@@ -86,8 +95,8 @@ pub fn compare(run: &Run, now: Edition, diagnostics: &Diagnostics) -> Outcome<Op
         None => as_printed(run, diagnostics),
     };
     let is_wanted = |item: &Item| {
-        let lookup = |name: &str| match value::member(&item.fields, name) {
-            _ if name == "card" => item.fields.clone(),
+        let lookup = |name: &str| match value::member(item.plain_fields(), name) {
+            _ if name == "card" => item.plain_fields().clone(),
             _ if name == "copies" => (item.copies as u64).into(),
             own => own.cloned().unwrap_or_else(|| run.plain.global(name)),
         };
@@ -99,8 +108,7 @@ pub fn compare(run: &Run, now: Edition, diagnostics: &Diagnostics) -> Outcome<Op
 
 /// Lists the copies to take out of the sleeves.
 pub fn say_pulls<T>(prepared: &Prepared<T>) -> Outcome {
-    let Some(comparison) = prepared.comparison.as_ref().filter(|_| prepared.selection.is_reprint)
-    else {
+    let Some(comparison) = &prepared.comparison else {
         return Ok(());
     };
     let pulls = comparison.to_pull();
@@ -110,14 +118,25 @@ pub fn say_pulls<T>(prepared: &Prepared<T>) -> Outcome {
             vec![
                 pull.item.component.clone(),
                 format!("{} ×", pull.copies),
-                pull.item.title(),
+                pull.title.clone(),
                 pull.reason.to_owned(),
             ]
         });
         let list = table::indented(&table::aligned(&rows.collect::<Vec<_>>()));
         terminal::say(&format!("Pull {copies} from the sleeves:\n{list}"))?;
     }
-    if comparison.has_new_rulebook() && !prepared.selection.wants_rulebook() {
+    let elsewhere =
+        comparison.to_pull_elsewhere(|component| prepared.selection.has_component(component));
+    if elsewhere > 0 && prepared.selection.filter.is_some() {
+        let copies = counted(elsewhere, "copy");
+        terminal::say_line(&format!(
+            "Outside --where, there is more to pull ({copies}): `diff` without it says which."
+        ))?;
+    }
+    if prepared.selection.is_reprint
+        && comparison.has_new_rulebook()
+        && !prepared.selection.wants_rulebook()
+    {
         terminal::say_line("The rulebook has changed too: `--only rulebook` prints it.")?;
     }
     Ok(())

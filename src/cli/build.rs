@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Build, Calibrate};
+use super::args::{Build, Calibrate, Preflight};
 use super::locate::{self, Target};
 use super::pipeline::{self, Form, Purpose};
 use super::{Outcome, Stop, baseline, save, terminal, usage};
 use crate::diag::counted;
-use crate::game::Print;
+use crate::game::{Print, Sides};
 use crate::kit::Kit;
 use crate::pdf;
 use crate::sheet::{Flip, Labels};
@@ -89,13 +89,39 @@ fn build_game(
     match prepared.comparison.as_ref().filter(|_| args.mark_printed) {
         Some(comparison) => {
             let record = baseline::mark(world, prepared, comparison)?;
-            terminal::say_summary(&format!("Marked as printed in {record}"), is_quiet)
+            let advice = if prepared.made.pages.is_empty() {
+                ""
+            } else {
+                ": print this PDF before you build again"
+            };
+            terminal::say_summary(&format!("Marked as printed in {record}{advice}"), is_quiet)
         }
         None => Ok(()),
     }
 }
 
+/// The record must say what the designer holds, so a build that is less than that is not marked.
+fn check_markable(args: &Build) -> Outcome {
+    let Preflight { choice, copies, print } = &args.preflight;
+    let (flag, hint) = match print.sides {
+        _ if !args.mark_printed => return Ok(()),
+        _ if choice.since.is_some() => {
+            ("--since", "use --changed, which compares with what was marked")
+        }
+        _ if copies.is_some() => {
+            ("--copies", "a proof is not the deck: mark the build that has every copy")
+        }
+        _ if args.force => ("--force", "mend the errors first"),
+        Some(Sides::Front | Sides::Back) => {
+            ("--sides front or back", "print both sides first, then run this again without --sides")
+        }
+        _ => return Ok(()),
+    };
+    Err(usage(format!("--mark-printed cannot be used with {flag}"), hint))
+}
+
 pub fn build(args: &Build, is_quiet: bool) -> Outcome {
+    check_markable(args)?;
     let targets = locate::games(&args.which.games, args.preflight.choice.reading.root.as_deref())?;
     if targets.len() > 1 && args.output.as_deref().is_some_and(is_pdf) {
         return Err(usage(

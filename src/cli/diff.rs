@@ -162,7 +162,9 @@ fn as_json(comparison: &Comparison, changes: &[Change]) -> serde_json::Value {
 
 pub fn diff(args: &Diff) -> Outcome {
     let target = locate::one_game(args.game.as_ref(), args.choice.reading.root.as_deref())?;
-    let checked = pipeline::prepare(&target, &Form::survey(&args.choice), |makings| {
+    let mut form = Form::survey(&args.choice);
+    form.print.ink = args.ink;
+    let checked = pipeline::prepare(&target, &form, |makings| {
         makings.scope.game.components.iter().all(|component| !component.is_incomplete)
     })?;
     let outcome = checked.show_for_survey();

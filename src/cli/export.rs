@@ -68,7 +68,7 @@ fn write(args: &Export, catalogue: &Catalogue, name: &str, folder: &Folder) -> F
 }
 
 /// What the user must know before handing the files on.
-fn caveats(args: &Export, catalogue: &Catalogue) -> Vec<String> {
+fn caveats(args: &Export, catalogue: &Catalogue, is_whole_game: bool) -> Vec<String> {
     let left_out = listed(catalogue.left_out.iter().cloned(), 12);
     let is_local = args.kind == ExportFormat::Tts && args.base_url.is_none();
     let local =
@@ -76,6 +76,8 @@ fn caveats(args: &Export, catalogue: &Catalogue) -> Vec<String> {
     let lines = [
         (!left_out.is_empty())
             .then(|| format!("Left out: {left_out}. `export png` writes every piece.")),
+        (args.kind == ExportFormat::Tts && !is_whole_game)
+            .then(|| "The saved object holds only the chosen pieces.".to_owned()),
         is_local.then(|| local.to_owned()),
     ];
     lines.into_iter().flatten().collect()
@@ -114,10 +116,11 @@ pub fn export(args: &Export, is_quiet: bool) -> Outcome {
         let summary = folder.finish();
         written.map_err(terminal::fail)?;
         terminal::say_summary(&summary, is_quiet)?;
-        caveats(args, catalogue)
+        caveats(args, catalogue, prepared.selection.is_whole_game())
             .iter()
             .try_for_each(|line| terminal::say_summary(line, is_quiet))?;
-        if prepared.selection.is_whole_game() {
+        // Part of a set of pictures may be refreshed, but a shop's list and files must agree.
+        if prepared.selection.is_whole_game() || args.kind == ExportFormat::Shop {
             let prefixes: Vec<&str> =
                 catalogue.groups.iter().map(|group| group.file_name.as_str()).collect();
             folder.leftovers(&prefixes).iter().try_for_each(|line| terminal::say_line(line))?;

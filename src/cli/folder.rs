@@ -57,7 +57,8 @@ impl Folder {
         let stale: BTreeSet<PathBuf> =
             alike.filter(|file| !written.contains_key(file) && is_named_alike(file)).collect();
         let names = listed(stale.iter().map(|file| shown(file)), MOST_NAMED);
-        (!stale.is_empty()).then(|| format!("Out of date, from an earlier export: {names}"))
+        (!stale.is_empty())
+            .then(|| format!("Left from an earlier export, and not part of this one: {names}"))
     }
 }
 

@@ -265,7 +265,7 @@ pub fn prepare<T>(
     make: impl Fn(&Makings) -> T,
 ) -> Outcome<Checked<T>> {
     let (reading, diagnostics) = (&form.choice.reading, Diagnostics::default());
-    let selection = Selection {
+    let mut selection = Selection {
         copies: form.copies.map(|copies| copies as usize),
         is_reprint: form.choice.has_baseline(),
         ..reading.selection()?
@@ -277,6 +277,9 @@ pub fn prepare<T>(
         .map_or(Ok(None), |world| open::game(world, target, &overrides, &diagnostics))?;
     let mut prepared = None;
     if let Some((world, game)) = world.as_ref().zip(game.as_ref()) {
+        // The first build to be marked is the whole kit, with its rulebook.
+        selection.is_reprint &= form.purpose != Purpose::MarkedKit
+            || baseline::is_marked(world, game.about.chosen_language.as_ref());
         let plain = Scope::printed(game);
         open::check_selection(&selection, &plain)?;
         let run = Run {

@@ -76,6 +76,7 @@ codes! {
     UnknownIcon "unknown-icon" Error,
     UnknownKey "unknown-key" Error,
     UnreadableFile "unreadable-file" Error,
+    UnusedRow "unused-row" Warning,
     WriteFailed "write-failed" Error,
 }
 

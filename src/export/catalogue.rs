@@ -6,7 +6,7 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diag::Span;
-use crate::expr::value;
+use crate::expr::{value, without_markup};
 use crate::face::{Face, Piece};
 use crate::game::{Component, Kind, Print};
 use crate::kit::Makings;
@@ -52,6 +52,10 @@ pub struct Item {
 }
 
 impl Group {
+    pub fn has_backs(&self) -> bool {
+        self.items.iter().any(|item| item.back.is_some())
+    }
+
     pub fn size(&self) -> Size {
         self.items[0].front.size
     }
@@ -120,7 +124,7 @@ impl Catalogue {
                 Item {
                     file_name: names[piece.card.index].clone(),
                     name: piece.card.name().unwrap_or_else(|| piece.card.entry.label.clone()),
-                    text: text.map(value::text).unwrap_or_default(),
+                    text: without_markup(&text.map(value::text).unwrap_or_default()),
                     copies: piece.copies,
                     front: marked(&piece.front),
                     back: piece.back.clone(),
@@ -143,7 +147,8 @@ impl Catalogue {
         };
         let by_component = makings.pieces.chunk_by(|a, b| a.card.component == b.card.component);
         let left_out = game.components.iter().filter(|component| {
-            makings.selection.has_component(&component.name)
+            component.count(makings.scope.players) > 0
+                && makings.selection.has_component(&component.name)
                 && !makings.studio.destination.takes(&component.kind)
         });
         Catalogue {

@@ -14,7 +14,7 @@ pub use shop::{Shop, check_for_shops, shop};
 pub use tabletop::{Address, tabletop};
 
 use crate::diag::Fallible;
-use crate::paint::Progress;
+use crate::paint::{Progress, too_large};
 
 /// Where the files go.
 pub trait Sink: Progress {
@@ -24,5 +24,5 @@ pub trait Sink: Progress {
 
 /// A picture that could not be drawn fails its file.
 fn put_picture(sink: &dyn Sink, name: &str, png: Option<&[u8]>) -> Fallible<()> {
-    sink.put(name, png.ok_or_else(crate::paint::too_large))
+    sink.put(name, png.ok_or_else(too_large))
 }

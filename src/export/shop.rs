@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use resvg::tiny_skia::IntRect;
 
-use super::catalogue::{Group, Item};
+use super::catalogue::Group;
 use super::pictures::{Picture, write_pngs};
 use super::{Catalogue, Sink};
 use crate::diag::{Code, Diagnostic, Fallible, csv_text, keyword};
@@ -14,7 +14,7 @@ use crate::face::Face;
 use crate::kit::{self, Kit, Makings};
 use crate::paint::PixelGrid;
 use crate::pdf;
-use crate::sheet::{self, Page, Placement, Turn};
+use crate::sheet::{Item, Page, Placement, Turn};
 use crate::units::{Mm, Point, Size};
 
 /// Upright cards, and the pixels that The Game Crafter wants for them.
@@ -88,6 +88,18 @@ impl Shop {
 
 pub fn check_for_shops(catalogue: &Catalogue, shops: &[Shop], makings: &Makings) {
     let (game, diagnostics) = (makings.scope.game, makings.diagnostics);
+    if game.print.dpi < Shop::STATED_DPI {
+        let message = format!(
+            "shops print at {} dpi, and these files are {}",
+            Shop::STATED_DPI,
+            game.print.dpi
+        );
+        diagnostics.push(
+            Diagnostic::new(Code::LowResolution, message)
+                .at(&game.about.span)
+                .hint("leave out --dpi"),
+        );
+    }
     for deck in &catalogue.groups {
         let (shop, size) = (Shop::TheGameCrafter, deck.size());
         if shops.contains(&shop) && shop.listed_canvas(size).is_none() {
@@ -113,19 +125,23 @@ fn turns(deck: &Group) -> (Turn, Turn) {
     if deck.size().is_landscape() { (Turn::Right, Turn::Left) } else { (Turn::None, Turn::None) }
 }
 
-/// Each card's front and back files. A back that cards share is one file.
-fn file_names(deck: &Group) -> Vec<(String, Option<String>)> {
-    let mut backs = HashMap::new();
-    for item in &deck.items {
-        item.back.iter().for_each(|back| _ = backs.entry(back.digest).or_insert(&item.file_name));
+/// Each card's back, if any card has one. Those without get a blank one.
+fn backs(deck: &Group) -> Vec<Option<Arc<Face>>> {
+    let blank = deck.has_backs().then(|| Face::blank(deck.size(), deck.items[0].front.shape));
+    deck.items.iter().map(|item| item.back.clone().or_else(|| blank.clone())).collect()
+}
+
+/// Each card's back, and its file. A back that cards share is one file.
+fn back_files(deck: &Group) -> Vec<Option<(Arc<Face>, String)>> {
+    let (backs, folder, mut owners) = (backs(deck), &deck.file_name, HashMap::new());
+    for (back, item) in backs.iter().flatten().zip(&deck.items) {
+        owners.entry(back.digest).or_insert(&item.file_name);
     }
-    let folder = &deck.file_name;
-    let names = |item: &Item| {
-        let owner = |back: &Arc<Face>| if backs.len() == 1 { folder } else { backs[&back.digest] };
-        let back = item.back.as_ref().map(|back| format!("{folder}/backs/{}_back", owner(back)));
-        (format!("{folder}/fronts/{}", item.file_name), back)
+    let named = |back: Arc<Face>| {
+        let owner = if owners.len() == 1 { folder } else { owners[&back.digest] };
+        (back, format!("{folder}/backs/{owner}_back"))
     };
-    deck.items.iter().map(names).collect()
+    backs.into_iter().map(|back| back.map(named)).collect()
 }
 
 fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> {
@@ -134,9 +150,9 @@ fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> 
     let mut rows = vec![["deck", "name", "copies", "front", "back"].map(str::to_owned).to_vec()];
     for deck in &catalogue.groups {
         let (front_turn, back_turn) = turns(deck);
-        for (item, (front, back)) in deck.items.iter().zip(file_names(deck)) {
-            let behind =
-                item.back.as_ref().zip(back.as_ref()).map(|(face, name)| (face, name, back_turn));
+        for (item, back) in deck.items.iter().zip(back_files(deck)) {
+            let front = format!("{}/fronts/{}", deck.file_name, item.file_name);
+            let behind = back.as_ref().map(|(face, name)| (face, name, back_turn));
             for (face, name, turn) in [(&item.front, &front, front_turn)].into_iter().chain(behind)
             {
                 pictures.entry(name.clone()).or_insert_with(|| Picture {
@@ -146,7 +162,7 @@ fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> 
                     turn,
                 });
             }
-            let back = back.map_or(String::new(), |back| back + ".png");
+            let back = back.map_or(String::new(), |(_, name)| name + ".png");
             rows.push(vec![
                 deck.name.clone(),
                 item.name.clone(),
@@ -160,25 +176,23 @@ fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> 
     sink.put(&format!("{folder}/quantities.csv"), Ok(csv_text(rows).as_bytes()))
 }
 
-/// Every copy, front and then back. Where some cards have backs, the others get a blank one.
+/// Every copy, front and then back.
 fn pages(deck: &Group) -> Vec<Page> {
     let (front_turn, back_turn) = turns(deck);
     let trim = deck.size().portrait().at(Point::new(deck.bleed, deck.bleed));
-    let page = |face: Option<&Arc<Face>>, turn: Turn| {
-        let picture =
-            face.map(|face| sheet::Item::Picture(Placement::whole(face, trim, turn, deck.bleed)));
-        let blank = Page::new(trim.size().grown(deck.bleed), trim, String::new());
-        Page { items: picture.into_iter().collect(), trim: Some(trim), ..blank }
+    let page = |face: &Arc<Face>, turn: Turn| Page {
+        items: vec![Item::Picture(Placement::whole(face, trim, turn, deck.bleed))],
+        trim: Some(trim),
+        ..Page::new(trim.size().grown(deck.bleed), trim, String::new())
     };
-    let has_backs = deck.items.iter().any(|item| item.back.is_some());
-    let copies = deck.items.iter().flat_map(|item| std::iter::repeat_n(item, item.copies));
-    let sides = |item: &Item| {
-        [
-            Some(page(Some(&item.front), front_turn)),
-            has_backs.then(|| page(item.back.as_ref(), back_turn)),
-        ]
-    };
-    copies.flat_map(sides).flatten().collect()
+    let mut pages = Vec::new();
+    for (item, back) in deck.items.iter().zip(backs(deck)) {
+        for _ in 0..item.copies {
+            pages.push(page(&item.front, front_turn));
+            pages.extend(back.as_ref().map(|back| page(back, back_turn)));
+        }
+    }
+    pages
 }
 
 fn pdfs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use tera::{Context, Error, ErrorKind, Kwargs, State, Tera, TeraResult, Value};
 
 use super::operators::{self, NEEDS_NUMBERS, Strictness};
-use super::parser::Callee;
+use super::usage::Callee;
 use super::{Lookup, budget, filters, rich, value};
 use crate::diag::{Code, Diagnostic, Span, xml_escaped};
 

@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 use tera::{Tera, Value};
 
 use super::operators::LEFT_OUT;
-use super::parser::{Parser, Usage};
+use super::parser::Parser;
+use super::usage::{Usage, Word};
 use super::{Lookup, Names, engine, lexer, syntax, value};
 use crate::diag::{Code, Diagnostic, Fallible, Span};
 
@@ -218,7 +219,7 @@ impl Expr {
             self.0.usage.paths.iter().filter(|path| !self.0.usage.locals.contains(&path[0].text));
         let inputs = paths.map(|path| {
             let spelt = path.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(".");
-            let step = |found: Value, key: &super::parser::Word| {
+            let step = |found: Value, key: &Word| {
                 value::member(&found, &key.text).cloned().unwrap_or_else(Value::none)
             };
             (spelt, path[1..].iter().fold(lookup(&path[0].text), step))

@@ -17,12 +17,13 @@ mod syntax;
 mod tags;
 mod template;
 mod trace;
+mod usage;
 pub mod value;
 
 pub use engine::{AS_TYPED, Dialect, LINE_BREAK, markdown_escaped};
 pub use expression::{Expr, Failure};
 pub use names::Names;
-pub use rich::icon_at;
+pub use rich::{icon_at, without_markup};
 pub use template::{Template, TemplateText};
 pub use tera::Value;
 pub use trace::Trace;

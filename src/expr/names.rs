@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use tera::Value;
 
-use super::parser::Usage;
 use super::syntax::Locate;
+use super::usage::Usage;
 use super::value;
 use crate::diag::{Code, Diagnostic, nearest, suggest};
 

@@ -1,37 +1,9 @@
 //! Parses an expression that Tera has accepted, notes what it uses, and writes it out again with
 //! its operators as the filters in `operators`. Precedence follows Tera's parser.
 
-use std::ops::Range;
-
 use super::lexer::{Kind, Token};
 use super::operators::BINARY;
-
-/// A word in the source, and where it stands.
-#[derive(Debug, Clone)]
-pub struct Word {
-    pub text: String,
-    pub range: Range<usize>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Callee {
-    Filter,
-    Test,
-    Function,
-    Component,
-}
-
-#[derive(Debug, Default)]
-pub struct Usage {
-    /// Each variable, with the literal keys that follow it: `vars`, `prices`, `small`.
-    pub paths: Vec<Vec<Word>>,
-    /// A name, and the string that it is compared with or searched for.
-    pub comparisons: Vec<(String, Word)>,
-    /// Names bound by `set`, `for` and components.
-    pub locals: Vec<String>,
-    pub calls: Vec<(Callee, Word)>,
-    pub components: Vec<String>,
-}
+use super::usage::{Callee, Usage, Word};
 
 #[derive(Default)]
 pub struct Code {

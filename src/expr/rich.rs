@@ -136,6 +136,21 @@ pub fn markup(text: &str) -> String {
     markup
 }
 
+/// The words alone, with each icon as its name.
+pub fn without_markup(text: &str) -> String {
+    let line = |line: &str| {
+        let mut parts = parts(line);
+        pair_stars(&mut parts);
+        let word = |part: &Part| match part {
+            Part::Text(text) => (*text).to_owned(),
+            Part::Icon(name) => format!("({name})"),
+            Part::Stars(stars) => "*".repeat(stars.unpaired),
+        };
+        parts.iter().map(word).collect::<String>()
+    };
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tera::{ErrorKind, Tera};
 
 use super::engine;
-use super::parser::{Callee, Usage};
+use super::usage::{Callee, Usage};
 use crate::diag::{Code, Diagnostic, Fallible, Span, suggest};
 
 /// Turns bytes of a template's text into a place in its file.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::lexer::{self, Kind, Token};
-use super::parser::{Parser, Usage, Word};
+use super::parser::Parser;
 use super::trace;
+use super::usage::{Usage, Word};
 
 /// Gives the registered name of a file that is included or extended.
 pub type Link<'a> = &'a mut dyn FnMut(&Word) -> String;

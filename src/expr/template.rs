@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use indexmap::IndexSet;
 use tera::Tera;
 
-use super::parser::Word;
 use super::tags::{self, Rewritten};
+use super::usage::Word;
 use super::{Dialect, Lookup, Names, Trace, engine, syntax};
 use crate::diag::{Code, Diagnostic, Fallible, Span};
 use crate::limits;

@@ -6,6 +6,7 @@ use tera::value::Key;
 use tera::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::diag::excerpt;
 use crate::units::rounded;
 
 /// Hides the noise of binary fractions: `0.1 + 0.2` prints `0.3`.
@@ -128,7 +129,7 @@ pub fn text(value: &Value) -> String {
 /// The value for a message: text is quoted, so that `"3"` and `3` look different.
 pub fn quoted(value: &Value) -> String {
     const LONGEST: usize = 60;
-    let short = crate::diag::excerpt(&text(value), LONGEST);
+    let short = excerpt(&text(value), LONGEST);
     match value {
         _ if is_absent(value) => "left out".to_owned(),
         _ if value.is_string() => format!("\"{short}\""),

@@ -25,20 +25,10 @@ fn span_markup(text: &str) -> Option<usize> {
 
 fn entity(text: &str) -> Option<(char, usize)> {
     const LONGEST: usize = 10;
-    let name = &text.strip_prefix('&')?
-        [..text.bytes().take(LONGEST).position(|byte| byte == b';')?.checked_sub(1)?];
-    let character = match name {
-        "quot" => '"',
-        "apos" => '\'',
-        "lt" => '<',
-        "gt" => '>',
-        "amp" => '&',
-        _ => char::from_u32(name.strip_prefix("#x").map_or_else(
-            || name.strip_prefix('#')?.parse().ok(),
-            |hex| u32::from_str_radix(hex, 16).ok(),
-        )?)?,
-    };
-    Some((character, name.len() + 2))
+    let end = text
+        .starts_with('&')
+        .then(|| text.bytes().take(LONGEST).position(|byte| byte == b';'))??;
+    Some((quick_xml::escape::unescape(&text[..=end]).ok()?.chars().next()?, end + 1))
 }
 
 /// Straightens curly quotes and no-break spaces, except inside strings.

@@ -141,6 +141,9 @@ pub enum LineStyle {
     Fold,
 }
 
+/// The width and colour of the cross over a faulty piece.
+pub const CROSS: (Mm, Color) = (Mm(0.8), Color { red: 220, green: 0, blue: 0, alpha: 255 });
+
 impl LineStyle {
     pub const WIDTH: Mm = Mm(0.18);
     pub const COLOUR: Color = Color { red: 50, green: 50, blue: 50, alpha: 255 };
@@ -240,8 +243,9 @@ impl<'a> Studio<'a> {
     /// The face with a red cross over it, for `--force`.
     pub fn crossed_out(&self, face: &Face) -> Arc<Face> {
         let (width, height) = (face.size.width.0, face.size.height.0);
+        let (Mm(thickness), colour) = (CROSS.0, markup::hex(CROSS.1));
         let cross = format!(
-            "<path d=\"M0 0L{width} {height}M{width} 0L0 {height}\" stroke=\"#dc0000\" stroke-width=\"0.8\"/>"
+            "<path d=\"M0 0L{width} {height}M{width} 0L0 {height}\" stroke=\"{colour}\" stroke-width=\"{thickness}\"/>"
         );
         let layers = [face.layers.clone(), self.sketch(&cross, face.size, &[]).layers].concat();
         Arc::new(Face::new(face.size, face.shape, layers, face.words.clone()))

@@ -26,6 +26,8 @@ pub struct Piece<'s> {
     /// A box's long side and its end, both drawn lying down.
     pub narrow_panels: Vec<Arc<Face>>,
     pub is_faulty: bool,
+    /// A template could not be run or read, so a face is blank or lacks its fields.
+    pub is_broken: bool,
 }
 
 impl Piece<'_> {
@@ -246,7 +248,7 @@ impl<'s> Faces<'s> {
         let scope = self.scope;
         let chosen = || chosen.iter().filter(|chosen| chosen.copies > 0);
         let jobs: Vec<Job> = chosen().flat_map(|chosen| Job::all_of(chosen.card, scope)).collect();
-        self.templates.check(&jobs, scope, diagnostics);
+        let misspelt = self.templates.check(&jobs, scope, diagnostics);
         let mut made = self.make_all(&jobs);
         self.even_out(&jobs, &mut made);
         let findings = jobs
@@ -268,17 +270,22 @@ impl<'s> Faces<'s> {
                     .map(|(_, made)| Arc::clone(&made.face))
                     .collect::<Vec<_>>()
             };
-            let has_failed = |(job, made): &(&Job<'s>, &Arc<Made>)| {
-                self.templates.of(job).is_none()
-                    || made.faults.iter().any(|fault| fault.diagnostic.is_error())
-            };
+            let has_error =
+                |made: &Made| made.faults.iter().any(|fault| fault.diagnostic.is_error());
+            let is_broken = own.iter().any(|(job, made)| {
+                self.templates.of(job).is_none_or(|template| misspelt.contains(&template.digest))
+                    || (has_error(made) && made.face.layers.is_empty())
+            });
             Some(Piece {
                 card: chosen.card,
                 copies: chosen.copies,
                 front: on(&[Side::Front]).pop()?,
                 back: on(&[Side::Back]).pop(),
                 narrow_panels: on(&[Side::Spine, Side::End]),
-                is_faulty: chosen.card.entry.is_faulty || own.iter().any(has_failed),
+                is_faulty: is_broken
+                    || chosen.card.entry.is_faulty
+                    || own.iter().any(|(_, made)| has_error(made)),
+                is_broken,
             })
         };
         chosen().filter_map(piece).collect()

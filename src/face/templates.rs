@@ -1,6 +1,6 @@
 //! Finds, compiles and checks the templates that a game's pieces use.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -9,6 +9,7 @@ use super::{editor, usual};
 use crate::diag::{Diagnostic, Diagnostics, Fallible};
 use crate::expr::{Dialect, Names, Template, TemplateText, Value, value};
 use crate::game::{Card, FileName, Kind, Scope, size_members};
+use crate::memo::Digest;
 use crate::units::Size;
 use crate::world::World;
 
@@ -186,9 +187,14 @@ impl<'s> Templates<'s> {
             .with("side", "front".into()))
     }
 
-    /// Reports what is wrong with the templates of these jobs.
-    pub fn check(&self, jobs: &[Job<'s>], scope: &Scope, diagnostics: &Diagnostics) {
-        let mut checked = IndexSet::new();
+    /// Reports what is wrong with the templates of these jobs, and returns those that use unknown names.
+    pub fn check(
+        &self,
+        jobs: &[Job<'s>],
+        scope: &Scope,
+        diagnostics: &Diagnostics,
+    ) -> HashSet<Digest> {
+        let (mut checked, mut misspelt) = (IndexSet::new(), HashSet::new());
         for job in jobs {
             match &self.by_name[&job.key()] {
                 Err(errors) => diagnostics.extend(errors.iter().map(|error| {
@@ -200,13 +206,16 @@ impl<'s> Templates<'s> {
                             .keys()
                             .all(|component| !scope.game.components[*component].is_incomplete)
                     };
-                    if template.paths().all(is_sound) {
-                        diagnostics.extend(template.check(&|path| self.names(path, scope)));
+                    if template.paths().all(is_sound)
+                        && !diagnostics.accept(template.check(&|path| self.names(path, scope)))
+                    {
+                        misspelt.insert(template.digest);
                     }
                 }
                 Ok(_) => {}
             }
         }
+        misspelt
     }
 
     pub fn of(&self, job: &Job<'s>) -> Option<&Template> {

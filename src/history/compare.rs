@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::{Edition, Item, look, pair};
+use crate::diag::excerpt;
 use crate::expr::{Value, value};
 
 pub enum Change<'a> {
@@ -35,6 +36,8 @@ impl<'a> Change<'a> {
 /// Copies of the old edition that the new one has no use for.
 pub struct Pull<'a> {
     pub item: &'a Item,
+    /// With whatever tells it from its namesakes.
+    pub title: String,
     pub copies: usize,
     pub reason: &'static str,
 }
@@ -46,6 +49,8 @@ pub struct Comparison {
     pairs: Vec<(Option<usize>, Option<usize>)>,
     /// For each pair, the copies to pull and to print.
     work: Vec<(usize, usize)>,
+    /// The other entries of the old edition, each with the copies that the new one lacks.
+    surplus: Vec<(usize, usize)>,
 }
 
 fn edit<'a>(old: &'a Item, new: &'a Item) -> Option<Edit<'a>> {
@@ -63,6 +68,24 @@ fn edit<'a>(old: &'a Item, new: &'a Item) -> Option<Edit<'a>> {
     is_change.then_some(Edit { old, new, fields, looks_different })
 }
 
+fn telling_title(item: &Item, namesakes: &[&Item]) -> String {
+    const MOST_COMPARED: usize = 200;
+    const LONGEST: usize = 80;
+    let differs = |(name, own): &(&str, &Value)| {
+        namesakes
+            .iter()
+            .take(MOST_COMPARED)
+            .any(|other| value::member(&other.fields, name) != Some(own))
+    };
+    let telling = value::table(
+        value::members(&item.fields).filter(differs).map(|(name, own)| (name, own.clone())),
+    );
+    match excerpt(&value::text(&telling), LONGEST) {
+        fields if fields.is_empty() => item.title(),
+        fields => format!("{} ({fields})", item.title()),
+    }
+}
+
 impl Comparison {
     /// `is_wanted` says whether the command is asked about an entry that only the old edition has.
     pub fn new(
@@ -72,15 +95,22 @@ impl Comparison {
     ) -> Comparison {
         look::settle(&mut old, &mut new);
         let found = pair::pairs(&old.items, &new.items);
-        let kept: HashSet<usize> = found.iter().flatten().copied().collect();
-        let chosen =
-            found.into_iter().enumerate().filter(|(own, _)| new.items[*own].chosen_at.is_some());
-        let gone =
-            (0..old.items.len()).filter(|own| !kept.contains(own) && is_wanted(&old.items[*own]));
-        let pairs = chosen
-            .map(|(own, before)| (before, Some(own)))
-            .chain(gone.map(|own| (Some(own), None)));
-        let mut comparison = Comparison { pairs: pairs.collect(), work: Vec::new(), old, new };
+        let mut successors = vec![None; old.items.len()];
+        let mut pairs = Vec::new();
+        for (own, before) in found.into_iter().enumerate() {
+            before.into_iter().for_each(|before| successors[before] = Some(&new.items[own]));
+            pairs.extend(new.items[own].chosen_at.map(|_| (before, Some(own))));
+        }
+        let mut surplus = Vec::new();
+        for (place, (item, successor)) in old.items.iter().zip(successors).enumerate() {
+            match successor {
+                None if is_wanted(item) => pairs.push((Some(place), None)),
+                Some(own) if own.chosen_at.is_some() => {}
+                own => surplus
+                    .push((place, item.copies.saturating_sub(own.map_or(0, |own| own.copies)))),
+            }
+        }
+        let mut comparison = Comparison { work: Vec::new(), pairs, surplus, old, new };
         comparison.work = comparison.work();
         comparison
     }
@@ -141,6 +171,10 @@ impl Comparison {
     }
 
     pub fn to_pull(&self) -> Vec<Pull<'_>> {
+        let mut namesakes = HashMap::<_, Vec<&Item>>::new();
+        for item in &self.old.items {
+            namesakes.entry((&item.component, item.title())).or_default().push(item);
+        }
         let unwanted = self.items().zip(&self.work).filter(|(_, (copies, _))| *copies > 0);
         let pulls = unwanted.filter_map(|((old, new), (copies, _))| {
             let reason = match new.filter(|new| new.copies > 0) {
@@ -148,9 +182,23 @@ impl Comparison {
                 Some(new) if new.look == old?.look => "fewer copies",
                 Some(_) => "changed",
             };
-            Some(Pull { item: old?, copies: *copies, reason })
+            old.map(|item| Pull {
+                title: telling_title(item, &namesakes[&(&item.component, item.title())]),
+                item,
+                copies: *copies,
+                reason,
+            })
         });
         pulls.collect()
+    }
+
+    /// How many copies that the command was not asked about are gone from these components.
+    pub fn to_pull_elsewhere(&self, has_component: impl Fn(&str) -> bool) -> usize {
+        let within = self
+            .surplus
+            .iter()
+            .filter(|(place, _)| has_component(&self.old.items[*place].component));
+        within.map(|(_, copies)| copies).sum()
     }
 
     pub fn has_new_rulebook(&self) -> bool {

@@ -26,6 +26,8 @@ pub struct Item {
     /// In the plain language, so that a new translation leaves it the same card.
     pub name: Option<String>,
     pub fields: Value,
+    /// The fields before translation, in a translated edition.
+    original: Option<Value>,
     pub copies: usize,
     /// Equal for pieces that print alike. `None` if it is not printed.
     look: Option<Digest>,
@@ -36,6 +38,10 @@ pub struct Item {
 }
 
 impl Item {
+    pub fn plain_fields(&self) -> &Value {
+        self.original.as_ref().unwrap_or(&self.fields)
+    }
+
     /// What to call it. A piece with no name is known by what is on it.
     pub fn title(&self) -> String {
         const LONGEST: usize = 80;
@@ -75,6 +81,7 @@ impl Edition {
                     Some(card.entry.label.clone())
                 },
                 fields: scope.fields(card),
+                original: scope.language.map(|_| card.entry.values()),
                 copies: card.copies,
                 look: None,
                 faces: faces.cloned().collect(),

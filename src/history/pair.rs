@@ -6,13 +6,14 @@ use super::Item;
 use crate::expr::value;
 
 fn id(item: &Item) -> Option<String> {
-    value::member(&item.fields, "id").map(value::text).filter(|id| !id.is_empty())
+    value::member(item.plain_fields(), "id").map(value::text).filter(|id| !id.is_empty())
 }
 
 /// The same whatever the order of the columns.
 fn content(item: &Item) -> String {
-    let fields =
-        value::flattened(&item.fields).into_iter().map(|(name, own)| (name, value::text(own)));
+    let fields = value::flattened(item.plain_fields())
+        .into_iter()
+        .map(|(name, own)| (name, value::text(own)));
     format!("{:?}", fields.collect::<BTreeMap<_, _>>())
 }
 

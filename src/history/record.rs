@@ -33,8 +33,12 @@ struct Piece {
     copies: u32,
     #[serde(deserialize_with = "Option::deserialize")]
     look: Option<Digest>,
-    fields: serde_json::Map<String, serde_json::Value>,
+    fields: Fields,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    original: Option<Fields>,
 }
+
+type Fields = serde_json::Map<String, serde_json::Value>;
 
 /// What replaces the game file's own ending. Each language is a set of cards of its own.
 pub fn ending(language: Option<&Language>) -> String {
@@ -62,7 +66,8 @@ pub fn read(file: &File) -> Fallible<Edition> {
             .hint("install a newer deckpress"));
     }
     let record: Record = serde_json::from_str(&source.text).map_err(damaged)?;
-    let item = |Piece { component, name, copies, look, fields }| Item {
+    let item = |Piece { component, name, copies, look, fields, original }| Item {
+        original: original.as_ref().map(Value::from_serializable),
         fields: Value::from_serializable(&fields),
         copies: copies as usize,
         faces: Vec::new(),
@@ -75,9 +80,10 @@ pub fn read(file: &File) -> Fallible<Edition> {
 }
 
 pub fn text(edition: Edition) -> serde_json::Result<String> {
-    let piece = |Item { component, name, copies, look, fields, .. }| {
-        let fields = serde_json::from_value(serde_json::to_value(fields)?)?;
-        Ok(Piece { component, name, copies: copies as u32, look, fields })
+    let stored = |fields: Value| serde_json::from_value(serde_json::to_value(fields)?);
+    let piece = |Item { component, name, copies, look, fields, original, .. }| {
+        let (fields, original) = (stored(fields)?, original.map(stored).transpose()?);
+        Ok(Piece { component, name, copies: copies as u32, look, fields, original })
     };
     let pieces = edition.items.into_iter().map(piece).collect::<serde_json::Result<_>>()?;
     let record = Record { format: FORMAT, rulebook: edition.rulebook, pieces };

@@ -7,6 +7,7 @@ use crate::diag::counted;
 use crate::expr::markdown_escaped;
 use crate::game::{Game, Sides};
 use crate::sheet::{Batch, Flip, Section, Sheet, Stock};
+use crate::units::paper_name;
 
 pub struct Plan<'a> {
     pub game: &'a Game,
@@ -80,7 +81,7 @@ impl Plan<'_> {
              ## Cut and glue\n\n| Pages | Part | Pieces | What to do |\n|--|--|--|--|\n| {} | **Rules** | | Read them. |\n",
             markdown_escaped(&about.name),
             counted(first_piece + self.piece_sheets, "sheet"),
-            crate::units::paper_name(print.paper),
+            paper_name(print.paper),
             self.pages(own_sheets..first_piece),
         );
         for section in self.sections {

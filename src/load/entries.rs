@@ -182,7 +182,15 @@ impl Reader<'_> {
         if let Some(filter) = self.shared.filter.as_ref().filter(|_| is_from_source) {
             match filter.picks(&|name| self.lookup(&fields, self.loader.about.players(), name)) {
                 Ok(true) => {}
-                Ok(false) => return,
+                Ok(false)
+                    if members.get("copies").is_some_and(|own| own.node.number() == Ok(0.0)) =>
+                {
+                    return;
+                }
+                Ok(false) => {
+                    let name = Entry::name_in(&field_values(&fields));
+                    return self.loader.turned_away.add(span, name, &component.name);
+                }
                 Err(error) => errors.push(error.moved_to(&span, "tested here")),
             }
         }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 
 use super::keys;
 use super::node::{Content, Member, Members, Node, Table};
-use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, suggest};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, nearest, suggest};
 use crate::expr::{Expr, Value, value};
 use crate::game::About;
 use crate::units::rounded;
@@ -260,7 +260,10 @@ impl Schema {
                     .rsplit_once('_')
                     .filter(|(base, code)| self.fields.contains_key(*base) && code.len() == 2);
                 let hint = language.map_or_else(
-                    || suggest(name, known),
+                    || match nearest(name, known.clone()) {
+                        Some(_) => suggest(name, known),
+                        None => format!("declare it under `fields`, as `{name} = {{ optional = true }}`, or {}", suggest(name, known)),
+                    },
                     |(_, code)| format!("declare it, or if it is a translation, add \"{code}\" to `languages` under [game]"),
                 );
                 Err(Diagnostic::new(
@@ -276,9 +279,7 @@ impl Schema {
     /// An error for each required field that a card neither gives nor misspells.
     pub fn missing(&self, given: &Members, card: &Span) -> Vec<Diagnostic> {
         let is_misspelt = |name: &str| {
-            given.keys().any(|own| {
-                !self.fields.contains_key(own) && crate::diag::nearest(own, [name]).is_some()
-            })
+            given.keys().any(|own| !self.fields.contains_key(own) && nearest(own, [name]).is_some())
         };
         let is_required = |name: &str, field: &Declaration| {
             !field.is_optional

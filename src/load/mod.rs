@@ -14,11 +14,13 @@ mod print;
 mod rule;
 mod toml;
 mod tuck_box;
+mod unused;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Span};
-use crate::expr::Value;
+use crate::expr::{Value, value};
 use crate::game::{About, Component, Game, Kind, Language, Print, PrintOptions};
 use crate::limits;
+use crate::units::Shape;
 use crate::world::{File, World};
 use node::{Content, Member, Node, Table};
 
@@ -45,6 +47,7 @@ struct Loader<'a> {
     globals: Value,
     flags: &'a PrintOptions,
     print: &'a PrintOptions,
+    turned_away: unused::TurnedAway,
 }
 
 /// A component's table, under its name.
@@ -65,9 +68,9 @@ impl Loader<'_> {
             name: named.name.to_owned(),
             span: named.key.clone(),
             kind,
-            shape: crate::units::Shape::Square,
+            shape: Shape::Square,
             entries: Vec::new(),
-            sample: crate::expr::value::table::<String>([]),
+            sample: value::table::<String>([]),
             choices: Default::default(),
             computed: Vec::new(),
             print: Print::from(&[self.flags, &own.unwrap_or_default(), self.print]),
@@ -204,8 +207,10 @@ pub fn load(
         about: &about,
         flags: &overrides.print,
         print: &print,
+        turned_away: Default::default(),
     };
     let components = loader.components(&root);
+    diagnostics.extend(loader.turned_away.warnings(&components));
 
     let mut game = Game {
         about,

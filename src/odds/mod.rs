@@ -5,8 +5,8 @@ mod exact;
 
 pub use exact::Until;
 
-use crate::diag::{Code, Diagnostic, listed};
-use crate::game::{Card, Pile, Scope};
+use crate::diag::{Code, Diagnostic, cut_short, listed};
+use crate::game::{Card, Part, Pile, Scope};
 
 /// A deck as it is stacked: packs are shuffled and dealt into parts, and each layer's parts are
 /// shuffled together. A plain deck is one pack in one layer.
@@ -72,9 +72,9 @@ impl<'s> Stack<'s> {
             errors.push(error.moved_to(&card.entry.span, "the pile").on_card(&card.entry.label));
         }
         if !errors.is_empty() {
-            return Err(crate::diag::cut_short(errors, MOST_ERRORS));
+            return Err(cut_short(errors, MOST_ERRORS));
         }
-        let layer = |parts: &Vec<crate::game::Part>| {
+        let layer = |parts: &Vec<Part>| {
             let mut taken = vec![0; packs.len()];
             parts.iter().for_each(|part| {
                 taken[part.pack] +=

@@ -72,7 +72,7 @@ fn pieces(makings: &Makings) -> Vec<Piece> {
                 .map(|(name, own)| (name, value::text(own)))
                 .collect(),
             faces: piece.faces().map(Picture::of_face).collect(),
-            is_stale: piece.is_faulty && piece.faces().any(|face| face.layers.is_empty()),
+            is_stale: piece.is_broken,
             span: card.entry.span.clone(),
             component,
             label,

@@ -63,13 +63,12 @@ impl<'s> Trial<'s> {
     pub(super) fn pick(&mut self) -> Vec<&'s Card<'s>> {
         let (rule, scope) = (self.rule, self.scope);
         let cards = rule.components.iter().flat_map(|component| scope.present(*component));
-        cards
-            .filter(|card| {
-                rule.filter.as_ref().is_none_or(|filter| {
-                    self.value(card, filter).is_some_and(|picks| picks.is_truthy())
-                })
-            })
-            .collect()
+        let Some(filter) = &rule.filter else { return cards.collect() };
+        let is_picked = |card: &&Card| {
+            let picks = filter.picks(&|name| scope.lookup(card, name));
+            picks.map_err(|error| self.card_error(error, card, filter)) == Ok(true)
+        };
+        cards.filter(is_picked).collect()
     }
 
     pub(super) fn groups(&mut self, picked: &[&'s Card<'s>]) -> Fallible<Vec<Group<'s>>> {

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, cut_short, listed};
-use crate::expr::{Expr, Failure, Names, Value, value};
+use crate::expr::{Expr, Failure, Lookup, Names, Value, value};
 use crate::game::{Card, Key, Rule, Scope, Test};
 use crate::memo::Digest;
 use crate::odds::Stack;
@@ -91,7 +91,7 @@ impl<'s> Trial<'s> {
             .ok()
     }
 
-    fn left_out(&self, expr: &Expr, lookup: crate::expr::Lookup) -> Diagnostic {
+    fn left_out(&self, expr: &Expr, lookup: Lookup) -> Diagnostic {
         let names = expr
             .inputs(lookup)
             .into_iter()

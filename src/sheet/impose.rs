@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use svgtypes::Color;
-
 use super::grid::{Axis, Grid};
 use super::tile::Tiling;
 use super::tuck_box::Net;
 use super::{Item, Labels, Page, Placement, Stroke, Turn, marks};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span};
-use crate::face::{Face, LineStyle};
+use crate::face::{CROSS, Face, LineStyle};
 use crate::game::{Marks, Print, Sides};
 use crate::limits;
 use crate::units::{Mm, Point, Rect, Shape, Size};
@@ -139,10 +137,8 @@ impl Batch<'_> {
 }
 
 fn crossed_out(bounds: Rect) -> [Item; 2] {
-    let (corners, stroke) = (
-        bounds.corners(),
-        Stroke { width: Mm(0.8), colour: Color::new_rgb(220, 0, 0), dashes: None },
-    );
+    let (corners, stroke) =
+        (bounds.corners(), Stroke { width: CROSS.0, colour: CROSS.1, dashes: None });
     [Item::line(corners[0], corners[2], stroke), Item::line(corners[1], corners[3], stroke)]
 }
 

@@ -73,6 +73,11 @@ impl Revision {
         Ok(Revision { root: root.to_owned(), name: name.to_owned(), blobs })
     }
 
+    /// A file that changes with every commit and checkout.
+    pub fn log(&self) -> Option<PathBuf> {
+        Some(self.root.join(git_line(&self.root, &["rev-parse", "--git-path", "logs/HEAD"]).ok()?))
+    }
+
     fn content(&self, blob: &Blob) -> Result<Vec<u8>, String> {
         git(&self.root, &["cat-file", "blob", &blob.id])
     }

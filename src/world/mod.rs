@@ -115,7 +115,9 @@ impl World {
     /// The same game as it was at a git revision.
     pub fn at(&self, revision: &str) -> Fallible<World> {
         let root = &self.files.root;
-        let files = Files::new(root.clone(), Revision::open(root, revision)?);
+        let revision = Revision::open(root, revision)?;
+        revision.log().into_iter().for_each(|log| locked(&self.files.inputs).add(log));
+        let files = Files::new(root.clone(), revision);
         Ok(World { files, game_path: self.game_path.clone(), read: Memo::default() })
     }
 

@@ -70,6 +70,10 @@ fn example(code: &str) -> Project {
         "unknown-icon" => face("<text>{{ ':nothing:' | rich }}</text>"),
         "unknown-key" => with("sise = \"poker\""),
         "unreadable-file" => Project::empty().file("game.toml", b"[game]\nname = \"Caf\xe9\""),
+        "unused-row" => Project::new(
+            "[decks.a]\nsource = \"l.csv\"\nwhere = \"k == 'a'\"\n[decks.b]\nsource = \"l.csv\"\nwhere = \"k == 'b'\"",
+        )
+        .file("l.csv", "name,k,copies\nEwe,a,1\nRam,b,1\nLamb,bb,1\nIdea,c,0"),
         other => panic!("no example of {other}"),
     }
 }

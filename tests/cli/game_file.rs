@@ -138,6 +138,8 @@ fn one_list_can_feed_several_decks_and_errors_point_into_it() {
     let game = "[decks.cheap]\nsource = \"all.toml\"\nwhere = \"cost < 3\"\nfields = { cost = {} }\n[decks.dear]\nsource = \"all.toml\"\nwhere = \"cost >= 3\"\ncards = [{ cost = 0 }]";
     let project = Project::new(game)
         .file("all.toml", "[[cards]]\ncost = 1\n[[cards]]\ncost = 5\nrare = true\n[[cards]]\n");
+    project.finds("unused-row").at("all.toml", 6);
+    project.edit("all.toml", "true\n[[cards]]\n", "true\n[[cards]]\ncopies = 0");
     let rows: Vec<_> = project
         .list(&[])
         .as_array()

@@ -31,6 +31,8 @@ fn a_where_picks_the_same_cards_however_it_is_put() {
         let names =
             listed.as_array().unwrap().iter().filter_map(|one| one["fields"]["name"].as_str());
         assert_eq!(names.collect::<Vec<_>>().join(" "), expected, "{filter}");
+        let count = expected.split_whitespace().count();
+        deck(&format!("[[rules]]\nin = \"cards\"\nwhere = \"{filter}\"\ncount = {count}")).passes();
     }
 }
 

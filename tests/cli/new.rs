@@ -9,7 +9,7 @@ fn a_new_project_checks_and_builds_under_its_folders_name() {
     let run = |args: &[&str]| Run::of(&project.path("games/low tide"), args).succeeds_quietly();
     run(&["check", "--strict", "--paper", "letter"]);
     run(&["build", "--strict", "--dpi", "50"]).prints("low-tide.pdf");
-    run(&["export", "shop", "--strict", "--dpi", "50"]);
+    run(&["export", "shop", "--strict", "--shop", "tgc"]);
     let game = project.read("games/low tide/data/low-tide/game.toml");
     assert!(
         game.starts_with("#:schema ../../game.schema.json\n")

@@ -61,6 +61,7 @@ fn a_broken_save_keeps_the_last_good_pictures() {
     for (file, from, to, code) in [
         ("game.toml", "cards = [", "cards = [[[", "syntax"),
         ("card.svg", "{{ name }}", "{{ name", "bad-template"),
+        ("card.svg", "{{ name }}", "{{ nmae }}", "unknown-field"),
         ("card.svg", "</text>", "</txt>", "bad-svg"),
         (
             "card.svg",
@@ -203,4 +204,14 @@ fn a_face_that_is_kept_between_builds_follows_its_art_its_icons_and_its_fonts() 
         project.write(file, content);
         watch.until(|game| fronts(game) != fronts(&before) && game["diagnostics"] == json!([]));
     }
+}
+
+#[test]
+fn with_since_a_commit_empties_the_page() {
+    let project = project().committed();
+    project.edit("game.toml", "Sail", "Sink");
+    let watch = Watch::start(&project, &["--since", "HEAD"]);
+    assert_eq!(fronts(&watch.game()).len(), 1);
+    project.git(&["commit", "--all", "--message", "Sink"]);
+    watch.until(|game| fronts(game).is_empty());
 }

@@ -151,8 +151,7 @@ impl Table {
                 "ContainedObjects": cards,
             });
             let mut object = self.object("DeckCustom", &deck.name, scale, own);
-            let is_face_down = deck.items.iter().any(|item| item.back.is_some());
-            object["Transform"]["rotZ"] = json!(if is_face_down { 180.0 } else { 0.0 });
+            object["Transform"]["rotZ"] = json!(if deck.has_backs() { 180.0 } else { 0.0 });
             object
         };
         self.lay(object, deck.size());

@@ -5,6 +5,7 @@ use roxmltree::Node;
 use super::Composer;
 use crate::diag::{Code, Diagnostic, excerpt};
 use crate::face::css::{Element, is_svg};
+use crate::face::markup::Markup;
 use crate::face::state::State;
 use crate::face::viewport;
 use crate::limits;
@@ -109,7 +110,7 @@ impl<'a> Composer<'a> {
         let mut moved = *state;
         moved.transform = state.transform.pre_translate(x, y);
         self.group(element, id, |composer| {
-            let mut shift = crate::face::markup::Markup::default();
+            let mut shift = Markup::default();
             shift.svg += &format!("<g transform=\"translate({x} {y})\">");
             composer.body.append(&shift);
             composer.groups.push(shift);

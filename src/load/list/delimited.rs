@@ -11,6 +11,7 @@ use super::header::{SEARCHED_ROWS, is_usual_name};
 use super::sheet::{Line, Sheet, check_size};
 use super::{Cell, Record, Settings, ambiguous};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source, Spanned};
+use crate::limits;
 use crate::world::File;
 
 /// On a tie the first wins, since a cell is likelier to hold a comma than a tab.
@@ -136,7 +137,7 @@ fn records(text: &str, mut at: usize, separator: u8) -> impl Iterator<Item = Vec
         let mut fields = Vec::new();
         while let Some((field, is_last)) = next_field(fields.is_empty()) {
             fields.push(field);
-            if is_last || fields.len() > crate::limits::LIST_COLUMNS {
+            if is_last || fields.len() > limits::LIST_COLUMNS {
                 break;
             }
         }
@@ -198,10 +199,10 @@ pub fn read(file: &File, settings: &Settings, diagnostics: &Diagnostics) -> Fall
                 .at(&source.span(field.range.clone()))
                 .hint("put the whole cell in quotes, and double each quote inside it"));
         }
-        if fields.len() > crate::limits::LIST_COLUMNS {
+        if fields.len() > limits::LIST_COLUMNS {
             return Err(Diagnostic::limit(format!(
                 "this row has more than {} columns",
-                crate::limits::LIST_COLUMNS
+                limits::LIST_COLUMNS
             ))
             .at(&span));
         }

@@ -14,6 +14,7 @@ use super::fields::Schema;
 use super::node::{Node, Table};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, Spanned, suggest};
 use crate::game::FileName;
+use crate::limits;
 use crate::world::{File, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +70,7 @@ impl Settings {
             columns: table.optional("columns", |node| {
                 node.one_or_more()?.iter().map(Node::spanned_text).collect()
             }),
-            header_row: table.optional("header_row", |node| node.whole(1..=crate::limits::PIECES)),
+            header_row: table.optional("header_row", |node| node.whole(1..=limits::PIECES)),
             copies_from: table.optional("copies_from", Node::spanned_text),
             decimal: table.optional("decimal", decimal),
         }

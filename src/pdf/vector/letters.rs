@@ -11,7 +11,7 @@ use svgtypes::Color;
 use super::{fill, matrix};
 use crate::face::Lettering;
 use crate::memo::Digest;
-use crate::text::Run;
+use crate::text::{Glyph, Run};
 use crate::units::Rect;
 
 const UNSEEN: Color = Color { red: 0, green: 0, blue: 0, alpha: 0 };
@@ -23,7 +23,7 @@ pub struct Letters {
 
 fn glyphs(run: &Run) -> Vec<KrillaGlyph> {
     let mut text = 0..0;
-    let glyph = |(place, glyph): (usize, &crate::text::Glyph)| {
+    let glyph = |(place, glyph): (usize, &Glyph)| {
         // A mark that stands for no text of its own belongs with the letter before it.
         if glyph.text_length > 0 {
             text = text.end..text.end + glyph.text_length;

@@ -75,7 +75,7 @@ function show() {
   }
   const choices = { search: search.value.trim(), ...actions };
   const isEmpty = tab === "pieces" && showPieces(game, choices) === 0;
-  find("#no-match", HTMLElement).hidden = !isEmpty || !choices.search;
+  find("#no-match", HTMLElement).hidden = !isEmpty;
   if (tab === "sheets") showSheets(game, choices);
   if (tab === "stats") showStats(game);
   if (dialog.open) showZoomed(game, zoomed);

@@ -8,7 +8,7 @@ use super::Trial;
 use super::bound::figure;
 use super::group::Group;
 use crate::diag::{Code, Diagnostic, Fallible, counted};
-use crate::expr::{Expr, value};
+use crate::expr::{Expr, Value, value};
 use crate::game::{Card, Key};
 use search::{Kind, Search, Verdict};
 
@@ -23,7 +23,7 @@ impl<'s> Trial<'s> {
         key: &Key,
         tracks: &mut IndexSet<String>,
     ) -> Vec<(usize, u64)> {
-        let given = self.value(card, &key.expr).unwrap_or_else(crate::expr::Value::none);
+        let given = self.value(card, &key.expr).unwrap_or_else(Value::none);
         let members: Vec<_> = if given.is_map() {
             value::members(&given).collect()
         } else {

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use crate::limits;
+use crate::memo::Digest;
 use crate::rules::bound::TOLERANCE;
 
 /// Cards that need and give the same. Amounts are by track.
@@ -164,7 +165,7 @@ impl<'k> Search<'k> {
             if self.steps > last_step {
                 return Verdict::Undecided;
             }
-            if !seen.insert(crate::memo::Digest::of(&hand)) {
+            if !seen.insert(Digest::of(&hand)) {
                 continue;
             }
             if target.is_playable(&totals) {

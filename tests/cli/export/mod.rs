@@ -114,9 +114,11 @@ fn force_crosses_out_the_faulty_card_and_still_fails() {
 fn the_file_of_a_renamed_card_is_named_and_left() {
     let project = Project::deck("", &["name = \"Gull\""]).file("out/logo.png", "mine");
     let args = ["export", "png", "--dpi", "36", "-o", "out"];
-    assert!(!project.run(&args).stdout.contains("Out of date"));
+    assert!(!project.run(&args).stdout.contains("Left from"));
     project.edit("game.toml", "Gull", "Tern");
-    project.run(&args).prints("Out of date, from an earlier export: out/cards_gull.png\n");
+    project
+        .run(&args)
+        .prints("Left from an earlier export, and not part of this one: out/cards_gull.png\n");
     assert_eq!(project.files("out"), ["cards_gull.png", "cards_tern.png", "logo.png"]);
 }
 

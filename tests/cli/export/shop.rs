@@ -44,13 +44,19 @@ fn the_list_gives_each_cards_copies_and_files() {
     let project = deck(
         "back = \"c.svg\"\ncards = [{ name = \"=1+1\", copies = 3 }, { name = \"b, c\" }, { name = \"e\", back = false }, { name = \"f\", copies = 0 }]",
     );
-    export(&project, &["--shop", "tgc", "--dpi", "50"]);
+    export(&project, &["--shop", "tgc"]);
     assert_eq!(
         project.read("out/the-game-crafter/quantities.csv"),
-        "deck,name,copies,front,back\nd,'=1+1,3,d/fronts/d_1-1.png,d/backs/d_back.png\n\
-         d,\"b, c\",1,d/fronts/d_b-c.png,d/backs/d_back.png\nd,e,1,d/fronts/d_e.png,\n"
+        "deck,name,copies,front,back\nd,'=1+1,3,d/fronts/d_1-1.png,d/backs/d_1-1_back.png\n\
+         d,\"b, c\",1,d/fronts/d_b-c.png,d/backs/d_1-1_back.png\nd,e,1,d/fronts/d_e.png,d/backs/d_e_back.png\n"
     );
-    assert_eq!(project.files("out").len(), 5);
+    assert_eq!(project.files("out").len(), 6);
+    let part = ["export", "shop", "--shop", "tgc", "-o", "out", "--where", "name == 'e'"];
+    project.run(&part).prints("not part of this one: out/the-game-crafter/d/fronts/d_1-1.png");
+    project
+        .run(&["export", "shop", "--dpi", "72", "--strict"])
+        .exits(1)
+        .complains("low-resolution");
 }
 
 #[test]

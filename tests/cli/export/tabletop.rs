@@ -98,7 +98,9 @@ fn backs_that_differ_get_a_sheet_in_the_same_order() {
 
 #[test]
 fn one_card_is_a_card_and_not_a_deck() {
-    let (project, objects) = export(&deck("a", "", numbered(1)), &["--dpi", "36"]);
+    let one = numbered(1).map(|card| card + ", text = \"**Pay** 2 * :coin:.\"");
+    let (project, objects) = export(&deck("a", "", one), &["--dpi", "36"]);
+    assert_eq!(objects[0]["Description"], "Pay 2 * (coin).");
     let mut card = objects[0].clone();
     assert_eq!(
         (&card["Name"], card.get("DeckIDs"), &card["Nickname"]),

@@ -137,7 +137,10 @@ fn a_project_in_a_subfolder_is_compared_and_a_new_game_is_all_added() {
     let project =
         project.file("my games/é/data/a.toml", game(2)).file("my games/é/data/b.toml", game(2));
     assert_eq!(names(&project, &["my games/é/data/a.toml"]), json!([[], ["Cog"], []]));
-    assert_eq!(names(&project, &["my games/é/data/b.toml"]), json!([["Cog"], [], []]));
+    diff(&project, &["my games/é/data/b.toml"])
+        .exits(0)
+        .prints("1 added")
+        .complains("did not exist at `HEAD`");
 }
 
 #[test]

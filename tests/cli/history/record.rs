@@ -57,7 +57,18 @@ fn each_language_has_a_record_of_its_own() {
 fn a_build_that_fails_marks_nothing() {
     let project = fleet(FLEET);
     project.run(&["build", "--mark-printed", "-o", "game.toml/x.pdf"]).exits(1);
-    project.run(&["build", "--mark-printed", "--copies", "1"]).exits(2);
+    for flags in [
+        ["--copies", "1"],
+        ["--sides", "front"],
+        ["--sides", "back"],
+        ["--since", "HEAD"],
+        ["--force", "-q"],
+    ] {
+        project
+            .run(&[&["build", "--mark-printed"][..], &flags].concat())
+            .exits(2)
+            .complains("cannot be used with");
+    }
     project.write("ships.csv", "name,cost\n羊,1");
     project.run(&["build", "--mark-printed"]).exits(1);
     assert!(!project.path(RECORD).exists());
@@ -79,4 +90,31 @@ fn a_damaged_or_newer_record_is_refused_and_kept() {
     }
     project.write(RECORD, format!("\u{feff}{}", whole.replace('\n', "\r\n")));
     assert_eq!(reprint(&project, &["--changed"]), (vec![], vec![]));
+}
+
+#[test]
+fn a_whole_build_that_is_marked_says_what_it_makes_obsolete() {
+    let project = fleet(FLEET);
+    assert_eq!(reprint(&project, &["--mark-printed"]).1.len(), 0);
+    project.edit("ships.csv", "Hulk,5,,2\n", "");
+    assert_eq!(reprint(&project, &["--mark-printed"]).1, ["ships 2 × Hulk removed"]);
+}
+
+#[test]
+fn the_first_build_to_be_marked_has_the_rulebook() {
+    let project = fleet(FLEET).file("r.md", "Sail.");
+    project.edit("game.toml", "[print]", "[game]\nrulebook = \"r.md\"\n[print]");
+    assert!(
+        project.build(&["--changed", "--mark-printed", "--paper", "a4"]).text(1).contains("Sail.")
+    );
+    assert!(!project.run(&["build", "--changed"]).stdout.contains("rulebook"));
+}
+
+#[test]
+fn a_where_finds_a_removed_card_by_its_plain_fields() {
+    let project = fleet("name,name_de,cost\nCog,Kogge,2\nHulk,Holk,3");
+    project.build(&["--lang", "de", "--mark-printed", "--ink", "low"]);
+    project.edit("ships.csv", "\nHulk,Holk,3", "");
+    let flags = ["diff", "--changed", "--lang", "de", "--ink", "low", "--where", "name == 'Hulk'"];
+    project.run(&flags).succeeds_quietly().prints("removed  Holk × 1");
 }

@@ -80,3 +80,19 @@ fn a_new_font_file_changes_text_on_a_path() {
     let project = Project::deck(body, &[""]).committed().file("fonts/own.ttf", font);
     project.run(&["diff", "--since", "HEAD"]).prints("1 changed");
 }
+
+#[test]
+fn a_card_to_pull_is_told_from_its_namesake() {
+    let project = fleet("name,cost,note\nCog,1,a\nCog,2,a")
+        .committed()
+        .file("ships.csv", "name,cost,note\nCog,1,a\nCog,3,a");
+    assert_eq!(reprint(&project, &SINCE).1, ["ships 1 × Cog (cost 2) changed"]);
+}
+
+#[test]
+fn copies_to_pull_that_a_where_hides_are_counted() {
+    let project = fleet(FLEET).committed().file("ships.csv", NEW_FLEET);
+    project
+        .run(&["build", "--since", "HEAD", "--where", "name == 'Sloop'"])
+        .prints("more to pull (4 copies)");
+}
