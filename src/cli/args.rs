@@ -92,7 +92,7 @@ const GAME_HELP: &str =
     "A game file, a folder that holds game.toml, a name under data/, or a card list";
 
 /// How a game is read, and which part of it is wanted.
-#[derive(Args)]
+#[derive(Default, Args)]
 #[command(next_help_heading = "Selection")]
 pub struct Reading {
     /// Only this component; may be repeated
@@ -104,6 +104,9 @@ pub struct Reading {
     /// For this many players, and not the most
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(limits::PLAYERS)))]
     pub players: Option<u32>,
+    /// In this language: with de, text_de stands in for text
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<Language>,
     /// The folder that files may be read from
     #[arg(long, value_name = "DIR", help_heading = "General")]
     pub root: Option<PathBuf>,
@@ -128,9 +131,9 @@ pub struct Choice {
     /// Only what has changed since the build that was marked as printed
     #[arg(long, group = "baseline")]
     pub changed: bool,
-    /// In this language: with de, text_de stands in for text
-    #[arg(long, value_name = "CODE")]
-    pub lang: Option<Language>,
+    /// This many of each card; 1 prints a proof
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=limits::PIECES as i64))]
+    pub copies: Option<u32>,
     /// Also use the fonts that are installed on this computer
     #[arg(long, help_heading = "General")]
     pub system_fonts: bool,
@@ -147,9 +150,6 @@ impl Choice {
 pub struct Preflight {
     #[command(flatten)]
     pub choice: Choice,
-    /// This many of each card; 1 prints a proof
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=limits::PIECES as i64))]
-    pub copies: Option<u32>,
     #[command(flatten)]
     pub print: PrintOptions,
 }

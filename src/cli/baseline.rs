@@ -42,7 +42,7 @@ fn at_revision(run: &Run, revision: &str, diagnostics: &Diagnostics) -> Outcome<
         diagnostics.push(faulty_revision(run, message, &cause).severity(Severity::Error));
         return Ok(None);
     };
-    let scope = Scope::in_language(&game, game.about.chosen_language.as_ref());
+    let scope = Scope::chosen(&game);
     let fonts = FontBook::new(Some(&world), run.form.choice.system_fonts, &own);
     let studio = Studio::new(&world, &fonts, run.form.destination());
     let mut chosen: Vec<Chosen> = Selection::default().choose(&scope, &own);

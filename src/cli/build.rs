@@ -102,13 +102,13 @@ fn build_game(
 
 /// The record must say what the designer holds, so a build that is less than that is not marked.
 fn check_markable(args: &Build) -> Outcome {
-    let Preflight { choice, copies, print } = &args.preflight;
+    let Preflight { choice, print } = &args.preflight;
     let (flag, hint) = match print.sides {
         _ if !args.mark_printed => return Ok(()),
         _ if choice.since.is_some() => {
             ("--since", "use --changed, which compares with what was marked")
         }
-        _ if copies.is_some() => {
+        _ if choice.copies.is_some() => {
             ("--copies", "a proof is not the deck: mark the build that has every copy")
         }
         _ if args.force => ("--force", "mend the errors first"),

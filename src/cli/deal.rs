@@ -27,10 +27,6 @@ fn usual_decks(game: &Game) -> Vec<String> {
     names.collect()
 }
 
-fn labels(cards: &[&Card]) -> Vec<String> {
-    cards.iter().map(|card| card.entry.label.clone()).collect()
-}
-
 pub fn deal(args: &Deal) -> Outcome {
     let reading = &args.question.reading;
     if reading.filter.is_some() {
@@ -41,6 +37,16 @@ pub fn deal(args: &Deal) -> Outcome {
     }
     let game = reading.game(args.question.game.as_ref())?;
     let (scope, players) = (Scope::printed(&game), game.about.players().unwrap_or(1) as usize);
+    let shown = Scope::chosen(&game);
+    let labels = |cards: &[&Card]| -> Vec<String> {
+        let translated = |card: &Card| {
+            shown.language.and_then(|_| shown.cards(card.component)[card.index].name())
+        };
+        cards
+            .iter()
+            .map(|card| translated(card).unwrap_or_else(|| card.entry.label.clone()))
+            .collect()
+    };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let mut random = fastrand::Rng::with_seed(seed);
     let names = if reading.only.is_empty() { usual_decks(&game) } else { reading.only.clone() };

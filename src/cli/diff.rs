@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::args::{Diff, DiffFormat};
 use super::pipeline::{self, Form};
-use super::{Outcome, Stop, locate, terminal};
+use super::{Outcome, Stop, locate, terminal, usage};
 use crate::diag::{counted, listed, printable};
 use crate::expr::{Value, markdown_escaped, value};
 use crate::history::{Change, Comparison, Edit, Item};
@@ -162,6 +162,12 @@ fn as_json(comparison: &Comparison, changes: &[Change]) -> serde_json::Value {
 
 pub fn diff(args: &Diff) -> Outcome {
     let target = locate::one_game(args.game.as_ref(), args.choice.reading.root.as_deref())?;
+    if args.choice.copies.is_some() {
+        return Err(usage(
+            "`diff` compares the real copies, so it takes no --copies",
+            "leave it out",
+        ));
+    }
     let mut form = Form::survey(&args.choice);
     form.print.ink = args.ink;
     let checked = pipeline::prepare(&target, &form, |makings| {

@@ -86,8 +86,7 @@ fn game_file(game: &Game, deck: &Component) -> String {
 }
 
 pub fn import(args: &Import, is_quiet: bool) -> Outcome {
-    let game = Reading { only: Vec::new(), filter: None, players: None, root: None }
-        .game(Some(&args.list))?;
+    let game = Reading::default().game(Some(&args.list))?;
     let (Some(list), [deck]) = (&game.about.bare_list, &game.components[..]) else {
         return Err(usage(
             format!("`{}` is a game already", args.list.display()),

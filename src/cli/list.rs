@@ -70,10 +70,8 @@ fn as_csv(rows: &[Row]) -> String {
 
 fn every_row(args: &List) -> Outcome<Vec<Row>> {
     let (reading, diagnostics) = (&args.choice.reading, Diagnostics::default());
-    let (selection, game) =
-        (reading.selection()?, reading.game_in(args.game.as_ref(), args.choice.lang.as_ref())?);
-    let (plain, scope) =
-        (Scope::printed(&game), Scope::in_language(&game, game.about.chosen_language.as_ref()));
+    let (selection, game) = (args.choice.selection()?, reading.game(args.game.as_ref())?);
+    let (plain, scope) = (Scope::printed(&game), Scope::chosen(&game));
     open::check_selection(&selection, &plain)?;
     let chosen = selection.choose(&plain, &diagnostics);
     open::show(&diagnostics)?;

@@ -21,13 +21,8 @@ pub struct Target {
 impl Target {
     fn new(file: PathBuf) -> Target {
         let folder = || {
-            std::path::absolute(&file)
-                .ok()?
-                .parent()?
-                .canonicalize()
-                .ok()?
-                .file_name()
-                .map(ToOwned::to_owned)
+            let folder = dunce::canonicalize(std::path::absolute(&file).ok()?.parent()?).ok()?;
+            folder.file_name().map(ToOwned::to_owned)
         };
         let name = if file.ends_with(GAME_FILE) {
             folder()

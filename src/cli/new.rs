@@ -68,9 +68,7 @@ fn title(folder: &str) -> String {
 
 /// The game's files, and its name under `data/`.
 fn game(args: &New) -> (Vec<NewFile>, String) {
-    let real = args
-        .folder
-        .canonicalize()
+    let real = dunce::canonicalize(&args.folder)
         .or_else(|_| std::path::absolute(&args.folder))
         .unwrap_or_default();
     let folder = real.file_name().unwrap_or_default().to_string_lossy();

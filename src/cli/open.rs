@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::args::Reading;
+use super::args::{Choice, Reading};
 use super::locate::{self, Target};
 use super::{Outcome, Stop, terminal, usage};
 use crate::diag::{Diagnostics, Source, suggest};
@@ -77,34 +77,32 @@ impl Reading {
         diagnostics.keep(target.missing.clone().map_or_else(open, Err))
     }
 
-    pub fn overrides(
-        &self,
-        target: &Target,
-        language: Option<&Language>,
-        print: PrintOptions,
-    ) -> Overrides {
+    pub fn overrides(&self, target: &Target, print: PrintOptions) -> Overrides {
         Overrides {
             print,
             players: self.players,
-            language: language.cloned(),
+            language: self.lang.clone(),
             sheet: target.sheet.clone(),
         }
     }
 
     /// The game, for a command that only asks about its cards. Its rules need not hold.
     pub fn game(&self, typed: Option<&PathBuf>) -> Outcome<Game> {
-        self.game_in(typed, None)
-    }
-
-    pub fn game_in(&self, typed: Option<&PathBuf>, language: Option<&Language>) -> Outcome<Game> {
         let (target, diagnostics) =
             (locate::one_game(typed, self.root.as_deref())?, Diagnostics::default());
-        let overrides = self.overrides(&target, language, PrintOptions::default());
+        let overrides = self.overrides(&target, PrintOptions::default());
         let world = self.world(&target, &diagnostics);
         let found =
             world.map_or(Ok(None), |world| game(&world, &target, &overrides, &diagnostics))?;
         show(&diagnostics)?;
         found.ok_or(Stop::Failed)
+    }
+}
+
+impl Choice {
+    pub fn selection(&self) -> Outcome<Selection> {
+        let copies = self.copies.map(|copies| copies as usize);
+        Ok(Selection { copies, is_reprint: self.has_baseline(), ..self.reading.selection()? })
     }
 }
 

@@ -32,30 +32,17 @@ pub enum Purpose {
 pub struct Form<'a> {
     pub purpose: Purpose,
     pub choice: &'a Choice,
-    pub copies: Option<u32>,
     pub print: PrintOptions,
     pub recall: Option<&'a Recall>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(purpose: Purpose, args: &'a Preflight) -> Form<'a> {
-        Form {
-            purpose,
-            choice: &args.choice,
-            copies: args.copies,
-            print: args.print.clone(),
-            recall: None,
-        }
+        Form { purpose, choice: &args.choice, print: args.print.clone(), recall: None }
     }
 
     pub fn survey(choice: &'a Choice) -> Form<'a> {
-        Form {
-            purpose: Purpose::Survey,
-            choice,
-            copies: None,
-            print: PrintOptions::default(),
-            recall: None,
-        }
+        Form { purpose: Purpose::Survey, choice, print: PrintOptions::default(), recall: None }
     }
 
     pub fn destination(&self) -> Destination {
@@ -103,7 +90,13 @@ impl<T> Checked<T> {
         if ready.is_some() && (is_forced || self.passes(is_strict)) {
             return ready;
         }
-        let way_out = if ready.is_some() { "; --force writes it anyway" } else { "" };
+        let is_fatal =
+            |found: &Diagnostic| matches!(found.code, Code::BadLayout | Code::NothingToPrint);
+        let way_out = if ready.is_some() && !self.report.diagnostics.iter().any(is_fatal) {
+            "; --force writes it anyway"
+        } else {
+            ""
+        };
         let (game, findings) = (printable(&self.report.game), check::findings(&self.report));
         terminal::remark(&format!("not {verb}: {game} has {findings}{way_out}"));
         None
@@ -244,7 +237,7 @@ impl Run<'_> {
         let made =
             self.make(&studio, translated.as_ref().unwrap_or(self.plain), diagnostics, &make)?;
         let mut languages = Vec::new();
-        if form.purpose == Purpose::Check && form.choice.lang.is_none() {
+        if form.purpose == Purpose::Check && form.choice.reading.lang.is_none() {
             languages.clone_from(&game.about.languages);
             self.check_translations(&studio, diagnostics, &make)?;
         }
@@ -265,12 +258,8 @@ pub fn prepare<T>(
     make: impl Fn(&Makings) -> T,
 ) -> Outcome<Checked<T>> {
     let (reading, diagnostics) = (&form.choice.reading, Diagnostics::default());
-    let mut selection = Selection {
-        copies: form.copies.map(|copies| copies as usize),
-        is_reprint: form.choice.has_baseline(),
-        ..reading.selection()?
-    };
-    let overrides = reading.overrides(target, form.choice.lang.as_ref(), form.print.clone());
+    let mut selection = form.choice.selection()?;
+    let overrides = reading.overrides(target, form.print.clone());
     let world = reading.world(target, &diagnostics);
     let game = world
         .as_ref()

@@ -48,12 +48,12 @@ pub fn stats(args: &Stats) -> Outcome {
     let reading = &args.question.reading;
     let (selection, game, diagnostics) =
         (reading.selection()?, reading.game(args.question.game.as_ref())?, Diagnostics::default());
-    let scope = Scope::printed(&game);
+    let (scope, shown) = (Scope::printed(&game), Scope::chosen(&game));
     open::check_selection(&selection, &scope)?;
     let cards: Vec<&Card> = selection
         .choose(&scope, &diagnostics)
         .iter()
-        .map(|chosen| chosen.card)
+        .map(|chosen| chosen.within(&shown).card)
         .filter(|card| card.copies > 0)
         .collect();
     open::show(&diagnostics)?;

@@ -21,6 +21,9 @@ pub const AS_TYPED: &str = "__typed";
 const TERA_FILTERS: &str = "abs capitalize default escape escape_html escape_xml first float get group_by indent int join last \
     length lower newlines_to_br nth pairs pluralize replace reverse rich round safe sort split str title trim trim_end trim_start \
     truncate unique upper values wordcount";
+/// Tera's filters that take only text.
+pub const TEXT_FILTERS: [&str; 8] =
+    ["upper", "lower", "title", "capitalize", "trim", "truncate", "replace", "split"];
 const TESTS: &str = "array bool containing defined divisible_by ending_with even float integer iterable map none number odd \
     starting_with string undefined";
 const FUNCTIONS: &str = "range super throw";
@@ -79,9 +82,7 @@ fn apply(input: &Value, args: Kwargs, state: &State) -> TeraResult<Value> {
         "default" if is_blank => state.call_filter(&name, &Value::undefined(), args)?,
         _ if input.is_undefined() => return Err(operators::no_value()),
         _ if input.is_none() => Value::none(),
-        "upper" | "lower" | "title" | "capitalize" | "trim" | "truncate" | "replace" | "split"
-            if input.is_number() =>
-        {
+        _ if TEXT_FILTERS.contains(&name.as_str()) && (input.is_number() || input.is_bool()) => {
             state.call_filter(&name, &Value::from(value::text(input)), args)?
         }
         _ => state.call_filter(&name, &operators::given_members(input), args)?,
@@ -89,18 +90,20 @@ fn apply(input: &Value, args: Kwargs, state: &State) -> TeraResult<Value> {
     Ok(result.as_f64().filter(|_| result.is_f64()).map_or(result, value::number))
 }
 
-fn show(shown: &Value, args: Kwargs, _: &State) -> TeraResult<Value> {
+fn show(shown: &Value, _: Kwargs, _: &State) -> TeraResult<Value> {
     budget::spend_on(shown)?;
     match shown {
         _ if shown.is_undefined() => Err(operators::no_value()),
         _ if shown.is_string() => Ok(shown.clone()),
-        _ => {
-            let typed = |name: &str| TYPED.with_borrow(|all| value::member(all, name).cloned());
-            let typed = args.get::<&str>("name")?.filter(|_| shown.is_bool()).and_then(typed);
-            let agrees = |typed: &Value| typed.as_str().and_then(value::truth) == shown.as_bool();
-            Ok(typed.filter(agrees).unwrap_or_else(|| Value::from(value::text(shown))))
-        }
+        _ => Ok(Value::from(value::text(shown))),
     }
+}
+
+/// The word that the card has for a yes or a no in the field `name`.
+fn as_typed(field: &Value, args: &Kwargs) -> Option<Value> {
+    let (truth, name) = (field.as_bool()?, args.get::<&str>("name").ok()??);
+    let typed = TYPED.with_borrow(|all| value::member(all, name).cloned())?;
+    (typed.as_str().and_then(value::truth) == Some(truth)).then_some(typed)
 }
 
 fn build(strictness: Strictness, dialect: Dialect) -> Tera {
@@ -109,6 +112,11 @@ fn build(strictness: Strictness, dialect: Dialect) -> Tera {
     filters::register(&mut tera);
     tera.register_filter("__apply", apply);
     tera.register_filter("__show", show);
+    tera.register_filter("__typed", move |field: &Value, args: Kwargs, _: &State| {
+        as_typed(field, &args)
+            .filter(|_| strictness == Strictness::Template)
+            .unwrap_or_else(|| field.clone())
+    });
     tera.register_filter("__keep", |kept: &Value, _: Kwargs, _: &State| {
         if kept.is_undefined() {
             Err(operators::no_value())

@@ -69,7 +69,7 @@ impl Expr {
             return Err(unknown);
         }
         let mut tera = engine::for_rules();
-        tera.add_raw_template(NAME, &format!("{OPENER}{} }}}}", code.piped("__keep").text()))
+        tera.add_raw_template(NAME, &format!("{OPENER}{} }}}}", code.piped("__keep").text))
             .map_err(|_| too_complex())?;
         let roots: IndexSet<String> = usage.paths.iter().map(|path| path[0].text.clone()).collect();
         Ok(Expr(Arc::new(Compiled {

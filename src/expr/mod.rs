@@ -5,6 +5,7 @@
 //! which yields the names to check and a rewritten form whose operators are filters of ours.
 
 mod budget;
+mod code;
 mod engine;
 mod expression;
 mod filters;

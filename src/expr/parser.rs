@@ -1,51 +1,11 @@
 //! Parses an expression that Tera has accepted, notes what it uses, and writes it out again with
 //! its operators as the filters in `operators`. Precedence follows Tera's parser.
 
+use super::code::Code;
+use super::engine::TEXT_FILTERS;
 use super::lexer::{Kind, Token};
 use super::operators::BINARY;
 use super::usage::{Callee, Usage, Word};
-
-#[derive(Default)]
-pub struct Code {
-    text: String,
-    /// Whether it needs brackets before a filter can follow it.
-    is_loose: bool,
-    /// The name or the string that is all there is to it.
-    name: Option<String>,
-    string: Option<Word>,
-    /// The strings that are items of it, if it is a list.
-    listed: Vec<Word>,
-}
-
-impl Code {
-    fn tight(text: String) -> Code {
-        Code { text, ..Code::default() }
-    }
-
-    fn loose(text: String) -> Code {
-        Code { text, is_loose: true, ..Code::default() }
-    }
-
-    fn bracketed(&self) -> String {
-        if self.is_loose { format!("({})", self.text) } else { self.text.clone() }
-    }
-
-    pub fn piped(&self, filter: &str) -> Code {
-        Code::tight(format!("{} | {filter}", self.bracketed()))
-    }
-
-    /// As a whole `{{ }}` tag.
-    pub fn shown(&self) -> Code {
-        match &self.name {
-            Some(name) => self.piped(&format!("__show(name=\"{name}\")")),
-            None => self.piped("__show"),
-        }
-    }
-
-    pub fn text(self) -> String {
-        self.text
-    }
-}
 
 /// Cards of several decks stand behind these, so a field that one lacks is only left out.
 const CARD_NAMES: [&str; 3] = ["card", "a", "b"];
@@ -174,7 +134,10 @@ impl<'a, 'u> Parser<'a, 'u> {
 
     fn binary(&mut self, left: Code, operator: &str, right: Code) -> Option<Code> {
         let (_, filter) = BINARY.iter().find(|(symbol, _)| *symbol == operator)?;
-        let code = left.piped(&format!("{filter}(right={})", right.text));
+        let code = match operator {
+            "~" => left.as_typed().piped(&format!("{filter}(right={})", right.as_typed().text)),
+            _ => left.piped(&format!("{filter}(right={})", right.text)),
+        };
         if matches!(operator, "==" | "!=" | "in") {
             let backwards = right.name.zip(left.string);
             if let Some(name) = left.name.as_ref().filter(|_| operator == "in") {
@@ -266,6 +229,13 @@ impl<'a, 'u> Parser<'a, 'u> {
                 path.push(key);
             }
         }
+        code.field = match &path[..] {
+            [name] => Some(name),
+            [card, name] if card.text == "card" => Some(name),
+            _ => None,
+        }
+        .filter(|name| is_literal && !name.text.contains('"'))
+        .map(|name| name.text.clone());
         self.usage.paths.push(path);
         Some(code)
     }
@@ -323,7 +293,12 @@ impl<'a, 'u> Parser<'a, 'u> {
     }
 
     fn filter(&mut self, input: &Code) -> Option<Code> {
-        Some(input.piped(&self.filter_call()?))
+        let (name, call) = (self.peek(0), self.filter_call()?);
+        Some(match name {
+            "default" => Code { field: input.field.clone(), ..input.piped(&call) },
+            _ if name == "rich" || TEXT_FILTERS.contains(&name) => input.as_typed().piped(&call),
+            _ => input.piped(&call),
+        })
     }
 
     fn test(&mut self, input: &Code) -> Option<Code> {

@@ -32,7 +32,7 @@ fn statement(tokens: &[Token], usage: &mut Usage, link: Link) -> Option<String> 
     }
     let keyword = parser.word()?.text;
     let code = match keyword.as_str() {
-        "if" | "elif" => format!("{keyword} {}", parser.expression()?.text()),
+        "if" | "elif" => format!("{keyword} {}", parser.expression()?.text),
         "for" => parser.loop_head()?,
         "filter" => format!("filter {}", parser.filter_call()?),
         "set" | "set_global" => {
@@ -40,7 +40,7 @@ fn statement(tokens: &[Token], usage: &mut Usage, link: Link) -> Option<String> 
             let mut code = format!("{keyword} {name}");
             parser.usage.locals.push(name);
             if parser.eat("=") {
-                code += &format!(" = {}", parser.expression()?.text());
+                code += &format!(" = {}", parser.expression()?.text);
             }
             while parser.eat("|") {
                 code += &format!(" | {}", parser.filter_call()?);
@@ -124,7 +124,7 @@ impl Rewriter<'_> {
         }
         self.out.tags.push((self.out.code.len(), start..end));
         let code = if is_value {
-            Parser::new(&tokens, &mut self.out.usage).expression().map(|code| code.shown().text())
+            Parser::new(&tokens, &mut self.out.usage).expression().map(|code| code.shown().text)
         } else {
             statement(&tokens, &mut self.out.usage, link)
         };

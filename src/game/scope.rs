@@ -101,6 +101,11 @@ impl<'g> Scope<'g> {
         Scope::in_language(game, None)
     }
 
+    /// Like `printed`, in the language of `--lang`.
+    pub fn chosen(game: &'g Game) -> Scope<'g> {
+        Scope::in_language(game, game.about.chosen_language.as_ref())
+    }
+
     /// Like `printed`, with each field that has a translation replaced by it.
     pub fn in_language(game: &'g Game, language: Option<&'g Language>) -> Scope<'g> {
         Scope::new(game, game.about.players(), game.about.chosen_players, language)

@@ -142,8 +142,16 @@ impl<'s> Trial<'s> {
     fn test(&mut self) -> Fallible<()> {
         let rule = self.rule;
         let picked = self.pick();
-        let groups = self.groups(&picked)?;
+        let mut groups = self.groups(&picked)?;
         let counts_zero = matches!(rule.test, Test::Count(_) | Test::Share(_) | Test::Assert(_));
+        // With no card there is no group, and zero is still the answer unless the bound needs a group.
+        let reads_group = |expr: &&Expr| rule.per.iter().any(|key| expr.mentions(&key.name));
+        if counts_zero
+            && groups.is_empty()
+            && !rule.test.group_expressions().iter().any(reads_group)
+        {
+            groups.push(Group { key: Vec::new(), cards: Vec::new() });
+        }
         let decides_itself =
             matches!(rule.test, Test::EachPair(_) | Test::Unique(_) | Test::Refers { .. });
         self.has_tested =

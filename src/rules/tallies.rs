@@ -6,7 +6,7 @@ use super::bound::Range;
 use super::group::{Group, combinations, texts};
 use super::{MOST_NAMED, Trial};
 use crate::diag::{Fallible, listed};
-use crate::expr::Value;
+use crate::expr::{Value, value};
 use crate::game::{Bound, Card, Key};
 
 /// The cards under each combination of values. A value that is left out is the empty text.
@@ -37,7 +37,19 @@ impl<'s> Trial<'s> {
     ) -> Fallible<()> {
         const NONE: Range = Range { min: Some(0.0), max: Some(0.0) };
         let mut tally = self.tally(group, keys)?;
+        // A column of yeses and noes is read as true and false, whatever the rule calls them.
+        let is_truth = |axis: usize| {
+            tally.keys().all(|own| matches!(own[axis].as_str(), "true" | "false" | ""))
+        };
+        let truths: Vec<bool> =
+            (0..keys.len()).map(|axis| !tally.is_empty() && is_truth(axis)).collect();
+        let as_read = |(text, is_truth): (String, &bool)| {
+            value::truth(&text).filter(|_| *is_truth).map_or(text, |truth| truth.to_string())
+        };
         let mut rows: Vec<_> = expected
+            .map(|(values, range)| {
+                (values.into_iter().zip(&truths).map(as_read).collect::<Vec<_>>(), range)
+            })
             .collect::<IndexMap<_, _>>()
             .into_iter()
             .map(|(values, range)| (tally.swap_remove(&values).unwrap_or_default(), values, range))

@@ -8,7 +8,7 @@ pub use tally::{TwoWay, field_names};
 
 use crate::diag::{counted, excerpt};
 use crate::expr::value;
-use crate::game::{Card, Component, Game};
+use crate::game::{Card, Game};
 use crate::units::rounded;
 use tally::Spread;
 
@@ -45,10 +45,12 @@ fn usual_pair(fields: &[Spread], entries: usize) -> Option<(&Spread, &Spread)> {
         .zip(varied().find(|field| field.numbers.is_some()))
 }
 
-fn summary<'a>(component: &'a Component, cards: &[&Card], by: &[String]) -> Summary<'a> {
+fn summary<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> Summary<'a> {
+    let component = &game.components[cards[0].component];
+    let is_plain = |name: &String| game.about.translated_field(name, &component.sample).is_none();
     let own = field_names(component);
     let names = if by.is_empty() {
-        own
+        own.into_iter().filter(is_plain).collect::<Vec<_>>()
     } else {
         by.iter().filter(|name| own.contains(name)).cloned().collect()
     };
@@ -180,5 +182,5 @@ impl TwoWay {
 /// One for each component that has any of the cards. `by` names the fields, or is empty for all.
 pub fn summaries<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> Vec<Summary<'a>> {
     let by_component = cards.chunk_by(|a, b| a.component == b.component);
-    by_component.map(|own| summary(&game.components[own[0].component], own, by)).collect()
+    by_component.map(|own| summary(game, own, by)).collect()
 }

@@ -83,7 +83,10 @@ impl Spread {
                     .copies += card.copies
             });
         }
-        let mut values: Vec<Count> = counts.into_values().collect();
+        // Only a translation gives a declared field other values.
+        let is_translated = counts.len() > declared.len();
+        let mut values: Vec<Count> =
+            counts.into_values().filter(|count| !is_translated || count.copies > 0).collect();
         if declared.is_empty() {
             values.sort_by(|a, b| value::order(&a.value, &b.value));
         }

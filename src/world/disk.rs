@@ -21,7 +21,7 @@ impl Disk {
 impl Store for Disk {
     fn names_in(&self, folder: &str) -> Vec<String> {
         let real =
-            self.full(folder).canonicalize().ok().filter(|real| real.starts_with(&self.root));
+            dunce::canonicalize(self.full(folder)).ok().filter(|real| real.starts_with(&self.root));
         let entries = real.and_then(|real| fs::read_dir(real).ok()).into_iter().flatten().flatten();
         entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
     }
@@ -36,7 +36,8 @@ impl Store for Disk {
 
     fn read(&self, path: &str) -> Fallible<Vec<u8>> {
         let name = self.shown(path);
-        let real = self.full(path).canonicalize().map_err(|error| unreadable(&name, error))?;
+        let real =
+            dunce::canonicalize(self.full(path)).map_err(|error| unreadable(&name, error))?;
         if !real.starts_with(&self.root) {
             return Err(outside_root(&name).note("it is reached through a link"));
         }

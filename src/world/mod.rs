@@ -97,10 +97,10 @@ impl World {
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
-        let folder = folder.canonicalize().map_err(|error| unreadable(folder, error))?;
+        let folder = dunce::canonicalize(folder).map_err(|error| unreadable(folder, error))?;
         let game_file = folder.join(game_file.file_name().unwrap_or_default());
         let root = match root {
-            Some(root) => root.canonicalize().map_err(|error| unreadable(root, error))?,
+            Some(root) => dunce::canonicalize(root).map_err(|error| unreadable(root, error))?,
             None => path::implied_root(&game_file),
         };
         let game_path =
@@ -143,7 +143,7 @@ impl World {
         let output = self.files.root.join(OUTPUT);
         let folder = if inside.is_empty() { output.clone() } else { output.join(inside) };
         let leads_out = |path: &&PathBuf| {
-            path.canonicalize().is_ok_and(|real| !real.starts_with(&self.files.root))
+            dunce::canonicalize(path).is_ok_and(|real| !real.starts_with(&self.files.root))
         };
         let link = [&output, &folder].into_iter().find(leads_out).map(|link| shown(link));
         match link {

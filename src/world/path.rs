@@ -21,7 +21,7 @@ pub fn from_root(root: &Path, path: &Path) -> Option<String> {
 
 /// A path as the user would type it: from the current folder, if it lies there.
 pub fn shown(path: &Path) -> String {
-    let current = std::env::current_dir().and_then(|folder| folder.canonicalize());
+    let current = std::env::current_dir().and_then(dunce::canonicalize);
     match current.ok().and_then(|current| from_root(&current, path)) {
         Some(relative) if relative.is_empty() => ".".to_owned(),
         Some(relative) => relative,

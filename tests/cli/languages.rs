@@ -107,6 +107,11 @@ fn a_spreadsheets_columns_translate_declared_fields_on_the_built_in_card() {
 fn a_bare_list_needs_no_declared_language() {
     let project = Project::empty().file("a.csv", "name,name_de\nCog,Kogge");
     assert_eq!(project.list(&["a.csv", "--lang", "de"])[0]["fields"]["name"], "Kogge");
+    project.run(&["deal", "a.csv", "--lang", "de"]).prints("Kogge");
+    assert!(
+        !project.run(&["stats", "a.csv", "--lang", "de"]).prints("Kogge").stdout.contains("Cog")
+    );
+    assert_eq!(project.list(&["a.csv", "--copies", "4"])[0]["copies"], 4);
     project.run(&["list", "a.csv", "--lang", "fr"]).exits(2).complains("`text_fr`");
 }
 

@@ -41,6 +41,15 @@ fn yes_and_no_print_as_typed() {
     let body = "<text x=\"9\" y=\"30\">{{ rare }}{% if rare %}!{% endif %}</text>";
     let pdf = drawn(body).build(&[]);
     assert_eq!([pdf.text(0), pdf.text(1)], ["Yes!", "No"]);
+    let ways = "{{ rare | rich }} {{ card.rare }} {{ rare | default(value='-') }} {{ rare ~ '!' }} {{ rare | upper }} {{ cost == 3 }}";
+    let pdf = drawn(&format!("<text x=\"5\" y=\"30\" font-size=\"3\">{ways}</text>")).build(&[]);
+    assert_eq!([pdf.text(0), pdf.text(1)], ["Yes Yes Yes Yes! YES true", "No No No No! NO false"]);
+    for rule in [
+        "counts = { of = \"rare\", is = { Yes = 1, No = 2 } }",
+        "covers = { values = { rare = [\"Yes\", \"No\"] }, times = { min = 1 } }",
+    ] {
+        deck(&format!("[[rules]]\nin = \"cards\"\n{rule}")).passes();
+    }
     let votes = Project::empty().file("v.csv", "name,agrees\nYes,Yes\nNo,No");
     let text = votes.build(&["v.csv"]).text(0);
     assert!(text.contains("Yes") && !text.contains("true") && !text.contains("false"), "{text}");
@@ -65,4 +74,16 @@ fn a_misspelt_value_in_a_list_is_no_accidental_pass() {
     ))
     .finds("bad-expression")
     .says("did you mean `war`");
+}
+
+#[test]
+fn a_grouped_count_that_picks_no_card_finds_zero() {
+    let rule = |bound: &str| {
+        deck(&format!(
+            "[[rules]]\nin = \"cards\"\nwhere = \"cost > 9\"\nper = \"kind\"\ncount = {bound}"
+        ))
+    };
+    rule("3").finds("rule-failed").says("found 0, expected 3");
+    rule("{ max = 3 }").passes();
+    rule("\"kind | length\"").finds("empty-rule");
 }

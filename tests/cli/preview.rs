@@ -215,3 +215,16 @@ fn with_since_a_commit_empties_the_page() {
     project.git(&["commit", "--all", "--message", "Sink"]);
     watch.until(|game| fronts(game).is_empty());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_browser_opens_without_a_terminal() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = project().file("bin/xdg-open", "#!/bin/sh\n: > opened\n");
+    std::fs::set_permissions(project.path("bin/xdg-open"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    let watch = Watch::start(&project, &[]);
+    project.edit("game.toml", "Cog", "Sloop");
+    watch.until(|game| game["pieces"][0]["name"] == "Sloop");
+    assert!(!project.path("opened").exists());
+}

@@ -193,7 +193,7 @@ fn a_rule_that_tests_nothing_warns_and_a_malformed_one_is_an_error() {
         "where = \"cost > 50\"; each = \"cost < 0\"",
         "where = \"cost == 1\"; each_pair = \"false\"",
         "where = \"not into\"; refers = { field = \"into\", to = \"boats.name\" }",
-        "where = \"cost > 50\"; per = \"name\"; count = 1",
+        "where = \"cost > 50\"; per = \"name\"; sum = { of = \"cost\", min = 1 }",
     ] {
         rule(keys).finds("empty-rule");
     }

@@ -21,7 +21,7 @@ pub struct Reply {
 }
 
 impl Watch {
-    /// Its stderr goes to the project's `watch.log`.
+    /// Its stderr goes to the project's `watch.log`, and it finds programs in `bin` first.
     pub fn start(project: &Project, flags: &[&str]) -> Watch {
         Watch::start_in(project, "", flags)
     }
@@ -29,6 +29,9 @@ impl Watch {
     pub fn start_in(project: &Project, folder: &str, flags: &[&str]) -> Watch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_deckpress"));
         command.args(["watch", "--port", "0"]).args(flags).current_dir(project.path(folder));
+        let own_path = std::env::var_os("PATH").unwrap_or_default();
+        let path = std::iter::once(project.path("bin")).chain(std::env::split_paths(&own_path));
+        command.env("PATH", std::env::join_paths(path).unwrap());
         let log = std::fs::File::create(project.path("watch.log")).unwrap();
         let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
