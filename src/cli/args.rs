@@ -85,7 +85,6 @@ pub enum Command {
     },
 }
 
-const FORCE_HELP: &str = "Write a game that has errors, with its faulty pieces crossed out";
 const STRICT_HELP: &str = "Fail on warnings too";
 const FORMAT_HELP: &str = "What to write";
 const GAME_HELP: &str =
@@ -154,6 +153,16 @@ pub struct Preflight {
     pub print: PrintOptions,
 }
 
+/// Which games are written, in spite of what a check finds.
+#[derive(Args)]
+pub struct Gate {
+    /// Write a game that has errors, with its faulty pieces crossed out
+    #[arg(long)]
+    pub force: bool,
+    #[arg(long, help = STRICT_HELP)]
+    pub strict: bool,
+}
+
 #[derive(Args)]
 pub struct Build {
     #[command(flatten)]
@@ -164,10 +173,8 @@ pub struct Build {
     /// Record this build as printed, for a later --changed
     #[arg(long)]
     pub mark_printed: bool,
-    #[arg(long, help = FORCE_HELP)]
-    pub force: bool,
-    #[arg(long, help = STRICT_HELP)]
-    pub strict: bool,
+    #[command(flatten)]
+    pub gate: Gate,
     #[command(flatten)]
     pub preflight: Preflight,
 }
@@ -235,10 +242,8 @@ pub struct Export {
     /// For shop: only these files; may be repeated
     #[arg(long = "shop", value_name = "SHOP", ignore_case = true)]
     pub shops: Vec<Shop>,
-    #[arg(long, help = FORCE_HELP)]
-    pub force: bool,
-    #[arg(long, help = STRICT_HELP)]
-    pub strict: bool,
+    #[command(flatten)]
+    pub gate: Gate,
     #[command(flatten)]
     pub preflight: Preflight,
 }

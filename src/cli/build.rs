@@ -66,8 +66,7 @@ fn build_game(
     );
     let checked = pipeline::prepare(target, &form, Kit::assemble)?;
     terminal::show(&checked.report.diagnostics);
-    let (world, prepared) =
-        checked.to_write("built", args.strict, args.force).ok_or(Stop::Failed)?;
+    let (world, prepared) = checked.to_write("built", &args.gate).ok_or(Stop::Failed)?;
     let place = args.output.clone().map_or_else(|| world.output_folder(""), Ok);
     let path = destination(place.map_err(terminal::fail)?, &target.name);
     if written.contains(&path) {
@@ -83,7 +82,7 @@ fn build_game(
         write(&prepared.made, &prepared.print, &path, is_quiet)?;
     }
     baseline::say_pulls(prepared)?;
-    if !checked.passes(args.strict) {
+    if !checked.passes(args.gate.strict) {
         return Err(Stop::Failed);
     }
     match prepared.comparison.as_ref().filter(|_| args.mark_printed) {
@@ -111,7 +110,7 @@ fn check_markable(args: &Build) -> Outcome {
         _ if choice.copies.is_some() => {
             ("--copies", "a proof is not the deck: mark the build that has every copy")
         }
-        _ if args.force => ("--force", "mend the errors first"),
+        _ if args.gate.force => ("--force", "mend the errors first"),
         Some(Sides::Front | Sides::Back) => {
             ("--sides front or back", "print both sides first, then run this again without --sides")
         }

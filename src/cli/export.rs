@@ -97,8 +97,7 @@ pub fn export(args: &Export, is_quiet: bool) -> Outcome {
         catalogue
     })?;
     terminal::show(&checked.report.diagnostics);
-    let (world, prepared) =
-        checked.to_write("exported", args.strict, args.force).ok_or(Stop::Failed)?;
+    let (world, prepared) = checked.to_write("exported", &args.gate).ok_or(Stop::Failed)?;
     let catalogue = &prepared.made;
     if catalogue.groups.is_empty() {
         terminal::say_line("Nothing to export: no file was written.")?;
@@ -126,5 +125,5 @@ pub fn export(args: &Export, is_quiet: bool) -> Outcome {
             folder.leftovers(&prefixes).iter().try_for_each(|line| terminal::say_line(line))?;
         }
     }
-    if checked.passes(args.strict) { Ok(()) } else { Err(Stop::Failed) }
+    if checked.passes(args.gate.strict) { Ok(()) } else { Err(Stop::Failed) }
 }

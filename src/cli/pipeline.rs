@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::args::{Choice, Preflight};
+use super::args::{Choice, Gate, Preflight};
 use super::locate::Target;
 use super::{Outcome, Stop, baseline, check, open, terminal};
 use crate::diag::report::Report;
@@ -80,14 +80,9 @@ impl<T> Checked<T> {
     }
 
     /// What is to be written, or else a line on why nothing is.
-    pub fn to_write(
-        &self,
-        verb: &str,
-        is_strict: bool,
-        is_forced: bool,
-    ) -> Option<(&World, &Prepared<T>)> {
+    pub fn to_write(&self, verb: &str, gate: &Gate) -> Option<(&World, &Prepared<T>)> {
         let ready = self.world.as_ref().zip(self.prepared.as_ref());
-        if ready.is_some() && (is_forced || self.passes(is_strict)) {
+        if ready.is_some() && (gate.force || self.passes(gate.strict)) {
             return ready;
         }
         let is_fatal =

@@ -63,8 +63,16 @@ impl Watcher {
     pub fn wait(&mut self, builds: &[&Inputs]) -> Vec<usize> {
         self.follow(builds.iter().flat_map(|inputs| inputs.folders()).collect());
         loop {
+            let mut written = self.written();
+            // A program that saves in place empties the file first, and the page would empty with it.
+            let is_emptied = |file: &PathBuf| {
+                builds.iter().any(|inputs| inputs.contains(file))
+                    && file.metadata().is_ok_and(|own| own.len() == 0)
+            };
+            if written.iter().any(is_emptied) {
+                written.extend(self.written());
+            }
             // Two quick saves can leave a file with the same size and time.
-            let written = self.written();
             let is_stale = |inputs: &Inputs| {
                 written.iter().any(|file| inputs.contains(file)) || inputs.have_changed()
             };

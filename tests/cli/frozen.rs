@@ -45,6 +45,7 @@ fn a_format_1_game_lists_and_checks_as_it_did() {
         (&["check", "every-key"], 0, "check.json"),
         (&["check", "faulty"], 1, "check-faulty.json"),
         (&["diff", "printed", "--changed"], 0, "diff.json"),
+        (&["diff", "printed", "--changed", "--lang", "de"], 0, "diff-de.json"),
     ] {
         let now = project.run(&[args, &["--format", "json"]].concat()).exits(status).json();
         assert_keeps(&now, &serde_json::from_str(&project.read(file)).unwrap(), file);

@@ -228,3 +228,11 @@ fn no_browser_opens_without_a_terminal() {
     watch.until(|game| game["pieces"][0]["name"] == "Sloop");
     assert!(!project.path("opened").exists());
 }
+
+#[test]
+fn a_file_that_is_emptied_for_good_is_noticed() {
+    let project = project();
+    let watch = Watch::start(&project, &[]);
+    project.write("card.svg", "");
+    watch.until(|game| has_code(game, "bad-svg"));
+}
