@@ -33,7 +33,7 @@ fn at_revision(run: &Run, revision: &str, diagnostics: &Diagnostics) -> Outcome<
         return Ok(Some(Edition::default()));
     }
     let game = load::load(&world, &run.target.name, run.overrides, &own)
-        .filter(|game| game.components.iter().all(|component| !component.is_incomplete));
+        .filter(|game| !game.is_incomplete());
     let Some(game) = game else {
         let cause = own.into_vec().into_iter().find(|found| found.is_error());
         let cause =
@@ -42,7 +42,7 @@ fn at_revision(run: &Run, revision: &str, diagnostics: &Diagnostics) -> Outcome<
         diagnostics.push(faulty_revision(run, message, &cause).severity(Severity::Error));
         return Ok(None);
     };
-    let scope = Scope::chosen(&game);
+    let scope = Scope::in_language(&game, game.about.chosen_language.as_ref());
     let fonts = FontBook::new(Some(&world), run.form.choice.system_fonts, &own);
     let studio = Studio::new(&world, &fonts, run.form.destination());
     let mut chosen: Vec<Chosen> = Selection::default().choose(&scope, &own);

@@ -37,11 +37,10 @@ pub fn deal(args: &Deal) -> Outcome {
     }
     let game = reading.game(args.question.game.as_ref())?;
     let (scope, players) = (Scope::printed(&game), game.about.players().unwrap_or(1) as usize);
-    let shown = Scope::chosen(&game);
+    let translation = Scope::translation(&game);
     let labels = |cards: &[&Card]| -> Vec<String> {
-        let translated = |card: &Card| {
-            shown.language.and_then(|_| shown.cards(card.component)[card.index].name())
-        };
+        let translated =
+            |card: &Card| translation.as_ref()?.cards(card.component)[card.index].name();
         cards
             .iter()
             .map(|card| translated(card).unwrap_or_else(|| card.entry.label.clone()))

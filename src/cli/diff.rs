@@ -170,9 +170,7 @@ pub fn diff(args: &Diff) -> Outcome {
     }
     let mut form = Form::survey(&args.choice);
     form.print.ink = args.ink;
-    let checked = pipeline::prepare(&target, &form, |makings| {
-        makings.scope.game.components.iter().all(|component| !component.is_incomplete)
-    })?;
+    let checked = pipeline::prepare(&target, &form, |makings| !makings.scope.game.is_incomplete())?;
     let outcome = checked.show_for_survey();
     // A list that could not be read would show as cards removed.
     let whole = checked.prepared.filter(|prepared| prepared.made);

@@ -71,11 +71,12 @@ fn as_csv(rows: &[Row]) -> String {
 fn every_row(args: &List) -> Outcome<Vec<Row>> {
     let (reading, diagnostics) = (&args.choice.reading, Diagnostics::default());
     let (selection, game) = (args.choice.selection()?, reading.game(args.game.as_ref())?);
-    let (plain, scope) = (Scope::printed(&game), Scope::chosen(&game));
+    let (plain, translation) = (Scope::printed(&game), Scope::translation(&game));
+    let scope = translation.as_ref().unwrap_or(&plain);
     open::check_selection(&selection, &plain)?;
     let chosen = selection.choose(&plain, &diagnostics);
     open::show(&diagnostics)?;
-    Ok(chosen.iter().map(|own| Row::new(&scope, own.within(&scope).card, own.copies)).collect())
+    Ok(chosen.iter().map(|own| Row::new(scope, own.within(scope).card, own.copies)).collect())
 }
 
 /// Only the copies that a reprint would hold.

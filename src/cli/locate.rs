@@ -6,7 +6,7 @@ use super::{Outcome, usage};
 use crate::diag::{Code, Diagnostic, suggest};
 use crate::load;
 
-const GAME_FILE: &str = "game.toml";
+pub const GAME_FILE: &str = "game.toml";
 
 pub struct Target {
     pub file: PathBuf,

@@ -6,6 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use super::args::{Example, New};
+use super::locate::GAME_FILE;
 use super::{Outcome, save, terminal};
 use crate::diag::{Code, Diagnostic, keyword, listed};
 use crate::export::slug;
@@ -14,7 +15,6 @@ use crate::text::FontBook;
 use crate::world::{full, shown};
 
 const SCHEMA: &str = "game.schema.json";
-const GAME_FILE: &str = "game.toml";
 const IGNORED: &str = include_str!("../../starter/gitignore");
 const WORKFLOW: &str = include_str!("../../starter/workflow.yml");
 

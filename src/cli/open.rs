@@ -32,9 +32,8 @@ fn check_language(game: &Game) -> Outcome {
     let (declared, Some(chosen)) = (&game.about.languages, &game.about.chosen_language) else {
         return Ok(());
     };
-    let is_unreadable = game.components.iter().any(|component| component.is_incomplete);
     if declared.contains(chosen)
-        || is_unreadable
+        || game.is_incomplete()
         || (declared.is_empty() && rules::has_translations(game, chosen))
     {
         return Ok(());

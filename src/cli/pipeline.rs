@@ -227,8 +227,7 @@ impl Run<'_> {
         let (form, game) = (self.form, self.plain.game);
         let fonts = FontBook::new(Some(self.world), form.choice.system_fonts, diagnostics);
         let studio = Studio::new(self.world, &fonts, form.destination()).recalling(form.recall);
-        let language = game.about.chosen_language.as_ref();
-        let translated = language.map(|language| Scope::in_language(game, Some(language)));
+        let translated = Scope::translation(game);
         let made =
             self.make(&studio, translated.as_ref().unwrap_or(self.plain), diagnostics, &make)?;
         let mut languages = Vec::new();
@@ -239,7 +238,7 @@ impl Run<'_> {
         Ok(made.map(|(made, comparison)| Prepared {
             made,
             print: game.print.clone(),
-            language: language.cloned(),
+            language: game.about.chosen_language.clone(),
             languages,
             selection: self.selection.clone(),
             comparison,

@@ -48,12 +48,13 @@ pub fn stats(args: &Stats) -> Outcome {
     let reading = &args.question.reading;
     let (selection, game, diagnostics) =
         (reading.selection()?, reading.game(args.question.game.as_ref())?, Diagnostics::default());
-    let (scope, shown) = (Scope::printed(&game), Scope::chosen(&game));
+    let (scope, translation) = (Scope::printed(&game), Scope::translation(&game));
+    let shown = translation.as_ref().unwrap_or(&scope);
     open::check_selection(&selection, &scope)?;
     let cards: Vec<&Card> = selection
         .choose(&scope, &diagnostics)
         .iter()
-        .map(|chosen| chosen.within(&shown).card)
+        .map(|chosen| chosen.within(shown).card)
         .filter(|card| card.copies > 0)
         .collect();
     open::show(&diagnostics)?;

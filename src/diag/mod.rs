@@ -63,6 +63,14 @@ impl Diagnostic {
         )
     }
 
+    /// `what` was saved by a later release.
+    pub fn newer_format<N: std::fmt::Display>(what: &str, format: N, newest: N) -> Diagnostic {
+        let message = format!(
+            "this {what} is in format {format}, and this deckpress reads up to format {newest}"
+        );
+        Diagnostic::new(Code::NewerFormat, message).hint("install a newer deckpress")
+    }
+
     pub fn at(mut self, span: &Span) -> Diagnostic {
         self.span = Some(span.clone());
         self

@@ -59,6 +59,11 @@ impl Group {
     pub fn size(&self) -> Size {
         self.items[0].front.size
     }
+
+    /// For a card that has no back.
+    pub fn blank_face(&self) -> Arc<Face> {
+        Face::blank(self.size(), self.items[0].front.shape)
+    }
 }
 
 /// Windows takes these for devices, whatever follows the dot.
@@ -123,7 +128,7 @@ impl Catalogue {
                 let text = value::member(&piece.card.value, "text").filter(|own| own.is_string());
                 Item {
                     file_name: names[piece.card.index].clone(),
-                    name: piece.card.name().unwrap_or_else(|| piece.card.entry.label.clone()),
+                    name: piece.card.name_or_label(),
                     text: without_markup(&text.map(value::text).unwrap_or_default()),
                     copies: piece.copies,
                     front: marked(&piece.front),

@@ -127,7 +127,7 @@ fn turns(deck: &Group) -> (Turn, Turn) {
 
 /// Each card's back, if any card has one. Those without get a blank one.
 fn backs(deck: &Group) -> Vec<Option<Arc<Face>>> {
-    let blank = deck.has_backs().then(|| Face::blank(deck.size(), deck.items[0].front.shape));
+    let blank = deck.has_backs().then(|| deck.blank_face());
     deck.items.iter().map(|item| item.back.clone().or_else(|| blank.clone())).collect()
 }
 

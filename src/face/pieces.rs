@@ -17,7 +17,6 @@ use crate::game::{Card, Chosen, Scope};
 use crate::memo::{Digest, Memo};
 
 /// An entry with its faces, ready to be laid out.
-#[derive(Clone)]
 pub struct Piece<'s> {
     pub card: &'s Card<'s>,
     pub copies: usize,

@@ -131,7 +131,11 @@ impl Entry {
     }
 
     pub fn values(&self) -> Value {
-        value::table(self.fields.iter().map(|(name, field)| (name, field.value.clone())))
+        Entry::values_of(&self.fields)
+    }
+
+    pub fn values_of(fields: &IndexMap<String, Field>) -> Value {
+        value::table(fields.iter().map(|(name, field)| (name, field.value.clone())))
     }
 
     /// The player count that this variant of a board is for.

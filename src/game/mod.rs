@@ -105,6 +105,11 @@ pub struct Game {
 }
 
 impl Game {
+    /// Whether an error has kept any entry from being read.
+    pub fn is_incomplete(&self) -> bool {
+        self.components.iter().any(|component| component.is_incomplete)
+    }
+
     /// The place of a component in `components`.
     pub fn component_named(&self, name: &str) -> Fallible<usize> {
         self.components.iter().position(|component| component.name == name).ok_or_else(|| {

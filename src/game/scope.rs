@@ -22,6 +22,10 @@ impl Card<'_> {
     pub fn name(&self) -> Option<String> {
         Entry::name_in(&self.value)
     }
+
+    pub fn name_or_label(&self) -> String {
+        self.name().unwrap_or_else(|| self.entry.label.clone())
+    }
 }
 
 struct View<'g> {
@@ -48,7 +52,7 @@ fn with_copies(fields: &Value, copies: usize) -> Value {
 }
 
 fn translated(plain: Value, language: Option<&Language>) -> Value {
-    language.map_or_else(|| plain.clone(), |language| language.applied(&plain))
+    language.map(|language| language.applied(&plain)).unwrap_or(plain)
 }
 
 fn view<'g>(
@@ -101,9 +105,9 @@ impl<'g> Scope<'g> {
         Scope::in_language(game, None)
     }
 
-    /// Like `printed`, in the language of `--lang`.
-    pub fn chosen(game: &'g Game) -> Scope<'g> {
-        Scope::in_language(game, game.about.chosen_language.as_ref())
+    /// Like `printed`, in the language of `--lang`, if that is a translation.
+    pub fn translation(game: &'g Game) -> Option<Scope<'g>> {
+        game.about.chosen_language.as_ref().map(|language| Scope::in_language(game, Some(language)))
     }
 
     /// Like `printed`, with each field that has a translation replaced by it.

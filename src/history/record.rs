@@ -58,12 +58,7 @@ pub fn read(file: &File) -> Fallible<Edition> {
     };
     let Version { format } = serde_json::from_str(&source.text).map_err(damaged)?;
     if format > FORMAT {
-        let message = format!(
-            "this print record is in format {format}, and this deckpress reads up to format {FORMAT}"
-        );
-        return Err(Diagnostic::new(Code::NewerFormat, message)
-            .at(&source.start())
-            .hint("install a newer deckpress"));
+        return Err(Diagnostic::newer_format("print record", format, FORMAT).at(&source.start()));
     }
     let record: Record = serde_json::from_str(&source.text).map_err(damaged)?;
     let item = |Piece { component, name, copies, look, fields, original }| Item {

@@ -21,7 +21,6 @@ pub struct Kit {
 }
 
 /// The chosen pieces of a game, and all that they were made with.
-#[derive(Clone, Copy)]
 pub struct Makings<'a, 's> {
     pub studio: &'a Studio<'a>,
     pub scope: &'s Scope<'s>,

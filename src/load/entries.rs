@@ -51,10 +51,6 @@ pub fn optional_template(node: &Node) -> Fallible<Option<FileName>> {
     }
 }
 
-fn field_values(fields: &IndexMap<String, Field>) -> Value {
-    value::table(fields.iter().map(|(name, field)| (name, field.value.clone())))
-}
-
 struct Reader<'a> {
     loader: &'a Loader<'a>,
     shared: &'a Shared,
@@ -69,7 +65,7 @@ impl Reader<'_> {
         match (name, value::member(&self.loader.globals, name)) {
             ("players", Some(_)) => players.map_or_else(Value::none, Value::from),
             (_, Some(global)) => global.clone(),
-            ("card", None) => value::padded(&field_values(fields), &self.sample),
+            ("card", None) => value::padded(&Entry::values_of(fields), &self.sample),
             _ => fields
                 .get(name)
                 .zip(value::member(&self.sample, name))
@@ -188,7 +184,7 @@ impl Reader<'_> {
                     return;
                 }
                 Ok(false) => {
-                    let name = Entry::name_in(&field_values(&fields));
+                    let name = Entry::name_in(&Entry::values_of(&fields));
                     return self.loader.turned_away.add(span, name, &component.name);
                 }
                 Err(error) => errors.push(error.moved_to(&span, "tested here")),

@@ -259,13 +259,16 @@ impl Schema {
                 let language = name
                     .rsplit_once('_')
                     .filter(|(base, code)| self.fields.contains_key(*base) && code.len() == 2);
-                let hint = language.map_or_else(
-                    || match nearest(name, known.clone()) {
-                        Some(_) => suggest(name, known),
-                        None => format!("declare it under `fields`, as `{name} = {{ optional = true }}`, or {}", suggest(name, known)),
-                    },
-                    |(_, code)| format!("declare it, or if it is a translation, add \"{code}\" to `languages` under [game]"),
-                );
+                let hint = match language {
+                    Some((_, code)) => format!(
+                        "declare it, or if it is a translation, add \"{code}\" to `languages` under [game]"
+                    ),
+                    None if nearest(name, known.clone()).is_some() => suggest(name, known),
+                    None => format!(
+                        "declare it under `fields`, as `{name} = {{ optional = true }}`, or {}",
+                        suggest(name, known)
+                    ),
+                };
                 Err(Diagnostic::new(
                     Code::UnknownField,
                     format!("`{name}` is not a declared field"),

@@ -106,14 +106,8 @@ fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
     };
     match diagnostics.keep(node.whole(1..=i64::from(u16::MAX))) {
         Some(format) if format > NEWEST_FORMAT => {
-            let message = format!(
-                "this game is in format {format}, and this deckpress reads up to format {NEWEST_FORMAT}"
-            );
-            diagnostics.push(
-                Diagnostic::new(Code::NewerFormat, message)
-                    .at(&node.span)
-                    .hint("install a newer deckpress"),
-            );
+            diagnostics
+                .push(Diagnostic::newer_format("game", format, NEWEST_FORMAT).at(&node.span));
             false
         }
         _ => true,

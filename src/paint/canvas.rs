@@ -65,6 +65,11 @@ impl PixelGrid {
     pub fn transform(self) -> Transform {
         Transform::from_scale(self.across as f32, self.down as f32)
     }
+
+    /// From the pixels of `area` to millimetres on the piece.
+    pub fn onto_piece(self, area: IntRect) -> Option<Transform> {
+        Some(self.transform().invert()?.pre_translate(area.x() as f32, area.y() as f32))
+    }
 }
 
 pub struct Canvas {

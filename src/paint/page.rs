@@ -28,11 +28,9 @@ fn pen(stroke: Stroke) -> tiny_skia::Stroke {
 
 /// A face's pixels, and the transform from them to millimetres on the piece.
 fn drawn(picture: &Placement, page_dpi: u32) -> Option<(Flat, Transform)> {
-    let scale = picture.bounds.width / picture.turn.apply(picture.face.size).width;
-    let dpi = (f64::from(page_dpi) * scale).ceil() as u32;
+    let dpi = (f64::from(page_dpi) * picture.scale()).ceil() as u32;
     let grid = PixelGrid::new(picture.face.size, dpi);
-    let area = grid.covering(picture.window)?;
-    let onto_piece = grid.transform().invert()?.pre_translate(area.x() as f32, area.y() as f32);
+    let onto_piece = grid.onto_piece(grid.covering(picture.window)?)?;
     Some((Flattener::alone(picture, dpi)?, onto_piece))
 }
 

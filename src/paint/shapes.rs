@@ -31,8 +31,7 @@ fn bitmap(plate: &Plate, resampler: &Resampler) -> Option<Shapes> {
     let svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><image href=\"it\" {size}/></svg>"
     );
-    let corner = (plate.area.x() as f32, plate.area.y() as f32);
-    let onto_piece = plate.grid.transform().invert()?.pre_translate(corner.0, corner.1);
+    let onto_piece = plate.grid.onto_piece(plate.area)?;
     Some(Shapes::Tree(Box::new(Tree::from_str(&svg, &options).ok()?), onto_piece))
 }
 

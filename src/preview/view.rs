@@ -65,7 +65,7 @@ fn pieces(makings: &Makings) -> Vec<Piece> {
         let fields = makings.scope.fields(card);
         Piece {
             key: format!("{component}/{label}/{nth}"),
-            name: card.name().unwrap_or_else(|| label.clone()),
+            name: card.name_or_label(),
             copies: piece.copies,
             fields: value::flattened(&fields)
                 .into_iter()
@@ -102,7 +102,7 @@ impl View {
             pieces: pieces(makings),
             sheets: sheets.collect(),
             stats: figures(makings),
-            is_stale: makings.scope.game.components.iter().any(|component| component.is_incomplete),
+            is_stale: makings.scope.game.is_incomplete(),
         }
     }
 

@@ -93,10 +93,14 @@ impl Placement {
             .map_or(0, |last| last + 1)
     }
 
+    pub fn scale(&self) -> f64 {
+        self.bounds.width / self.turn.apply(self.face.size).width
+    }
+
     /// From millimetres on the piece to millimetres on the page.
     pub fn transform(&self) -> Transform {
         let (size, centre) = (self.face.size, self.bounds.centre());
-        let scale = (self.bounds.width / self.turn.apply(size).width) as f32;
+        let scale = self.scale() as f32;
         let centred = Transform::from_translate(centre.x.0 as f32, centre.y.0 as f32)
             .pre_concat(self.turn.transform())
             .pre_scale(scale, scale);

@@ -222,6 +222,7 @@ pub fn tabletop(
             Sort::Deck => table.deck(group, &pictures)?,
             Sort::Tokens => group.items.iter().try_for_each(|item| table.token(item, &pictures))?,
             Sort::Board => group.items.iter().try_for_each(|item| table.board(item, &pictures))?,
+            // `Destination::takes` leaves boxes out.
             Sort::Box => {}
         }
     }

@@ -10,7 +10,7 @@ use crate::diag::Fallible;
 use crate::export::catalogue::Group;
 use crate::export::{Sink, put_picture};
 use crate::face::Face;
-use crate::memo::Digest;
+use crate::memo::{Digest, Memo};
 use crate::paint::{Flat, Flattener, PixelGrid, Style, dpi_within};
 use crate::sheet::Placement;
 use crate::units::Mm;
@@ -85,7 +85,7 @@ impl Pictures<'_> {
         let most = ((MOST_PIXELS / width).min(MOST_COLUMNS), (MOST_PIXELS / height).min(MOST_ROWS));
         let capacity = (most.0 * most.1) as usize;
 
-        let blank = Face::blank(deck.size(), deck.items[0].front.shape);
+        let blank = deck.blank_face();
         let (mut seen, mut cards, mut places) = (IndexSet::new(), Vec::new(), Vec::new());
         for item in &deck.items {
             let faces = [&item.front, item.back.as_ref().unwrap_or(&blank)];
@@ -95,6 +95,7 @@ impl Pictures<'_> {
         }
         let flattener = Flattener::new(cards.iter().flatten(), dpi, Style::Layered);
         self.sink.expect(cards.len().div_ceil(capacity));
+        let shared_backs = Memo::default();
         let sheet = |(number, cards): (usize, &[[Placement; 2]])| {
             let (columns, rows) = grid(cards.len() as u32, most);
             let side = |side: usize| {
@@ -112,10 +113,10 @@ impl Pictures<'_> {
             let has_own_backs = cards.iter().any(|[_, back]| back.digest() != cards[0][1].digest());
             let backs = match has_own_backs {
                 true => self.put(&format!("{name}_backs"), side(1))?,
-                false => self.put(
-                    &format!("{}_back", deck.file_name),
-                    Flattener::alone(&cards[0][1], dpi),
-                )?,
+                false => shared_backs.get(cards[0][1].digest(), || {
+                    let back = Flattener::alone(&cards[0][1], dpi);
+                    self.put(&format!("{}_back", deck.file_name), back)
+                })?,
             };
             let fronts = self.put(&name, side(0))?;
             self.sink.step();

@@ -42,8 +42,7 @@ pub fn rulebook_text(
         .map_err(|errors| diagnostics.extend(errors))
         .ok()?;
     // Its numbers would be wrong, or missing, because of an error that is reported already.
-    if scope.game.components.iter().any(|component| component.is_incomplete)
-        || !diagnostics.accept(template.check(&|_| scope.global_names()))
+    if scope.game.is_incomplete() || !diagnostics.accept(template.check(&|_| scope.global_names()))
     {
         return None;
     }
