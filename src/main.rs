@@ -2,7 +2,9 @@
 //!
 //! `docs/architecture.md` says how the modules fit together.
 
+mod card_id;
 mod cli;
+mod compile;
 mod diag;
 mod export;
 mod expr;

@@ -44,6 +44,12 @@ impl Digest {
     pub fn of_bytes(bytes: &[u8]) -> Digest {
         Digest(xxh3_128(bytes))
     }
+
+    /// A digest of a list of digests. Like `of_bytes`, it may be stored.
+    pub fn of_parts(parts: &[Digest]) -> Digest {
+        let text: String = parts.iter().map(Digest::to_string).collect();
+        Digest::of_bytes(text.as_bytes())
+    }
 }
 
 impl TryFrom<String> for Digest {

@@ -32,42 +32,42 @@ pub struct Cli {
 pub enum Command {
     /// Start a project, with a small game to change
     #[command(after_help = "Example: deckpress new my-game")]
-    New(New),
+    New(NewArgs),
     /// Check a game, then write its whole kit as one PDF
     #[command(after_help = "Example: deckpress build harbour --paper letter --only ships")]
-    Build(Build),
+    Build(BuildArgs),
     /// Do all that `build` does, short of drawing and writing
     #[command(after_help = "Example: deckpress check --strict --format github")]
-    Check(Check),
+    Check(CheckArgs),
     /// Show the game in a browser, and update it at every save
     #[command(after_help = "Example: deckpress watch harbour --only ships")]
-    Watch(Watch),
+    Watch(WatchArgs),
     /// List the cards that were added, changed and removed
     #[command(after_help = "Example: deckpress diff harbour --since main --format markdown")]
-    Diff(Diff),
+    Diff(DiffArgs),
     /// Check a game, then write pictures, or files for a print shop or a virtual tabletop
     #[command(after_help = "Example: deckpress export png harbour --bleed 3mm -o pictures")]
-    Export(Export),
+    Export(ExportArgs),
     /// Show the cards as they were read
     #[command(after_help = "Example: deckpress list harbour --where \"cost > 3\" --format json")]
-    List(List),
+    List(ListArgs),
     /// Chart the copies, curves and spreads of each deck
     #[command(after_help = "Example: deckpress stats harbour --only ships --by kind --by cost")]
-    Stats(Stats),
+    Stats(StatsArgs),
     /// Work out the exact odds of a draw
     #[command(
         after_help = "Example: deckpress odds harbour --only ships --where \"kind == 'war'\" --draw 5"
     )]
-    Odds(Odds),
+    Odds(OddsArgs),
     /// Shuffle, and deal sample opening hands
     #[command(after_help = "Example: deckpress deal harbour --players 3 --seed 7")]
-    Deal(Deal),
+    Deal(DealArgs),
     /// Write a commented TOML game from a card list
     #[command(after_help = "Example: deckpress import cards.csv -o my-game.toml")]
-    Import(Import),
+    Import(ImportArgs),
     /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
     #[command(after_help = "Example: deckpress calibrate --paper letter")]
-    Calibrate(Calibrate),
+    Calibrate(CalibrateArgs),
     /// Give the cause and cure of a diagnostic code
     #[command(after_help = "Example: deckpress explain text-overflow")]
     Explain {
@@ -93,7 +93,7 @@ const GAME_HELP: &str =
 /// How a game is read, and which part of it is wanted.
 #[derive(Default, Args)]
 #[command(next_help_heading = "Selection")]
-pub struct Reading {
+pub struct SelectionFlags {
     /// Only this component; may be repeated
     #[arg(long, value_name = "COMPONENT")]
     pub only: Vec<String>,
@@ -112,7 +112,7 @@ pub struct Reading {
 }
 
 #[derive(Args)]
-pub struct Games {
+pub struct GameNames {
     /// Game files, folders that hold game.toml, names under data/, or card lists [default: ./game.toml, else every game in ./data]
     #[arg(value_name = "GAME")]
     pub games: Vec<PathBuf>,
@@ -121,15 +121,18 @@ pub struct Games {
 /// Which pieces are wanted, and how they are made.
 #[derive(Args)]
 #[command(next_help_heading = "Selection", group(ArgGroup::new("baseline")))]
-pub struct Choice {
+pub struct PieceFlags {
     #[command(flatten)]
-    pub reading: Reading,
+    pub selection: SelectionFlags,
     /// Only what has changed since this git revision
     #[arg(long, value_name = "REV", group = "baseline")]
     pub since: Option<String>,
     /// Only what has changed since the build that was marked as printed
     #[arg(long, group = "baseline")]
     pub changed: bool,
+    /// With --changed, also the unchanged cards that this deckpress draws differently
+    #[arg(long, requires = "changed", conflicts_with = "since")]
+    pub redrawn: bool,
     /// This many of each card; 1 prints a proof
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=limits::PIECES as i64))]
     pub copies: Option<u32>,
@@ -138,24 +141,18 @@ pub struct Choice {
     pub system_fonts: bool,
 }
 
-impl Choice {
-    pub fn has_baseline(&self) -> bool {
-        self.since.is_some() || self.changed
-    }
-}
-
 /// What `build`, `check`, `watch` and `export` share.
 #[derive(Args)]
-pub struct Preflight {
+pub struct KitFlags {
     #[command(flatten)]
-    pub choice: Choice,
+    pub pieces: PieceFlags,
     #[command(flatten)]
     pub print: PrintOptions,
 }
 
 /// Which games are written, in spite of what a check finds.
 #[derive(Args)]
-pub struct Gate {
+pub struct GateFlags {
     /// Write a game that has errors, with its faulty pieces crossed out
     #[arg(long)]
     pub force: bool,
@@ -164,9 +161,9 @@ pub struct Gate {
 }
 
 #[derive(Args)]
-pub struct Build {
+pub struct BuildArgs {
     #[command(flatten)]
-    pub which: Games,
+    pub which: GameNames,
     /// A PDF file, or a folder [default: output/NAME.pdf]
     #[arg(long, short, value_name = "FILE.pdf|DIR")]
     pub output: Option<PathBuf>,
@@ -174,15 +171,15 @@ pub struct Build {
     #[arg(long)]
     pub mark_printed: bool,
     #[command(flatten)]
-    pub gate: Gate,
+    pub gate: GateFlags,
     #[command(flatten)]
-    pub preflight: Preflight,
+    pub kit: KitFlags,
 }
 
 #[derive(Args)]
-pub struct Watch {
+pub struct WatchArgs {
     #[command(flatten)]
-    pub which: Games,
+    pub which: GameNames,
     /// 0 takes any free one [default: 4141, or any free one]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
@@ -190,7 +187,7 @@ pub struct Watch {
     #[arg(long)]
     pub no_open: bool,
     #[command(flatten)]
-    pub preflight: Preflight,
+    pub kit: KitFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -203,7 +200,7 @@ pub enum DiffFormat {
 
 #[derive(Args)]
 #[command(mut_group("baseline", |group| group.required(true)))]
-pub struct Diff {
+pub struct DiffArgs {
     #[arg(help = GAME_HELP)]
     pub game: Option<PathBuf>,
     #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
@@ -212,7 +209,7 @@ pub struct Diff {
     #[arg(long, ignore_case = true)]
     pub ink: Option<Ink>,
     #[command(flatten)]
-    pub choice: Choice,
+    pub pieces: PieceFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -228,9 +225,9 @@ pub enum ExportFormat {
 }
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportArgs {
     #[arg(value_name = "FORMAT", ignore_case = true, help = FORMAT_HELP)]
-    pub kind: ExportFormat,
+    pub format: ExportFormat,
     #[arg(help = GAME_HELP)]
     pub game: Option<PathBuf>,
     /// The folder to write into [default: output/NAME-FORMAT]
@@ -243,9 +240,9 @@ pub struct Export {
     #[arg(long = "shop", value_name = "SHOP", ignore_case = true)]
     pub shops: Vec<Shop>,
     #[command(flatten)]
-    pub gate: Gate,
+    pub gate: GateFlags,
     #[command(flatten)]
-    pub preflight: Preflight,
+    pub kit: KitFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -258,15 +255,15 @@ pub enum ReportFormat {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
-    pub which: Games,
+    pub which: GameNames,
     #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
     pub format: ReportFormat,
     #[arg(long, help = STRICT_HELP)]
     pub strict: bool,
     #[command(flatten)]
-    pub preflight: Preflight,
+    pub kit: KitFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -277,13 +274,13 @@ pub enum ListFormat {
 }
 
 #[derive(Args)]
-pub struct List {
+pub struct ListArgs {
     #[arg(help = GAME_HELP)]
     pub game: Option<PathBuf>,
     #[arg(long, default_value = "table", ignore_case = true, help = FORMAT_HELP)]
     pub format: ListFormat,
     #[command(flatten)]
-    pub choice: Choice,
+    pub pieces: PieceFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -294,27 +291,27 @@ pub enum Format {
 
 /// What the commands that ask about one game share.
 #[derive(Args)]
-pub struct Question {
+pub struct QueryFlags {
     #[arg(help = GAME_HELP)]
     pub game: Option<PathBuf>,
     #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
     pub format: Format,
     #[command(flatten)]
-    pub reading: Reading,
+    pub selection: SelectionFlags,
 }
 
 #[derive(Args)]
-pub struct Stats {
+pub struct StatsArgs {
     /// Chart only this field; give two for a table of one against the other
     #[arg(long, value_name = "FIELD")]
     pub by: Vec<String>,
     #[command(flatten)]
-    pub question: Question,
+    pub query: QueryFlags,
 }
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("asked").required(true).args(["draw", "until"])))]
-pub struct Odds {
+pub struct OddsArgs {
     /// The odds of finding the cards of --where among the top N
     #[arg(long, value_name = "N")]
     pub draw: Option<usize>,
@@ -325,11 +322,11 @@ pub struct Odds {
     #[arg(long, value_name = "K")]
     pub until: Option<NonZeroUsize>,
     #[command(flatten)]
-    pub question: Question,
+    pub query: QueryFlags,
 }
 
 #[derive(Args)]
-pub struct Deal {
+pub struct DealArgs {
     /// Cards to each player [default: the deck's `hand`]
     #[arg(long, value_name = "N")]
     pub draw: Option<usize>,
@@ -337,7 +334,7 @@ pub struct Deal {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     #[command(flatten)]
-    pub question: Question,
+    pub query: QueryFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -347,7 +344,7 @@ pub enum Example {
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewArgs {
     /// The project's folder, which also names the game
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
@@ -357,7 +354,7 @@ pub struct New {
 }
 
 #[derive(Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// A CSV, TSV, XLSX, ODS, JSON or YAML file; book.xlsx#Sheet picks a sheet
     pub list: PathBuf,
     /// A file that does not exist yet [default: the list's name, ending in .toml]
@@ -366,7 +363,7 @@ pub struct Import {
 }
 
 #[derive(Args)]
-pub struct Calibrate {
+pub struct CalibrateArgs {
     /// A PDF file, or a folder [default: output/calibration.pdf]
     #[arg(long, short, value_name = "FILE.pdf|DIR")]
     pub output: Option<PathBuf>,

@@ -1,136 +1,35 @@
-//! `build` and `calibrate`, which draw pages and write them.
+//! `build` and `calibrate`, which draw pages and write them as a PDF.
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Build, Calibrate, Preflight};
-use super::locate::{self, Target};
-use super::pipeline::{self, Form, Purpose};
-use super::{Outcome, Stop, baseline, save, terminal, usage};
+use super::args::{BuildArgs, CalibrateArgs};
+use super::locate::Target;
+use super::open::{self, Compiled};
+use super::{Outcome, Stop, reprint, save, terminal, usage};
+use crate::compile::Build;
 use crate::diag::counted;
-use crate::game::{Print, Sides};
+use crate::game::PrintSettings;
 use crate::kit::Kit;
 use crate::pdf;
-use crate::sheet::{Flip, Labels};
+use crate::sheet::{Flip, LabelSetter};
 use crate::text::FontBook;
 use crate::units::paper_name;
 use crate::world::shown;
 
-fn is_pdf(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf")) && !path.is_dir()
-}
-
-/// `place` is a PDF file or a folder.
-fn destination(place: PathBuf, name: &str) -> PathBuf {
-    if is_pdf(&place) { place } else { place.join(format!("{name}.pdf")) }
-}
-
-fn summary(kit: &Kit, print: &Print, bytes: u64, path: &Path) -> String {
-    let sheets = |edge: &str| {
-        format!(", {} flipped on the {edge} edge", counted(kit.pages.len() / 2, "sheet"))
-    };
-    let sides = kit.flip.map_or(String::new(), |flip| {
-        sheets(if flip == Flip::LongEdge { "long" } else { "short" })
-    });
-    let size = save::size_in_words(bytes);
-    let pieces = if kit.pieces > 0 {
-        format!("{} on ", counted(kit.pieces, "piece"))
-    } else {
-        String::new()
-    };
-    format!(
-        "{pieces}{} ({}{sides}), {size}: {}",
-        counted(kit.pages.len(), "page"),
-        paper_name(print.paper),
-        shown(path)
-    )
-}
-
-fn write(kit: &Kit, print: &Print, path: &Path, is_quiet: bool) -> Outcome {
-    let progress = terminal::progress(&kit.title, is_quiet);
-    let saved = save::save(path, |out| pdf::write(kit, print, &progress, out));
-    progress.finish_and_clear();
-    let bytes = saved.map_err(terminal::fail)?;
-    terminal::say_summary(&summary(kit, print, bytes, path), is_quiet)
-}
-
-/// `written` holds the files of the games before this one.
-fn build_game(
-    target: &Target,
-    args: &Build,
-    written: &mut Vec<PathBuf>,
-    is_quiet: bool,
-) -> Outcome {
-    let form = Form::new(
-        if args.mark_printed { Purpose::MarkedKit } else { Purpose::Kit },
-        &args.preflight,
-    );
-    let checked = pipeline::prepare(target, &form, Kit::assemble)?;
-    terminal::show(&checked.report.diagnostics);
-    let (world, prepared) = checked.to_write("built", &args.gate).ok_or(Stop::Failed)?;
-    let place = args.output.clone().map_or_else(|| world.output_folder(""), Ok);
-    let path = destination(place.map_err(terminal::fail)?, &target.name);
-    if written.contains(&path) {
-        return Err(usage(
-            format!("two games would both be written to `{}`", shown(&path)),
-            "rename one, or build them one at a time with -o",
-        ));
-    }
-    written.push(path.clone());
-    if prepared.made.pages.is_empty() {
-        terminal::say_line(&format!("Nothing to print: `{}` was not written.", shown(&path)))?;
-    } else {
-        write(&prepared.made, &prepared.print, &path, is_quiet)?;
-    }
-    baseline::say_pulls(prepared)?;
-    if !checked.passes(args.gate.strict) {
-        return Err(Stop::Failed);
-    }
-    match prepared.comparison.as_ref().filter(|_| args.mark_printed) {
-        Some(comparison) => {
-            let record = baseline::mark(world, prepared, comparison)?;
-            let advice = if prepared.made.pages.is_empty() {
-                ""
-            } else {
-                ": print this PDF before you build again"
-            };
-            terminal::say_summary(&format!("Marked as printed in {record}{advice}"), is_quiet)
-        }
-        None => Ok(()),
-    }
-}
-
-/// The record must say what the designer holds, so a build that is less than that is not marked.
-fn check_markable(args: &Build) -> Outcome {
-    let Preflight { choice, print } = &args.preflight;
-    let (flag, hint) = match print.sides {
-        _ if !args.mark_printed => return Ok(()),
-        _ if choice.since.is_some() => {
-            ("--since", "use --changed, which compares with what was marked")
-        }
-        _ if choice.copies.is_some() => {
-            ("--copies", "a proof is not the deck: mark the build that has every copy")
-        }
-        _ if args.gate.force => ("--force", "mend the errors first"),
-        Some(Sides::Front | Sides::Back) => {
-            ("--sides front or back", "print both sides first, then run this again without --sides")
-        }
-        _ => return Ok(()),
-    };
-    Err(usage(format!("--mark-printed cannot be used with {flag}"), hint))
-}
-
-pub fn build(args: &Build, is_quiet: bool) -> Outcome {
-    check_markable(args)?;
-    let targets = locate::games(&args.which.games, args.preflight.choice.reading.root.as_deref())?;
+pub fn build(args: &BuildArgs, is_quiet: bool) -> Outcome {
+    reprint::check_markable(args)?;
+    let targets = args.kit.pieces.selection.targets(&args.which.games)?;
     if targets.len() > 1 && args.output.as_deref().is_some_and(is_pdf) {
         return Err(usage(
             format!("{} cannot go into one PDF", counted(targets.len(), "game")),
             "name one game, or give -o a folder",
         ));
     }
-    let (mut written, mut outcome) = (Vec::new(), Ok(()));
+    let mut taken_paths = Vec::new();
+    let mut outcome = Ok(());
     for target in &targets {
-        match build_game(target, args, &mut written, is_quiet) {
+        match build_game(target, args, &mut taken_paths, is_quiet) {
+            // One game's errors do not keep the others from being built.
             Err(Stop::Failed) => outcome = Err(Stop::Failed),
             other => other?,
         }
@@ -138,9 +37,94 @@ pub fn build(args: &Build, is_quiet: bool) -> Outcome {
     outcome
 }
 
-pub fn calibrate(args: &Calibrate, is_quiet: bool) -> Outcome {
-    let print = Print::from(&[&args.print]);
+fn build_game(
+    target: &Target,
+    args: &BuildArgs,
+    taken_paths: &mut Vec<PathBuf>,
+    is_quiet: bool,
+) -> Outcome {
+    let flags = &args.kit.pieces;
+    let request = flags.request(target, &args.kit.print)?;
+    let Compiled { build, comparison } = flags
+        .compile_against(target, &request, reprint::baseline(args))?
+        .map_err(|report| open::give_up(&report, "built"))?;
+    let checked = Kit::assemble(&build);
+    let kit = checked.output;
+    let report = build.report(checked.diagnostics);
+    args.gate.admit(&report, "built")?;
+
+    let path = claim_path(args, &build, taken_paths)?;
+    if kit.pages.is_empty() {
+        terminal::say_line(&format!("Nothing to print: `{}` was not written.", shown(&path)))?;
+    } else {
+        write(&kit, &build.game().print, &path, is_quiet)?;
+    }
+    if let Some(comparison) = &comparison {
+        reprint::say_what_to_pull(comparison, build.selection())?;
+    }
+    open::verdict(&report, args.gate.strict)?;
+    match comparison {
+        Some(comparison) if args.mark_printed => reprint::mark(&build, &comparison, &kit, is_quiet),
+        _ => Ok(()),
+    }
+}
+
+pub fn calibrate(args: &CalibrateArgs, is_quiet: bool) -> Outcome {
+    let print = PrintSettings::from(&[&args.print]);
     let fonts = FontBook::built_in();
-    let path = destination(args.output.clone().unwrap_or_else(|| "output".into()), "calibration");
-    write(&Kit::calibration(&print, &Labels::new(&fonts)), &print, &path, is_quiet)
+    let kit = Kit::calibration(&print, &LabelSetter::new(&fonts));
+    let path = pdf_path(args.output.clone().unwrap_or_else(|| "output".into()), "calibration");
+    write(&kit, &print, &path, is_quiet)
+}
+
+fn is_pdf(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) && !path.is_dir()
+}
+
+/// `output` itself if it names a PDF file, or else `NAME.pdf` in that folder.
+fn pdf_path(output: PathBuf, name: &str) -> PathBuf {
+    if is_pdf(&output) { output } else { output.join(format!("{name}.pdf")) }
+}
+
+/// Where this game's PDF goes. `taken_paths` holds those of the games before it, and gains this.
+fn claim_path(args: &BuildArgs, build: &Build, taken_paths: &mut Vec<PathBuf>) -> Outcome<PathBuf> {
+    let output = match &args.output {
+        Some(output) => output.clone(),
+        None => build.world().output_folder("").map_err(terminal::fail)?,
+    };
+    let path = pdf_path(output, &build.request.name);
+    if taken_paths.contains(&path) {
+        return Err(usage(
+            format!("two games would both be written to `{}`", shown(&path)),
+            "rename one, or build them one at a time with -o",
+        ));
+    }
+    taken_paths.push(path.clone());
+    Ok(path)
+}
+
+fn write(kit: &Kit, print: &PrintSettings, path: &Path, is_quiet: bool) -> Outcome {
+    let progress = terminal::progress(&kit.title, is_quiet);
+    let saved = save::save(path, |out| pdf::write(kit, print, &progress, out));
+    progress.finish_and_clear();
+    let bytes = saved.map_err(terminal::fail)?;
+    terminal::say_summary(&summary(kit, print, bytes, path), is_quiet)
+}
+
+/// Such as "54 pieces on 12 pages (A4, 6 sheets flipped on the long edge), 2 MB: output/a.pdf".
+fn summary(kit: &Kit, print: &PrintSettings, bytes: u64, path: &Path) -> String {
+    let pieces = match kit.pieces {
+        0 => String::new(),
+        count => format!("{} on ", counted(count, "piece")),
+    };
+    let pages = counted(kit.pages.len(), "page");
+    let paper = paper_name(print.paper);
+    let sheets = counted(kit.pages.len() / 2, "sheet");
+    let sides = match kit.flip {
+        Some(Flip::LongEdge) => format!(", {sheets} flipped on the long edge"),
+        Some(Flip::ShortEdge) => format!(", {sheets} flipped on the short edge"),
+        None => String::new(),
+    };
+    let size = save::size_in_words(bytes);
+    format!("{pieces}{pages} ({paper}{sides}), {size}: {}", shown(path))
 }

@@ -1,62 +1,22 @@
-//! `check`.
+//! `check`, which does all that `build` does, short of drawing and writing.
 
-use super::args::{Check, ReportFormat};
-use super::pipeline::{self, Checked, Form, Purpose};
-use super::{Outcome, Stop, locate, terminal};
+use super::args::{CheckArgs, ReportFormat};
+use super::locate::Target;
+use super::{Outcome, Stop, terminal};
 use crate::diag::report::{self, Report};
 use crate::diag::{counted, listed};
 use crate::game::Language;
 use crate::kit::Kit;
 
-/// "2 errors and 1 warning".
-pub fn findings(report: &Report) -> String {
-    let (errors, warnings) = report::totals(std::slice::from_ref(report));
-    let parts =
-        [(errors, "error"), (warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
-    parts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
-}
-
-fn summary(checked: &Checked<Kit>, is_strict: bool) -> String {
-    let Report { game, rules, diagnostics } = &checked.report;
-    match checked.prepared.as_ref().filter(|_| checked.passes(is_strict)) {
-        Some(prepared) => {
-            let warnings = if diagnostics.is_empty() {
-                String::new()
-            } else {
-                format!(", with {}", findings(&checked.report))
-            };
-            let (pieces, pages) = (
-                counted(prepared.made.pieces, "piece"),
-                counted(prepared.made.pages.len(), "page"),
-            );
-            let languages = match prepared.languages.len() {
-                0 | 1 => String::new(),
-                all => format!(
-                    ", in {}",
-                    listed(prepared.languages.iter().map(Language::to_string), all)
-                ),
-            };
-            format!(
-                "{game}: passed{warnings} ({pieces}, {pages}, {}{languages})",
-                counted(rules.len(), "rule")
-            )
-        }
-        None => format!("{game}: failed, with {}", findings(&checked.report)),
-    }
-}
-
-pub fn check(args: &Check, is_quiet: bool) -> Outcome {
-    let preflight = &args.preflight;
-    let (mut reports, mut passes) = (Vec::new(), true);
-    for target in locate::games(&args.which.games, preflight.choice.reading.root.as_deref())? {
-        let checked =
-            pipeline::prepare(&target, &Form::new(Purpose::Check, preflight), Kit::assemble)?;
-        passes &= checked.passes(args.strict);
+pub fn check(args: &CheckArgs, is_quiet: bool) -> Outcome {
+    let mut reports = Vec::new();
+    for target in args.kit.pieces.selection.targets(&args.which.games)? {
+        let (report, contents) = check_game(&target, args)?;
         if args.format == ReportFormat::Human {
-            terminal::show(&checked.report.diagnostics);
-            terminal::say_summary(&summary(&checked, args.strict), is_quiet)?;
+            terminal::show(&report.diagnostics);
+            terminal::say_summary(&summary(&report, &contents, args.strict), is_quiet)?;
         }
-        reports.push(checked.report);
+        reports.push(report);
     }
     match args.format {
         ReportFormat::Human => {}
@@ -65,5 +25,46 @@ pub fn check(args: &Check, is_quiet: bool) -> Outcome {
         ReportFormat::Sarif => terminal::say_json(&report::sarif(&reports))?,
         ReportFormat::Junit => terminal::say(&report::junit(&reports, args.strict))?,
     }
-    if passes { Ok(()) } else { Err(Stop::Failed) }
+    if reports.iter().all(|report| report.passes(args.strict)) { Ok(()) } else { Err(Stop::Failed) }
+}
+
+/// Returns the report, and what was checked in words: "54 pieces, 6 pages, 3 rules".
+fn check_game(target: &Target, args: &CheckArgs) -> Outcome<(Report, String)> {
+    let flags = &args.kit.pieces;
+    let request = flags.request(target, &args.kit.print)?;
+    let build = match flags.compile(target, &request)? {
+        Ok(compiled) => compiled.build,
+        Err(report) => return Ok((report, String::new())),
+    };
+    let game = build.game();
+    let checks_every_language = flags.selection.lang.is_none();
+    let kit = if checks_every_language {
+        Kit::assemble_in_every_language(&build)
+    } else {
+        Kit::assemble(&build)
+    };
+
+    let mut contents = vec![
+        counted(kit.output.pieces, "piece"),
+        counted(kit.output.pages.len(), "page"),
+        counted(game.rules.len(), "rule"),
+    ];
+    let languages = &game.about.languages;
+    if checks_every_language && languages.len() > 1 {
+        let codes = listed(languages.iter().map(Language::to_string), languages.len());
+        contents.push(format!("in {codes}"));
+    }
+    Ok((build.report(kit.diagnostics), contents.join(", ")))
+}
+
+fn summary(report: &Report, contents: &str, is_strict: bool) -> String {
+    let game = &report.game;
+    let findings = report.findings();
+    if !report.passes(is_strict) {
+        format!("{game}: failed, with {findings}")
+    } else if findings.is_empty() {
+        format!("{game}: passed ({contents})")
+    } else {
+        format!("{game}: passed, with {findings} ({contents})")
+    }
 }

@@ -2,19 +2,19 @@
 
 use serde_json::json;
 
-use super::args::{Deal, Format};
+use super::args::{DealArgs, Format};
+use super::open::Query;
 use super::{Outcome, odds, terminal, usage};
 use crate::diag::{counted, listed};
-use crate::game::{Card, Game, Kind, Scope};
+use crate::game::{Card, ComponentKind, Game};
 
 const SHOWN_OF_REST: usize = 10;
 
 /// Each deck, or its piles if it has any.
 fn usual_decks(game: &Game) -> Vec<String> {
-    let decks =
-        game.components.iter().enumerate().filter(|(_, component)| {
-            matches!(component.kind, Kind::Deck) || component.hand.is_some()
-        });
+    let decks = game.components.iter().enumerate().filter(|(_, component)| {
+        matches!(component.kind, ComponentKind::Deck) || component.hand.is_some()
+    });
     let names = decks.flat_map(|(place, deck)| {
         let piles: Vec<String> = game
             .piles
@@ -27,20 +27,21 @@ fn usual_decks(game: &Game) -> Vec<String> {
     names.collect()
 }
 
-pub fn deal(args: &Deal) -> Outcome {
-    let reading = &args.question.reading;
+pub fn deal(args: &DealArgs) -> Outcome {
+    let reading = &args.query.selection;
     if reading.filter.is_some() {
         return Err(usage(
             "`deal` shuffles whole decks, so it takes no --where",
             "use `odds` to ask about particular cards",
         ));
     }
-    let game = reading.game(args.question.game.as_ref())?;
-    let (scope, players) = (Scope::printed(&game), game.about.players().unwrap_or(1) as usize);
-    let translation = Scope::translation(&game);
+    let query = Query::open(reading, args.query.game.as_ref())?;
+    let game = query.scopes.game();
+    let players = game.about.players().unwrap_or(1) as usize;
+    let printed = &query.scopes.printed;
     let labels = |cards: &[&Card]| -> Vec<String> {
         let translated =
-            |card: &Card| translation.as_ref()?.cards(card.component)[card.index].name();
+            |card: &Card| printed.language.as_ref().and_then(|_| printed.card(card.id).name());
         cards
             .iter()
             .map(|card| translated(card).unwrap_or_else(|| card.entry.label.clone()))
@@ -48,9 +49,9 @@ pub fn deal(args: &Deal) -> Outcome {
     };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let mut random = fastrand::Rng::with_seed(seed);
-    let names = if reading.only.is_empty() { usual_decks(&game) } else { reading.only.clone() };
+    let names = if reading.only.is_empty() { usual_decks(game) } else { reading.only.clone() };
     let stacks: Vec<_> =
-        names.iter().map(|name| odds::stack(&scope, name)).collect::<Outcome<_>>()?;
+        names.iter().map(|name| odds::stack(&query.scopes.plain, name)).collect::<Outcome<_>>()?;
     let has_hands = stacks.iter().any(|(_, component)| game.components[*component].hand.is_some());
     let (mut lines, mut decks) =
         (vec![format!("Seed {seed}, {}", counted(players, "player"))], Vec::new());
@@ -88,7 +89,7 @@ pub fn deal(args: &Deal) -> Outcome {
         );
         decks.push(json!({ "name": name, "hands": hands, "rest": labels(rest) }));
     }
-    match args.question.format {
+    match args.query.format {
         Format::Json => {
             terminal::say_json(&json!({ "seed": seed, "players": players, "decks": decks }))
         }

@@ -26,10 +26,6 @@ impl Folder {
         Folder { path, progress, written: Mutex::default() }
     }
 
-    pub fn absolute(&self) -> PathBuf {
-        std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone())
-    }
-
     /// Ends the progress bar, and returns a summary.
     pub fn finish(&self) -> String {
         self.progress.finish_and_clear();
@@ -73,6 +69,10 @@ impl Progress for Folder {
 }
 
 impl Sink for Folder {
+    fn absolute(&self) -> PathBuf {
+        std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone())
+    }
+
     fn put(&self, name: &str, content: io::Result<&[u8]>) -> Fallible<()> {
         let path = full(&self.path, name);
         // A link there, in a stranger's pull request, must not send files elsewhere.

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::args::{Import, Reading};
+use super::args::{ImportArgs, SelectionFlags};
+use super::open::Query;
 use super::{Outcome, save, terminal, usage};
 use crate::diag::counted;
 use crate::expr::{Value, value};
@@ -85,8 +86,9 @@ fn game_file(game: &Game, deck: &Component) -> String {
     text
 }
 
-pub fn import(args: &Import, is_quiet: bool) -> Outcome {
-    let game = Reading::default().game(Some(&args.list))?;
+pub fn import(args: &ImportArgs, is_quiet: bool) -> Outcome {
+    let query = Query::open(&SelectionFlags::default(), Some(&args.list))?;
+    let game = query.scopes.game();
     let (Some(list), [deck]) = (&game.about.bare_list, &game.components[..]) else {
         return Err(usage(
             format!("`{}` is a game already", args.list.display()),
@@ -95,7 +97,7 @@ pub fn import(args: &Import, is_quiet: bool) -> Outcome {
     };
     let path =
         args.output.clone().unwrap_or_else(|| std::path::Path::new(list).with_extension("toml"));
-    save::save_new(&path, game_file(&game, deck).as_bytes()).map_err(terminal::fail)?;
+    save::save_new(&path, game_file(game, deck).as_bytes()).map_err(terminal::fail)?;
     let (entries, copies) =
         (counted(deck.entries.len(), "entry"), counted(deck.count(None), "copy"));
     terminal::say_summary(&format!("{entries}, {copies}: {}", shown(&path)), is_quiet)

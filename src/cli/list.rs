@@ -3,12 +3,13 @@
 use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
-use super::args::{List, ListFormat};
-use super::pipeline::{self, Form};
-use super::{Outcome, Stop, locate, open, table, terminal};
-use crate::diag::{Diagnostics, counted, csv_text, excerpt};
+use super::args::{ListArgs, ListFormat};
+use super::open::Query;
+use super::{Outcome, table, terminal};
+use crate::card_id::CardId;
+use crate::diag::{counted, csv_text, excerpt};
 use crate::expr::{Value, value};
-use crate::game::{Card, Scope};
+use crate::game::{PrintOptions, Scope};
 
 const WIDEST_CELL: usize = 36;
 
@@ -19,11 +20,11 @@ struct Row {
 }
 
 impl Row {
-    fn new(scope: &Scope, card: &Card, copies: usize) -> Row {
+    fn new(scope: &Scope, id: CardId, copies: usize) -> Row {
         Row {
-            component: scope.game.components[card.component].name.clone(),
+            component: scope.component_of(id).name.clone(),
             copies,
-            fields: scope.fields(card),
+            fields: scope.fields(scope.card(id)),
         }
     }
 }
@@ -68,30 +69,25 @@ fn as_csv(rows: &[Row]) -> String {
     csv_text(std::iter::once(head.collect()).chain(lines))
 }
 
-fn every_row(args: &List) -> Outcome<Vec<Row>> {
-    let (reading, diagnostics) = (&args.choice.reading, Diagnostics::default());
-    let (selection, game) = (args.choice.selection()?, reading.game(args.game.as_ref())?);
-    let (plain, translation) = (Scope::printed(&game), Scope::translation(&game));
-    let scope = translation.as_ref().unwrap_or(&plain);
-    open::check_selection(&selection, &plain)?;
-    let chosen = selection.choose(&plain, &diagnostics);
-    open::show(&diagnostics)?;
-    Ok(chosen.iter().map(|own| Row::new(scope, own.within(scope).card, own.copies)).collect())
+fn every_row(args: &ListArgs) -> Outcome<Vec<Row>> {
+    let mut query = Query::open(&args.pieces.selection, args.game.as_ref())?;
+    query.selection.copies = args.pieces.copies.map(|copies| copies as usize);
+    let scope = &query.scopes.printed;
+    Ok(query.choose()?.iter().map(|card| Row::new(scope, card.id, card.copies)).collect())
 }
 
 /// Only the copies that a reprint would hold.
-fn changed_rows(args: &List) -> Outcome<Vec<Row>> {
-    let target = locate::one_game(args.game.as_ref(), args.choice.reading.root.as_deref())?;
-    let checked = pipeline::prepare(&target, &Form::survey(&args.choice), |makings| {
-        let rows = makings.pieces.iter().map(|own| Row::new(makings.scope, own.card, own.copies));
-        rows.collect::<Vec<_>>()
-    })?;
-    checked.show_for_survey()?;
-    checked.prepared.map(|prepared| prepared.made).ok_or(Stop::Failed)
+fn changed_rows(args: &ListArgs) -> Outcome<Vec<Row>> {
+    let target = args.pieces.selection.target(args.game.as_ref())?;
+    let (compiled, verdict) = args.pieces.survey(&target, &PrintOptions::default())?;
+    verdict?;
+    let build = compiled.build;
+    Ok(build.pieces.iter().map(|piece| Row::new(build.scope(), piece.id, piece.copies)).collect())
 }
 
-pub fn list(args: &List) -> Outcome {
-    let rows = if args.choice.has_baseline() { changed_rows(args)? } else { every_row(args)? };
+pub fn list(args: &ListArgs) -> Outcome {
+    let rows =
+        if args.pieces.baseline().is_some() { changed_rows(args)? } else { every_row(args)? };
     let entry = |row: &Row| json!({ "component": row.component, "copies": row.copies, "fields": row.fields });
     match args.format {
         ListFormat::Table => terminal::say(&as_table(&rows)),

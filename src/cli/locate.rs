@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, usage};
+use crate::diag::report::Report;
 use crate::diag::{Code, Diagnostic, suggest};
 use crate::load;
+use crate::world::World;
 
 pub const GAME_FILE: &str = "game.toml";
 
@@ -16,6 +18,8 @@ pub struct Target {
     pub sheet: Option<String>,
     /// Set if there is no such game.
     pub missing: Option<Diagnostic>,
+    /// The folder of `--root`, if that is given.
+    root: Option<PathBuf>,
 }
 
 impl Target {
@@ -34,7 +38,17 @@ impl Target {
             file,
             sheet: None,
             missing: None,
+            root: None,
         }
+    }
+
+    /// The game's files as they are on disk now.
+    pub fn world(&self) -> Result<World, Report> {
+        let world = match &self.missing {
+            Some(error) => Err(error.clone()),
+            None => World::new(&self.file, self.root.as_deref()),
+        };
+        world.map_err(|error| Report::of_error(&self.name, error))
     }
 }
 
@@ -91,11 +105,14 @@ pub fn games(typed: &[PathBuf], root: Option<&Path>) -> Outcome<Vec<Target>> {
         .map(|folder| folder.join(GAME_FILE))
         .into_iter()
         .find(|file| file.is_file());
-    let targets = match (typed, own) {
+    let mut targets = match (typed, own) {
         ([], Some(file)) => vec![Target::new(file)],
         ([], None) => games_in(&data),
         _ => typed.iter().map(|typed| find(typed, &data)).collect(),
     };
+    for target in &mut targets {
+        target.root = root.map(Path::to_owned);
+    }
     if targets.is_empty() {
         Err(usage(
             "there is no game.toml here, and no game in ./data",

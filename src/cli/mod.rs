@@ -1,7 +1,7 @@
 //! The command line. Only this module prints or writes.
 
 mod args;
-mod baseline;
+
 mod build;
 mod check;
 mod deal;
@@ -15,7 +15,7 @@ mod locate;
 mod new;
 mod odds;
 mod open;
-mod pipeline;
+mod reprint;
 mod save;
 mod stats;
 mod table;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::args::{Example, New};
+use super::args::{Example, NewArgs};
 use super::locate::GAME_FILE;
 use super::{Outcome, save, terminal};
 use crate::diag::{Code, Diagnostic, keyword, listed};
@@ -67,7 +67,7 @@ fn title(folder: &str) -> String {
 }
 
 /// The game's files, and its name under `data/`.
-fn game(args: &New) -> (Vec<NewFile>, String) {
+fn game(args: &NewArgs) -> (Vec<NewFile>, String) {
     let real = dunce::canonicalize(&args.folder)
         .or_else(|_| std::path::absolute(&args.folder))
         .unwrap_or_default();
@@ -112,7 +112,7 @@ fn next_steps(folder: &Path, name: &str) -> Vec<String> {
     ]
 }
 
-pub fn new(args: &New, is_quiet: bool) -> Outcome {
+pub fn new(args: &NewArgs, is_quiet: bool) -> Outcome {
     let exists = |(path, _): &NewFile| full(&args.folder, path).symlink_metadata().is_ok();
     let name_of = |(path, _): &NewFile| format!("`{}`", shown(&full(&args.folder, path)));
     let (files, name) = game(args);

@@ -2,17 +2,18 @@
 
 use serde_json::json;
 
-use super::args::{Format, Odds};
-use super::{Outcome, Stop, open, table, terminal, usage};
-use crate::diag::{Diagnostics, counted, suggest};
-use crate::game::{Card, Game, Scope, Selection};
-use crate::odds::{Stack, Until};
+use super::args::{Format, OddsArgs};
+use super::open::Query;
+use super::{Outcome, Stop, table, terminal, usage};
+use crate::diag::{counted, suggest};
+use crate::game::{Card, Game, Scope};
+use crate::odds::{DrawPile, Until};
 use crate::units::rounded;
 
 /// The stack that `--only` names, and its component.
-pub fn stack<'s>(scope: &'s Scope<'s>, name: &str) -> Outcome<(Stack<'s>, usize)> {
+pub fn stack<'s>(scope: &'s Scope, name: &str) -> Outcome<(DrawPile<'s>, usize)> {
     let (component, pile) = scope.game.deck_named(name).map_err(Stop::Usage)?;
-    let stack = Stack::of(scope, &[component], pile).map_err(|errors| {
+    let stack = DrawPile::of(scope, &[component], pile).map_err(|errors| {
         terminal::show(&errors);
         Stop::Failed
     });
@@ -68,23 +69,20 @@ fn chart(until: &Until) -> String {
     ))
 }
 
-pub fn odds(args: &Odds) -> Outcome {
-    let (reading, is_json) = (&args.question.reading, args.question.format == Format::Json);
+pub fn odds(args: &OddsArgs) -> Outcome {
+    let (reading, is_json) = (&args.query.selection, args.query.format == Format::Json);
     if reading.filter.is_none() {
         return Err(usage(
             "say which cards you are hoping for, with --where",
             "for example, --where \"kind == 'war'\"",
         ));
     }
-    let (selection, game, diagnostics) =
-        (reading.selection()?, reading.game(args.question.game.as_ref())?, Diagnostics::default());
-    let (scope, name) = (Scope::printed(&game), deck_name(&reading.only, &game)?);
-    let (stack, component) = stack(&scope, name)?;
-    let selection = Selection { only: vec![game.components[component].name.clone()], ..selection };
-    open::check_selection(&selection, &scope)?;
-    let hits: Vec<&Card> =
-        selection.choose(&scope, &diagnostics).iter().map(|chosen| chosen.card).collect();
-    open::show(&diagnostics)?;
+    let mut query = Query::open(reading, args.query.game.as_ref())?;
+    let scope = &*query.scopes.plain;
+    let name = deck_name(&reading.only, &scope.game)?;
+    let (stack, component) = stack(scope, name)?;
+    query.selection.only = vec![scope.game.components[component].name.clone()];
+    let hits: Vec<&Card> = query.choose()?.iter().map(|chosen| scope.card(chosen.id)).collect();
     let (odds, size) = (stack.odds(&hits), stack.size());
     let facts = format!("{name} has {}, of which {} match", counted(size, "card"), odds.hits());
 

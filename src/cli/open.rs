@@ -1,117 +1,213 @@
-//! From a target and the flags to a loaded game.
+//! From the flags and a target to a game that is read or compiled.
 
 use std::path::PathBuf;
 
-use super::args::{Choice, Reading};
+use super::args::{GateFlags, PieceFlags, SelectionFlags};
 use super::locate::{self, Target};
-use super::{Outcome, Stop, terminal, usage};
-use crate::diag::{Diagnostics, Source, suggest};
+use super::{Outcome, Stop, terminal};
+use crate::compile::{self, Build, Request, Scopes};
+use crate::diag::report::Report;
+use crate::diag::{Code, Diagnostic, Diagnostics, Source, printable};
 use crate::expr::Expr;
-use crate::game::{Game, Language, PrintOptions, Scope, Selection};
-use crate::load::{self, Overrides};
-use crate::rules;
+use crate::game::{ChosenCard, PrintOptions, Selection};
+use crate::history::{self, Baseline, BaselineError, Comparison};
+use crate::load::Overrides;
 use crate::world::World;
 
-fn check_players(game: &Game) -> Outcome {
-    let about = &game.about;
-    match about.chosen_players.zip(about.player_range.as_ref()) {
-        Some((count, range)) if !range.contains(&count) => Err(usage(
-            format!(
-                "{} is for {} to {} players, not {count}",
-                about.name,
-                range.start(),
-                range.end()
-            ),
-            "give --players a number in that range",
-        )),
-        _ => Ok(()),
-    }
+/// A build, narrowed to what has changed if the flags ask for that.
+pub struct Compiled {
+    pub build: Build,
+    /// Set if the build was compared with a revision or with its print record.
+    pub comparison: Option<Comparison>,
 }
 
-fn check_language(game: &Game) -> Outcome {
-    let (declared, Some(chosen)) = (&game.about.languages, &game.about.chosen_language) else {
-        return Ok(());
-    };
-    if declared.contains(chosen)
-        || game.is_incomplete()
-        || (declared.is_empty() && rules::has_translations(game, chosen))
-    {
-        return Ok(());
-    }
-    let codes: Vec<String> = declared.iter().map(Language::to_string).collect();
-    let hint = match codes.is_empty() {
-        true => format!(
-            "add fields like `{}`, or leave out --lang for the plain ones",
-            chosen.name_for("text")
-        ),
-        false => {
-            format!("add it to `languages`, or {}", suggest("", codes.iter().map(String::as_str)))
-        }
-    };
-    Err(usage(format!("{} has no language `{chosen}`", game.about.name), hint))
-}
+/// A compiled game, or else the report on why it, or its baseline, could not be read.
+pub type Attempt = Result<Compiled, Report>;
 
-/// The game, unless nothing of it could be read. Flags that do not suit it are wrong usage.
-pub fn game(
-    world: &World,
-    target: &Target,
-    overrides: &Overrides,
-    diagnostics: &Diagnostics,
-) -> Outcome<Option<Game>> {
-    let game = load::load(world, &target.name, overrides, diagnostics);
-    game.iter().try_for_each(|game| check_players(game).and_then(|()| check_language(game)))?;
-    Ok(game)
-}
-
-impl Reading {
-    pub fn selection(&self) -> Outcome<Selection> {
-        let filter =
-            self.filter.as_ref().map(|text| Expr::parse(text, &Source::flag("--where", text)));
-        let filter = filter.transpose().map_err(Stop::Usage)?;
-        Ok(Selection { only: self.only.clone(), filter, ..Selection::default() })
+impl SelectionFlags {
+    /// The one game that was named, or else the only one there is.
+    pub fn target(&self, typed: Option<&PathBuf>) -> Outcome<Target> {
+        locate::one_game(typed, self.root.as_deref())
     }
 
-    pub fn world(&self, target: &Target, diagnostics: &Diagnostics) -> Option<World> {
-        let open = || World::new(&target.file, self.root.as_deref());
-        diagnostics.keep(target.missing.clone().map_or_else(open, Err))
+    /// The games that were named, or else all that there are.
+    pub fn targets(&self, typed: &[PathBuf]) -> Outcome<Vec<Target>> {
+        locate::games(typed, self.root.as_deref())
     }
 
-    pub fn overrides(&self, target: &Target, print: PrintOptions) -> Overrides {
-        Overrides {
-            print,
+    pub fn request(&self, target: &Target) -> Outcome<Request> {
+        let parse = |text: &String| Expr::parse(text, &Source::flag("--where", text));
+        let filter = self.filter.as_ref().map(parse).transpose().map_err(Stop::Usage)?;
+        let overrides = Overrides {
+            print: PrintOptions::default(),
             players: self.players,
             language: self.lang.clone(),
             sheet: target.sheet.clone(),
+        };
+        Ok(Request {
+            name: target.name.clone(),
+            overrides,
+            selection: Selection { only: self.only.clone(), filter, ..Selection::default() },
+            ..Request::default()
+        })
+    }
+}
+
+impl PieceFlags {
+    pub fn request(&self, target: &Target, print: &PrintOptions) -> Outcome<Request> {
+        let mut request = self.selection.request(target)?;
+        request.overrides.print = print.clone();
+        request.selection.copies = self.copies.map(|copies| copies as usize);
+        request.uses_system_fonts = self.system_fonts;
+        Ok(request)
+    }
+
+    /// What `--since` or `--changed` compares with, if either is given.
+    pub fn baseline(&self) -> Option<Baseline> {
+        let record = Baseline::Record { may_be_missing: false, reprints_redrawn: self.redrawn };
+        self.since.clone().map(Baseline::Revision).or(self.changed.then_some(record))
+    }
+
+    /// Compiles a game, and keeps only what has changed since the baseline of these flags.
+    pub fn compile(&self, target: &Target, request: &Request) -> Outcome<Attempt> {
+        self.compile_against(target, request, self.baseline())
+    }
+
+    /// Like `compile`, but it compares with `baseline`, which need not be that of the flags.
+    pub fn compile_against(
+        &self,
+        target: &Target,
+        request: &Request,
+        baseline: Option<Baseline>,
+    ) -> Outcome<Attempt> {
+        match target.world() {
+            Ok(world) => self.compile_world(&world, request, baseline),
+            Err(report) => Ok(Err(report)),
         }
     }
 
-    /// The game, for a command that only asks about its cards. Its rules need not hold.
-    pub fn game(&self, typed: Option<&PathBuf>) -> Outcome<Game> {
-        let (target, diagnostics) =
-            (locate::one_game(typed, self.root.as_deref())?, Diagnostics::default());
-        let overrides = self.overrides(&target, PrintOptions::default());
-        let world = self.world(&target, &diagnostics);
-        let found =
-            world.map_or(Ok(None), |world| game(&world, &target, &overrides, &diagnostics))?;
-        show(&diagnostics)?;
-        found.ok_or(Stop::Failed)
+    /// Like `compile_against`, for a caller that keeps the world.
+    pub fn compile_world(
+        &self,
+        world: &World,
+        request: &Request,
+        baseline: Option<Baseline>,
+    ) -> Outcome<Attempt> {
+        let mut build = match compile::compile(world, request) {
+            Ok(build) => build,
+            Err(report) => return Ok(Err(report)),
+        };
+        build.check_request().map_err(Stop::Usage)?;
+        let Some(baseline) = baseline else { return Ok(Ok(Compiled { build, comparison: None })) };
+
+        let comparison = match history::compare(&build, &baseline) {
+            Ok(comparison) => comparison,
+            Err(BaselineError::UnknownRevision(mistake)) => return Err(Stop::Usage(mistake)),
+            Err(BaselineError::Unreadable(error)) => {
+                build.diagnostics.push(error);
+                return Ok(Err(build.report(build.diagnostics.clone())));
+            }
+        };
+        build.diagnostics.extend(comparison.warning.clone());
+        // The first build to be marked is the whole kit, with its rulebook.
+        if self.baseline().is_some() && !comparison.is_first_print {
+            build.keep_for_reprint(&comparison.to_print());
+        }
+        Ok(Ok(Compiled { build, comparison: Some(comparison) }))
+    }
+
+    /// Compiles a game only to compare it, so its rules need not hold. It shows what makes the
+    /// comparison doubtful, and says whether that is free of errors.
+    pub fn survey(&self, target: &Target, print: &PrintOptions) -> Outcome<(Compiled, Outcome)> {
+        let request = Request { skips_rules: true, ..self.request(target, print)? };
+        let show_doubts = |mut report: Report| {
+            report
+                .diagnostics
+                .retain(|found| found.is_error() || found.code == Code::FaultyRevision);
+            terminal::show(&report.diagnostics);
+            verdict(&report, false)
+        };
+        match self.compile(target, &request)? {
+            Ok(compiled) => {
+                let build = &compiled.build;
+                let outcome = show_doubts(build.report(build.diagnostics.clone()));
+                Ok((compiled, outcome))
+            }
+            Err(report) => show_doubts(report).and(Err(Stop::Failed)),
+        }
     }
 }
 
-impl Choice {
-    pub fn selection(&self) -> Outcome<Selection> {
-        let copies = self.copies.map(|copies| copies as usize);
-        Ok(Selection { copies, is_reprint: self.has_baseline(), ..self.reading.selection()? })
+/// Fails on an error, and on a warning too if `is_strict`.
+pub fn verdict(report: &Report, is_strict: bool) -> Outcome {
+    if report.passes(is_strict) { Ok(()) } else { Err(Stop::Failed) }
+}
+
+/// Shows why nothing is written. `verb` is "built" or "exported".
+fn refuse(report: &Report, verb: &str, way_out: &str) -> Stop {
+    let game = printable(&report.game);
+    terminal::remark(&format!("not {verb}: {game} has {}{way_out}", report.findings()));
+    Stop::Failed
+}
+
+/// Shows the report on a game that could not be read, and that it is not built or exported.
+pub fn give_up(report: &Report, verb: &str) -> Stop {
+    terminal::show(&report.diagnostics);
+    refuse(report, verb, "")
+}
+
+impl GateFlags {
+    /// Shows the report, and fails unless the game may be written in spite of it.
+    pub fn admit(&self, report: &Report, verb: &str) -> Outcome {
+        terminal::show(&report.diagnostics);
+        if self.force || report.passes(self.strict) {
+            return Ok(());
+        }
+        let leaves_nothing =
+            |found: &Diagnostic| matches!(found.code, Code::BadLayout | Code::NothingToPrint);
+        if report.diagnostics.iter().any(leaves_nothing) {
+            Err(refuse(report, verb, ""))
+        } else {
+            Err(refuse(report, verb, "; --force writes it anyway"))
+        }
     }
 }
 
-/// Shows what has been found so far, and stops if any of it is an error.
-pub fn show(diagnostics: &Diagnostics) -> Outcome {
-    let has_errors = diagnostics.has_errors();
-    terminal::show(&diagnostics.take());
-    if has_errors { Err(Stop::Failed) } else { Ok(()) }
+/// A game that was read without errors, for a command that only asks about its cards.
+pub struct Query {
+    pub scopes: Scopes,
+    pub selection: Selection,
 }
 
-pub fn check_selection(selection: &Selection, scope: &Scope) -> Outcome {
-    selection.mistakes(scope).into_iter().next().map_or(Ok(()), |mistake| Err(Stop::Usage(mistake)))
+/// Shows the diagnostics, and stops if any of them is an error.
+fn show_and_stop_at_errors(diagnostics: Vec<Diagnostic>) -> Outcome {
+    let report = Report::new("", Vec::new(), diagnostics);
+    terminal::show(&report.diagnostics);
+    verdict(&report, false)
+}
+
+impl Query {
+    /// Reads the game. Its rules need not hold, and no face is made.
+    pub fn open(flags: &SelectionFlags, typed: Option<&PathBuf>) -> Outcome<Query> {
+        let target = flags.target(typed)?;
+        let request = flags.request(&target)?;
+        let loaded = target.world().and_then(|world| compile::read(&world, &request));
+        let loaded = loaded.map_err(|report| {
+            terminal::show(&report.diagnostics);
+            Stop::Failed
+        })?;
+        loaded.output.check_overrides().map_err(Stop::Usage)?;
+        show_and_stop_at_errors(loaded.diagnostics)?;
+        Ok(Query { scopes: loaded.output, selection: request.selection })
+    }
+
+    /// The selected cards, those with no copies too.
+    pub fn choose(&self) -> Outcome<Vec<ChosenCard>> {
+        let plain = &self.scopes.plain;
+        self.selection.check(plain).map_err(Stop::Usage)?;
+        let diagnostics = Diagnostics::default();
+        let chosen = self.selection.choose(plain, &diagnostics);
+        show_and_stop_at_errors(diagnostics.into_vec())?;
+        Ok(chosen)
+    }
 }

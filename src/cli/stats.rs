@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use super::args::{Format, Stats};
-use super::{Outcome, open, table, terminal, usage};
-use crate::diag::{Diagnostics, suggest};
-use crate::game::{Card, Scope};
-use crate::stats::{self, Chart, Summary, TwoWay};
+use super::args::{Format, StatsArgs};
+use super::open::Query;
+use super::{Outcome, table, terminal, usage};
+use crate::diag::suggest;
+use crate::game::Card;
+use crate::stats::{self, Chart, DeckSummary, TwoWay};
 
 fn field_chart(chart: &Chart) -> String {
     let row =
@@ -23,12 +24,12 @@ fn two_way(own: &TwoWay) -> String {
     )
 }
 
-fn charts(summaries: &[Summary], is_asked: bool) -> String {
+fn charts(summaries: &[DeckSummary], is_asked: bool) -> String {
     let overview: Vec<_> = summaries
         .iter()
         .map(|summary| (summary.name.to_owned(), summary.copies.to_string(), summary.copies as f64))
         .collect();
-    let section = |summary: &Summary| {
+    let section = |summary: &DeckSummary| {
         let (fields, tables) = (summary.charts(is_asked), summary.tables.iter().map(two_way));
         let body: String = fields.iter().map(field_chart).chain(tables).collect();
         format!("\n{}\n{}", terminal::defused(&summary.title()), table::indented(&body))
@@ -44,21 +45,17 @@ fn charts(summaries: &[Summary], is_asked: bool) -> String {
     )
 }
 
-pub fn stats(args: &Stats) -> Outcome {
-    let reading = &args.question.reading;
-    let (selection, game, diagnostics) =
-        (reading.selection()?, reading.game(args.question.game.as_ref())?, Diagnostics::default());
-    let (scope, translation) = (Scope::printed(&game), Scope::translation(&game));
-    let shown = translation.as_ref().unwrap_or(&scope);
-    open::check_selection(&selection, &scope)?;
-    let cards: Vec<&Card> = selection
-        .choose(&scope, &diagnostics)
+pub fn stats(args: &StatsArgs) -> Outcome {
+    let query = Query::open(&args.query.selection, args.query.game.as_ref())?;
+    let game = query.scopes.game();
+    let cards: Vec<&Card> = query
+        .choose()?
         .iter()
-        .map(|chosen| chosen.within(shown).card)
+        .map(|chosen| query.scopes.printed.card(chosen.id))
         .filter(|card| card.copies > 0)
         .collect();
-    open::show(&diagnostics)?;
-    let components: indexmap::IndexSet<usize> = cards.iter().map(|card| card.component).collect();
+    let components: indexmap::IndexSet<usize> =
+        cards.iter().map(|card| card.id.component).collect();
     let known: indexmap::IndexSet<String> =
         components.iter().flat_map(|place| stats::field_names(&game.components[*place])).collect();
     if let Some(unknown) = args.by.iter().find(|name| !known.contains(*name)) {
@@ -67,8 +64,8 @@ pub fn stats(args: &Stats) -> Outcome {
             suggest(unknown, known.iter().map(String::as_str)),
         ));
     }
-    let summaries = stats::summaries(&game, &cards, &args.by);
-    match args.question.format {
+    let summaries = stats::summaries(game, &cards, &args.by);
+    match args.query.format {
         Format::Json => terminal::say_json(&json!({ "components": summaries })),
         Format::Human => terminal::say(&charts(&summaries, !args.by.is_empty())),
     }

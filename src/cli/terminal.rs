@@ -25,6 +25,13 @@ pub fn say_line(text: &str) -> Outcome {
     say(&format!("{}\n", defused(text)))
 }
 
+pub fn say_lines(lines: &[String]) -> Outcome {
+    for line in lines {
+        say_line(line)?;
+    }
+    Ok(())
+}
+
 /// The line that `--quiet` drops.
 pub fn say_summary(text: &str, is_quiet: bool) -> Outcome {
     if is_quiet { Ok(()) } else { say_line(text) }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::world::Inputs;
+use crate::world::WatchList;
 
 /// A save is several events, and is taken to be over after this long without one.
 const QUIET: Duration = Duration::from_millis(5);
@@ -60,7 +60,7 @@ impl Watcher {
     }
 
     /// Returns the places of the builds that are out of date.
-    pub fn wait(&mut self, builds: &[&Inputs]) -> Vec<usize> {
+    pub fn wait(&mut self, builds: &[&WatchList]) -> Vec<usize> {
         self.follow(builds.iter().flat_map(|inputs| inputs.folders()).collect());
         loop {
             let mut written = self.written();
@@ -73,7 +73,7 @@ impl Watcher {
                 written.extend(self.written());
             }
             // Two quick saves can leave a file with the same size and time.
-            let is_stale = |inputs: &Inputs| {
+            let is_stale = |inputs: &WatchList| {
                 written.iter().any(|file| inputs.contains(file)) || inputs.have_changed()
             };
             let stale: Vec<usize> =

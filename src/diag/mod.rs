@@ -8,7 +8,7 @@ mod words;
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 
 pub use code::{Code, Severity};
 pub use source::{Source, Span, Spanned};
@@ -16,6 +16,8 @@ pub use words::{
     column_letters, counted, csv_text, excerpt, keyword, listed, nearest, printable, suggest,
     xml_escaped,
 };
+
+use crate::card_id::CardId;
 
 pub type Fallible<T> = Result<T, Diagnostic>;
 
@@ -34,9 +36,10 @@ pub struct Details {
     pub related: Vec<(Span, String)>,
     pub notes: Vec<String>,
     pub hint: Option<String>,
+    /// The label of the first card that it is about, for people and for JSON.
     pub card: Option<String>,
-    /// The cards after the first that share the fault.
-    pub other_cards: Vec<String>,
+    /// Every card that it is about. A fault that is found while a list is read has only `card`.
+    pub card_ids: Vec<CardId>,
     pub rule: Option<String>,
 }
 
@@ -51,7 +54,7 @@ impl Diagnostic {
             notes: Vec::new(),
             hint: None,
             card: None,
-            other_cards: Vec::new(),
+            card_ids: Vec::new(),
             rule: None,
         }))
     }
@@ -109,8 +112,8 @@ impl Diagnostic {
         self
     }
 
-    /// Names the card, in the message and for programs.
-    pub fn on_card(mut self, card: &str) -> Diagnostic {
+    /// Names a card by its label, in the message and in JSON. `Card::blame` also records its id.
+    pub fn labelled(mut self, card: &str) -> Diagnostic {
         self.message = format!("\"{card}\": {}", self.message);
         self.card = Some(card.to_owned());
         self
@@ -134,17 +137,38 @@ impl DerefMut for Diagnostic {
     }
 }
 
+/// Something that was made from a game, with all that is wrong with it and with the game.
+pub struct Checked<T> {
+    pub output: T,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 /// The diagnostics of one run, in the order found, without repeats.
 #[derive(Default)]
-pub struct Diagnostics(RefCell<IndexSet<Diagnostic>>);
+pub struct Diagnostics {
+    /// Each diagnostic is kept apart from its `card_ids`, so that two which read the same are
+    /// reported once, about the cards of both.
+    found: RefCell<IndexMap<Diagnostic, Vec<CardId>>>,
+}
+
+impl From<&[Diagnostic]> for Diagnostics {
+    fn from(earlier: &[Diagnostic]) -> Diagnostics {
+        let diagnostics = Diagnostics::default();
+        diagnostics.extend(earlier.iter().cloned());
+        diagnostics
+    }
+}
 
 impl Diagnostics {
-    pub fn push(&self, diagnostic: Diagnostic) {
-        self.0.borrow_mut().insert(diagnostic);
+    pub fn push(&self, mut diagnostic: Diagnostic) {
+        let card_ids = std::mem::take(&mut diagnostic.card_ids);
+        self.found.borrow_mut().entry(diagnostic).or_default().extend(card_ids);
     }
 
     pub fn extend(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
-        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
     }
 
     /// The value, or `None` with the error recorded.
@@ -159,30 +183,29 @@ impl Diagnostics {
         is_clean
     }
 
+    /// Whether a diagnostic that reads the same has been recorded.
     pub fn contains(&self, diagnostic: &Diagnostic) -> bool {
-        self.0.borrow().contains(diagnostic)
+        let mut wording = diagnostic.clone();
+        wording.card_ids.clear();
+        self.found.borrow().contains_key(&wording)
     }
 
-    /// As they were recorded, to be passed on to another collection.
     pub fn into_vec(self) -> Vec<Diagnostic> {
-        self.0.into_inner().into_iter().collect()
+        let mut all = Vec::new();
+        for (mut diagnostic, card_ids) in self.found.into_inner() {
+            diagnostic.card_ids = card_ids;
+            all.push(diagnostic);
+        }
+        all
     }
 
-    pub fn has_code(&self, code: Code) -> bool {
-        self.0.borrow().iter().any(|diagnostic| diagnostic.code == code)
+    /// Ends the collection, and pairs it with the thing that it is about.
+    pub fn about<T>(self, output: T) -> Checked<T> {
+        Checked { output, diagnostics: self.into_vec() }
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.borrow().iter().any(Diagnostic::is_error)
-    }
-
-    pub fn take(&self) -> Vec<Diagnostic> {
-        let with_cell = |diagnostic: Diagnostic| match diagnostic.span.as_ref().and_then(Span::cell)
-        {
-            Some(cell) => diagnostic.note(format!("in {cell}")),
-            None => diagnostic,
-        };
-        self.0.take().into_iter().map(with_cell).collect()
+        self.found.borrow().keys().any(Diagnostic::is_error)
     }
 }
 

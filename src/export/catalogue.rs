@@ -5,41 +5,33 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::diag::Span;
+use crate::compile::Build;
+use crate::diag::{Diagnostics, Span};
 use crate::expr::{value, without_markup};
 use crate::face::{Face, Piece};
-use crate::game::{Component, Kind, Print};
-use crate::kit::Makings;
+use crate::game::{Component, ComponentKind, PrintSettings};
+
 use crate::units::{Mm, Size};
 
 pub struct Catalogue {
     pub title: String,
-    pub print: Print,
-    pub groups: Vec<Group>,
+    pub print: PrintSettings,
+    pub components: Vec<ExportComponent>,
     /// The chosen components that the destination does not take.
     pub left_out: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
-    Deck,
-    Tokens,
-    Board,
-    Box,
-}
-
 /// The pieces of one component. There is at least one.
-pub struct Group {
+pub struct ExportComponent {
     pub name: String,
     /// Letters, figures, `-` and `_` only, and unlike any other group's in any letter case.
     pub file_name: String,
     pub span: Span,
-    pub sort: Sort,
+    pub kind: ComponentKind,
     pub bleed: Mm,
-    pub items: Vec<Item>,
+    pub pieces: Vec<ExportPiece>,
 }
-
-pub struct Item {
+pub struct ExportPiece {
     /// Starts with its group's, and is as safe.
     pub file_name: String,
     pub name: String,
@@ -51,18 +43,18 @@ pub struct Item {
     pub narrow_panels: Vec<Arc<Face>>,
 }
 
-impl Group {
+impl ExportComponent {
     pub fn has_backs(&self) -> bool {
-        self.items.iter().any(|item| item.back.is_some())
+        self.pieces.iter().any(|item| item.back.is_some())
     }
 
     pub fn size(&self) -> Size {
-        self.items[0].front.size
+        self.pieces[0].front.size
     }
 
     /// For a card that has no back.
     pub fn blank_face(&self) -> Arc<Face> {
-        Face::blank(self.size(), self.items[0].front.shape)
+        Face::blank(self.size(), self.pieces[0].front.shape)
     }
 }
 
@@ -111,24 +103,26 @@ fn component_names(components: &[Component]) -> Vec<String> {
 
 impl Catalogue {
     /// Every entry is counted, in its plain language, so a name does not depend on what is chosen.
-    pub fn of(makings: &Makings) -> Catalogue {
-        let game = makings.scope.game;
+    pub fn of(build: &Build, diagnostics: &Diagnostics) -> Catalogue {
+        let game = build.game();
+        build.check_not_empty(diagnostics);
         let prefixes = component_names(&game.components);
         let group = |pieces: &[Piece]| {
-            let place = pieces[0].card.component;
+            let place = pieces[0].id.component;
             let (component, prefix) = (&game.components[place], &prefixes[place]);
             let labels =
                 component.entries.iter().map(|entry| format!("{prefix}_{}", slug(&entry.label)));
             let names = numbered(labels);
             let item = |piece: &Piece| {
+                let card = build.scope().card(piece.id);
                 let marked = |face: &Arc<Face>| match piece.is_faulty {
-                    true => makings.studio.crossed_out(face),
+                    true => build.face_renderer().crossed_out(face),
                     false => Arc::clone(face),
                 };
-                let text = value::member(&piece.card.value, "text").filter(|own| own.is_string());
-                Item {
-                    file_name: names[piece.card.index].clone(),
-                    name: piece.card.name_or_label(),
+                let text = value::member(&card.value, "text").filter(|own| own.is_string());
+                ExportPiece {
+                    file_name: names[card.id.index].clone(),
+                    name: card.name_or_label(),
                     text: without_markup(&text.map(value::text).unwrap_or_default()),
                     copies: piece.copies,
                     front: marked(&piece.front),
@@ -136,31 +130,28 @@ impl Catalogue {
                     narrow_panels: piece.narrow_panels.clone(),
                 }
             };
-            Group {
+            ExportComponent {
                 name: component.name.clone(),
                 file_name: prefix.clone(),
                 span: component.span.clone(),
-                sort: match component.kind {
-                    Kind::Deck => Sort::Deck,
-                    Kind::Tokens => Sort::Tokens,
-                    Kind::Board => Sort::Board,
-                    Kind::Box(_) => Sort::Box,
-                },
+                kind: component.kind,
                 bleed: component.print.bleed,
-                items: pieces.iter().map(item).collect(),
+                pieces: pieces.iter().map(item).collect(),
             }
         };
-        let by_component = makings.pieces.chunk_by(|a, b| a.card.component == b.card.component);
+        let by_component = build
+            .pieces_within_limit(diagnostics)
+            .chunk_by(|a, b| a.id.component == b.id.component);
         let left_out = game.components.iter().filter(|component| {
-            component.count(makings.scope.players) > 0
-                && makings.selection.has_component(&component.name)
-                && !makings.studio.destination.takes(&component.kind)
+            component.count(build.scope().players) > 0
+                && build.selection().has_component(&component.name)
+                && !build.request.destination.takes(component.kind)
         });
         Catalogue {
             left_out: left_out.map(|component| component.name.clone()).collect(),
             title: game.about.title(),
             print: game.print.clone(),
-            groups: by_component.map(group).collect(),
+            components: by_component.map(group).collect(),
         }
     }
 }

@@ -5,22 +5,25 @@ use rayon::prelude::*;
 
 use super::svg::{document, parts};
 use super::{Catalogue, Sink, put_picture};
-use crate::diag::Fallible;
-use crate::kit::{self, Makings};
-use crate::paint::{self, Flattener, Plan, Style};
-use crate::sheet::{Placement, Turn};
+use crate::compile::check_pixels;
+use crate::diag::{Diagnostics, Fallible};
+use crate::game::Game;
+use crate::paint::{self, Flattener, PaintMode, PaintPlan};
+use crate::sheet::{Placement, Rotation};
 
 pub struct Picture<'a> {
     pub file_name: String,
     pub title: &'a str,
     pub placement: Placement,
-    pub turn: Turn,
+    pub turn: Rotation,
 }
 
 fn all(catalogue: &Catalogue) -> Vec<Picture<'_>> {
     let mut pictures = Vec::new();
-    for (group, item) in
-        catalogue.groups.iter().flat_map(|group| group.items.iter().map(move |item| (group, item)))
+    for (group, item) in catalogue
+        .components
+        .iter()
+        .flat_map(|group| group.pieces.iter().map(move |item| (group, item)))
     {
         let faces = std::iter::once((&item.front, ""))
             .chain(item.back.iter().zip(["_back"]))
@@ -29,22 +32,22 @@ fn all(catalogue: &Catalogue) -> Vec<Picture<'_>> {
             file_name: format!("{}{ending}", item.file_name),
             title: &item.name,
             placement: Placement::alone(face, group.bleed),
-            turn: Turn::None,
+            turn: Rotation::None,
         }));
     }
     pictures
 }
 
-pub fn check_pictures(catalogue: &Catalogue, makings: &Makings) {
+pub fn check_pictures(catalogue: &Catalogue, game: &Game, diagnostics: &Diagnostics) {
     let pictures = all(catalogue);
     let placements = pictures.iter().map(|picture| &picture.placement);
-    kit::check_pixels(placements, makings.scope.game, makings.diagnostics);
+    check_pixels(placements, game, diagnostics);
 }
 
 /// Pictures that are alike are drawn once.
 pub fn write_pngs(pictures: &[Picture], dpi: u32, sink: &dyn Sink) -> Fallible<()> {
     let placements = pictures.iter().map(|picture| &picture.placement);
-    let flattener = Flattener::new(placements, dpi, Style::Layered);
+    let flattener = Flattener::new(placements, dpi, PaintMode::Layered);
     let mut alike = IndexMap::<_, Vec<&Picture>>::new();
     for picture in pictures {
         alike.entry((picture.placement.digest(), picture.turn as u8)).or_default().push(picture);
@@ -67,7 +70,7 @@ pub fn png(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
 pub fn svg(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
     let pictures = all(catalogue);
     let placements = pictures.iter().map(|picture| &picture.placement);
-    let plan = Plan::new(placements, catalogue.print.dpi, Style::Vector);
+    let plan = PaintPlan::new(placements, catalogue.print.dpi, PaintMode::Vector);
     let parts = paint::shapes(&plan, sink).ok().map(parts);
     pictures.par_iter().try_for_each(|picture| {
         let text = parts.as_ref().map(|parts| {

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use resvg::tiny_skia::IntRect;
 
-use super::catalogue::Group;
+use super::catalogue::ExportComponent;
 use super::pictures::{Picture, write_pngs};
 use super::{Catalogue, Sink};
-use crate::diag::{Code, Diagnostic, Fallible, csv_text, keyword};
+use crate::compile::check_pixels;
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, csv_text, keyword};
 use crate::face::Face;
-use crate::kit::{self, Kit, Makings};
+use crate::game::Game;
+use crate::kit::Kit;
 use crate::paint::PixelGrid;
 use crate::pdf;
-use crate::sheet::{Item, Page, Placement, Turn};
+use crate::sheet::{Page, PageItem, Placement, Rotation};
 use crate::units::{Mm, Point, Size};
 
 /// Upright cards, and the pixels that The Game Crafter wants for them.
@@ -86,8 +88,12 @@ impl Shop {
     }
 }
 
-pub fn check_for_shops(catalogue: &Catalogue, shops: &[Shop], makings: &Makings) {
-    let (game, diagnostics) = (makings.scope.game, makings.diagnostics);
+pub fn check_for_shops(
+    catalogue: &Catalogue,
+    shops: &[Shop],
+    game: &Game,
+    diagnostics: &Diagnostics,
+) {
     if game.print.dpi < Shop::STATED_DPI {
         let message = format!(
             "shops print at {} dpi, and these files are {}",
@@ -100,7 +106,7 @@ pub fn check_for_shops(catalogue: &Catalogue, shops: &[Shop], makings: &Makings)
                 .hint("leave out --dpi"),
         );
     }
-    for deck in &catalogue.groups {
+    for deck in &catalogue.components {
         let (shop, size) = (Shop::TheGameCrafter, deck.size());
         if shops.contains(&shop) && shop.listed_canvas(size).is_none() {
             let (width, height) = shop.canvas(size, game.print.dpi);
@@ -115,26 +121,30 @@ pub fn check_for_shops(catalogue: &Catalogue, shops: &[Shop], makings: &Makings)
                     ),
             );
         }
-        let largest = Placement::alone(&deck.items[0].front, deck.bleed);
-        kit::check_pixels(std::iter::once(&largest), game, diagnostics);
+        let largest = Placement::alone(&deck.pieces[0].front, deck.bleed);
+        check_pixels(std::iter::once(&largest), game, diagnostics);
     }
 }
 
 /// A card that lies on its side is stood up, so that its back is upright when it is turned over.
-fn turns(deck: &Group) -> (Turn, Turn) {
-    if deck.size().is_landscape() { (Turn::Right, Turn::Left) } else { (Turn::None, Turn::None) }
+fn turns(deck: &ExportComponent) -> (Rotation, Rotation) {
+    if deck.size().is_landscape() {
+        (Rotation::Right, Rotation::Left)
+    } else {
+        (Rotation::None, Rotation::None)
+    }
 }
 
 /// Each card's back, if any card has one. Those without get a blank one.
-fn backs(deck: &Group) -> Vec<Option<Arc<Face>>> {
+fn backs(deck: &ExportComponent) -> Vec<Option<Arc<Face>>> {
     let blank = deck.has_backs().then(|| deck.blank_face());
-    deck.items.iter().map(|item| item.back.clone().or_else(|| blank.clone())).collect()
+    deck.pieces.iter().map(|item| item.back.clone().or_else(|| blank.clone())).collect()
 }
 
 /// Each card's back, and its file. A back that cards share is one file.
-fn back_files(deck: &Group) -> Vec<Option<(Arc<Face>, String)>> {
+fn back_files(deck: &ExportComponent) -> Vec<Option<(Arc<Face>, String)>> {
     let (backs, folder, mut owners) = (backs(deck), &deck.file_name, HashMap::new());
-    for (back, item) in backs.iter().flatten().zip(&deck.items) {
+    for (back, item) in backs.iter().flatten().zip(&deck.pieces) {
         owners.entry(back.digest).or_insert(&item.file_name);
     }
     let named = |back: Arc<Face>| {
@@ -148,9 +158,9 @@ fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> 
     let (folder, dpi) = (keyword(&shop), catalogue.print.dpi);
     let mut pictures = indexmap::IndexMap::new();
     let mut rows = vec![["deck", "name", "copies", "front", "back"].map(str::to_owned).to_vec()];
-    for deck in &catalogue.groups {
+    for deck in &catalogue.components {
         let (front_turn, back_turn) = turns(deck);
-        for (item, back) in deck.items.iter().zip(back_files(deck)) {
+        for (item, back) in deck.pieces.iter().zip(back_files(deck)) {
             let front = format!("{}/fronts/{}", deck.file_name, item.file_name);
             let behind = back.as_ref().map(|(face, name)| (face, name, back_turn));
             for (face, name, turn) in [(&item.front, &front, front_turn)].into_iter().chain(behind)
@@ -177,16 +187,16 @@ fn pictures(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()> 
 }
 
 /// Every copy, front and then back.
-fn pages(deck: &Group) -> Vec<Page> {
+fn pages(deck: &ExportComponent) -> Vec<Page> {
     let (front_turn, back_turn) = turns(deck);
     let trim = deck.size().portrait().at(Point::new(deck.bleed, deck.bleed));
-    let page = |face: &Arc<Face>, turn: Turn| Page {
-        items: vec![Item::Picture(Placement::whole(face, trim, turn, deck.bleed))],
+    let page = |face: &Arc<Face>, turn: Rotation| Page {
+        items: vec![PageItem::Picture(Placement::whole(face, trim, turn, deck.bleed))],
         trim: Some(trim),
         ..Page::new(trim.size().grown(deck.bleed), trim, String::new())
     };
     let mut pages = Vec::new();
-    for (item, back) in deck.items.iter().zip(backs(deck)) {
+    for (item, back) in deck.pieces.iter().zip(backs(deck)) {
         for _ in 0..item.copies {
             pages.push(page(&item.front, front_turn));
             pages.extend(back.as_ref().map(|back| page(back, back_turn)));
@@ -196,7 +206,7 @@ fn pages(deck: &Group) -> Vec<Page> {
 }
 
 fn pdfs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
-    catalogue.groups.iter().try_for_each(|deck| {
+    catalogue.components.iter().try_for_each(|deck| {
         let title = format!("{}: {}", catalogue.title, deck.name);
         let kit = Kit { title, pages: pages(deck), flip: None, pieces: 0 };
         let mut bytes = Vec::new();

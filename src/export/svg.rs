@@ -11,7 +11,7 @@ use resvg::usvg::{Indent, WriteOptions};
 use crate::diag::{printable, xml_escaped};
 use crate::face::{Lettering, path_data};
 use crate::memo::Digest;
-use crate::paint::Shapes;
+use crate::paint::VectorPatch;
 use crate::sheet::Placement;
 use crate::units::{Mm, rounded};
 
@@ -33,10 +33,10 @@ fn text(words: &str) -> String {
     xml_escaped(&printable(words)).into_owned()
 }
 
-pub fn parts(shapes: Vec<Shapes>) -> Vec<Part> {
-    let part = |shapes: Shapes| match shapes {
-        Shapes::Text(lettering) => Part::Text(lettering),
-        Shapes::Tree(tree, transform) => {
+pub fn parts(shapes: Vec<VectorPatch>) -> Vec<Part> {
+    let part = |shapes: VectorPatch| match shapes {
+        VectorPatch::Text(lettering) => Part::Text(lettering),
+        VectorPatch::Tree(tree, transform) => {
             // Its ids must differ from those of a face's other parts, and be the same in every export.
             let plain = WriteOptions { indent: Indent::None, ..WriteOptions::default() };
             let mut whole = tree.to_string(&plain);

@@ -31,8 +31,7 @@ enum Clauses {
     Any(Vec<Expr>),
     All(Vec<Expr>),
 }
-
-pub enum Failure {
+pub enum EvalFailure {
     /// It orders, searches or looks into a field that the card leaves out.
     LeftOut,
     Error(Diagnostic),
@@ -112,13 +111,13 @@ impl Expr {
         names.check(&self.0.usage, &locals, &|range| self.0.span.within(&self.0.text, range))
     }
 
-    pub fn evaluate(&self, lookup: Lookup) -> Result<Value, Failure> {
+    pub fn evaluate(&self, lookup: Lookup) -> Result<Value, EvalFailure> {
         match engine::render(&self.0.tera, NAME, &self.0.roots, lookup) {
             Ok(_) => Ok(engine::kept()),
             Err(error) => Err(match engine::dissect(&error).0.as_str() {
-                LEFT_OUT => Failure::LeftOut,
+                LEFT_OUT => EvalFailure::LeftOut,
                 message => {
-                    Failure::Error(engine::failure(Code::BadExpression, message, &self.0.span))
+                    EvalFailure::Error(engine::failure(Code::BadExpression, message, &self.0.span))
                 }
             }),
         }
@@ -128,8 +127,8 @@ impl Expr {
     pub fn value(&self, lookup: Lookup) -> Fallible<Value> {
         match self.evaluate(lookup) {
             Ok(value) => Ok(value),
-            Err(Failure::LeftOut) => Ok(Value::none()),
-            Err(Failure::Error(error)) => Err(error),
+            Err(EvalFailure::LeftOut) => Ok(Value::none()),
+            Err(EvalFailure::Error(error)) => Err(error),
         }
     }
 
@@ -167,8 +166,8 @@ impl Expr {
     pub fn picks(&self, lookup: Lookup) -> Fallible<bool> {
         match self.evaluate(lookup) {
             Ok(found) => return Ok(found.is_truthy()),
-            Err(Failure::Error(error)) => return Err(error),
-            Err(Failure::LeftOut) => {}
+            Err(EvalFailure::Error(error)) => return Err(error),
+            Err(EvalFailure::LeftOut) => {}
         }
         let (clauses, decisive) = match self.0.clauses.get_or_init(|| self.clauses()) {
             Some(Clauses::Any(clauses)) => (clauses, true),

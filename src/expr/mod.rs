@@ -22,7 +22,7 @@ mod usage;
 pub mod value;
 
 pub use engine::{AS_TYPED, Dialect, LINE_BREAK, markdown_escaped};
-pub use expression::{Expr, Failure};
+pub use expression::{EvalFailure, Expr};
 pub use names::Names;
 pub use rich::{icon_at, without_markup};
 pub use template::{Template, TemplateText};

@@ -9,9 +9,9 @@ use indexmap::IndexSet;
 use percent_encoding::percent_decode_str;
 use svgtypes::Color;
 
-use super::compose::{self, Brief};
-use super::recall::Need;
-use super::{Content, Fragment, Studio};
+use super::cache::Need;
+use super::compose::{self, SvgRequest};
+use super::{FaceRenderer, LayerContent, SvgFragment};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::limits;
 use crate::memo::{Digest, Memo};
@@ -31,8 +31,7 @@ pub enum Request {
     Picture(String, Vec<String>),
     Icon(String, Vec<String>),
 }
-
-pub struct Raster {
+pub struct RasterArt {
     pub digest: Digest,
     /// As it is seen, once it is turned as its EXIF says.
     pub width: u32,
@@ -45,8 +44,8 @@ pub struct Raster {
 }
 
 pub(super) enum Picture {
-    Raster(Arc<Raster>),
-    Vector(Arc<Fragment>),
+    Raster(Arc<RasterArt>),
+    Vector(Arc<SvgFragment>),
 }
 
 pub struct Art {
@@ -93,8 +92,8 @@ fn decoder(file: &File, format: ImageFormat) -> image::ImageResult<impl ImageDec
     reader.into_decoder()
 }
 
-impl Raster {
-    fn read(file: &Arc<File>, format: ImageFormat) -> Fallible<Raster> {
+impl RasterArt {
+    fn read(file: &Arc<File>, format: ImageFormat) -> Fallible<RasterArt> {
         let damaged = |why: &dyn std::fmt::Display| {
             Diagnostic::new(Code::BadImage, format!("`{}` is damaged: {why}", file.name))
                 .hint("save or copy the picture again")
@@ -131,7 +130,7 @@ impl Raster {
                 | Orientation::Rotate270FlipH
         );
         let (width, height) = if is_sideways { (height, width) } else { (width, height) };
-        Ok(Raster {
+        Ok(RasterArt {
             digest,
             width,
             height,
@@ -170,7 +169,7 @@ impl Art {
         format!("art-{}", self.digest)
     }
 
-    pub(super) fn rasters(&self) -> Vec<Arc<Raster>> {
+    pub(super) fn rasters(&self) -> Vec<Arc<RasterArt>> {
         match &self.picture {
             Picture::Raster(raster) => vec![Arc::clone(raster)],
             Picture::Vector(fragment) => {
@@ -184,7 +183,7 @@ fn looks_like_xml(file: &File) -> bool {
     file.source().is_ok_and(|source| source.text.trim_start().starts_with('<'))
 }
 
-impl Studio<'_> {
+impl FaceRenderer {
     fn vector(&self, file: &File, colour: Color, depth: usize) -> Fallible<Art> {
         if depth >= limits::ART_NESTING {
             return Err(Diagnostic::limit(format!(
@@ -194,7 +193,7 @@ impl Studio<'_> {
             )));
         }
         let source = file.source()?;
-        let brief = Brief {
+        let brief = SvgRequest {
             piece: None,
             beside: &|_| vec![file.path.clone()],
             size_caps: &[],
@@ -208,7 +207,7 @@ impl Studio<'_> {
             .map(|fault| fault.diagnostic.or_at(&source.span(fault.offset..fault.offset + 1)))
             .collect();
         match composition.layers.pop().map(|layer| (layer.digest, layer.content)) {
-            Some((digest, Content::Svg(fragment))) => {
+            Some((digest, LayerContent::Svg(fragment))) => {
                 let (width, height) = composition.own_size;
                 Ok(Art {
                     picture: Picture::Vector(fragment),
@@ -241,7 +240,7 @@ impl Studio<'_> {
             if format.is_some() { 0 } else { depth },
         );
         let read = || match format {
-            Some(format) => Raster::read(file, format).map(|raster| Art {
+            Some(format) => RasterArt::read(file, format).map(|raster| Art {
                 width: raster.width as f32,
                 height: raster.height as f32,
                 digest: raster.digest,

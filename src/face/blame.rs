@@ -12,7 +12,7 @@ const MANY_CARDS: usize = 10;
 
 /// A fault on one card, placed in the template.
 pub struct Finding<'s> {
-    pub card: &'s Card<'s>,
+    pub card: &'s Card,
     pub diagnostic: Diagnostic,
     pub subject: String,
 }
@@ -54,11 +54,9 @@ impl Finding<'_> {
     }
 }
 
-fn cards<'f>(findings: &[&'f Finding]) -> Vec<&'f Card<'f>> {
-    let distinct: IndexMap<_, _> = findings
-        .iter()
-        .map(|finding| ((finding.card.component, finding.card.index), finding.card))
-        .collect();
+fn cards<'f>(findings: &[&'f Finding]) -> Vec<&'f Card> {
+    let distinct: IndexMap<_, _> =
+        findings.iter().map(|finding| (finding.card.id, finding.card)).collect();
     distinct.into_values().collect()
 }
 
@@ -69,7 +67,7 @@ fn shared(mut diagnostic: Diagnostic, findings: &[&Finding]) -> Diagnostic {
         .map(|card| format!("\"{}\" (line {})", card.entry.label, card.entry.span.line()));
     diagnostic.message = format!("{} (on {})", diagnostic.message, counted(cards.len(), "card"));
     diagnostic.card = Some(cards[0].entry.label.clone());
-    diagnostic.other_cards = cards[1..].iter().map(|card| card.entry.label.clone()).collect();
+    diagnostic.card_ids = cards.iter().map(|card| card.id).collect();
     diagnostic.note(format!("on {}", listed(named, NAMED_CARDS)))
 }
 
@@ -84,7 +82,7 @@ fn merged(findings: &[&Finding], scope: &Scope) -> Diagnostic {
         (_, Some(fields)) => fields.first().copied(),
         // Its neighbours pass, so something about this card is the cause.
         (Code::BadTemplate | Code::TextOverflow, None)
-            if is_alone && scope.present(first.card.component).nth(1).is_some() =>
+            if is_alone && scope.present(first.card.id.component).nth(1).is_some() =>
         {
             Some(&first.card.entry.span)
         }
@@ -94,11 +92,7 @@ fn merged(findings: &[&Finding], scope: &Scope) -> Diagnostic {
         || first.diagnostic.clone(),
         |place| first.diagnostic.clone().moved_to(place, "drawn here"),
     );
-    if is_alone {
-        diagnostic.on_card(&first.card.entry.label)
-    } else {
-        shared(diagnostic, findings)
-    }
+    if is_alone { first.card.blame(diagnostic) } else { shared(diagnostic, findings) }
 }
 
 pub fn diagnostics(findings: Vec<Finding>, scope: &Scope) -> Vec<Diagnostic> {
@@ -120,7 +114,7 @@ pub fn diagnostics(findings: Vec<Finding>, scope: &Scope) -> Vec<Diagnostic> {
     let report = |by_message: IndexMap<&str, Vec<&Finding>>| {
         let all: Vec<&Finding> = by_message.values().flatten().copied().collect();
         let is_template_fault = by_message.len() > MANY_CARDS
-            && cards(&all).len() * 2 > scope.present(all[0].card.component).count()
+            && cards(&all).len() * 2 > scope.present(all[0].card.id.component).count()
             && cards(&all).len() > 1;
         if is_template_fault {
             return vec![shared(

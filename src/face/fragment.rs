@@ -7,16 +7,15 @@ use resvg::usvg::{
     self, Group, ImageHrefResolver, ImageKind, ImageRendering, Node, Options, Paint, Tree, fontdb,
 };
 
-use super::art::{Art, Picture, Raster};
+use super::art::{Art, Picture, RasterArt};
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::memo::Digest;
 use crate::text::DEFAULT_FAMILY;
 use crate::units::Rect;
 
 /// Supplies the picture that usvg is to use for a bitmap.
-pub type Pixels<'a> = &'a (dyn Fn(&Arc<Raster>) -> Option<ImageKind> + Sync);
-
-pub struct Fragment {
+pub type Pixels<'a> = &'a (dyn Fn(&Arc<RasterArt>) -> Option<ImageKind> + Sync);
+pub struct SvgFragment {
     svg: String,
     /// What its `href`s name, by digest.
     art: Vec<Arc<Art>>,
@@ -29,11 +28,11 @@ pub struct Fragment {
     /// It has filters or blends, which only a bitmap can show.
     pub needs_pixels: bool,
     /// Each bitmap as it is shown, with the transform from its pixels to millimetres on the piece.
-    pub bitmaps: Vec<(Arc<Raster>, Transform)>,
+    pub bitmaps: Vec<(Arc<RasterArt>, Transform)>,
 }
 
 /// Stands in for a bitmap, so that its place can be measured without decoding it.
-fn stand_in(raster: &Arc<Raster>) -> Option<ImageKind> {
+fn stand_in(raster: &Arc<RasterArt>) -> Option<ImageKind> {
     let size = format!("width=\"{}\" height=\"{}\"", raster.width, raster.height);
     let svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><rect id=\"{}\" {size}/></svg>",
@@ -81,7 +80,7 @@ fn find_stand_ins(group: &Group, transform: Transform, found: &mut Vec<(String, 
     }
 }
 
-impl Fragment {
+impl SvgFragment {
     pub(super) fn digest(svg: &str, transform: Transform) -> Digest {
         Digest::of(&(svg, super::transform_bits(transform)))
     }
@@ -91,8 +90,8 @@ impl Fragment {
         art: Vec<Arc<Art>>,
         fonts: &Arc<fontdb::Database>,
         transform: Transform,
-    ) -> Fallible<Fragment> {
-        let mut fragment = Fragment {
+    ) -> Fallible<SvgFragment> {
+        let mut fragment = SvgFragment {
             svg,
             art,
             fonts: Arc::clone(fonts),
@@ -124,7 +123,8 @@ impl Fragment {
                 .art
                 .iter()
                 .any(|art| matches!(&art.picture, Picture::Vector(inner) if inner.needs_pixels));
-        let rasters: Vec<Arc<Raster>> = fragment.art.iter().flat_map(|art| art.rasters()).collect();
+        let rasters: Vec<Arc<RasterArt>> =
+            fragment.art.iter().flat_map(|art| art.rasters()).collect();
         let mut found = Vec::new();
         if !rasters.is_empty() {
             find_stand_ins(tree.root(), transform, &mut found);

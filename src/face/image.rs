@@ -35,7 +35,7 @@ fn is_blank(href: &str) -> bool {
 
 impl<'a> Composer<'a> {
     pub(super) fn fetch(&mut self, request: Request) -> Fallible<Arc<File>> {
-        let file = self.studio.fetch(&request)?;
+        let file = self.renderer.fetch(&request)?;
         self.out.needs.insert((request, file.digest()));
         Ok(file)
     }
@@ -43,7 +43,7 @@ impl<'a> Composer<'a> {
     fn file(&mut self, href: &str) -> Fallible<Arc<File>> {
         match href.starts_with("data:") {
             true => embedded(href),
-            false => self.fetch(Request::Picture(href.to_owned(), (self.brief.beside)(href))),
+            false => self.fetch(Request::Picture(href.to_owned(), (self.request.beside)(href))),
         }
     }
 
@@ -56,7 +56,7 @@ impl<'a> Composer<'a> {
         name: &str,
     ) -> Option<Arc<Art>> {
         let art = file
-            .and_then(|file| self.studio.art(&file, colour, self.brief.depth))
+            .and_then(|file| self.renderer.art(&file, colour, self.request.depth))
             .map_err(|error| self.fault(error, offset, name))
             .ok()?;
         art.faults.iter().for_each(|fault| self.fault(fault.clone(), offset, ""));

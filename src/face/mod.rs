@@ -2,14 +2,16 @@
 
 mod art;
 mod blame;
+mod cache;
 mod compose;
 mod css;
 mod editor;
 mod fragment;
 mod image;
+mod inputs;
 mod markup;
 mod pieces;
-mod recall;
+
 mod state;
 mod templates;
 mod text;
@@ -21,18 +23,18 @@ use std::sync::Arc;
 use resvg::tiny_skia::{self, Transform};
 use svgtypes::Color;
 
-pub use art::{Art, Raster};
-pub use fragment::Fragment;
+pub use art::{Art, RasterArt};
+pub use cache::FaceCache;
+pub use fragment::SvgFragment;
 pub use markup::path_data;
-pub use pieces::{Faces, Piece};
-pub use recall::Recall;
+pub use pieces::{Piece, PieceRenderer};
 pub use templates::template_text;
 pub use text::missing_glyphs;
 
 use crate::diag::{Diagnostic, Fallible, xml_escaped};
-use crate::game::Kind;
+use crate::game::ComponentKind;
 use crate::memo::{Digest, Memo};
-use crate::text::{FontBook, Run};
+use crate::text::{FontBook, GlyphRun};
 use crate::units::{Mm, Rect, Shape, Size};
 use crate::world::{File, World};
 
@@ -71,12 +73,12 @@ pub struct Layer {
     pub bounds: Option<Rect>,
     /// It shows one photograph and nothing else.
     pub is_photo: bool,
-    pub content: Content,
+    pub content: LayerContent,
 }
 
 #[derive(Clone)]
-pub enum Content {
-    Svg(Arc<Fragment>),
+pub enum LayerContent {
+    Svg(Arc<SvgFragment>),
     Glyphs(Arc<Lettering>),
 }
 
@@ -85,7 +87,7 @@ pub enum Content {
 pub struct Lettering {
     /// From the runs' units to millimetres on the piece.
     pub transform: Transform,
-    pub runs: Vec<(Run, Color)>,
+    pub runs: Vec<(GlyphRun, Color)>,
 }
 
 fn transform_bits(transform: Transform) -> [u32; 6] {
@@ -102,7 +104,7 @@ fn on_piece(bounds: tiny_skia::Rect, transform: Transform) -> Option<Rect> {
 
 impl Lettering {
     /// Whether one of its runs begins within that part of the piece.
-    pub fn starts_in(&self, run: &Run, window: Rect) -> bool {
+    pub fn starts_in(&self, run: &GlyphRun, window: Rect) -> bool {
         run.glyphs.first().is_some_and(|glyph| {
             let mut start = tiny_skia::Point::from_xy(glyph.x, glyph.y);
             self.transform.map_point(&mut start);
@@ -117,7 +119,7 @@ impl Lettering {
     }
 
     pub fn digest(&self) -> Digest {
-        let run = |(run, colour): &(Run, Color)| {
+        let run = |(run, colour): &(GlyphRun, Color)| {
             let glyphs: Vec<u32> = run
                 .glyphs
                 .iter()
@@ -165,20 +167,22 @@ struct Fault {
 }
 
 /// Where faces are going.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Destination {
     /// To be cut by hand, so lines to cut and fold along are drawn.
+    #[default]
     Paper,
     Shop,
     Tabletop,
 }
 
 impl Destination {
-    pub fn takes(self, kind: &Kind) -> bool {
-        match self {
-            Destination::Paper => true,
-            Destination::Shop => matches!(kind, Kind::Deck),
-            Destination::Tabletop => !matches!(kind, Kind::Box(_)),
+    /// Whether components of this kind are sent there.
+    pub fn takes(self, kind: ComponentKind) -> bool {
+        match kind {
+            ComponentKind::Deck => true,
+            ComponentKind::Tokens | ComponentKind::Board => self != Destination::Shop,
+            ComponentKind::Box => self == Destination::Paper,
         }
     }
 
@@ -192,42 +196,45 @@ impl Destination {
     }
 }
 
-/// What faces are made with, and what has been made so far.
-pub struct Studio<'a> {
-    pub world: &'a World,
-    pub fonts: &'a FontBook,
+/// Turns SVG into faces. It holds the files and fonts that they are made with, and the art that
+/// has been read so far.
+pub struct FaceRenderer {
+    pub world: World,
+    pub fonts: FontBook,
     pub destination: Destination,
-    recall: Option<&'a Recall>,
+    /// The faces of an earlier build, if any are kept.
+    cache: Option<Arc<FaceCache>>,
     art: Memo<art::Key, Fallible<Arc<Art>>>,
-    fragments: Memo<Digest, Fallible<Arc<Fragment>>>,
+    fragments: Memo<Digest, Fallible<Arc<SvgFragment>>>,
 }
 
-impl<'a> Studio<'a> {
-    pub fn new(world: &'a World, fonts: &'a FontBook, destination: Destination) -> Studio<'a> {
-        Studio {
+impl FaceRenderer {
+    pub fn new(
+        world: World,
+        fonts: FontBook,
+        destination: Destination,
+        cache: Option<Arc<FaceCache>>,
+    ) -> FaceRenderer {
+        FaceRenderer {
             world,
             fonts,
             destination,
-            recall: None,
+            cache,
             art: Memo::default(),
             fragments: Memo::default(),
         }
     }
 
-    pub fn recalling(self, recall: Option<&'a Recall>) -> Studio<'a> {
-        Studio { recall, ..self }
-    }
-
     /// `body` is in millimetres.
     fn sketch(&self, body: &str, size: Size, beside: &[String]) -> compose::Composition {
-        let brief = compose::Brief {
+        let request = compose::SvgRequest {
             piece: Some((size, Shape::Square)),
             beside: &|_| beside.to_vec(),
             size_caps: &[],
             colour: None,
             depth: 0,
         };
-        compose::compose(self, &format!("<svg>{body}</svg>"), &brief)
+        compose::compose(self, &format!("<svg>{body}</svg>"), &request)
     }
 
     /// A face that shows nothing but one picture, and what is wrong with it at that size.

@@ -5,7 +5,7 @@ use resvg::usvg::fontdb::Stretch;
 use svgtypes::{Color, Length, LengthUnit, Paint, TransformOrigin};
 
 use super::css::Element;
-use crate::text::{DEFAULT_FAMILY, Features, FontBook, FontQuery, Style};
+use crate::text::{DEFAULT_FAMILY, Features, FontBook, FontQuery, TextStyle};
 
 const DEFAULT_FONT_SIZE: f32 = 12.0;
 const DEFAULT_LINE_HEIGHT: f32 = 1.2;
@@ -288,15 +288,15 @@ impl<'a> State<'a> {
         if times > 0.0 && times.is_finite() { times } else { DEFAULT_LINE_HEIGHT }
     }
 
-    pub fn text_style(&self, fonts: &FontBook) -> Style {
+    pub fn text_style(&self, fonts: &FontBook) -> TextStyle {
         let query = FontQuery {
             families: self.font_family.to_owned(),
             weight: self.font_weight,
             is_italic: self.is_italic,
             stretch: self.stretch,
         };
-        let spaced = Style::plain(fonts.stack(&query), self.font_size.max(0.0));
-        Style {
+        let spaced = TextStyle::plain(fonts.stack(&query), self.font_size.max(0.0));
+        TextStyle {
             letter_spacing: self.letter_spacing,
             word_spacing: self.word_spacing,
             rise: self.rise,

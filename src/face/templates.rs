@@ -6,9 +6,10 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{editor, usual};
+use crate::card_id::CardId;
 use crate::diag::{Diagnostic, Diagnostics, Fallible};
 use crate::expr::{Dialect, Names, Template, TemplateText, Value, value};
-use crate::game::{Card, FileName, Kind, Scope, size_members};
+use crate::game::{Card, FileName, Scope, size_members};
 use crate::memo::Digest;
 use crate::units::Size;
 use crate::world::World;
@@ -25,7 +26,7 @@ pub enum Side {
 /// One face to be made.
 #[derive(Clone, Copy)]
 pub struct Job<'s> {
-    pub card: &'s Card<'s>,
+    pub card: &'s Card,
     pub side: Side,
     pub size: Size,
     file: Option<&'s FileName>,
@@ -33,25 +34,19 @@ pub struct Job<'s> {
 }
 
 impl<'s> Job<'s> {
-    pub fn all_of(card: &'s Card<'s>, scope: &Scope<'s>) -> Vec<Job<'s>> {
-        let entry = card.entry;
-        let front = |built_in| Job {
+    pub fn all_of(card: &'s Card, scope: &'s Scope) -> Vec<Job<'s>> {
+        let entry = &card.entry;
+        let component = scope.component_of(card.id);
+        let front = Job {
             card,
             side: Side::Front,
             size: entry.size,
             file: entry.front.as_ref(),
-            built_in,
+            built_in: component.kind.built_in_template(),
         };
-        let back = |front: Job<'s>| Job {
-            side: Side::Back,
-            file: entry.back.as_ref().or(front.file),
-            ..front
-        };
-        let front = match &scope.game.components[card.component].kind {
-            Kind::Deck => front("builtin/card.svg"),
-            Kind::Tokens => front("builtin/token.svg"),
-            Kind::Board => front("builtin/board.svg"),
-            Kind::Box(tuck_box) => {
+        let back = Job { side: Side::Back, file: entry.back.as_ref().or(front.file), ..front };
+        match &component.tuck_box {
+            Some(tuck_box) => {
                 let narrow = |side, length| Job {
                     card,
                     side,
@@ -59,28 +54,31 @@ impl<'s> Job<'s> {
                     file: tuck_box.side.as_ref(),
                     built_in: "builtin/box-side.svg",
                 };
-                let front = front("builtin/box.svg");
-                return vec![
+                vec![
                     front,
-                    back(front),
+                    back,
                     narrow(Side::Spine, entry.size.height),
                     narrow(Side::End, entry.size.width),
-                ];
+                ]
             }
-        };
-        [Some(front), entry.back.is_some().then(|| back(front))].into_iter().flatten().collect()
+            None if entry.back.is_some() => vec![front, back],
+            None => vec![front],
+        }
     }
 
     /// The template's name, and the file that gives it.
-    fn key(&self) -> (&'s str, &'s str) {
-        self.file.map_or((self.built_in, ""), |file| (&file.value, &file.span.source.path))
+    fn key(&self) -> (String, String) {
+        match self.file {
+            Some(file) => (file.value.clone(), file.span.source.path.clone()),
+            None => (self.built_in.to_owned(), String::new()),
+        }
     }
 
     /// The names that only boards and boxes have, and `deck` at this face's own size.
     pub fn own_names(&self, scope: &Scope) -> Value {
         let size = size_members(self.size);
         let mut names: Vec<(&str, Value)> =
-            match (&scope.game.components[self.card.component].kind, &self.card.entry.board) {
+            match (&scope.component_of(self.card.id).tuck_box, &self.card.entry.board) {
                 (_, Some(board)) => {
                     let (lists, measures): (Vec<_>, Vec<_>) = board
                         .members()
@@ -92,7 +90,7 @@ impl<'s> Job<'s> {
                         .chain([("board", value::table(size.clone().into_iter().chain(measures)))])
                         .collect()
                 }
-                (Kind::Box(tuck_box), _) => {
+                (Some(tuck_box), _) => {
                     let panel = ["front", "back", "side", "end"][self.side as usize];
                     let holds =
                         value::list(tuck_box.holds.iter().map(|name| Value::from(name.as_str())));
@@ -133,28 +131,28 @@ pub fn template_text(
 /// A template, or why it cannot be used.
 type Compiled = Result<Arc<Template>, Vec<Diagnostic>>;
 
-pub struct Templates<'s> {
-    by_name: HashMap<(&'s str, &'s str), Compiled>,
-    /// For each file, a job of each component that draws on it.
-    users: HashMap<String, IndexMap<usize, Job<'s>>>,
+pub struct Templates {
+    by_name: HashMap<(String, String), Compiled>,
+    /// For each file, a face of each component that draws on it.
+    users: HashMap<String, IndexMap<usize, (CardId, Side)>>,
 }
 
-impl<'s> Templates<'s> {
+impl Templates {
     /// Compiles the templates of the whole game, so that one which several decks share may use
     /// the fields of any of them.
-    pub fn compile(world: &World, scope: &'s Scope<'s>) -> Templates<'s> {
+    pub fn compile(world: &World, scope: &Scope) -> Templates {
         let mut templates = Templates { by_name: HashMap::new(), users: HashMap::new() };
-        let cards = (0..scope.game.components.len()).flat_map(|component| scope.cards(component));
+        let cards = scope.all_cards();
         let mut seen = IndexSet::new();
         for job in cards
             .flat_map(|card| Job::all_of(card, scope))
-            .filter(|job| seen.insert((job.card.component, job.key())))
+            .filter(|job| seen.insert((job.card.id.component, job.key())))
         {
             let include =
                 |name: &str, beside: &str| template_text(world, name, beside, Dialect::Svg);
             let compile = || {
                 Template::compile(
-                    include(job.key().0, job.key().1).map_err(|error| vec![error])?,
+                    include(&job.key().0, &job.key().1).map_err(|error| vec![error])?,
                     Dialect::Svg,
                     &include,
                 )
@@ -167,7 +165,11 @@ impl<'s> Templates<'s> {
                 .iter()
                 .flat_map(|template| template.paths())
             {
-                templates.users.entry(path.to_owned()).or_default().insert(job.card.component, job);
+                templates
+                    .users
+                    .entry(path.to_owned())
+                    .or_default()
+                    .insert(job.card.id.component, (job.card.id, job.side));
             }
         }
         templates
@@ -176,24 +178,23 @@ impl<'s> Templates<'s> {
     fn names(&self, path: &str, scope: &Scope) -> Names {
         let users = &self.users[path];
         let names = scope.names(&users.keys().copied().collect::<Vec<_>>()).without_choices();
-        let names =
-            users.values().fold(names, |names, job| names.with_members(&job.own_names(scope)));
-        let usual = users
+        let jobs: Vec<Job> = users
             .values()
-            .next()
-            .map(|job| usual::value(&job.card.value, scope.game, job.card.component, &[]));
+            .flat_map(|(id, side)| {
+                Job::all_of(scope.card(*id), scope).into_iter().find(|job| job.side == *side)
+            })
+            .collect();
+        let names = jobs.iter().fold(names, |names, job| names.with_members(&job.own_names(scope)));
+        let usual = jobs
+            .first()
+            .map(|job| usual::value(&job.card.value, &scope.game, job.card.id.component, &[]));
         names.or(&Names::default()
             .with("usual", usual.unwrap_or_else(Value::none))
             .with("side", "front".into()))
     }
 
     /// Reports what is wrong with the templates of these jobs, and returns those that use unknown names.
-    pub fn check(
-        &self,
-        jobs: &[Job<'s>],
-        scope: &Scope,
-        diagnostics: &Diagnostics,
-    ) -> HashSet<Digest> {
+    pub fn check(&self, jobs: &[Job], scope: &Scope, diagnostics: &Diagnostics) -> HashSet<Digest> {
         let (mut checked, mut misspelt) = (IndexSet::new(), HashSet::new());
         for job in jobs {
             match &self.by_name[&job.key()] {
@@ -218,7 +219,7 @@ impl<'s> Templates<'s> {
         misspelt
     }
 
-    pub fn of(&self, job: &Job<'s>) -> Option<&Template> {
+    pub fn of(&self, job: &Job) -> Option<&Template> {
         self.by_name[&job.key()].as_deref().ok()
     }
 }

@@ -2,8 +2,7 @@
 
 use crate::expr::{Value, value};
 use crate::units::{Mm, Point, Rect, Shape, Size, rounded};
-
-pub struct Grid {
+pub struct BoardGrid {
     pub shape: Shape,
     pub columns: usize,
     pub rows: usize,
@@ -12,7 +11,7 @@ pub struct Grid {
     pub origin: Point,
 }
 
-impl Grid {
+impl BoardGrid {
     /// Odd rows of point-up hexes shift right; odd columns of flat-topped ones shift down.
     pub fn bounds_of(&self, column: usize, row: usize) -> Rect {
         let nested = 3f64.sqrt() / 2.0;
@@ -30,8 +29,7 @@ impl Grid {
         self.cell.at(Point::new(x, y).moved(self.origin))
     }
 }
-
-pub struct Cell {
+pub struct BoardCell {
     pub column: usize,
     pub row: usize,
     pub bounds: Rect,
@@ -48,7 +46,7 @@ pub fn size_members(size: Size) -> [(&'static str, Value); 2] {
     [("width", length(size.width)), ("height", length(size.height))]
 }
 
-impl Cell {
+impl BoardCell {
     pub const OWN_KEYS: [&str; 9] =
         ["column", "row", "x", "y", "width", "height", "cx", "cy", "points"];
 
@@ -66,7 +64,7 @@ impl Cell {
             .chain([x, y, width, height, centre.x, centre.y].map(length))
             .chain([points.join(" ").into()]);
         value::table(
-            Cell::OWN_KEYS
+            BoardCell::OWN_KEYS
                 .map(str::to_owned)
                 .into_iter()
                 .zip(own)
@@ -75,8 +73,8 @@ impl Cell {
     }
 }
 
-fn cell_values(cells: &[Cell]) -> Value {
-    let cells = value::list(cells.iter().map(Cell::value));
+fn cell_values(cells: &[BoardCell]) -> Value {
+    let cells = value::list(cells.iter().map(BoardCell::value));
     value::padded(&cells, &value::merged([&cells]))
 }
 
@@ -84,20 +82,20 @@ pub struct Track {
     pub name: String,
     pub from: i64,
     pub to: i64,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<BoardCell>,
 }
 
 #[derive(Default)]
 pub struct Board {
     /// The grid's cells, row by row.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<BoardCell>,
     pub tracks: Vec<Track>,
     /// The value of `players` in its matrix.
     pub players: Option<u32>,
 }
 
 impl Board {
-    pub fn all_cells(&self) -> impl Iterator<Item = &Cell> {
+    pub fn all_cells(&self) -> impl Iterator<Item = &BoardCell> {
         self.cells.iter().chain(self.tracks.iter().flat_map(|track| &track.cells))
     }
 
@@ -112,7 +110,7 @@ impl Board {
             )
         };
         let of_last_cell =
-            |read: fn(&Cell) -> Value| self.cells.last().map_or_else(Value::none, read);
+            |read: fn(&BoardCell) -> Value| self.cells.last().map_or_else(Value::none, read);
         [
             ("cell", of_last_cell(|cell| value::table(size_members(cell.bounds.size())))),
             ("columns", of_last_cell(|cell| Value::from(cell.column as u64 + 1))),

@@ -1,10 +1,11 @@
 //! Decks, tokens, boards and boxes: all are lists of pieces with a size, a shape and faces.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Board, Print};
+use super::{Board, ComponentKind, PrintSettings};
 use crate::diag::{Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
 use crate::units::{Mm, Shape, Size};
@@ -12,25 +13,6 @@ use crate::units::{Mm, Shape, Size};
 /// A file's name as written, to be looked for beside the file that wrote it.
 pub type FileName = Spanned<String>;
 pub type Field = Spanned<Value>;
-
-pub enum Kind {
-    Deck,
-    Tokens,
-    Board,
-    Box(TuckBox),
-}
-
-impl Kind {
-    /// The table of the game file that holds such components.
-    pub fn section(&self) -> &'static str {
-        match self {
-            Kind::Deck => "decks",
-            Kind::Tokens => "tokens",
-            Kind::Board => "boards",
-            Kind::Box(_) => "boxes",
-        }
-    }
-}
 
 /// A box's front panel is its entry's size.
 pub struct TuckBox {
@@ -45,16 +27,18 @@ pub struct TuckBox {
 pub struct Component {
     pub name: String,
     pub span: Span,
-    pub kind: Kind,
+    pub kind: ComponentKind,
     pub shape: Shape,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Arc<Entry>>,
+    /// The depth and contents of a component that is a box.
+    pub tuck_box: Option<TuckBox>,
     /// A card with every field and key that any card, header or declaration has.
     pub sample: Value,
     /// The declared values of fields, in their declared order.
     pub choices: IndexMap<String, Vec<Value>>,
     /// The computed fields, each after those that it reads.
     pub computed: Vec<(String, Expr)>,
-    pub print: Print,
+    pub print: PrintSettings,
     pub hand: Option<u32>,
     /// Some entries could not be read, so whatever counts them would mislead.
     pub is_incomplete: bool,

@@ -1,7 +1,9 @@
 //! The model: a game as its files describe it, with the place of every value.
 
 mod board;
+mod card;
 mod component;
+mod kind;
 mod language;
 mod pile;
 mod print;
@@ -11,20 +13,22 @@ mod selection;
 
 use std::ops::RangeInclusive;
 
-pub use board::{Board, Cell, Grid, Track, size_members};
-pub use component::{Component, Copies, Entry, Field, FileName, Kind, TuckBox};
+pub use board::{Board, BoardCell, BoardGrid, Track, size_members};
+pub use card::{Card, FormerCard};
+pub use component::{Component, Copies, Entry, Field, FileName, TuckBox};
+pub use kind::ComponentKind;
 pub use language::Language;
-pub use pile::{Pack, Part, Pile};
-pub use print::{Ink, Marks, Orientation, Print, PrintOptions, Sides};
-pub use rule::{Bound, Key, Measure, Rule, Test, Trend};
-pub use scope::{Card, Scope};
-pub use selection::{Chosen, Selection};
+pub use pile::{Pack, PackPart, Pile};
+pub use print::{Ink, Marks, Orientation, PrintOptions, PrintSettings, Sides};
+pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend};
+pub use scope::Scope;
+pub use selection::{ChosenCard, Selection};
 
 use crate::diag::{Code, Diagnostic, Fallible, Span, suggest};
 use crate::expr::{Value, value};
 
 /// The `[game]` and `[vars]` tables, which everything else may refer to.
-pub struct About {
+pub struct GameInfo {
     pub name: String,
     pub version: Option<String>,
     pub player_range: Option<RangeInclusive<u32>>,
@@ -42,7 +46,7 @@ pub struct About {
     pub span: Span,
 }
 
-impl About {
+impl GameInfo {
     /// The value of `players` outside rules: the most, unless one count was chosen.
     pub fn players(&self) -> Option<u32> {
         self.chosen_players.or(self.player_range.as_ref().map(|range| *range.end()))
@@ -96,8 +100,8 @@ impl About {
 }
 
 pub struct Game {
-    pub about: About,
-    pub print: Print,
+    pub about: GameInfo,
+    pub print: PrintSettings,
     /// In file order.
     pub components: Vec<Component>,
     pub piles: Vec<Pile>,

@@ -28,7 +28,7 @@ impl Pack {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Part {
+pub struct PackPart {
     pub pack: usize,
     pub part: usize,
 }
@@ -40,13 +40,13 @@ pub struct Pile {
     pub from: usize,
     pub packs: Vec<Pack>,
     /// Top first. The parts of a layer are shuffled together.
-    pub stack: Vec<Vec<Part>>,
+    pub stack: Vec<Vec<PackPart>>,
 }
 
 impl Pile {
     /// The pile as templates see it.
     pub fn value(&self) -> Value {
-        let layer = |parts: &Vec<Part>| {
+        let layer = |parts: &Vec<PackPart>| {
             value::list(parts.iter().map(|part| self.packs[part.pack].part_name(part.part).into()))
         };
         value::table([

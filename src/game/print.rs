@@ -116,7 +116,7 @@ impl PrintOptions {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Print {
+pub struct PrintSettings {
     pub paper: Size,
     pub orientation: Orientation,
     pub sides: Sides,
@@ -135,15 +135,15 @@ pub struct Print {
     pub own_sheets: bool,
 }
 
-impl Print {
+impl PrintSettings {
     /// Each setting from the first place that gives it.
-    pub fn from(places: &[&PrintOptions]) -> Print {
+    pub fn from(places: &[&PrintOptions]) -> PrintSettings {
         macro_rules! first {
             ($setting:ident, $default:expr) => {
                 places.iter().find_map(|place| place.$setting).unwrap_or($default)
             };
         }
-        Print {
+        PrintSettings {
             paper: first!(paper, Size::mm(210.0, 297.0)),
             orientation: first!(orientation, Orientation::Auto),
             sides: first!(sides, Sides::Auto),

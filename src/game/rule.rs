@@ -7,7 +7,7 @@ use crate::expr::{Expr, Value};
 
 /// What a rule reads from each card: a field, or an expression.
 #[derive(Clone)]
-pub struct Key {
+pub struct RuleField {
     pub name: String,
     pub expr: Expr,
 }
@@ -38,62 +38,89 @@ pub enum Measure {
     Mean,
     Distinct,
 }
-
-pub enum Test {
+pub enum RuleTest {
     Count(Bound),
     Share(Bound),
-    Counts { of: Key, tally: Vec<(String, Bound)> },
-    Measure { measure: Measure, of: Key, bound: Bound, top: Option<Expr>, trend: Option<Trend> },
+    Counts {
+        of: RuleField,
+        tally: Vec<(String, Bound)>,
+    },
+    Measure {
+        measure: Measure,
+        of: RuleField,
+        bound: Bound,
+        top: Option<Expr>,
+        trend: Option<Trend>,
+    },
     Each(Expr),
     EachPair(Expr),
-    Unique(Vec<Key>),
-    Covers { values: Vec<(Key, Vec<Value>)>, times: Bound, others: bool },
-    Refers { field: Key, component: usize, target: Key },
+    Unique(Vec<RuleField>),
+    Covers {
+        values: Vec<(RuleField, Vec<Value>)>,
+        times: Bound,
+        others: bool,
+    },
+    Refers {
+        field: RuleField,
+        component: usize,
+        target: RuleField,
+    },
     SameBack,
-    Chance { draw: Expr, hits: Option<Expr>, hands: Option<Expr>, bound: Bound },
-    Reachable { needs: Key, gives: Key, slots: Expr },
+    Chance {
+        draw: Expr,
+        hits: Option<Expr>,
+        hands: Option<Expr>,
+        bound: Bound,
+    },
+    Reachable {
+        needs: RuleField,
+        gives: RuleField,
+        slots: Expr,
+    },
     Assert(Expr),
 }
 
-impl Test {
+impl RuleTest {
     /// The expressions that are evaluated for each picked card.
     pub fn card_expressions(&self) -> Vec<&Expr> {
         match self {
-            Test::Counts { of, .. } | Test::Measure { of, .. } | Test::Refers { field: of, .. } => {
+            RuleTest::Counts { of, .. }
+            | RuleTest::Measure { of, .. }
+            | RuleTest::Refers { field: of, .. } => {
                 vec![&of.expr]
             }
-            Test::Each(expr) => vec![expr],
-            Test::Unique(keys) => keys.iter().map(|key| &key.expr).collect(),
-            Test::Covers { values, .. } => values.iter().map(|(key, _)| &key.expr).collect(),
-            Test::Reachable { needs, gives, .. } => vec![&needs.expr, &gives.expr],
-            Test::Count(_)
-            | Test::Share(_)
-            | Test::EachPair(_)
-            | Test::SameBack
-            | Test::Chance { .. }
-            | Test::Assert(_) => Vec::new(),
+            RuleTest::Each(expr) => vec![expr],
+            RuleTest::Unique(keys) => keys.iter().map(|key| &key.expr).collect(),
+            RuleTest::Covers { values, .. } => values.iter().map(|(key, _)| &key.expr).collect(),
+            RuleTest::Reachable { needs, gives, .. } => vec![&needs.expr, &gives.expr],
+            RuleTest::Count(_)
+            | RuleTest::Share(_)
+            | RuleTest::EachPair(_)
+            | RuleTest::SameBack
+            | RuleTest::Chance { .. }
+            | RuleTest::Assert(_) => Vec::new(),
         }
     }
 
     /// The expressions that are evaluated once for a group.
     pub fn group_expressions(&self) -> Vec<&Expr> {
         match self {
-            Test::Count(bound) | Test::Share(bound) | Test::Covers { times: bound, .. } => {
-                bound.expressions().collect()
-            }
-            Test::Counts { tally, .. } => {
+            RuleTest::Count(bound)
+            | RuleTest::Share(bound)
+            | RuleTest::Covers { times: bound, .. } => bound.expressions().collect(),
+            RuleTest::Counts { tally, .. } => {
                 tally.iter().flat_map(|(_, bound)| bound.expressions()).collect()
             }
-            Test::Measure { bound, top, .. } => bound.expressions().chain(top).collect(),
-            Test::Chance { draw, hits, hands, bound } => {
+            RuleTest::Measure { bound, top, .. } => bound.expressions().chain(top).collect(),
+            RuleTest::Chance { draw, hits, hands, bound } => {
                 bound.expressions().chain([draw]).chain(hits).chain(hands).collect()
             }
-            Test::Reachable { slots: expr, .. } | Test::Assert(expr) => vec![expr],
-            Test::Each(_)
-            | Test::EachPair(_)
-            | Test::Unique(_)
-            | Test::Refers { .. }
-            | Test::SameBack => Vec::new(),
+            RuleTest::Reachable { slots: expr, .. } | RuleTest::Assert(expr) => vec![expr],
+            RuleTest::Each(_)
+            | RuleTest::EachPair(_)
+            | RuleTest::Unique(_)
+            | RuleTest::Refers { .. }
+            | RuleTest::SameBack => Vec::new(),
         }
     }
 }
@@ -107,15 +134,15 @@ pub struct Rule {
     /// The pile that `in` names, if it names one.
     pub pile: Option<usize>,
     pub filter: Option<Expr>,
-    pub per: Vec<Key>,
-    pub test: Test,
+    pub per: Vec<RuleField>,
+    pub test: RuleTest,
     pub severity: Severity,
     pub because: Option<String>,
 }
 
 impl Rule {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        let pair = if let Test::EachPair(expr) = &self.test { Some(expr) } else { None };
+        let pair = if let RuleTest::EachPair(expr) = &self.test { Some(expr) } else { None };
         let picking = self.filter.iter().chain(self.per.iter().map(|key| &key.expr));
         picking.chain(self.test.card_expressions()).chain(self.test.group_expressions()).chain(pair)
     }

@@ -1,161 +1,154 @@
-//! What templates and expressions see, for one player count.
+//! The names that templates and expressions see, for one player count and one language.
+
+use std::sync::Arc;
 
 use super::board::size_members;
-use super::{Component, Entry, Game, Language};
+use super::{Card, Component, ComponentKind, FormerCard, Game, Language};
+use crate::card_id::CardId;
 use crate::expr::{Names, Value, value};
 
-const SECTIONS: [&str; 4] = ["decks", "tokens", "boards", "boxes"];
-
-/// An entry, as it is for one player count.
-pub struct Card<'g> {
-    pub component: usize,
-    /// Its place in the component, from 0.
-    pub index: usize,
-    pub entry: &'g Entry,
-    pub copies: usize,
-    /// Its fields and `copies`, in the scope's language.
-    pub value: Value,
-}
-
-impl Card<'_> {
-    /// The name that is printed on it, if it has one.
-    pub fn name(&self) -> Option<String> {
-        Entry::name_in(&self.value)
-    }
-
-    pub fn name_or_label(&self) -> String {
-        self.name().unwrap_or_else(|| self.entry.label.clone())
-    }
-}
-
-struct View<'g> {
-    cards: Vec<Card<'g>>,
-    deck: Value,
-    print: Value,
-}
-
-pub struct Scope<'g> {
-    pub game: &'g Game,
+/// A game's cards and global names, for one player count and one language.
+pub struct Scope {
+    pub game: Arc<Game>,
+    /// The value of `players`, if the game or the command line gives a count.
     pub players: Option<u32>,
-    /// `None` for the plain fields.
-    pub language: Option<&'g Language>,
-    views: Vec<View<'g>>,
-    /// Names that win over a field.
+    /// The translation that replaces the plain fields, if any.
+    pub language: Option<Language>,
+    /// One for each of the game's components, in the same order.
+    components: Vec<ComponentScope>,
+    /// `game`, `vars` and `players`, which win over a field of the same name.
     globals: Value,
-    /// `decks`, `tokens`, `boards`, `boxes` and `piles`, which yield to a field.
+    /// `decks`, `tokens`, `boards`, `boxes` and `piles`, which lose to a field of the same name.
     sections: Value,
 }
 
+/// The cards of one component, and the names that they share.
+struct ComponentScope {
+    cards: Vec<Card>,
+    /// The value of `deck`.
+    deck: Value,
+    /// The value of `print`, with the component's own settings.
+    print: Value,
+}
+
+/// What decides the copies and the wording of each card in a scope.
+#[derive(Clone, Copy)]
+struct Variant<'a> {
+    players: Option<u32>,
+    /// If set, a board that is made for another player count has no copies.
+    board_players: Option<u32>,
+    language: Option<&'a Language>,
+}
+
 fn with_copies(fields: &Value, copies: usize) -> Value {
-    let own = value::members(fields).map(|(name, field)| (name, field.clone()));
-    value::table(own.chain([("copies", Value::from(copies as u64))]))
+    let fields = value::members(fields).map(|(name, field)| (name, field.clone()));
+    value::table(fields.chain([("copies", Value::from(copies as u64))]))
 }
 
 fn translated(plain: Value, language: Option<&Language>) -> Value {
-    language.map(|language| language.applied(&plain)).unwrap_or(plain)
+    match language {
+        Some(language) => language.applied(&plain),
+        None => plain,
+    }
 }
 
-fn view<'g>(
-    place: usize,
-    component: &'g Component,
-    players: Option<u32>,
-    only_variant: Option<u32>,
-    language: Option<&Language>,
-) -> View<'g> {
-    let card = |(index, entry): (usize, &'g Entry)| {
-        let is_other_variant =
-            entry.variant_players().zip(only_variant).is_some_and(|(own, wanted)| own != wanted);
-        let copies = if is_other_variant { 0 } else { entry.copies.at(players) as usize };
-        Card {
-            component: place,
-            index,
-            entry,
+fn cards_of(component: &Component, component_index: usize, variant: Variant) -> Vec<Card> {
+    let mut cards = Vec::with_capacity(component.entries.len());
+    for (index, entry) in component.entries.iter().enumerate() {
+        let copies = match (entry.variant_players(), variant.board_players) {
+            (Some(made_for), Some(wanted)) if made_for != wanted => 0,
+            _ => entry.copies.at(variant.players) as usize,
+        };
+        let fields = value::padded(&entry.values(), &component.sample);
+        cards.push(Card {
+            id: CardId { component: component_index, index },
+            entry: Arc::clone(entry),
             copies,
-            value: with_copies(
-                &translated(value::padded(&entry.values(), &component.sample), language),
-                copies,
-            ),
-        }
-    };
-    let cards: Vec<Card> = component.entries.iter().enumerate().map(card).collect();
+            value: with_copies(&translated(fields, variant.language), copies),
+        });
+    }
+    cards
+}
+
+/// The value of `deck` for a component that has these cards.
+fn deck_value(component: &Component, cards: &[Card], variant: Variant) -> Value {
     let present = || cards.iter().filter(|card| card.copies > 0);
-    let typical = component
-        .entries
-        .iter()
-        .find(|entry| players.is_some() && entry.variant_players() == players)
-        .or(component.entries.first());
-    let members = [
+    let mut members = vec![
         ("name", Value::from(component.name.as_str())),
         ("shape", Value::from(component.shape.name())),
         ("hand", component.hand.map_or_else(Value::none, Value::from)),
         ("count", Value::from(present().map(|card| card.copies as u64).sum::<u64>())),
         ("cards", value::list(present().map(|card| card.value.clone()))),
     ];
-    let size = size_members(typical.map(|entry| entry.size).unwrap_or_default());
-    let board = typical
-        .and_then(|entry| entry.board.as_ref())
-        .map(|board| board.members().map(|(name, member)| (name, translated(member, language))));
-    let deck = value::table(members.into_iter().chain(size).chain(board.into_iter().flatten()));
-    View { cards, deck, print: component.print.value() }
+
+    // The variants of a board differ in size, so the one for this player count stands for all.
+    let typical = component
+        .entries
+        .iter()
+        .find(|entry| variant.players.is_some() && entry.variant_players() == variant.players)
+        .or(component.entries.first());
+    members.extend(size_members(typical.map(|entry| entry.size).unwrap_or_default()));
+    if let Some(board) = typical.and_then(|entry| entry.board.as_ref()) {
+        for (name, member) in board.members() {
+            members.push((name, translated(member, variant.language)));
+        }
+    }
+    value::table(members)
 }
 
-impl<'g> Scope<'g> {
-    /// The game as it is printed: with every variant of a board, unless `--players` chose one.
-    pub fn printed(game: &'g Game) -> Scope<'g> {
-        Scope::in_language(game, None)
+/// A table for each kind of component, and one of the piles.
+fn sections(game: &Game, scopes: &[ComponentScope]) -> Value {
+    let mut sections = Vec::new();
+    for kind in ComponentKind::all() {
+        let decks = std::iter::zip(&game.components, scopes)
+            .filter(|(component, _)| component.kind == kind)
+            .map(|(component, scope)| (&component.name, scope.deck.clone()));
+        sections.push((kind.section(), value::table(decks)));
     }
+    let piles = game.piles.iter().map(|pile| (&pile.name, pile.value()));
+    sections.push(("piles", value::table(piles)));
+    value::table(sections)
+}
 
-    /// Like `printed`, in the language of `--lang`, if that is a translation.
-    pub fn translation(game: &'g Game) -> Option<Scope<'g>> {
-        game.about.chosen_language.as_ref().map(|language| Scope::in_language(game, Some(language)))
-    }
-
-    /// Like `printed`, with each field that has a translation replaced by it.
-    pub fn in_language(game: &'g Game, language: Option<&'g Language>) -> Scope<'g> {
-        Scope::new(game, game.about.players(), game.about.chosen_players, language)
-    }
-
-    pub fn for_players(game: &'g Game, players: u32) -> Scope<'g> {
-        Scope::new(game, Some(players), Some(players), None)
-    }
-
-    fn new(
-        game: &'g Game,
-        players: Option<u32>,
-        only_variant: Option<u32>,
-        language: Option<&'g Language>,
-    ) -> Scope<'g> {
-        let views: Vec<View> = game
-            .components
-            .iter()
-            .enumerate()
-            .map(|(place, component)| view(place, component, players, only_variant, language))
-            .collect();
-        let section = |section: &'static str| {
-            let own = game
-                .components
-                .iter()
-                .zip(&views)
-                .filter(|(component, _)| component.kind.section() == section);
-            (
-                section,
-                value::table(own.map(|(component, view)| (&component.name, view.deck.clone()))),
-            )
-        };
-        let piles =
-            ("piles", value::table(game.piles.iter().map(|pile| (&pile.name, pile.value()))));
-        Scope {
-            game,
-            players,
+impl Scope {
+    /// The game as it is printed in a language, or with its plain fields. It has every variant of
+    /// a board, unless `--players` chose one.
+    pub fn printed(game: &Arc<Game>, language: Option<&Language>) -> Scope {
+        let variant = Variant {
+            players: game.about.players(),
+            board_players: game.about.chosen_players,
             language,
-            sections: value::table(SECTIONS.map(section).into_iter().chain([piles])),
-            views,
-            globals: game.about.globals(players, language),
+        };
+        Scope::new(game, variant)
+    }
+
+    /// The game as it is played by this many players, with its plain fields.
+    pub fn for_players(game: &Arc<Game>, players: u32) -> Scope {
+        let variant =
+            Variant { players: Some(players), board_players: Some(players), language: None };
+        Scope::new(game, variant)
+    }
+
+    fn new(game: &Arc<Game>, variant: Variant) -> Scope {
+        let mut components = Vec::new();
+        for (index, component) in game.components.iter().enumerate() {
+            let cards = cards_of(component, index, variant);
+            let deck = deck_value(component, &cards, variant);
+            components.push(ComponentScope { cards, deck, print: component.print.value() });
+        }
+        Scope {
+            game: Arc::clone(game),
+            players: variant.players,
+            language: variant.language.cloned(),
+            globals: game.about.globals(variant.players, variant.language),
+            sections: sections(game, &components),
+            components,
         }
     }
 
+    /// The value with each member that has a translation into this scope's language replaced.
     pub fn translated(&self, plain: Value) -> Value {
-        translated(plain, self.language)
+        translated(plain, self.language.as_ref())
     }
 
     /// The fields that a card gives. In a translation, each is there once, in that language.
@@ -163,44 +156,59 @@ impl<'g> Scope<'g> {
         if self.language.is_none() {
             return card.entry.values();
         }
-        let is_own = |(name, field): &(&str, &Value)| {
-            *name != "copies"
-                && !value::is_absent(field)
-                && self.game.about.translated_field(name, &card.value).is_none()
-        };
-        value::table(
-            value::members(&card.value).filter(is_own).map(|(name, field)| (name, field.clone())),
-        )
+        let mut fields = Vec::new();
+        for (name, field) in value::members(&card.value) {
+            let is_translation = self.game.about.translated_field(name, &card.value).is_some();
+            if name != "copies" && !value::is_absent(field) && !is_translation {
+                fields.push((name, field.clone()));
+            }
+        }
+        value::table(fields)
     }
 
-    /// Every entry of a component, those with no copies too.
-    pub fn cards(&self, component: usize) -> &[Card<'g>] {
-        &self.views[component].cards
+    pub fn card(&self, id: CardId) -> &Card {
+        &self.cards(id.component)[id.index]
     }
 
-    /// The entries of a component that have copies.
-    pub fn present(&self, component: usize) -> impl Iterator<Item = &Card<'g>> {
+    /// The component that a card belongs to.
+    pub fn component_of(&self, id: CardId) -> &Component {
+        &self.game.components[id.component]
+    }
+
+    /// Every card of a component, those with no copies too.
+    pub fn cards(&self, component: usize) -> &[Card] {
+        &self.components[component].cards
+    }
+
+    /// Every card of the game in file order, those with no copies too.
+    pub fn all_cards(&self) -> impl Iterator<Item = &Card> {
+        self.components.iter().flat_map(|component| &component.cards)
+    }
+
+    /// The cards of a component that have copies.
+    pub fn present(&self, component: usize) -> impl Iterator<Item = &Card> {
         self.cards(component).iter().filter(|card| card.copies > 0)
     }
 
-    /// `game`, `vars` and `players`.
+    /// A table of `game`, `vars` and `players`.
     pub fn globals(&self) -> &Value {
         &self.globals
     }
 
+    /// The value of `deck` for the cards of a component.
     pub fn deck(&self, component: usize) -> Value {
-        self.views[component].deck.clone()
+        self.components[component].deck.clone()
     }
 
-    /// A name's value where there is no card.
+    /// The value of a name where there is no card, as in the rulebook.
     pub fn global(&self, name: &str) -> Value {
-        let found =
-            value::member(&self.globals, name).or_else(|| value::member(&self.sections, name));
-        found.cloned().unwrap_or_else(|| {
-            if name == "print" { self.game.print.value() } else { Value::none() }
-        })
+        if name == "print" {
+            return self.game.print.value();
+        }
+        self.field_or_global(&Value::none(), name)
     }
 
+    /// The names that `global` knows.
     pub fn global_names(&self) -> Names {
         Names::default()
             .with_members(&self.sections)
@@ -208,76 +216,100 @@ impl<'g> Scope<'g> {
             .with("print", self.game.print.value())
     }
 
-    /// A name's value for a card.
+    /// The value of a name in a template or an expression about one card.
     pub fn lookup(&self, card: &Card, name: &str) -> Value {
-        let view = &self.views[card.component];
+        let component = &self.components[card.id.component];
         match name {
             "card" => card.value.clone(),
-            "deck" => view.deck.clone(),
-            "print" => view.print.clone(),
-            "index" => Value::from(card.index as u64 + 1),
+            "deck" => component.deck.clone(),
+            "print" => component.print.clone(),
+            "index" => Value::from(card.id.index as u64 + 1),
             "players" if card.entry.variant_players().is_some() => {
                 card.entry.variant_players().map_or_else(Value::none, Value::from)
             }
             "original" if value::member(&card.value, name).is_none() => {
-                value::padded(&card.entry.values(), &self.game.components[card.component].sample)
+                value::padded(&card.entry.values(), &self.component_of(card.id).sample)
             }
-            _ => {
-                let found = [&self.globals, &card.value, &self.sections]
-                    .into_iter()
-                    .find_map(|table| value::member(table, name));
-                found.cloned().unwrap_or_else(Value::none)
-            }
+            _ => self.field_or_global(&card.value, name),
         }
     }
 
-    /// A card with every field that any of these components has.
+    /// Like `lookup`, as if a card that was removed were still in its component.
+    pub fn lookup_former(&self, card: &FormerCard, name: &str) -> Value {
+        let components = &self.game.components;
+        let index = components.iter().position(|component| component.name == card.component);
+        let fields = match index {
+            Some(index) => value::padded(card.fields, &components[index].sample),
+            None => card.fields.clone(),
+        };
+        let is_listed = index.is_some_and(|index| components[index].kind.is_listed());
+        match (name, index) {
+            ("card", _) => with_copies(&fields, card.copies),
+            ("deck", Some(index)) => self.deck(index),
+            ("deck", None) => value::table([("name", Value::from(card.component))]),
+            ("print", Some(index)) => self.components[index].print.clone(),
+            ("print", None) => self.game.print.value(),
+            ("index", _) => Value::from(card.index as u64 + 1),
+            // A variant of a board has the player count that it is made for as a field.
+            ("players", _) if !is_listed => {
+                value::member(&fields, name).cloned().unwrap_or_else(|| self.global(name))
+            }
+            ("original", _) if value::member(&fields, name).is_none() => fields,
+            _ => self.field_or_global(&with_copies(&fields, card.copies), name),
+        }
+    }
+
+    fn field_or_global(&self, fields: &Value, name: &str) -> Value {
+        value::member(&self.globals, name)
+            .or_else(|| value::member(fields, name))
+            .or_else(|| value::member(&self.sections, name))
+            .cloned()
+            .unwrap_or_else(Value::none)
+    }
+
+    /// A made-up card with every field that any of these components has.
     pub fn sample(&self, components: &[usize]) -> Value {
-        with_copies(
-            &value::merged(components.iter().map(|place| &self.game.components[*place].sample)),
-            1,
-        )
+        let samples = components.iter().map(|index| &self.game.components[*index].sample);
+        with_copies(&value::merged(samples), 1)
     }
 
     /// The declared values of a field, in order, if every component that has it declares them.
     pub fn choices(&self, components: &[usize], field: &str) -> Option<Vec<Value>> {
-        let all = components.iter().map(|place| &self.game.components[*place]);
         let mut choices: Vec<Value> = Vec::new();
-        for component in all.filter(|component| value::member(&component.sample, field).is_some()) {
-            let new: Vec<Value> = component
-                .choices
-                .get(field)?
-                .iter()
-                .filter(|choice| !choices.contains(choice))
-                .cloned()
-                .collect();
-            choices.extend(new);
+        for index in components {
+            let component = &self.game.components[*index];
+            if value::member(&component.sample, field).is_none() {
+                continue;
+            }
+            let declared = component.choices.get(field)?;
+            let unseen = declared.iter().filter(|choice| !choices.contains(choice));
+            let unseen: Vec<Value> = unseen.cloned().collect();
+            choices.extend(unseen);
         }
-        Some(choices).filter(|choices| !choices.is_empty())
+        (!choices.is_empty()).then_some(choices)
     }
 
     /// The names that `lookup` knows for the cards of these components.
     pub fn names(&self, components: &[usize]) -> Names {
         let sample = self.sample(components);
-        let deck = components
+        // A board's `deck` has more members than a deck's, and any of them may be meant.
+        let fullest_deck = components
             .iter()
-            .map(|place| &self.views[*place].deck)
-            .max_by_key(|deck| deck.len())
-            .cloned();
-        let names = Names::default()
+            .map(|index| &self.components[*index].deck)
+            .max_by_key(|deck| deck.len());
+        let mut names = Names::default()
             .with_members(&sample)
             .or(&self.global_names().with("original", sample.clone()))
-            .with_members(&self.globals);
-        let names = names
+            .with_members(&self.globals)
             .with("card", sample.clone())
-            .with("deck", deck.unwrap_or_else(Value::none))
+            .with("deck", fullest_deck.cloned().unwrap_or_else(Value::none))
             .with("index", Value::from(1))
             .with("print", self.game.print.value());
-        value::members(&sample).fold(names, |names, (field, _)| {
-            match self.choices(components, field) {
-                Some(choices) => names.with_choices(field, choices),
-                None => names,
+        for (field, _) in value::members(&sample) {
+            if let Some(choices) = self.choices(components, field) {
+                names = names.with_choices(field, choices);
             }
-        })
+        }
+        names
     }
 }

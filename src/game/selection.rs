@@ -1,32 +1,28 @@
-//! The part of a game that a command is asked about.
+//! The part of a game that a command is asked about: `--only`, `--where` and `--copies`.
 
-use super::{Card, Scope};
-use crate::diag::{Diagnostic, Diagnostics, Fallible};
+use super::{Card, FormerCard, Game, Scope};
+use crate::card_id::CardId;
+use crate::diag::{Diagnostics, Fallible};
 use crate::expr::Expr;
 
+/// Which cards are wanted, and how many of each. The default is the whole game.
 #[derive(Clone, Default)]
 pub struct Selection {
-    /// Component names; none means all.
+    /// The names of the wanted components. If there are none, all are wanted.
     pub only: Vec<String>,
+    /// An expression that is true of the wanted cards.
     pub filter: Option<Expr>,
-    /// Replaces the copies of every entry that has any.
+    /// Replaces the copies of every card that has any.
     pub copies: Option<usize>,
-    /// Only what has changed is wanted.
+    /// Set once the cards have been narrowed to those that changed.
     pub is_reprint: bool,
 }
 
-/// A selected entry, and how many of it are wanted.
+/// A selected card, and how many copies of it are wanted.
 #[derive(Clone, Copy)]
-pub struct Chosen<'s> {
-    pub card: &'s Card<'s>,
+pub struct ChosenCard {
+    pub id: CardId,
     pub copies: usize,
-}
-
-impl Chosen<'_> {
-    /// The same entry in another language's scope.
-    pub fn within<'s>(&self, scope: &'s Scope<'s>) -> Chosen<'s> {
-        Chosen { card: &scope.cards(self.card.component)[self.card.index], copies: self.copies }
-    }
 }
 
 impl Selection {
@@ -37,67 +33,79 @@ impl Selection {
         self.only.is_empty() && self.filter.is_none() && self.copies.is_none() && !self.is_reprint
     }
 
+    /// The rulebook is printed with the whole game, or when `--only` names it.
     pub fn wants_rulebook(&self) -> bool {
         self.is_whole_game() || self.only.iter().any(|name| name == Selection::RULEBOOK)
     }
 
     pub fn has_component(&self, name: &str) -> bool {
-        self.only.is_empty() || self.only.iter().any(|own| own == name)
+        self.only.is_empty() || self.only.iter().any(|wanted| wanted == name)
     }
 
-    /// The selected components, in file order.
-    pub fn components(&self, scope: &Scope) -> Fallible<Vec<usize>> {
-        let game = scope.game;
-        let named = self
-            .only
-            .iter()
-            .filter(|name| *name != Selection::RULEBOOK || game.about.rulebook.is_none());
-        let named: Vec<usize> =
-            named.map(|name| game.component_named(name)).collect::<Fallible<_>>()?;
-        Ok((0..game.components.len())
-            .filter(|place| self.only.is_empty() || named.contains(place))
-            .collect())
+    /// The names in `only` that stand for components, and not for the game's rulebook.
+    fn component_names(&self, game: &Game) -> impl Iterator<Item = &String> {
+        let has_rulebook = game.about.rulebook.is_some();
+        self.only.iter().filter(move |name| !(has_rulebook && *name == Selection::RULEBOOK))
     }
 
-    /// The mistakes in the selection itself, which are the user's and not the game's.
-    pub fn mistakes(&self, scope: &Scope) -> Vec<Diagnostic> {
-        match self.components(scope) {
-            Ok(components)
-                if components.iter().any(|place| scope.game.components[*place].is_incomplete) =>
-            {
-                Vec::new()
+    /// The indexes of the selected components, in file order.
+    pub fn components(&self, game: &Game) -> Vec<usize> {
+        let is_named = |index: &usize| {
+            self.component_names(game).any(|name| *name == game.components[*index].name)
+        };
+        (0..game.components.len()).filter(|index| self.only.is_empty() || is_named(index)).collect()
+    }
+
+    /// Fails if the selection names a component or a field that the game lacks.
+    pub fn check(&self, scope: &Scope) -> Fallible<()> {
+        let game = &scope.game;
+        for name in self.component_names(game) {
+            game.component_named(name)?;
+        }
+        let components = self.components(game);
+        // The fields of a list that could not be read are unknown.
+        let is_incomplete = components.iter().any(|index| game.components[*index].is_incomplete);
+        if !is_incomplete
+            && let Some(filter) = &self.filter
+            && let Some(mistake) = filter.check(&scope.names(&components)).into_iter().next()
+        {
+            return Err(mistake);
+        }
+        Ok(())
+    }
+
+    fn picks(&self, card: &Card, scope: &Scope) -> Fallible<bool> {
+        let is_other_variant = card.entry.variant_players().is_some() && card.copies == 0;
+        match &self.filter {
+            _ if is_other_variant => Ok(false),
+            Some(filter) => {
+                filter.picks(&|name| scope.lookup(card, name)).map_err(|error| card.blame(error))
             }
-            Ok(components) => self
-                .filter
-                .iter()
-                .flat_map(|filter| filter.check(&scope.names(&components)))
-                .collect(),
-            Err(error) => vec![error],
+            None => Ok(true),
         }
     }
 
-    /// The selected entries, those with no copies too.
-    pub fn choose<'s>(&self, scope: &'s Scope<'s>, diagnostics: &Diagnostics) -> Vec<Chosen<'s>> {
-        let components = diagnostics.keep(self.components(scope)).unwrap_or_default();
-        let is_picked = |card: &&Card| {
-            let is_other_variant = card.entry.variant_players().is_some() && card.copies == 0;
-            let picks = |filter: &Expr| {
-                filter
-                    .picks(&|name| scope.lookup(card, name))
-                    .map_err(|error| error.on_card(&card.entry.label))
-            };
-            !is_other_variant
-                && self
-                    .filter
-                    .as_ref()
-                    .is_none_or(|filter| diagnostics.keep(picks(filter)) == Some(true))
-        };
-        let cards = components.into_iter().flat_map(|place| scope.cards(place)).filter(is_picked);
-        cards
-            .map(|card| Chosen {
-                card,
-                copies: self.copies.filter(|_| card.copies > 0).unwrap_or(card.copies),
-            })
-            .collect()
+    /// Whether a card that was removed would be selected if the game still had it.
+    pub fn picks_former(&self, card: &FormerCard, scope: &Scope) -> bool {
+        let lookup = |name: &str| scope.lookup_former(card, name);
+        self.has_component(card.component)
+            && self.filter.as_ref().is_none_or(|filter| filter.picks(&lookup) == Ok(true))
+    }
+
+    /// The selected cards, those with no copies too. `scope` has the plain fields.
+    pub fn choose(&self, scope: &Scope, diagnostics: &Diagnostics) -> Vec<ChosenCard> {
+        let mut chosen = Vec::new();
+        for component in self.components(&scope.game) {
+            for card in scope.cards(component) {
+                if diagnostics.keep(self.picks(card, scope)) == Some(true) {
+                    let copies = match card.copies {
+                        0 => 0,
+                        copies => self.copies.unwrap_or(copies),
+                    };
+                    chosen.push(ChosenCard { id: card.id, copies });
+                }
+            }
+        }
+        chosen
     }
 }

@@ -6,30 +6,30 @@ use std::ops::Range;
 use crate::diag::counted;
 use crate::expr::markdown_escaped;
 use crate::game::{Game, Sides};
-use crate::sheet::{Batch, Flip, Section, Sheet, Stock};
+use crate::sheet::{Batch, BatchSheets, Construction, Flip, PaperSheet};
 use crate::units::paper_name;
 
 pub struct Plan<'a> {
     pub game: &'a Game,
     pub batches: &'a [Batch<'a>],
-    pub sections: &'a [Section],
+    pub sections: &'a [BatchSheets],
     pub flip: Option<Flip>,
     pub rulebook_sheets: usize,
     pub piece_sheets: usize,
 }
 
-fn task(batch: &Batch, section: &Section) -> &'static str {
+fn task(batch: &Batch, section: &BatchSheets) -> &'static str {
     match batch.stock {
         _ if section.is_folded => {
             "Fold each sheet on its dashes, glue it shut, and cut from the front."
         }
-        Stock::Board(_) if section.is_tiled => {
+        Construction::Board(_) if section.is_tiled => {
             "Trim each tile's top and left at the marks, and glue it onto the strip that names it. Trim the rest."
         }
-        Stock::Board(_) => "Trim at the marks.",
-        Stock::Cards => "Cut between the marks, from the front.",
-        Stock::Tokens => "Cut on the outlines.",
-        Stock::Box(..) => {
+        Construction::Board(_) => "Trim at the marks.",
+        Construction::Cards => "Cut between the marks, from the front.",
+        Construction::Tokens => "Cut on the outlines.",
+        Construction::Box(..) => {
             "Cut on the solid line, fold on the dashes, and glue the two tabs inside."
         }
     }
@@ -102,7 +102,7 @@ impl Plan<'_> {
     }
 
     /// The page numbers depend on the list's own length, so it is set again if that was misjudged.
-    pub fn sheets(&self, set: impl Fn(&str) -> Vec<Sheet>) -> Vec<Sheet> {
+    pub fn sheets(&self, set: impl Fn(&str) -> Vec<PaperSheet>) -> Vec<PaperSheet> {
         let guess = set(&self.markdown(1));
         if guess.len() == 1 { guess } else { set(&self.markdown(guess.len())) }
     }

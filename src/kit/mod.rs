@@ -5,11 +5,14 @@ mod contents;
 
 pub use book::rulebook_text;
 
-use crate::diag::{Code, Diagnostic, Diagnostics, Severity};
-use crate::face::{self, Faces, Piece, Studio};
-use crate::game::{Game, Kind, Print, Scope, Selection, Sides};
-use crate::limits;
-use crate::sheet::{self, Batch, Flip, Labels, Page, Sheet, Slot, Stock, Turn};
+use crate::compile::{Build, check_pixels};
+use crate::diag::{Checked, Code, Diagnostic, Diagnostics, Severity};
+use crate::face::{self, Piece};
+use crate::game::{ComponentKind, Game, PrintSettings, Scope, Sides};
+
+use crate::sheet::{
+    self, Batch, Construction, Flip, LabelSetter, Page, PaperSheet, Rotation, Slot,
+};
 use crate::units::{Mm, Point};
 
 pub struct Kit {
@@ -20,35 +23,25 @@ pub struct Kit {
     pub pieces: usize,
 }
 
-/// The chosen pieces of a game, and all that they were made with.
-pub struct Makings<'a, 's> {
-    pub studio: &'a Studio<'a>,
-    pub scope: &'s Scope<'s>,
-    pub faces: &'a Faces<'s>,
-    pub pieces: &'a [Piece<'s>],
-    pub selection: &'a Selection,
-    pub diagnostics: &'a Diagnostics,
-}
-
-fn batches<'s>(game: &'s Game, pieces: &[Piece<'s>], diagnostics: &Diagnostics) -> Vec<Batch<'s>> {
-    if pieces.iter().map(|piece| piece.copies).sum::<usize>() > limits::PIECES {
-        diagnostics
-            .push(Diagnostic::limit(format!("that would be more than {} pieces", limits::PIECES)));
-        return Vec::new();
-    }
-    let batch = |pieces: &[Piece<'s>]| {
-        let (first, component) = (&pieces[0], &game.components[pieces[0].card.component]);
-        let (name, stock) = match (&component.kind, &first.card.entry.board) {
-            (_, Some(board)) => (
-                &first.card.entry.label,
-                Stock::Board(board.all_cells().map(|cell| cell.bounds).collect()),
-            ),
-            (Kind::Box(tuck_box), _) => {
-                (&component.name, Stock::Box(tuck_box.depth, first.narrow_panels.clone()))
+/// Groups the pieces that are laid out together: those of a component, or one variant of a board.
+fn batches<'s>(scope: &'s Scope, pieces: &[Piece]) -> Vec<Batch<'s>> {
+    let batch = |pieces: &[Piece]| {
+        let first = &pieces[0];
+        let entry = &scope.card(first.id).entry;
+        let component = scope.component_of(first.id);
+        let stock = match component.kind {
+            ComponentKind::Deck => Construction::Cards,
+            ComponentKind::Tokens => Construction::Tokens,
+            ComponentKind::Board => {
+                let cells = entry.board.iter().flat_map(|board| board.all_cells());
+                Construction::Board(cells.map(|cell| cell.bounds).collect())
             }
-            (Kind::Tokens, _) => (&component.name, Stock::Tokens),
-            _ => (&component.name, Stock::Cards),
+            ComponentKind::Box => {
+                let depth = component.tuck_box.as_ref().map_or(Mm::ZERO, |tuck_box| tuck_box.depth);
+                Construction::Box(depth, first.narrow_panels.clone())
+            }
         };
+        let name = if entry.board.is_some() { &entry.label } else { &component.name };
         let copies = |piece: &Piece| {
             vec![
                 Slot {
@@ -68,13 +61,13 @@ fn batches<'s>(game: &'s Game, pieces: &[Piece<'s>], diagnostics: &Diagnostics) 
         }
     };
     pieces
-        .chunk_by(|a, b| a.card.component == b.card.component && a.card.entry.board.is_none())
+        .chunk_by(|a, b| a.id.component == b.id.component && scope.card(a.id).entry.board.is_none())
         .map(batch)
         .collect()
 }
 
 /// How the file is to be turned over, if any of it is two-sided.
-fn flip(print: &Print, batches: &[Batch], diagnostics: &Diagnostics) -> Option<Flip> {
+fn flip(print: &PrintSettings, batches: &[Batch], diagnostics: &Diagnostics) -> Option<Flip> {
     let flip_of = |sides: Sides| match sides {
         Sides::Duplex => Some(Flip::LongEdge),
         Sides::DuplexShort => Some(Flip::ShortEdge),
@@ -102,60 +95,39 @@ fn flip(print: &Print, batches: &[Batch], diagnostics: &Diagnostics) -> Option<F
 }
 
 /// Pages of text as sheets, on both sides if the file is two-sided.
-fn bound(pages: Vec<Page>, flip: Option<Flip>) -> Vec<Sheet> {
+fn bound(pages: Vec<Page>, flip: Option<Flip>) -> Vec<PaperSheet> {
     let mut pages = pages.into_iter();
     let mut sheets = Vec::new();
     while let Some(front) = pages.next() {
         let mut back = flip.and_then(|_| pages.next());
         // Flipped on the short edge, the page would be upside down to someone turning it like a book.
         if let Some(page) = back.as_mut().filter(|_| flip == Some(Flip::ShortEdge)) {
-            page.place_all(Turn::Half, Point::new(page.size.width, page.size.height));
+            page.place_all(Rotation::Half, Point::new(page.size.width, page.size.height));
         }
-        sheets.push(Sheet { front, back });
+        sheets.push(PaperSheet { front, back });
     }
     sheets
-}
-
-/// Refuses a picture that would take too much memory to draw.
-pub fn check_pixels<'p>(
-    mut pictures: impl Iterator<Item = &'p sheet::Placement>,
-    game: &Game,
-    diagnostics: &Diagnostics,
-) {
-    let pixels = |length: Mm| length / Mm::INCH * f64::from(game.print.dpi);
-    let is_too_large = |picture: &&sheet::Placement| {
-        pixels(picture.window.width) * pixels(picture.window.height) > limits::DRAWN_PIXELS as f64
-    };
-    if let Some(picture) = pictures.find(is_too_large) {
-        let message = format!(
-            "at {} dpi, a picture of {} is more than {} megapixels",
-            game.print.dpi,
-            picture.window.size(),
-            limits::DRAWN_PIXELS / 1_000_000
-        );
-        diagnostics.push(Diagnostic::limit(message).at(&game.about.span).hint("lower `dpi`"));
-    }
 }
 
 impl Kit {
     /// Numbers the pages and puts them in printing order. In a two-sided file every sheet has two.
     fn bind(
         title: String,
-        sheets: Vec<Sheet>,
-        print: &Print,
+        sheets: Vec<PaperSheet>,
+        print: &PrintSettings,
         flip: Option<Flip>,
-        labels: &Labels,
+        labels: &LabelSetter,
     ) -> Kit {
         let backs_only = print.sides == Sides::Back;
         let per_sheet = if flip.is_some() && !backs_only { 2 } else { 1 };
         let total = sheets.len() * per_sheet;
-        let sides = |(number, Sheet { front, back }): (usize, Sheet)| {
+        let sides = |(number, PaperSheet { front, back }): (usize, PaperSheet)| {
             let is_back_wanted = flip.is_some() || backs_only;
             let blank = || Page::new(front.size, front.used, "nothing on this side".to_owned());
             let mut back = is_back_wanted.then(|| back.unwrap_or_else(blank));
             if let Some(page) = &mut back {
                 sheet::add_footer(page, &title, (number + 1) * per_sheet, total, labels);
-                page.place_all(Turn::None, print.back_offset);
+                page.place_all(Rotation::None, print.back_offset);
                 page.bookmarks.extend(front.bookmarks.iter().filter(|_| backs_only).cloned());
             }
             let mut front = (!backs_only).then_some(front);
@@ -176,12 +148,12 @@ impl Kit {
         }
     }
 
-    pub fn calibration(print: &Print, labels: &Labels) -> Kit {
+    pub fn calibration(print: &PrintSettings, labels: &LabelSetter) -> Kit {
         let flip = if print.sides == Sides::DuplexShort { Flip::ShortEdge } else { Flip::LongEdge };
         let [front, back] = sheet::calibration(print, flip, labels);
         Kit::bind(
             "Calibration".to_owned(),
-            vec![Sheet { front, back: Some(back) }],
+            vec![PaperSheet { front, back: Some(back) }],
             print,
             (print.sides != Sides::Front).then_some(flip),
             labels,
@@ -214,11 +186,42 @@ impl Kit {
         }
     }
 
-    pub fn assemble(makings: &Makings) -> Kit {
-        let Makings { studio, scope, faces, pieces, selection, diagnostics } = *makings;
-        let (game, labels) = (scope.game, Labels::new(studio.fonts));
+    /// Lays out the build's pieces and its rulebook.
+    pub fn assemble(build: &Build) -> Checked<Kit> {
+        let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
+        let kit = Kit::lay_out(build, &diagnostics);
+        diagnostics.about(kit)
+    }
+
+    /// Like `assemble`, but it also lays out each translation, and adds what is wrong only there.
+    pub fn assemble_in_every_language(build: &Build) -> Checked<Kit> {
+        let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
+        let kit = Kit::lay_out(build, &diagnostics);
+        for language in build.game().about.translations() {
+            for mut diagnostic in Kit::assemble(&build.translated(language)).diagnostics {
+                if diagnostics.contains(&diagnostic) {
+                    continue;
+                }
+                if diagnostic.code != Code::MissingTranslation {
+                    diagnostic.message += &format!(" (in `{language}`)");
+                }
+                diagnostics.push(diagnostic);
+            }
+        }
+        diagnostics.about(kit)
+    }
+
+    fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Kit {
+        let game = build.game();
+        let scope = build.scope();
+        let selection = build.selection();
         let print = &game.print;
-        let batches = batches(game, pieces, diagnostics);
+        let labels = LabelSetter::new(&build.face_renderer().fonts);
+        if game.about.rulebook.is_none() || !selection.wants_rulebook() {
+            build.check_not_empty(diagnostics);
+        }
+        let pieces = build.pieces_within_limit(diagnostics);
+        let batches = batches(scope, pieces);
         let flip = flip(print, &batches, diagnostics);
         let (mut sheets, sections) =
             sheet::impose(&batches, flip.unwrap_or(Flip::LongEdge), &labels, diagnostics);
@@ -246,7 +249,12 @@ impl Kit {
             );
         }
 
-        let book = book::Book { studio, scope, faces, diagnostics };
+        let book = book::Book {
+            renderer: build.face_renderer(),
+            scope,
+            faces: &build.renderer,
+            diagnostics,
+        };
         let mut text = Vec::new();
         if let Some(name) = game.about.rulebook.as_ref().filter(|_| selection.wants_rulebook()) {
             text = bound(book.rulebook(name), flip);

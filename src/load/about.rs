@@ -6,7 +6,7 @@ use super::node::{Node, Table};
 use super::{Overrides, keys};
 use crate::diag::{Diagnostics, Fallible};
 use crate::expr::value;
-use crate::game::{About, Language};
+use crate::game::{GameInfo, Language};
 use crate::limits;
 
 fn player_range(node: &Node, diagnostics: &Diagnostics) -> Option<RangeInclusive<u32>> {
@@ -45,7 +45,7 @@ pub fn read(
     default_name: &str,
     overrides: &Overrides,
     diagnostics: &Diagnostics,
-) -> About {
+) -> GameInfo {
     let table = root.node("game").and_then(|node| Table::new(node, keys::GAME, diagnostics));
     let table = table.as_ref();
     let vars = root
@@ -53,7 +53,7 @@ pub fn read(
         .unwrap_or_else(|| value::table::<String>([]));
     let languages =
         table.and_then(|table| table.optional("languages", languages)).unwrap_or_default();
-    About {
+    GameInfo {
         name: table
             .and_then(|table| table.optional("name", Node::label))
             .unwrap_or_else(|| default_name.to_owned()),

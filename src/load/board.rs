@@ -7,7 +7,7 @@ use super::node::{Members, Node, Table};
 use super::{Loader, Named, deck, keys};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned, counted};
 use crate::expr::{Names, Value, value};
-use crate::game::{Board, Cell, Component, Copies, Entry, Grid, Kind, Track};
+use crate::game::{Board, BoardCell, BoardGrid, Component, ComponentKind, Copies, Entry, Track};
 use crate::limits;
 use crate::units::{Mm, Point, Rect, Shape, Size};
 
@@ -46,12 +46,12 @@ impl Variant<'_> {
     }
 
     /// The shape, cell, gap and origin of a grid or track, with no cells yet.
-    fn lattice(table: &Table) -> Option<Grid> {
+    fn lattice(table: &Table) -> Option<BoardGrid> {
         let shape = table.optional("shape", deck::shape).unwrap_or(Shape::Square);
         let (gap, origin) =
             (table.optional("gap", Node::distance), table.optional("origin", Node::point));
         let cell = table.required("cell", |node| deck::shaped_size(node, shape))?;
-        Some(Grid {
+        Some(BoardGrid {
             shape,
             columns: 0,
             rows: 0,
@@ -61,7 +61,7 @@ impl Variant<'_> {
         })
     }
 
-    fn cells(&self, grid: &Grid, count: usize, node: &Node) -> Option<Vec<Cell>> {
+    fn cells(&self, grid: &BoardGrid, count: usize, node: &Node) -> Option<Vec<BoardCell>> {
         if count > limits::CELLS {
             self.diagnostics.push(
                 Diagnostic::limit(format!("{count} cells are more than {}", limits::CELLS))
@@ -69,7 +69,7 @@ impl Variant<'_> {
             );
             return None;
         }
-        let cell = |(column, row)| Cell {
+        let cell = |(column, row)| BoardCell {
             column,
             row,
             bounds: grid.bounds_of(column, row),
@@ -79,13 +79,13 @@ impl Variant<'_> {
         Some((0..count).map(|at| (at % grid.columns, at / grid.columns)).map(cell).collect())
     }
 
-    fn grid(&self, node: &Node) -> Option<(Grid, Vec<Cell>)> {
+    fn grid(&self, node: &Node) -> Option<(BoardGrid, Vec<BoardCell>)> {
         let table = Table::new(node, keys::GRID, self.diagnostics)?;
         let counts = table
             .required("columns", |node| self.count(node))
             .zip(table.required("rows", |node| self.count(node)));
         let (lattice, (columns, rows)) = Variant::lattice(&table).zip(counts)?;
-        let grid = Grid { columns, rows, ..lattice };
+        let grid = BoardGrid { columns, rows, ..lattice };
         let cells = self.cells(&grid, columns.saturating_mul(rows), node)?;
         Some((grid, cells))
     }
@@ -109,7 +109,7 @@ impl Variant<'_> {
         }
         let count = from.abs_diff(to) as usize / step + 1;
         let mut cells =
-            self.cells(&Grid { columns: wrap.unwrap_or(count), ..lattice }, count, node)?;
+            self.cells(&BoardGrid { columns: wrap.unwrap_or(count), ..lattice }, count, node)?;
         for (at, cell) in cells.iter_mut().enumerate() {
             cell.fields.push((
                 "value".to_owned(),
@@ -119,7 +119,12 @@ impl Variant<'_> {
         Some(Track { name, from, to, cells })
     }
 
-    fn place_space(&self, space: &Node, grid: Option<&Grid>, cells: &mut [Cell]) -> Fallible<()> {
+    fn place_space(
+        &self,
+        space: &Node,
+        grid: Option<&BoardGrid>,
+        cells: &mut [BoardCell],
+    ) -> Fallible<()> {
         let members = space.members()?;
         let no_place = || {
             Diagnostic::new(Code::MissingKey, "this space needs `at`")
@@ -148,8 +153,8 @@ impl Variant<'_> {
                     .at(&member.key)
                     .hint("rename or remove this field")
             };
-            if Cell::OWN_KEYS.contains(&name.as_str()) {
-                let own = Cell::OWN_KEYS.join(", ");
+            if BoardCell::OWN_KEYS.contains(&name.as_str()) {
+                let own = BoardCell::OWN_KEYS.join(", ");
                 return Err(taken(format!("`{name}` is one of a cell's own names"))
                     .note(format!("every cell has {own}")));
             }
@@ -171,7 +176,7 @@ impl Variant<'_> {
             spaces.filter_map(|space| self.place_space(space, grid.as_ref(), &mut cells).err());
         let has_every_space = self.diagnostics.accept(misplaced.collect());
         let mut tracks: Vec<Option<Track>> = Vec::new();
-        let extent = |cells: &[Cell]| cells.iter().map(|cell| cell.bounds).reduce(Rect::union);
+        let extent = |cells: &[BoardCell]| cells.iter().map(|cell| cell.bounds).reduce(Rect::union);
         let mut taken = extent(&cells);
         for node in table.optional("tracks", Node::list).unwrap_or_default() {
             let track = self.track(node, taken);
@@ -272,7 +277,7 @@ fn variant(loader: &Loader, named: Named, defaults: &Members, varied: &Members) 
 
 pub fn read(loader: &Loader, named: Named) -> Component {
     let table = Table::new(named.node, keys::BOARD, loader.diagnostics);
-    let mut component = loader.component(named, Kind::Board, table.as_ref());
+    let mut component = loader.component(named, ComponentKind::Board, table.as_ref());
     let Some(table) = table else { return component };
     let defaults = table.optional("defaults", Node::members).cloned().unwrap_or_default();
     let combinations = table.optional(matrix::KEY, |node| match matrix::combinations(node)? {
@@ -293,7 +298,7 @@ pub fn read(loader: &Loader, named: Named) -> Component {
         return component;
     };
     component.sample = value::merged(&entries.iter().map(Entry::values).collect::<Vec<_>>());
-    component.entries = entries;
+    component.entries = entries.into_iter().map(Into::into).collect();
     component.is_incomplete = false;
     component
 }

@@ -8,7 +8,7 @@ use super::list::{self, List};
 use super::node::{Node, Table};
 use super::{Loader, Named, keys};
 use crate::diag::{Code, Diagnostic, Fallible};
-use crate::game::{Component, Kind};
+use crate::game::{Component, ComponentKind};
 use crate::limits;
 use crate::units::{Shape, Size};
 
@@ -39,9 +39,9 @@ pub fn shaped_size(node: &Node, shape: Shape) -> Fallible<Size> {
     node.size().map(|size| if size.width == size.height { shape.bounds(size.width) } else { size })
 }
 
-pub fn read(loader: &Loader, named: Named, kind: Kind) -> Component {
+pub fn read(loader: &Loader, named: Named, kind: ComponentKind) -> Component {
     let diagnostics = loader.diagnostics;
-    let is_deck = matches!(kind, Kind::Deck);
+    let is_deck = matches!(kind, ComponentKind::Deck);
     let (keys, inline_key) = if is_deck { (keys::DECK, "cards") } else { (keys::TOKENS, "pieces") };
     let table = Table::new(named.node, keys, diagnostics);
     let mut component = loader.component(named, kind, table.as_ref());

@@ -220,9 +220,9 @@ impl Reader<'_> {
         self.loader.diagnostics.extend(
             errors
                 .into_iter()
-                .map(|error| if is_own(&error) { error.on_card(&entry.label) } else { error }),
+                .map(|error| if is_own(&error) { error.labelled(&entry.label) } else { error }),
         );
-        component.entries.push(entry);
+        component.entries.push(entry.into());
     }
 }
 
@@ -314,7 +314,7 @@ pub fn read(loader: &Loader, rows: Vec<Row>, shared: &mut Shared, component: &mu
     expanded.into_iter().for_each(|row| reader.add(row, component));
 
     // With declarations, a misspelt field of one card must not become a name for templates.
-    let own: Vec<Value> = component.entries.iter().map(Entry::values).collect();
+    let own: Vec<Value> = component.entries.iter().map(|entry| entry.values()).collect();
     let is_known =
         |name: &str| shared.schema.as_ref().is_none_or(|schema| schema.fields.contains_key(name));
     let everything = value::merged([&reader.sample].into_iter().chain(&own));

@@ -7,7 +7,7 @@ use super::keys;
 use super::node::{Content, Member, Members, Node, Table};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, nearest, suggest};
 use crate::expr::{Expr, Value, value};
-use crate::game::About;
+use crate::game::GameInfo;
 use crate::units::rounded;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -201,7 +201,7 @@ pub struct Schema {
 }
 
 impl Schema {
-    pub fn read(members: &Members, about: &About, diagnostics: &Diagnostics) -> Schema {
+    pub fn read(members: &Members, about: &GameInfo, diagnostics: &Diagnostics) -> Schema {
         let mut fields: IndexMap<String, Declaration> = members
             .iter()
             .map(|(name, member)| (name.clone(), Declaration::read(member, diagnostics)))

@@ -18,7 +18,9 @@ mod unused;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Span};
 use crate::expr::{Value, value};
-use crate::game::{About, Component, Game, Kind, Language, Print, PrintOptions};
+use crate::game::{
+    Component, ComponentKind, Game, GameInfo, Language, PrintOptions, PrintSettings,
+};
 use crate::limits;
 use crate::units::Shape;
 use crate::world::{File, World};
@@ -43,7 +45,7 @@ pub struct Overrides {
 struct Loader<'a> {
     world: &'a World,
     diagnostics: &'a Diagnostics,
-    about: &'a About,
+    about: &'a GameInfo,
     globals: Value,
     flags: &'a PrintOptions,
     print: &'a PrintOptions,
@@ -60,7 +62,7 @@ struct Named<'a> {
 
 impl Loader<'_> {
     /// A component with no entries yet.
-    fn component(&self, named: Named, kind: Kind, table: Option<&Table>) -> Component {
+    fn component(&self, named: Named, kind: ComponentKind, table: Option<&Table>) -> Component {
         let own = table
             .and_then(|table| table.node("print"))
             .map(|node| print::read(node, keys::COMPONENT_PRINT, self.diagnostics));
@@ -70,10 +72,11 @@ impl Loader<'_> {
             kind,
             shape: Shape::Square,
             entries: Vec::new(),
+            tuck_box: None,
             sample: value::table::<String>([]),
             choices: Default::default(),
             computed: Vec::new(),
-            print: Print::from(&[self.flags, &own.unwrap_or_default(), self.print]),
+            print: PrintSettings::from(&[self.flags, &own.unwrap_or_default(), self.print]),
             hand: None,
             is_incomplete: true,
         }
@@ -81,13 +84,16 @@ impl Loader<'_> {
 
     fn components(&self, root: &Table) -> Vec<Component> {
         let mut components = Vec::new();
-        components.extend(section(root, "decks").map(|named| deck::read(self, named, Kind::Deck)));
-        components
-            .extend(section(root, "tokens").map(|named| deck::read(self, named, Kind::Tokens)));
-        components.extend(section(root, "boards").map(|named| board::read(self, named)));
-        let boxes: Vec<Component> =
-            section(root, "boxes").map(|named| tuck_box::read(self, named, &components)).collect();
-        components.extend(boxes);
+        for kind in ComponentKind::all() {
+            for named in section(root, kind.section()) {
+                let component = match kind {
+                    ComponentKind::Deck | ComponentKind::Tokens => deck::read(self, named, kind),
+                    ComponentKind::Board => board::read(self, named),
+                    ComponentKind::Box => tuck_box::read(self, named, &components),
+                };
+                components.push(component);
+            }
+        }
         components.sort_by_key(|component| component.span.range.start);
         components
     }
@@ -189,7 +195,7 @@ pub fn load(
         return None;
     }
     let root = Table::new(&root, keys::ROOT, diagnostics)?;
-    let about = About { bare_list, ..about::read(&root, default_name, overrides, diagnostics) };
+    let about = GameInfo { bare_list, ..about::read(&root, default_name, overrides, diagnostics) };
     let print = root
         .node("print")
         .map(|node| print::read(node, keys::PRINT, diagnostics))
@@ -208,7 +214,7 @@ pub fn load(
 
     let mut game = Game {
         about,
-        print: Print::from(&[&overrides.print, &print]),
+        print: PrintSettings::from(&[&overrides.print, &print]),
         components,
         piles: Vec::new(),
         rules: Vec::new(),

@@ -3,7 +3,7 @@
 use super::node::{Node, Table};
 use super::{Named, keys};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, listed};
-use crate::game::{Game, Pack, Part, Pile};
+use crate::game::{Game, Pack, PackPart, Pile};
 
 fn pack(node: &Node, diagnostics: &Diagnostics) -> Option<Pack> {
     let table = Table::new(node, keys::PACK, diagnostics)?;
@@ -13,12 +13,12 @@ fn pack(node: &Node, diagnostics: &Diagnostics) -> Option<Pack> {
     (!table.has_failed()).then_some(Pack { name, filter, split })
 }
 
-fn stack(node: &Node, packs: &[Pack]) -> Fallible<Vec<Vec<Part>>> {
+fn stack(node: &Node, packs: &[Pack]) -> Fallible<Vec<Vec<PackPart>>> {
     let bad = |node: &Node, message: String| Diagnostic::new(Code::BadPile, message).at(&node.span);
     let mut unused = indexmap::IndexMap::new();
     for (place, pack) in packs.iter().enumerate() {
         for part in 0..pack.split {
-            if unused.insert(pack.part_name(part), Part { pack: place, part }).is_some() {
+            if unused.insert(pack.part_name(part), PackPart { pack: place, part }).is_some() {
                 return Err(bad(node, format!("two parts are named `{}`", pack.part_name(part)))
                     .hint("give each pack a name of its own"));
             }

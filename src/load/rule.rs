@@ -6,7 +6,7 @@ use super::keys::{self, Keys};
 use super::node::{Node, Table};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Severity, Span};
 use crate::expr::{Expr, value};
-use crate::game::{Bound, Game, Key, Measure, Rule, Test};
+use crate::game::{Bound, Game, Measure, Rule, RuleField, RuleTest};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum SeverityWord {
@@ -26,7 +26,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// A field's name is taken whole, even where Tera could not spell it or a built-in name would win.
-    fn key_in(&self, components: &[usize], name: &str, span: &Span) -> Fallible<Key> {
+    fn key_in(&self, components: &[usize], name: &str, span: &Span) -> Fallible<RuleField> {
         let is_field = components
             .iter()
             .any(|place| value::member(&self.game.components[*place].sample, name).is_some());
@@ -35,14 +35,14 @@ impl Reader<'_> {
         } else {
             name.to_owned()
         };
-        Ok(Key { name: name.to_owned(), expr: Expr::parse(&text, span)? })
+        Ok(RuleField { name: name.to_owned(), expr: Expr::parse(&text, span)? })
     }
 
-    fn key(&self, node: &Node) -> Fallible<Key> {
+    fn key(&self, node: &Node) -> Fallible<RuleField> {
         self.key_in(self.components, &node.text()?, &node.span)
     }
 
-    fn keys(&self, node: &Node) -> Fallible<Vec<Key>> {
+    fn keys(&self, node: &Node) -> Fallible<Vec<RuleField>> {
         node.one_or_more()?.iter().map(|node| self.key(node)).collect()
     }
 
@@ -87,7 +87,7 @@ impl Reader<'_> {
         }
     }
 
-    fn measure(&self, node: &Node, measure: Measure) -> Option<Test> {
+    fn measure(&self, node: &Node, measure: Measure) -> Option<RuleTest> {
         let keys = if measure == Measure::Distinct { keys::DISTINCT } else { keys::MEASURE };
         self.table(node, keys, |table| {
             let top = table.takes("top").then(|| table.optional("top", Node::amount)).flatten();
@@ -96,11 +96,11 @@ impl Reader<'_> {
                 table.optional("trend", Node::keyword),
             );
             let bound = Reader::limits(table, trend.is_none());
-            Some(Test::Measure { measure, of: of?, bound, top, trend })
+            Some(RuleTest::Measure { measure, of: of?, bound, top, trend })
         })
     }
 
-    fn counts(&self, node: &Node) -> Option<Test> {
+    fn counts(&self, node: &Node) -> Option<RuleTest> {
         self.table(node, keys::COUNTS, |table| {
             let (of, members) = table
                 .required("of", |node| self.key(node))
@@ -109,11 +109,11 @@ impl Reader<'_> {
                 .iter()
                 .map(|(name, member)| Some((name.clone(), self.bound(&member.node)?)))
                 .collect::<Option<_>>()?;
-            Some(Test::Counts { of, tally })
+            Some(RuleTest::Counts { of, tally })
         })
     }
 
-    fn covers(&self, node: &Node) -> Option<Test> {
+    fn covers(&self, node: &Node) -> Option<RuleTest> {
         let axes = |node: &Node| {
             let axis = |(name, member): (&String, &super::node::Member)| {
                 Ok((
@@ -134,11 +134,15 @@ impl Reader<'_> {
                 self.bound(table.node("times").unwrap_or(&once)),
                 table.optional("others", Node::boolean) == Some(true),
             );
-            Some(Test::Covers { values: table.required("values", axes)?, times: times?, others })
+            Some(RuleTest::Covers {
+                values: table.required("values", axes)?,
+                times: times?,
+                others,
+            })
         })
     }
 
-    fn refers(&self, node: &Node) -> Option<Test> {
+    fn refers(&self, node: &Node) -> Option<RuleTest> {
         let target = |node: &Node| {
             let text = node.text()?;
             let (component, field) = text
@@ -151,26 +155,26 @@ impl Reader<'_> {
         self.table(node, keys::REFERS, |table| {
             let (field, (component, target)) =
                 table.required("field", |node| self.key(node)).zip(table.required("to", target))?;
-            Some(Test::Refers { field, component, target })
+            Some(RuleTest::Refers { field, component, target })
         })
     }
 
-    fn test(&self, name: &str, node: &Node) -> Option<Test> {
+    fn test(&self, name: &str, node: &Node) -> Option<RuleTest> {
         let expression = || self.diagnostics.keep(node.expression());
         match name {
-            "count" => self.bound(node).map(Test::Count),
-            "share" => self.bound(node).map(Test::Share),
+            "count" => self.bound(node).map(RuleTest::Count),
+            "share" => self.bound(node).map(RuleTest::Share),
             "counts" => self.counts(node),
             "distinct" => self.measure(node, Measure::Distinct),
             "sum" => self.measure(node, Measure::Sum),
             "mean" => self.measure(node, Measure::Mean),
-            "each" => expression().map(Test::Each),
-            "each_pair" => expression().map(Test::EachPair),
-            "unique" => self.diagnostics.keep(self.keys(node)).map(Test::Unique),
+            "each" => expression().map(RuleTest::Each),
+            "each_pair" => expression().map(RuleTest::EachPair),
+            "unique" => self.diagnostics.keep(self.keys(node)).map(RuleTest::Unique),
             "covers" => self.covers(node),
             "refers" => self.refers(node),
             "same_back" => self.diagnostics.keep(node.boolean().and_then(|is_on| match is_on {
-                true => Ok(Test::SameBack),
+                true => Ok(RuleTest::SameBack),
                 false => Err(bad_rule(
                     &node.span,
                     "`same_back = false` tests nothing",
@@ -183,18 +187,23 @@ impl Reader<'_> {
                     table.optional("hits", Node::amount),
                     table.optional("hands", Node::amount),
                 );
-                Some(Test::Chance { bound: Reader::limits(table, true), draw: draw?, hits, hands })
+                Some(RuleTest::Chance {
+                    bound: Reader::limits(table, true),
+                    draw: draw?,
+                    hits,
+                    hands,
+                })
             }),
             "reachable" => self.table(node, keys::REACHABLE, |table| {
                 let [needs, gives] =
                     ["needs", "gives"].map(|key| table.required(key, |node| self.key(node)));
-                Some(Test::Reachable {
+                Some(RuleTest::Reachable {
                     slots: table.required("slots", Node::amount)?,
                     needs: needs?,
                     gives: gives?,
                 })
             }),
-            _ => expression().map(Test::Assert),
+            _ => expression().map(RuleTest::Assert),
         }
     }
 }
@@ -219,11 +228,11 @@ fn targets(game: &Game, node: &Node) -> Fallible<(Vec<usize>, Option<usize>)> {
 
 fn misuse(rule: &Rule) -> Option<Diagnostic> {
     let (message, hint) = match &rule.test {
-        Test::Assert(_) if rule.filter.is_some() || !rule.per.is_empty() => (
+        RuleTest::Assert(_) if rule.filter.is_some() || !rule.per.is_empty() => (
             "`assert` does not pick cards, so `where` and `per` would be ignored",
             "remove them, or use `each`",
         ),
-        Test::Measure { trend: Some(_), .. } if rule.per.is_empty() => {
+        RuleTest::Measure { trend: Some(_), .. } if rule.per.is_empty() => {
             ("`trend` compares groups, and this rule has none", "add `per`")
         }
         _ => return None,

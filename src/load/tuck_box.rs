@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::node::{Node, Table};
 use super::{Loader, Named, keys};
 use crate::diag::{Code, Diagnostic, Fallible, Spanned, suggest};
-use crate::game::{Component, Copies, Entry, Kind, TuckBox};
+use crate::game::{Component, ComponentKind, Copies, Entry, TuckBox};
 use crate::limits;
 use crate::units::{Mm, Size};
 
@@ -36,8 +36,8 @@ fn held<'a>(node: &Node, components: &'a [Component]) -> Fallible<Vec<&'a Compon
 
 pub fn read(loader: &Loader, named: Named, components: &[Component]) -> Component {
     let table = Table::new(named.node, keys::BOX, loader.diagnostics);
-    let empty = TuckBox { depth: LEAST_DEPTH, holds: Vec::new(), count: 0, side: None };
-    let mut component = loader.component(named, Kind::Box(empty), table.as_ref());
+
+    let mut component = loader.component(named, ComponentKind::Box, table.as_ref());
     let Some(table) = table else { return component };
 
     let is_sleeved = table.optional("sleeved", Node::boolean) == Some(true);
@@ -82,14 +82,14 @@ pub fn read(loader: &Loader, named: Named, components: &[Component]) -> Componen
         board: None,
         is_faulty: false,
     };
-    component.kind = Kind::Box(TuckBox {
+    component.tuck_box = Some(TuckBox {
         depth: (stack + CLEARANCE).max(LEAST_DEPTH),
         holds: held.iter().map(|component| component.name.clone()).collect(),
         count,
         side: table.optional("side", Node::spanned_text),
     });
     component.sample = entry.values();
-    component.entries.push(entry);
+    component.entries.push(entry.into());
     component.is_incomplete = false;
     component
 }

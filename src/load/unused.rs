@@ -42,7 +42,7 @@ impl TurnedAway {
             )
             .at(&at)
             .hint("correct the row or a deck's `where`, or give the row 0 copies");
-            name.iter().fold(found, |found, name| found.on_card(name))
+            name.iter().fold(found, |found, name| found.labelled(name))
         };
         let is_whole = components.iter().all(|component| !component.is_incomplete);
         cut_short(unused.filter(|_| is_whole).map(warning).collect(), MOST_ROWS)

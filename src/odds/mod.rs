@@ -6,12 +6,12 @@ mod exact;
 pub use exact::Until;
 
 use crate::diag::{Code, Diagnostic, cut_short, listed};
-use crate::game::{Card, Part, Pile, Scope};
+use crate::game::{Card, PackPart, Pile, Scope};
 
 /// A deck as it is stacked: packs are shuffled and dealt into parts, and each layer's parts are
 /// shuffled together. A plain deck is one pack in one layer.
-pub struct Stack<'s> {
-    packs: Vec<Vec<&'s Card<'s>>>,
+pub struct DrawPile<'s> {
+    packs: Vec<Vec<&'s Card>>,
     /// Top first: how many cards each layer takes from each pack.
     layers: Vec<Vec<usize>>,
 }
@@ -20,15 +20,15 @@ fn copies(cards: &[&Card]) -> usize {
     cards.iter().map(|card| card.copies).sum()
 }
 
-impl<'s> Stack<'s> {
-    pub fn shuffled(scope: &'s Scope<'s>, components: &[usize]) -> Stack<'s> {
+impl<'s> DrawPile<'s> {
+    pub fn shuffled(scope: &'s Scope, components: &[usize]) -> DrawPile<'s> {
         let cards: Vec<&Card> =
             components.iter().flat_map(|component| scope.present(*component)).collect();
-        Stack { layers: vec![vec![copies(&cards)]], packs: vec![cards] }
+        DrawPile { layers: vec![vec![copies(&cards)]], packs: vec![cards] }
     }
 
     /// Fails unless every card is in exactly one pack.
-    pub fn staged(scope: &'s Scope<'s>, pile: &Pile) -> Result<Stack<'s>, Vec<Diagnostic>> {
+    pub fn staged(scope: &'s Scope, pile: &Pile) -> Result<DrawPile<'s>, Vec<Diagnostic>> {
         const MOST_ERRORS: usize = 10;
         let names = scope.names(&[pile.from]);
         let mut errors: Vec<Diagnostic> =
@@ -69,12 +69,12 @@ impl<'s> Stack<'s> {
                 }
                 Err(error) => error.clone(),
             };
-            errors.push(error.moved_to(&card.entry.span, "the pile").on_card(&card.entry.label));
+            errors.push(card.blame(error.moved_to(&card.entry.span, "the pile")));
         }
         if !errors.is_empty() {
             return Err(cut_short(errors, MOST_ERRORS));
         }
-        let layer = |parts: &Vec<Part>| {
+        let layer = |parts: &Vec<PackPart>| {
             let mut taken = vec![0; packs.len()];
             parts.iter().for_each(|part| {
                 taken[part.pack] +=
@@ -82,18 +82,18 @@ impl<'s> Stack<'s> {
             });
             taken
         };
-        Ok(Stack { layers: pile.stack.iter().map(layer).collect(), packs })
+        Ok(DrawPile { layers: pile.stack.iter().map(layer).collect(), packs })
     }
 
     /// The stack of a pile, if one is given, or else of the components shuffled together.
     pub fn of(
-        scope: &'s Scope<'s>,
+        scope: &'s Scope,
         components: &[usize],
         pile: Option<usize>,
-    ) -> Result<Stack<'s>, Vec<Diagnostic>> {
+    ) -> Result<DrawPile<'s>, Vec<Diagnostic>> {
         pile.map_or_else(
-            || Ok(Stack::shuffled(scope, components)),
-            |pile| Stack::staged(scope, &scope.game.piles[pile]),
+            || Ok(DrawPile::shuffled(scope, components)),
+            |pile| DrawPile::staged(scope, &scope.game.piles[pile]),
         )
     }
 
@@ -103,23 +103,22 @@ impl<'s> Stack<'s> {
 
     /// The stack as the odds see it, with these cards as the hits.
     pub fn odds(&self, hits: &[&Card]) -> exact::Odds {
-        let hits: std::collections::HashSet<_> =
-            hits.iter().map(|card| (card.component, card.index)).collect();
+        let hits: std::collections::HashSet<_> = hits.iter().map(|card| card.id).collect();
         let pack = |cards: &Vec<&Card>| {
-            let own = cards.iter().filter(|card| hits.contains(&(card.component, card.index)));
+            let own = cards.iter().filter(|card| hits.contains(&card.id));
             exact::Pack { size: copies(cards), hits: own.map(|card| card.copies).sum() }
         };
         exact::Odds { packs: self.packs.iter().map(pack).collect(), layers: self.layers.clone() }
     }
 
     /// One shuffle, top card first.
-    pub fn shuffle(&self, random: &mut fastrand::Rng) -> Vec<&'s Card<'s>> {
+    pub fn shuffle(&self, random: &mut fastrand::Rng) -> Vec<&'s Card> {
         // `u64` draws are the same on every machine, unlike the `usize` ones of `Rng::shuffle`.
-        let mut shuffled = |mut cards: Vec<&'s Card<'s>>| {
+        let mut shuffled = |mut cards: Vec<&'s Card>| {
             (1..cards.len()).for_each(|at| cards.swap(at, random.u64(..=at as u64) as usize));
             cards
         };
-        let every_copy = |pack: &Vec<&'s Card<'s>>| {
+        let every_copy = |pack: &Vec<&'s Card>| {
             pack.iter().flat_map(|card| std::iter::repeat_n(*card, card.copies)).collect()
         };
         let mut packs: Vec<_> =

@@ -5,8 +5,8 @@ use svgtypes::Color;
 
 use super::glyphs;
 use super::resample::Resampler;
-use crate::face::{Content, Layer};
-use crate::text::Run;
+use crate::face::{Layer, LayerContent};
+use crate::text::GlyphRun;
 use crate::units::{Mm, Rect, Size};
 
 /// Pixels to the millimetre. The piece's trim is a whole number of pixels each way, so its edges
@@ -87,7 +87,7 @@ fn to_pixels(grid: PixelGrid, area: IntRect) -> Transform {
 pub fn coverage(layers: &[Layer], colour: Color, grid: PixelGrid, area: IntRect) -> Option<Mask> {
     let mut mask = Mask::new(area.width(), area.height())?;
     for layer in layers {
-        let Content::Glyphs(lettering) = &layer.content else { continue };
+        let LayerContent::Glyphs(lettering) = &layer.content else { continue };
         let runs = lettering.runs.iter().filter(|(_, own)| *own == colour);
         let transform = to_pixels(grid, area).pre_concat(lettering.transform);
         runs.for_each(|(run, _)| glyphs::cover(run, transform, &mut mask));
@@ -142,7 +142,12 @@ impl Canvas {
     }
 
     /// Runs of one colour, from one layer.
-    fn ink(&mut self, layer: &Layer, runs: &[(Run, Color)], transform: Transform) -> Option<()> {
+    fn ink(
+        &mut self,
+        layer: &Layer,
+        runs: &[(GlyphRun, Color)],
+        transform: Transform,
+    ) -> Option<()> {
         let area = self.grid.covering(layer.bounds?)?.intersect(&self.area)?;
         let mut mask = Mask::new(area.width(), area.height())?;
         let transform = to_pixels(self.grid, area).pre_concat(transform);
@@ -159,7 +164,7 @@ impl Canvas {
 
     /// A layer's glyphs, in the colours that are wanted.
     pub fn write(&mut self, layer: &Layer, is_wanted: impl Fn(Color) -> bool) {
-        let Content::Glyphs(lettering) = &layer.content else { return };
+        let LayerContent::Glyphs(lettering) = &layer.content else { return };
         for runs in lettering.runs.chunk_by(|a, b| a.1 == b.1).filter(|runs| is_wanted(runs[0].1)) {
             self.ink(layer, runs, lettering.transform);
         }
@@ -167,7 +172,7 @@ impl Canvas {
 
     pub fn draw(&mut self, layer: &Layer, resampler: &Resampler) {
         match &layer.content {
-            Content::Svg(fragment) => {
+            LayerContent::Svg(fragment) => {
                 // The same document was parsed when the face was made.
                 if let Some(tree) = resampler.tree(fragment, self.grid) {
                     resvg::render(
@@ -177,7 +182,7 @@ impl Canvas {
                     );
                 }
             }
-            Content::Glyphs(_) => self.write(layer, |_| true),
+            LayerContent::Glyphs(_) => self.write(layer, |_| true),
         }
     }
 }

@@ -7,7 +7,7 @@ use flate2::write::ZlibEncoder;
 use resvg::tiny_skia::{Mask, Pixmap};
 use svgtypes::Color;
 
-use super::plan::{Kind, Plate};
+use super::plan::{Kind, Patch};
 
 const JPEG_QUALITY: u8 = 92;
 
@@ -34,7 +34,7 @@ pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
 }
 
 /// A plate that recurs is worth more effort.
-fn level(plate: &Plate) -> u32 {
+fn level(plate: &Patch) -> u32 {
     if plate.uses > 1 { 6 } else { 3 }
 }
 
@@ -127,7 +127,7 @@ pub fn png(pixmap: &Pixmap, is_opaque: bool, dpi: Option<u32>) -> Option<Vec<u8>
     Some(file)
 }
 
-pub fn picture(pixmap: &Pixmap, plate: &Plate) -> Bitmap {
+pub fn picture(pixmap: &Pixmap, plate: &Patch) -> Bitmap {
     let (width, height) = (pixmap.width(), pixmap.height());
     let is_opaque =
         plate.kind == Kind::Base || pixmap.pixels().iter().all(|pixel| pixel.is_opaque());
@@ -151,7 +151,7 @@ pub fn picture(pixmap: &Pixmap, plate: &Plate) -> Bitmap {
     Bitmap { width, height, colours, alpha }
 }
 
-pub fn tint(mut coverage: Mask, colour: Color, plate: &Plate) -> Bitmap {
+pub fn tint(mut coverage: Mask, colour: Color, plate: &Patch) -> Bitmap {
     let (width, height) = (coverage.width(), coverage.height());
     if colour.alpha < u8::MAX {
         coverage.data_mut().iter_mut().for_each(|covered| {

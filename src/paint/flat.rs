@@ -6,9 +6,8 @@ use resvg::tiny_skia::{Pixmap, PixmapPaint, Rect};
 
 use super::encode;
 use crate::memo::Digest;
-use crate::sheet::Turn;
-
-pub struct Flat {
+use crate::sheet::Rotation;
+pub struct FlatImage {
     pub(super) pixmap: Pixmap,
     /// It lies on white. Otherwise it is clear outside its outline.
     pub(super) is_opaque: bool,
@@ -19,9 +18,9 @@ pub fn too_large() -> io::Error {
     io::Error::other("a picture is too large to draw")
 }
 
-impl Flat {
-    pub fn white(width: u32, height: u32) -> Option<Flat> {
-        Some(Flat { pixmap: Pixmap::new(width, height)?, is_opaque: true })
+impl FlatImage {
+    pub fn white(width: u32, height: u32) -> Option<FlatImage> {
+        Some(FlatImage { pixmap: Pixmap::new(width, height)?, is_opaque: true })
     }
 
     pub fn png(&self, dpi: Option<u32>) -> Option<Vec<u8>> {
@@ -34,7 +33,7 @@ impl Flat {
     }
 
     /// Copies another picture into this one, pixel for pixel. It must fit.
-    pub fn paste(&mut self, other: &Flat, left: u32, top: u32) {
+    pub fn paste(&mut self, other: &FlatImage, left: u32, top: u32) {
         let [stride, length] = [&*self, other].map(|own| own.pixmap.width() as usize * 4);
         let rows = self.pixmap.data_mut().chunks_mut(stride).skip(top as usize);
         for (row, own) in rows.zip(other.pixmap.data().chunks(length)) {
@@ -42,8 +41,8 @@ impl Flat {
         }
     }
 
-    pub fn turned(self, turn: Turn) -> Option<Flat> {
-        if turn == Turn::None {
+    pub fn turned(self, turn: Rotation) -> Option<FlatImage> {
+        if turn == Rotation::None {
             return Some(self);
         }
         let whole = self.pixmap.as_ref();
@@ -52,6 +51,6 @@ impl Flat {
         let mut pixmap = Pixmap::new(area.width() as u32, area.height() as u32)?;
         let place = turn.transform().post_translate(-area.x(), -area.y());
         pixmap.draw_pixmap(0, 0, whole, &PixmapPaint::default(), place, None);
-        Some(Flat { pixmap, ..self })
+        Some(FlatImage { pixmap, ..self })
     }
 }

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 use resvg::tiny_skia::{FillRule, Mask, Pixmap};
 
 use super::canvas::{Canvas, PixelGrid};
-use super::plan::{Kind, Plan, Style};
+use super::plan::{Kind, PaintMode, PaintPlan};
 use super::resample::Resampler;
-use super::{Flat, pixels, polyline};
+use super::{FlatImage, pixels, polyline};
 use crate::sheet::Placement;
 use crate::units::Shape;
 
@@ -21,7 +21,7 @@ struct Kept {
 }
 
 pub struct Flattener<'a> {
-    plan: Plan<'a>,
+    plan: PaintPlan<'a>,
     resampler: Resampler,
     kept: Vec<Mutex<Kept>>,
     kept_bytes: Mutex<usize>,
@@ -45,16 +45,16 @@ impl<'a> Flattener<'a> {
     pub fn new(
         pictures: impl Iterator<Item = &'a Placement>,
         dpi: u32,
-        style: Style,
+        style: PaintMode,
     ) -> Flattener<'a> {
-        let plan = Plan::new(pictures, dpi, style);
+        let plan = PaintPlan::new(pictures, dpi, style);
         let kept = plan.plates.iter().map(|_| Mutex::default()).collect();
         Flattener { resampler: Resampler::new(&plan), plan, kept, kept_bytes: Mutex::new(0), dpi }
     }
 
     /// A picture that shares nothing with any other.
-    pub fn alone(picture: &Placement, dpi: u32) -> Option<Flat> {
-        Flattener::new(std::iter::once(picture), dpi, Style::Flat).draw(picture)
+    pub fn alone(picture: &Placement, dpi: u32) -> Option<FlatImage> {
+        Flattener::new(std::iter::once(picture), dpi, PaintMode::Flat).draw(picture)
     }
 
     fn plate(&self, number: usize) -> Option<Arc<Pixmap>> {
@@ -73,7 +73,7 @@ impl<'a> Flattener<'a> {
         Some(pixmap)
     }
 
-    pub fn draw(&self, picture: &Placement) -> Option<Flat> {
+    pub fn draw(&self, picture: &Placement) -> Option<FlatImage> {
         let grid = PixelGrid::new(picture.face.size, self.dpi);
         let mut canvas = Canvas::new(grid, grid.covering(picture.window)?)?;
         for &number in self.plan.plates_of(picture) {
@@ -89,6 +89,6 @@ impl<'a> Flattener<'a> {
         if !is_opaque {
             cut_out(&mut canvas, picture)?;
         }
-        Some(Flat { pixmap: canvas.pixmap, is_opaque })
+        Some(FlatImage { pixmap: canvas.pixmap, is_opaque })
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use resvg::tiny_skia::{FillRule, IntRect, Mask, Path, Point, Transform};
 
 use crate::memo::Digest;
-use crate::text::Run;
+use crate::text::GlyphRun;
 
 /// Places within a pixel. Baselines recur, so they can afford to be finer.
 const STEPS_ACROSS: f32 = 8.0;
@@ -50,7 +50,7 @@ fn press(stamp: &Mask, at: IntRect, onto: &mut Mask) -> Option<()> {
 }
 
 /// `transform` leads from the run's units to the mask's pixels.
-pub fn cover(run: &Run, transform: Transform, mask: &mut Mask) {
+pub fn cover(run: &GlyphRun, transform: Transform, mask: &mut Mask) {
     let em = Transform { tx: 0.0, ty: 0.0, ..transform }.pre_scale(run.size, run.size);
     let linear = [em.sx, em.ky, em.kx, em.sy];
     if !linear.iter().all(|scale| scale.abs() <= LARGEST_EM) {

@@ -6,6 +6,7 @@ mod encode;
 mod flat;
 mod flatten;
 mod glyphs;
+mod look;
 mod page;
 mod plan;
 mod resample;
@@ -18,15 +19,16 @@ use resvg::tiny_skia::{Path, PathBuilder, Pixmap};
 
 pub use canvas::{PixelGrid, dpi_within};
 pub use encode::{Bitmap, Colours, deflate};
-pub use flat::{Flat, too_large};
+pub use flat::{FlatImage, too_large};
 pub use flatten::Flattener;
+pub use look::{looks, tell_apart};
 pub use page::page;
-pub use plan::{Plan, Style};
-pub use shapes::Shapes;
+pub use plan::{PaintMode, PaintPlan};
+pub use shapes::VectorPatch;
 
 use crate::units::Point;
 use canvas::Canvas;
-use plan::{Kind, Plate};
+use plan::{Kind, Patch};
 use resample::Resampler;
 
 /// Told how much drawing there is to do, and as each part of it is done.
@@ -43,7 +45,7 @@ fn polyline(points: &[Point]) -> Option<Path> {
     path.finish()
 }
 
-fn pixels(plate: &Plate, resampler: &Resampler) -> Option<Pixmap> {
+fn pixels(plate: &Patch, resampler: &Resampler) -> Option<Pixmap> {
     let mut canvas = Canvas::new(plate.grid, plate.area)?;
     plate.layers.iter().for_each(|layer| canvas.draw(layer, resampler));
     if plate.kind == Kind::Base {
@@ -52,7 +54,7 @@ fn pixels(plate: &Plate, resampler: &Resampler) -> Option<Pixmap> {
     Some(canvas.pixmap)
 }
 
-fn bitmap(plate: &Plate, resampler: &Resampler) -> Option<Bitmap> {
+fn bitmap(plate: &Patch, resampler: &Resampler) -> Option<Bitmap> {
     Some(match plate.kind {
         Kind::Tint(colour) => {
             let coverage = canvas::coverage(plate.layers, colour, plate.grid, plate.area)?;
@@ -63,9 +65,9 @@ fn bitmap(plate: &Plate, resampler: &Resampler) -> Option<Bitmap> {
 }
 
 fn each_plate<T: Send>(
-    plan: &Plan,
+    plan: &PaintPlan,
     progress: &dyn Progress,
-    make: fn(&Plate, &Resampler) -> Option<T>,
+    make: fn(&Patch, &Resampler) -> Option<T>,
 ) -> io::Result<Vec<T>> {
     progress.expect(plan.plates.len());
     let resampler = Resampler::new(plan);
@@ -74,11 +76,11 @@ fn each_plate<T: Send>(
 }
 
 /// A compressed bitmap for each plate of the plan.
-pub fn bitmaps(plan: &Plan, progress: &dyn Progress) -> io::Result<Vec<Bitmap>> {
+pub fn bitmaps(plan: &PaintPlan, progress: &dyn Progress) -> io::Result<Vec<Bitmap>> {
     each_plate(plan, progress, bitmap)
 }
 
 /// What draws each plate of a plan in the vector style.
-pub fn shapes(plan: &Plan, progress: &dyn Progress) -> io::Result<Vec<Shapes>> {
+pub fn shapes(plan: &PaintPlan, progress: &dyn Progress) -> io::Result<Vec<VectorPatch>> {
     each_plate(plan, progress, shapes::of)
 }

@@ -8,8 +8,8 @@ use resvg::tiny_skia::{
 use svgtypes::Color;
 
 use super::canvas::{Canvas, PixelGrid};
-use super::{Flat, Flattener, polyline};
-use crate::sheet::{Item, Page, Placement, Stroke};
+use super::{FlatImage, Flattener, polyline};
+use crate::sheet::{Page, PageItem, Placement, Stroke};
 
 fn paint(Color { red, green, blue, alpha }: Color) -> Paint<'static> {
     let mut paint = Paint::default();
@@ -27,7 +27,7 @@ fn pen(stroke: Stroke) -> tiny_skia::Stroke {
 }
 
 /// A face's pixels, and the transform from them to millimetres on the piece.
-fn drawn(picture: &Placement, page_dpi: u32) -> Option<(Flat, Transform)> {
+fn drawn(picture: &Placement, page_dpi: u32) -> Option<(FlatImage, Transform)> {
     let dpi = (f64::from(page_dpi) * picture.scale()).ceil() as u32;
     let grid = PixelGrid::new(picture.face.size, dpi);
     let onto_piece = grid.onto_piece(grid.covering(picture.window)?)?;
@@ -35,41 +35,41 @@ fn drawn(picture: &Placement, page_dpi: u32) -> Option<(Flat, Transform)> {
 }
 
 /// Draws a line, a fill or a text.
-fn trace(pixmap: &mut Pixmap, item: &Item, to_pixels: Transform) -> Option<()> {
+fn trace(pixmap: &mut Pixmap, item: &PageItem, to_pixels: Transform) -> Option<()> {
     match item {
-        Item::Line(points, style) => pixmap.stroke_path(
+        PageItem::Line(points, style) => pixmap.stroke_path(
             &polyline(points)?,
             &paint(style.colour),
             &pen(*style),
             to_pixels,
             None,
         ),
-        Item::Fill(corners, colour) => pixmap.fill_path(
+        PageItem::Fill(corners, colour) => pixmap.fill_path(
             &polyline(corners)?,
             &paint(*colour),
             FillRule::Winding,
             to_pixels,
             None,
         ),
-        Item::Text(lettering) => {
+        PageItem::Text(lettering) => {
             let place = to_pixels.pre_concat(lettering.transform);
             for (run, colour) in &lettering.runs {
                 let Some(outline) = run.outline() else { continue };
                 pixmap.fill_path(&outline, &paint(*colour), FillRule::Winding, place, None);
             }
         }
-        Item::Picture(_) => {}
+        PageItem::Picture(_) => {}
     }
     Some(())
 }
 
-pub fn page(page: &Page, dpi: u32) -> Option<Flat> {
+pub fn page(page: &Page, dpi: u32) -> Option<FlatImage> {
     let grid = PixelGrid::new(page.size, dpi);
     let mut canvas = Canvas::new(grid, grid.covering(page.size.at_origin())?)?;
     let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
     let mut faces = HashMap::new();
     for item in &page.items {
-        if let Item::Picture(picture) = item {
+        if let PageItem::Picture(picture) = item {
             let key = (picture.digest(), picture.bounds.width.0.to_bits());
             let (face, onto_piece) =
                 faces.entry(key).or_insert_with(|| drawn(picture, dpi)).as_ref()?;
@@ -78,5 +78,5 @@ pub fn page(page: &Page, dpi: u32) -> Option<Flat> {
         }
         trace(&mut canvas.pixmap, item, grid.transform());
     }
-    Some(Flat { pixmap: canvas.pixmap, is_opaque: true })
+    Some(FlatImage { pixmap: canvas.pixmap, is_opaque: true })
 }

@@ -7,7 +7,7 @@ use resvg::tiny_skia::IntRect;
 use svgtypes::Color;
 
 use super::canvas::PixelGrid;
-use crate::face::{Content, Face, Layer};
+use crate::face::{Face, Layer, LayerContent};
 use crate::memo::Digest;
 use crate::sheet::Placement;
 use crate::units::{Mm, Rect};
@@ -25,15 +25,14 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum PaintMode {
     Layered,
     /// Each face is one opaque plate.
     Flat,
     /// Only what has to be a bitmap is one.
     Vector,
 }
-
-pub struct Plate<'a> {
+pub struct Patch<'a> {
     pub kind: Kind,
     pub layers: &'a [Layer],
     pub face: &'a Face,
@@ -43,7 +42,7 @@ pub struct Plate<'a> {
     pub uses: usize,
 }
 
-impl Plate<'_> {
+impl Patch<'_> {
     /// Where it lies on the piece.
     pub fn bounds(&self) -> Rect {
         self.grid.area_of(self.area)
@@ -53,9 +52,8 @@ impl Plate<'_> {
         matches!(self.layers, [only] if only.is_photo)
     }
 }
-
-pub struct Plan<'a> {
-    pub plates: Vec<Plate<'a>>,
+pub struct PaintPlan<'a> {
+    pub plates: Vec<Patch<'a>>,
     by_picture: HashMap<Digest, Vec<usize>>,
 }
 
@@ -63,7 +61,7 @@ pub struct Plan<'a> {
 fn tints(layers: &[Layer]) -> Option<Vec<Color>> {
     let mut colours = Vec::new();
     for layer in layers {
-        let Content::Glyphs(lettering) = &layer.content else { return None };
+        let LayerContent::Glyphs(lettering) = &layer.content else { return None };
         for (_, colour) in &lettering.runs {
             if !colours.contains(colour) {
                 colours.push(*colour);
@@ -75,7 +73,7 @@ fn tints(layers: &[Layer]) -> Option<Vec<Color>> {
 
 /// krilla clips a document to its viewBox, where resvg draws on beyond it.
 fn can_stay_shapes(layer: &Layer, window: Rect) -> bool {
-    let Content::Svg(fragment) = &layer.content else { return true };
+    let LayerContent::Svg(fragment) = &layer.content else { return true };
     let is_unclipped = |(view, ink): (Rect, Rect)| {
         let view = view.grown(Mm(0.01));
         view.x <= ink.x.max(window.x)
@@ -98,12 +96,18 @@ fn runs<'a>(picture: &'a Placement, company: impl Fn(&Layer) -> Digest) -> Vec<&
     std::iter::once(base).chain(rest.chunk_by(together).flat_map(split)).collect()
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(pictures: impl Iterator<Item = &'a Placement>, dpi: u32, style: Style) -> Plan<'a> {
+impl<'a> PaintPlan<'a> {
+    pub fn new(
+        pictures: impl Iterator<Item = &'a Placement>,
+        dpi: u32,
+        style: PaintMode,
+    ) -> PaintPlan<'a> {
         let pictures: IndexMap<Digest, &Placement> =
             pictures.map(|picture| (picture.digest(), picture)).collect();
         let mut users = HashMap::<_, IndexSet<usize>>::new();
-        for (number, picture) in pictures.values().enumerate().filter(|_| style == Style::Layered) {
+        for (number, picture) in
+            pictures.values().enumerate().filter(|_| style == PaintMode::Layered)
+        {
             for layer in &picture.face.layers {
                 users.entry((layer.digest, picture.setting())).or_default().insert(number);
             }
@@ -111,16 +115,16 @@ impl<'a> Plan<'a> {
         let company: HashMap<_, Digest> =
             users.into_iter().map(|(layer, users)| (layer, Digest::of(users.as_slice()))).collect();
 
-        let mut plates = IndexMap::<Digest, Plate>::new();
+        let mut plates = IndexMap::<Digest, Patch>::new();
         let mut by_picture = HashMap::new();
         for (key, picture) in pictures {
             let (face, grid) = (&*picture.face, PixelGrid::new(picture.face.size, dpi));
             let runs = match style {
-                Style::Layered => {
+                PaintMode::Layered => {
                     runs(picture, |layer| company[&(layer.digest, picture.setting())])
                 }
-                Style::Flat => vec![&face.layers[..]],
-                Style::Vector => {
+                PaintMode::Flat => vec![&face.layers[..]],
+                PaintMode::Vector => {
                     let (base, rest) = face.layers.split_at(picture.layers_at_edge());
                     std::iter::once(base).chain(rest.chunks(1)).collect()
                 }
@@ -132,7 +136,9 @@ impl<'a> Plan<'a> {
                 let window = grid.covering(picture.window);
                 let kinds = match number {
                     0 => vec![Kind::Base],
-                    _ if style == Style::Vector && can_stay_shapes(&layers[0], picture.window) => {
+                    _ if style == PaintMode::Vector
+                        && can_stay_shapes(&layers[0], picture.window) =>
+                    {
                         vec![Kind::Shapes]
                     }
                     _ => tints(layers).map_or(vec![Kind::Overlay], |tints| {
@@ -156,12 +162,12 @@ impl<'a> Plan<'a> {
                         nth,
                     )));
                     own.push(entry.index());
-                    entry.or_insert(Plate { kind, layers, face, grid, area, uses: 0 }).uses += 1;
+                    entry.or_insert(Patch { kind, layers, face, grid, area, uses: 0 }).uses += 1;
                 }
             }
             by_picture.insert(key, own);
         }
-        Plan { plates: plates.into_values().collect(), by_picture }
+        PaintPlan { plates: plates.into_values().collect(), by_picture }
     }
 
     /// The places in `plates` of a picture's plates, bottom first.

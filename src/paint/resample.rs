@@ -11,8 +11,8 @@ use image::{DynamicImage, RgbaImage};
 use resvg::usvg::{ImageKind, ImageRendering, Tree};
 
 use super::canvas::PixelGrid;
-use super::{Plan, encode};
-use crate::face::{Content, Fragment, Raster};
+use super::{PaintPlan, encode};
+use crate::face::{LayerContent, RasterArt, SvgFragment};
 use crate::memo::{Digest, Memo};
 
 /// A bitmap, and the pixels across and down that it is wanted at.
@@ -26,9 +26,9 @@ pub struct Resampler {
 
 /// The pixels that each showing of a bitmap takes, and whether it is square to the grid.
 fn showings(
-    fragment: &Fragment,
+    fragment: &SvgFragment,
     grid: PixelGrid,
-) -> impl Iterator<Item = (&Arc<Raster>, (u32, u32), bool)> {
+) -> impl Iterator<Item = (&Arc<RasterArt>, (u32, u32), bool)> {
     fragment.bitmaps.iter().map(move |(raster, to_mm)| {
         let at = grid.transform().pre_concat(*to_mm);
         let pixels = |own: u32, scale: f32| (own as f32 * scale).round().max(1.0) as u32;
@@ -41,7 +41,7 @@ fn showings(
 }
 
 /// The size to scale a bitmap to: that of its largest showing, and never above its own.
-fn wanted(fragment: &Fragment, grid: PixelGrid, raster: &Raster) -> Wanted {
+fn wanted(fragment: &SvgFragment, grid: PixelGrid, raster: &RasterArt) -> Wanted {
     let sizes = showings(fragment, grid)
         .filter(|(shown, ..)| shown.digest == raster.digest)
         .map(|(_, size, _)| size);
@@ -66,7 +66,7 @@ fn scale(picture: DynamicImage, (width, height): (u32, u32)) -> Option<RgbaImage
 }
 
 /// usvg takes only encoded pictures.
-fn as_png(raster: &Raster, size: (u32, u32)) -> Option<Arc<Vec<u8>>> {
+fn as_png(raster: &RasterArt, size: (u32, u32)) -> Option<Arc<Vec<u8>>> {
     let picture = scale(raster.decode()?, size)?;
     let mut png = Vec::new();
     picture
@@ -80,12 +80,12 @@ fn as_png(raster: &Raster, size: (u32, u32)) -> Option<Arc<Vec<u8>>> {
 }
 
 impl Resampler {
-    pub fn new(plan: &Plan) -> Resampler {
+    pub fn new(plan: &PaintPlan) -> Resampler {
         let plates = plan.plates.iter();
         let layers = plates.flat_map(|plate| plate.layers.iter().map(|layer| (layer, plate.grid)));
         let mut uses = HashMap::new();
         for (layer, grid) in layers {
-            let Content::Svg(fragment) = &layer.content else { continue };
+            let LayerContent::Svg(fragment) = &layer.content else { continue };
             fragment.bitmaps.iter().for_each(|(raster, _)| {
                 *uses.entry(wanted(fragment, grid, raster)).or_default() += 1
             });
@@ -94,9 +94,9 @@ impl Resampler {
     }
 
     /// For a PDF to hold. A JPEG file goes in untouched unless it is far finer than it prints.
-    pub fn tree_to_embed(&self, fragment: &Fragment, grid: PixelGrid) -> Option<Tree> {
+    pub fn tree_to_embed(&self, fragment: &SvgFragment, grid: PixelGrid) -> Option<Tree> {
         const SPARE_DETAIL: u32 = 2;
-        let pixels = |raster: &Arc<Raster>| {
+        let pixels = |raster: &Arc<RasterArt>| {
             let wanted @ (_, (width, height)) = wanted(fragment, grid, raster);
             if !raster.is_photo() {
                 return self.png(raster, wanted);
@@ -116,7 +116,7 @@ impl Resampler {
     }
 
     /// Art that is shown once is not kept, so memory does not grow with a deck of photographs.
-    fn png(&self, raster: &Raster, wanted: Wanted) -> Option<ImageKind> {
+    fn png(&self, raster: &RasterArt, wanted: Wanted) -> Option<ImageKind> {
         let png = if self.uses.get(&wanted) > Some(&1) {
             self.scaled.get(wanted, || as_png(raster, wanted.1))
         } else {
@@ -125,8 +125,8 @@ impl Resampler {
         png.map(ImageKind::PNG)
     }
 
-    pub fn tree(&self, fragment: &Fragment, grid: PixelGrid) -> Option<Tree> {
-        let pixels = |raster: &Arc<Raster>| self.png(raster, wanted(fragment, grid, raster));
+    pub fn tree(&self, fragment: &SvgFragment, grid: PixelGrid) -> Option<Tree> {
+        let pixels = |raster: &Arc<RasterArt>| self.png(raster, wanted(fragment, grid, raster));
         // A bitmap that is already at its printed size needs only copying.
         let is_exact = !fragment.bitmaps.is_empty()
             && showings(fragment, grid).all(|(raster, size, is_square)| {

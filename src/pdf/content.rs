@@ -12,16 +12,16 @@ use svgtypes::Color;
 use super::fonts::{Fonts, UNITS_PER_EM};
 use super::images;
 use crate::face::Lettering;
-use crate::paint::Plan;
-use crate::sheet::{Item, Page, Placement, Stroke};
-use crate::text::Run;
+use crate::paint::PaintPlan;
+use crate::sheet::{Page, PageItem, Placement, Stroke};
+use crate::text::GlyphRun;
 use crate::units::{Mm, Point, Rect, Shape};
 
 pub struct Content<'a> {
     pub ops: Vec<Op>,
     /// The plates that the page shows.
     pub plates: BTreeSet<usize>,
-    plan: &'a Plan<'a>,
+    plan: &'a PaintPlan<'a>,
     fonts: &'a mut Fonts,
     stroke: Option<Stroke>,
 }
@@ -65,7 +65,7 @@ fn operator(key: &str, value: Vec<DictItem>) -> Op {
 }
 
 impl<'a> Content<'a> {
-    pub fn of(page: &Page, plan: &'a Plan<'a>, fonts: &'a mut Fonts) -> Content<'a> {
+    pub fn of(page: &Page, plan: &'a PaintPlan<'a>, fonts: &'a mut Fonts) -> Content<'a> {
         let per_mm = Mm(1.0).points() as f32;
         let to_points =
             Transform::from_row(per_mm, 0.0, 0.0, -per_mm, 0.0, page.size.height.points() as f32);
@@ -78,13 +78,13 @@ impl<'a> Content<'a> {
         };
         for item in &page.items {
             match item {
-                Item::Picture(picture) => content.picture(picture),
-                Item::Line(line, stroke) => content.line(line, *stroke),
-                Item::Fill(corners, fill) => content.ops.extend([
+                PageItem::Picture(picture) => content.picture(picture),
+                PageItem::Line(line, stroke) => content.line(line, *stroke),
+                PageItem::Fill(corners, fill) => content.ops.extend([
                     Op::SetFillColor { col: colour(*fill) },
                     polygon(corners, PaintMode::Fill),
                 ]),
-                Item::Text(lettering) => content.text(lettering, None),
+                PageItem::Text(lettering) => content.text(lettering, None),
             }
         }
         content
@@ -142,7 +142,7 @@ impl<'a> Content<'a> {
         self.ops.push(Op::RestoreGraphicsState);
     }
 
-    fn run(&mut self, run: &Run, transform: Transform, is_visible: bool) {
+    fn run(&mut self, run: &GlyphRun, transform: Transform, is_visible: bool) {
         // Text that is only there to be searched can drift a little within a word.
         let tolerance = if is_visible { 0.5 } else { 90.0 };
         let mut open: Option<(usize, f32)> = None;

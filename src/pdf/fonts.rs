@@ -10,7 +10,7 @@ use resvg::tiny_skia::{Path, PathSegment, Point};
 
 use crate::memo::Digest;
 use crate::paint::deflate;
-use crate::text::{Font, Glyph, Run};
+use crate::text::{Font, Glyph, GlyphRun};
 
 pub const UNITS_PER_EM: f32 = 1000.0;
 /// Code 0 is not used, and 32 is kept from standing for anything but a space.
@@ -103,7 +103,7 @@ impl Fonts {
         format!("T{font}")
     }
 
-    pub fn code(&mut self, run: &Run, glyph: &Glyph, text: &str, is_visible: bool) -> Code {
+    pub fn code(&mut self, run: &GlyphRun, glyph: &Glyph, text: &str, is_visible: bool) -> Code {
         let entry =
             self.0.entry((run.font.digest, is_visible.then_some(glyph.id), text.to_owned()));
         let place = entry.index();

@@ -10,9 +10,9 @@ use std::io::{self, Write};
 
 use printpdf::{PdfDocument, PdfPage, PdfSaveOptions};
 
-use crate::game::Print;
+use crate::game::PrintSettings;
 use crate::kit::Kit;
-use crate::paint::{self, Bitmap, Plan, Progress, Style};
+use crate::paint::{self, Bitmap, PaintMode, PaintPlan, Progress};
 use crate::sheet::Page;
 use content::Content;
 use fonts::Fonts;
@@ -20,18 +20,18 @@ use fonts::Fonts;
 /// Draws the pages, and writes them.
 pub fn write(
     kit: &Kit,
-    print: &Print,
+    print: &PrintSettings,
     progress: &dyn Progress,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let style = match print {
-        Print { flatten: true, .. } => Style::Flat,
-        Print { vector: true, .. } => Style::Vector,
-        _ => Style::Layered,
+        PrintSettings { flatten: true, .. } => PaintMode::Flat,
+        PrintSettings { vector: true, .. } => PaintMode::Vector,
+        _ => PaintMode::Layered,
     };
-    let plan = Plan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, style);
+    let plan = PaintPlan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, style);
     let mut file = match style {
-        Style::Vector => vector::document(kit, &plan, paint::shapes(&plan, progress)?)?,
+        PaintMode::Vector => vector::document(kit, &plan, paint::shapes(&plan, progress)?)?,
         _ => raster(kit, &plan, paint::bitmaps(&plan, progress)?).map_err(io::Error::other)?,
     };
     finish::set_preferences(&mut file, kit).map_err(io::Error::other)?;
@@ -40,7 +40,7 @@ pub fn write(
 }
 
 /// `bitmaps` are those of the plan's plates, in order.
-fn raster(kit: &Kit, plan: &Plan, bitmaps: Vec<Bitmap>) -> lopdf::Result<lopdf::Document> {
+fn raster(kit: &Kit, plan: &PaintPlan, bitmaps: Vec<Bitmap>) -> lopdf::Result<lopdf::Document> {
     let mut document = PdfDocument::new(&kit.title);
     for (plate, bitmap) in bitmaps.into_iter().enumerate() {
         document.resources.xobjects.map.insert(images::id(plate), images::object(bitmap));

@@ -46,10 +46,13 @@ impl Preview {
 
     /// `view` is `None` if the game could not be read.
     pub fn publish(&self, place: usize, view: Option<View>, report: &Report) {
+        // A card's id holds only in its own build, so the pieces are found before any are replaced.
+        let diagnostics = view.as_ref().unwrap_or(&View::default()).diagnostics(report);
         let mut state = locked(&self.state);
         let game = &mut state.games[place];
         game.view.update(view);
-        (game.json, game.drawings) = (game.view.json(report), game.view.drawings());
+        (game.json, game.drawings) =
+            (game.view.json(&report.game, diagnostics), game.view.drawings());
         let games = state.games.iter().map(|game| game.json.as_str()).collect::<Vec<_>>().join(",");
         state.version = Digest::of_bytes(games.as_bytes());
         state.json = format!("{{\"version\":\"{}\",\"games\":[{games}]}}", state.version).into();

@@ -6,11 +6,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::drawing::{BLEED, Drawing, Picture};
+use crate::card_id::CardId;
+use crate::compile::Build;
 use crate::diag::report::Report;
-use crate::diag::{Diagnostic, Span, excerpt};
+use crate::diag::{Checked, Diagnostic, Span, excerpt};
 use crate::expr::value;
 use crate::face::{self, Destination};
-use crate::kit::{Kit, Makings};
+use crate::kit::Kit;
 use crate::memo::Digest;
 use crate::stats::{self, Chart};
 
@@ -26,7 +28,7 @@ struct Piece {
     /// Its faces could not be made, so they are those of an earlier build if there was one.
     is_stale: bool,
     #[serde(skip)]
-    label: String,
+    id: CardId,
     #[serde(skip)]
     span: Span,
 }
@@ -55,14 +57,15 @@ pub struct View {
     is_stale: bool,
 }
 
-fn pieces(makings: &Makings) -> Vec<Piece> {
+fn pieces(build: &Build) -> Vec<Piece> {
     let mut seen = HashMap::<_, usize>::new();
     let piece = |piece: &face::Piece| {
-        let (card, label) = (piece.card, piece.card.entry.label.clone());
-        let component = makings.scope.game.components[card.component].name.clone();
+        let card = build.scope().card(piece.id);
+        let label = &card.entry.label;
+        let component = build.scope().component_of(card.id).name.clone();
         let nth =
-            seen.entry((card.component, label.clone())).and_modify(|nth| *nth += 1).or_default();
-        let fields = makings.scope.fields(card);
+            seen.entry((card.id.component, label.clone())).and_modify(|nth| *nth += 1).or_default();
+        let fields = build.scope().fields(card);
         Piece {
             key: format!("{component}/{label}/{nth}"),
             name: card.name_or_label(),
@@ -75,35 +78,36 @@ fn pieces(makings: &Makings) -> Vec<Piece> {
             is_stale: piece.is_broken,
             span: card.entry.span.clone(),
             component,
-            label,
+            id: card.id,
         }
     };
-    makings.pieces.iter().map(piece).collect()
+    build.pieces.iter().map(piece).collect()
 }
 
-fn figures(makings: &Makings) -> Vec<Figures> {
-    let cards: Vec<_> = makings.pieces.iter().map(|piece| piece.card).collect();
-    let figures = |summary: stats::Summary| Figures {
+fn figures(build: &Build) -> Vec<Figures> {
+    let cards: Vec<_> = build.pieces.iter().map(|piece| build.scope().card(piece.id)).collect();
+    let figures = |summary: stats::DeckSummary| Figures {
         title: summary.title(),
         charts: summary.charts(false).into_iter().filter(|chart| !chart.bars.is_empty()).collect(),
         tables: summary.tables.iter().map(|table| (table.title(), table.cells())).collect(),
     };
-    stats::summaries(makings.scope.game, &cards, &[]).into_iter().map(figures).collect()
+    stats::summaries(build.game(), &cards, &[]).into_iter().map(figures).collect()
 }
 
 impl View {
-    pub fn of(makings: &Makings) -> View {
-        let Kit { title, pages, .. } = Kit::assemble(makings);
+    pub fn of(build: &Build) -> Checked<View> {
+        let Checked { output: Kit { title, pages, .. }, diagnostics } = Kit::assemble(build);
         let sheets = pages
             .into_iter()
             .map(|page| Sheet { caption: page.caption.clone(), picture: Picture::of_sheet(page) });
-        View {
+        let view = View {
             title,
-            pieces: pieces(makings),
+            pieces: pieces(build),
             sheets: sheets.collect(),
-            stats: figures(makings),
-            is_stale: makings.scope.game.is_incomplete(),
-        }
+            stats: figures(build),
+            is_stale: build.game().is_incomplete(),
+        };
+        Checked { output: view, diagnostics }
     }
 
     /// Takes a new build, but keeps the pictures that it could not make.
@@ -130,21 +134,14 @@ impl View {
         all.map(|picture| (picture.id, picture.drawing.clone())).collect()
     }
 
-    /// The keys of the pieces that a diagnostic is about. Two cards may have one name.
+    /// The keys of the pieces that a diagnostic of the same build is about.
     fn concerned(&self, found: &Diagnostic) -> Vec<&str> {
         let places = || found.span.iter().chain(found.related.iter().map(|(span, _)| span));
-        let is_pointed_at = |piece: &&Piece| places().any(|span| piece.span.contains(span));
-        let is_named = |piece: &&Piece| {
-            found.card.iter().chain(&found.other_cards).any(|own| *own == piece.label)
+        let is_concerned = |piece: &&Piece| match found.card_ids.as_slice() {
+            [] => places().any(|span| piece.span.contains(span)),
+            ids => ids.contains(&piece.id),
         };
-        let mut pieces: Vec<&Piece> = match found.card {
-            Some(_) => self.pieces.iter().filter(is_named).collect(),
-            None => self.pieces.iter().filter(is_pointed_at).collect(),
-        };
-        if found.other_cards.is_empty() && pieces.iter().any(is_pointed_at) {
-            pieces.retain(is_pointed_at);
-        }
-        pieces.into_iter().map(|piece| piece.key.as_str()).collect()
+        self.pieces.iter().filter(is_concerned).map(|piece| piece.key.as_str()).collect()
     }
 
     fn diagnostic(&self, found: &Diagnostic) -> serde_json::Value {
@@ -163,9 +160,16 @@ impl View {
         })
     }
 
-    pub(super) fn json(&self, report: &Report) -> String {
+    /// The report's diagnostics for the page, errors first. The report is that of this view's build.
+    pub(super) fn diagnostics(&self, report: &Report) -> Vec<serde_json::Value> {
         /// The terminal has them all.
         const MOST_DIAGNOSTICS: usize = 500;
+        let mut found: Vec<&Diagnostic> = report.diagnostics.iter().collect();
+        found.sort_by_key(|own| !own.is_error());
+        found.into_iter().take(MOST_DIAGNOSTICS).map(|own| self.diagnostic(own)).collect()
+    }
+
+    pub(super) fn json(&self, name: &str, diagnostics: Vec<serde_json::Value>) -> String {
         #[derive(Serialize)]
         struct Shown<'a> {
             name: &'a str,
@@ -175,17 +179,11 @@ impl View {
             #[serde(flatten)]
             view: &'a View,
         }
-        let mut found: Vec<&Diagnostic> = report.diagnostics.iter().collect();
-        found.sort_by_key(|own| !own.is_error());
         let shown = Shown {
-            name: &report.game,
+            name,
             bleed: BLEED.0,
             safe_distance: Destination::Paper.safe_distance().0,
-            diagnostics: found
-                .into_iter()
-                .take(MOST_DIAGNOSTICS)
-                .map(|own| self.diagnostic(own))
-                .collect(),
+            diagnostics,
             view: self,
         };
         serde_json::to_string(&shown).unwrap_or_default()

@@ -5,9 +5,9 @@ use super::group::Group;
 use super::{MOST_NAMED, Trial};
 use crate::diag::{Code, Diagnostic, Fallible, counted, listed};
 use crate::expr::{Expr, value};
-use crate::game::{Bound, Key, Measure, Trend};
+use crate::game::{Bound, Measure, RuleField, Trend};
 
-fn described(measure: Measure, of: &Key, found: f64) -> String {
+fn described(measure: Measure, of: &RuleField, found: f64) -> String {
     match measure {
         Measure::Sum => format!("a total `{}` of {}", of.name, figure(found)),
         Measure::Mean => format!("a mean `{}` of {}", of.name, figure(found)),
@@ -58,7 +58,7 @@ impl Trial<'_> {
     fn total(
         &mut self,
         group: &Group,
-        of: &Key,
+        of: &RuleField,
         top: Option<&Expr>,
     ) -> Fallible<Option<(f64, usize)>> {
         let mut numbers = Vec::new();
@@ -92,7 +92,13 @@ impl Trial<'_> {
         Ok((numbers.len() == group.cards.len()).then(|| numbers.iter().fold((0.0, 0), add)))
     }
 
-    fn trend(&mut self, measured: &[(&Group, f64)], measure: Measure, of: &Key, trend: Trend) {
+    fn trend(
+        &mut self,
+        measured: &[(&Group, f64)],
+        measure: Measure,
+        of: &RuleField,
+        trend: Trend,
+    ) {
         for pair in measured.windows(2) {
             let [(earlier, before), (later, after)] = *pair else { continue };
             let (holds, wanted) = match trend {
@@ -125,7 +131,7 @@ impl Trial<'_> {
         &mut self,
         groups: &[Group],
         measure: Measure,
-        of: &Key,
+        of: &RuleField,
         bound: &Bound,
         top: Option<&Expr>,
         trend: Option<Trend>,

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::group::{Group, texts};
 use super::{MOST_FAILURES, MOST_NAMED, Trial};
 use crate::diag::{Diagnostic, Fallible, excerpt, listed, suggest};
-use crate::expr::{Expr, Failure, Lookup, Value, value};
-use crate::game::{Card, Key};
+use crate::expr::{EvalFailure, Expr, Lookup, Value, value};
+use crate::game::{Card, RuleField};
 use crate::limits;
 
 /// Says that an expression is false, with found against expected where it is a comparison.
@@ -60,8 +60,8 @@ impl<'s> Trial<'s> {
         let failure = match expr.evaluate(&lookup) {
             Ok(truth) if truth.is_truthy() => return Ok(()),
             Ok(_) => self.failure(group, falsehood(expr, &lookup)),
-            Err(Failure::LeftOut) => self.left_out(expr, &lookup),
-            Err(Failure::Error(error)) => error,
+            Err(EvalFailure::LeftOut) => self.left_out(expr, &lookup),
+            Err(EvalFailure::Error(error)) => error,
         };
         self.found.push(failure);
         Ok(())
@@ -115,8 +115,8 @@ impl<'s> Trial<'s> {
                     group,
                     format!("with \"{}\" as `b`, {}", other.label, falsehood(expr, &lookup)),
                 ),
-                Err(Failure::LeftOut) => self.left_out(expr, &lookup),
-                Err(Failure::Error(error)) => error,
+                Err(EvalFailure::LeftOut) => self.left_out(expr, &lookup),
+                Err(EvalFailure::Error(error)) => error,
             };
             self.found.push(
                 Trial::on_card(failure, cards[a], expr)
@@ -133,7 +133,7 @@ impl<'s> Trial<'s> {
         Ok(())
     }
 
-    pub(super) fn unique(&mut self, group: &Group, keys: &[Key]) -> Fallible<()> {
+    pub(super) fn unique(&mut self, group: &Group, keys: &[RuleField]) -> Fallible<()> {
         let mut seen = HashMap::new();
         for card in &group.cards {
             let values: Option<Vec<Value>> =
@@ -165,9 +165,9 @@ impl<'s> Trial<'s> {
     pub(super) fn refers(
         &mut self,
         group: &Group,
-        field: &Key,
+        field: &RuleField,
         component: usize,
-        target: &Key,
+        target: &RuleField,
     ) -> Fallible<()> {
         let scope = self.scope;
         let known: IndexSet<String> =
@@ -195,22 +195,23 @@ impl<'s> Trial<'s> {
 
     pub(super) fn same_back(&mut self, group: &Group) -> Fallible<()> {
         let mut by_back = IndexMap::<_, Vec<&Card>>::new();
-        for card in &group.cards {
-            by_back.entry((self.backs)(card.component, card.index)).or_default().push(card);
+        let ids: Vec<_> = group.cards.iter().map(|card| card.id).collect();
+        for (card, look) in std::iter::zip(&group.cards, (self.backs)(&ids)) {
+            by_back.entry(look).or_default().push(card);
         }
         by_back.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
         let mut looks = by_back.values();
-        let Some(usual) = looks.next().map(|cards| cards[0].entry) else { return Ok(()) };
-        for entry in looks.flatten().map(|card| card.entry) {
+        let Some(usual) = looks.next().map(|cards| &cards[0].entry) else { return Ok(()) };
+        for card in looks.flatten() {
+            let entry = &card.entry;
             let failure =
                 self.failure(group, format!("face down, it can be told from \"{}\"", usual.label));
             let own_back =
                 entry.back.as_ref().map(|back| &back.span).filter(|span| entry.span.contains(span));
             let failure = failure
                 .hint("give the cards one size and one `back`, which shows neither their fields nor their deck's name");
-            self.found.push(
-                failure.moved_to(own_back.unwrap_or(&entry.span), "the rule").on_card(&entry.label),
-            );
+            self.found
+                .push(card.blame(failure.moved_to(own_back.unwrap_or(&entry.span), "the rule")));
         }
         Ok(())
     }

@@ -6,14 +6,14 @@ use super::group::Group;
 use crate::diag::{Fallible, counted};
 use crate::expr::Expr;
 use crate::game::Bound;
-use crate::odds::Stack;
+use crate::odds::DrawPile;
 
 impl Trial<'_> {
     /// `settings` are `draw`, `hits` and `hands`; each is 1 if it is not given.
     pub(super) fn chance(
         &mut self,
         group: &Group,
-        stack: &Stack,
+        stack: &DrawPile,
         settings: [Option<&Expr>; 3],
         bound: &Bound,
     ) -> Fallible<()> {

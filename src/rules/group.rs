@@ -11,7 +11,7 @@ use crate::limits;
 pub struct Group<'s> {
     /// Each field of `per`, and the value that these cards share.
     pub key: Vec<(&'s str, Value)>,
-    pub cards: Vec<&'s Card<'s>>,
+    pub cards: Vec<&'s Card>,
 }
 
 impl Group<'_> {
@@ -60,7 +60,7 @@ pub fn texts(values: &[Value]) -> Vec<String> {
 }
 
 impl<'s> Trial<'s> {
-    pub(super) fn pick(&mut self) -> Vec<&'s Card<'s>> {
+    pub(super) fn pick(&mut self) -> Vec<&'s Card> {
         let (rule, scope) = (self.rule, self.scope);
         let cards = rule.components.iter().flat_map(|component| scope.present(*component));
         let Some(filter) = &rule.filter else { return cards.collect() };
@@ -71,7 +71,7 @@ impl<'s> Trial<'s> {
         cards.filter(is_picked).collect()
     }
 
-    pub(super) fn groups(&mut self, picked: &[&'s Card<'s>]) -> Fallible<Vec<Group<'s>>> {
+    pub(super) fn groups(&mut self, picked: &[&'s Card]) -> Fallible<Vec<Group<'s>>> {
         let rule = self.rule;
         let mut groups = IndexMap::<Vec<String>, (Vec<Value>, Vec<&Card>)>::new();
         for card in picked {

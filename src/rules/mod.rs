@@ -13,11 +13,12 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
+use crate::card_id::CardId;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, cut_short, listed};
-use crate::expr::{Expr, Failure, Lookup, Names, Value, value};
-use crate::game::{Card, Key, Rule, Scope, Test};
+use crate::expr::{EvalFailure, Expr, Lookup, Names, Value, value};
+use crate::game::{Card, Rule, RuleField, RuleTest, Scope};
 use crate::memo::Digest;
-use crate::odds::Stack;
+use crate::odds::DrawPile;
 use group::Group;
 pub use translations::{has_translations, missing_translations};
 
@@ -25,13 +26,13 @@ const MOST_FAILURES: usize = 10;
 /// How many cards or values one failure names.
 const MOST_NAMED: usize = 10;
 
-/// Gives equal digests for cards, by component and index, that look alike face down.
-pub type Backs<'a> = &'a dyn Fn(usize, usize) -> Digest;
+/// Gives a digest for each of these cards, equal for those that look alike face down.
+pub type Backs<'a> = &'a dyn Fn(&[CardId]) -> Vec<Digest>;
 
 /// One rule, for one player count.
 struct Trial<'s> {
     rule: &'s Rule,
-    scope: &'s Scope<'s>,
+    scope: &'s Scope,
     backs: Backs<'s>,
     found: Vec<Diagnostic>,
     /// Whether the rule has had anything to test.
@@ -50,9 +51,7 @@ impl<'s> Trial<'s> {
 
     /// Moves a diagnostic to the card's line, at the first field that `expr` reads.
     fn on_card(diagnostic: Diagnostic, card: &Card, expr: &Expr) -> Diagnostic {
-        diagnostic
-            .moved_to(card.entry.place_of(expr.names()), "the rule")
-            .on_card(&card.entry.label)
+        card.blame(diagnostic.moved_to(card.entry.place_of(expr.names()), "the rule"))
     }
 
     /// Points at the cards that make up a failed count.
@@ -114,15 +113,15 @@ impl<'s> Trial<'s> {
         let lookup = |name: &str| scope.lookup(card, name);
         let error = match expr.evaluate(&lookup) {
             Ok(found) if may_be_none || !found.is_none() => return Some(found),
-            Ok(_) | Err(Failure::LeftOut) => self.left_out(expr, &lookup),
-            Err(Failure::Error(error)) => error,
+            Ok(_) | Err(EvalFailure::LeftOut) => self.left_out(expr, &lookup),
+            Err(EvalFailure::Error(error)) => error,
         };
         self.card_error(error, card, expr);
         None
     }
 
     /// The values that a card counts under: a list's items, a table's non-zero keys, or the one value.
-    fn values(&mut self, card: &Card, key: &Key) -> Vec<Value> {
+    fn values(&mut self, card: &Card, key: &RuleField) -> Vec<Value> {
         let found = self.value(card, &key.expr).unwrap_or_else(Value::none);
         let all: Vec<Value> = match found.is_map() {
             true => value::members(&found)
@@ -143,7 +142,8 @@ impl<'s> Trial<'s> {
         let rule = self.rule;
         let picked = self.pick();
         let mut groups = self.groups(&picked)?;
-        let counts_zero = matches!(rule.test, Test::Count(_) | Test::Share(_) | Test::Assert(_));
+        let counts_zero =
+            matches!(rule.test, RuleTest::Count(_) | RuleTest::Share(_) | RuleTest::Assert(_));
         // With no card there is no group, and zero is still the answer unless the bound needs a group.
         let reads_group = |expr: &&Expr| rule.per.iter().any(|key| expr.mentions(&key.name));
         if counts_zero
@@ -152,16 +152,18 @@ impl<'s> Trial<'s> {
         {
             groups.push(Group { key: Vec::new(), cards: Vec::new() });
         }
-        let decides_itself =
-            matches!(rule.test, Test::EachPair(_) | Test::Unique(_) | Test::Refers { .. });
+        let decides_itself = matches!(
+            rule.test,
+            RuleTest::EachPair(_) | RuleTest::Unique(_) | RuleTest::Refers { .. }
+        );
         self.has_tested =
             !decides_itself && groups.iter().any(|group| counts_zero || !group.cards.is_empty());
-        if let Test::Measure { measure, of, bound, top, trend } = &rule.test {
+        if let RuleTest::Measure { measure, of, bound, top, trend } = &rule.test {
             return self.measure(&groups, *measure, of, bound, top.as_ref(), *trend);
         }
-        if let Test::Chance { draw, hits, hands, bound } = &rule.test {
+        if let RuleTest::Chance { draw, hits, hands, bound } = &rule.test {
             // A broken pile is reported once, on its own.
-            let Ok(stack) = Stack::of(self.scope, &rule.components, rule.pile) else {
+            let Ok(stack) = DrawPile::of(self.scope, &rule.components, rule.pile) else {
                 return Ok(());
             };
             return groups.iter().try_for_each(|group| {
@@ -169,20 +171,24 @@ impl<'s> Trial<'s> {
             });
         }
         groups.iter().try_for_each(|group| match &rule.test {
-            Test::Count(bound) => self.count(group, bound),
-            Test::Share(bound) => self.share(group, bound),
-            Test::Counts { of, tally } => self.counts(group, of, tally),
-            Test::Covers { values, times, others } => self.covers(group, values, times, *others),
-            Test::Each(expr) => self.each(group, expr),
-            Test::EachPair(expr) => self.each_pair(group, expr),
-            Test::Unique(keys) => self.unique(group, keys),
-            Test::Refers { field, component, target } => {
+            RuleTest::Count(bound) => self.count(group, bound),
+            RuleTest::Share(bound) => self.share(group, bound),
+            RuleTest::Counts { of, tally } => self.counts(group, of, tally),
+            RuleTest::Covers { values, times, others } => {
+                self.covers(group, values, times, *others)
+            }
+            RuleTest::Each(expr) => self.each(group, expr),
+            RuleTest::EachPair(expr) => self.each_pair(group, expr),
+            RuleTest::Unique(keys) => self.unique(group, keys),
+            RuleTest::Refers { field, component, target } => {
                 self.refers(group, field, *component, target)
             }
-            Test::SameBack => self.same_back(group),
-            Test::Reachable { needs, gives, slots } => self.reachable(group, needs, gives, slots),
-            Test::Assert(expr) => self.assert(group, expr),
-            Test::Measure { .. } | Test::Chance { .. } => Ok(()),
+            RuleTest::SameBack => self.same_back(group),
+            RuleTest::Reachable { needs, gives, slots } => {
+                self.reachable(group, needs, gives, slots)
+            }
+            RuleTest::Assert(expr) => self.assert(group, expr),
+            RuleTest::Measure { .. } | RuleTest::Chance { .. } => Ok(()),
         })
     }
 }
@@ -216,10 +222,10 @@ fn unknown_names(rule: &Rule, scope: &Scope) -> Vec<Diagnostic> {
         ),
     );
     match &rule.test {
-        Test::EachPair(expr) => {
+        RuleTest::EachPair(expr) => {
             errors.extend(expr.check(&of_group.with("a", sample.clone()).with("b", sample)))
         }
-        Test::Refers { component, target, .. } => {
+        RuleTest::Refers { component, target, .. } => {
             errors.extend(target.expr.check(&scope.names(&[*component])))
         }
         _ => {}
@@ -230,7 +236,7 @@ fn unknown_names(rule: &Rule, scope: &Scope) -> Vec<Diagnostic> {
 fn reads_incomplete_component(rule: &Rule, scope: &Scope) -> bool {
     let components = &scope.game.components;
     let target =
-        if let Test::Refers { component, .. } = &rule.test { Some(component) } else { None };
+        if let RuleTest::Refers { component, .. } = &rule.test { Some(component) } else { None };
     let reads_section = |section: &str| rule.expressions().any(|expr| expr.mentions(section));
     rule.components.iter().chain(target).any(|place| components[*place].is_incomplete)
         || components
@@ -243,7 +249,7 @@ fn run(
     scopes: &[&Scope],
     names_players: bool,
     backs: Backs,
-    blamed: &mut HashSet<String>,
+    blamed: &mut HashSet<CardId>,
 ) -> Vec<Diagnostic> {
     let mut counts_by_failure = IndexMap::<Diagnostic, Vec<u32>>::new();
     let mut has_tested = false;
@@ -256,7 +262,7 @@ fn run(
                 .found
                 .iter()
                 .filter(|failure| failure.is_error())
-                .filter_map(|failure| failure.card.clone()),
+                .flat_map(|failure| &failure.card_ids),
         );
         for failure in cut_short(trial.found, MOST_FAILURES)
             .into_iter()
@@ -289,12 +295,12 @@ fn run(
     explained.chain((!has_tested).then_some(idle)).collect()
 }
 
-/// Checks every pile, and runs every rule. Returns the labels of the cards that errors name.
-pub fn check(printed: &Scope, backs: Backs, diagnostics: &Diagnostics) -> HashSet<String> {
+/// Checks every pile, and runs every rule. Returns the cards that errors name.
+pub fn check(printed: &Scope, backs: Backs, diagnostics: &Diagnostics) -> HashSet<CardId> {
     let mut blamed = HashSet::new();
-    let game = printed.game;
+    let game = &printed.game;
     let piles = game.piles.iter().filter(|pile| !game.components[pile.from].is_incomplete);
-    diagnostics.extend(piles.filter_map(|pile| Stack::staged(printed, pile).err()).flatten());
+    diagnostics.extend(piles.filter_map(|pile| DrawPile::staged(printed, pile).err()).flatten());
     let by_players = std::cell::LazyCell::new(|| {
         game.about
             .player_counts()

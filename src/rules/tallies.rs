@@ -7,16 +7,16 @@ use super::group::{Group, combinations, texts};
 use super::{MOST_NAMED, Trial};
 use crate::diag::{Fallible, listed};
 use crate::expr::{Value, value};
-use crate::game::{Bound, Card, Key};
+use crate::game::{Bound, Card, RuleField};
 
 /// The cards under each combination of values. A value that is left out is the empty text.
-type Tally<'s> = IndexMap<Vec<String>, Vec<&'s Card<'s>>>;
+type Tally<'s> = IndexMap<Vec<String>, Vec<&'s Card>>;
 
 impl<'s> Trial<'s> {
-    fn tally(&mut self, group: &Group<'s>, keys: &[&Key]) -> Fallible<Tally<'s>> {
+    fn tally(&mut self, group: &Group<'s>, keys: &[&RuleField]) -> Fallible<Tally<'s>> {
         let mut tally = Tally::new();
         for card in &group.cards {
-            let axis = |key: &&Key| {
+            let axis = |key: &&RuleField| {
                 Some(self.values(card, key))
                     .filter(|values| !values.is_empty())
                     .unwrap_or_else(|| vec![Value::none()])
@@ -31,7 +31,7 @@ impl<'s> Trial<'s> {
     fn compare<'r>(
         &mut self,
         group: &Group<'s>,
-        keys: &[&Key],
+        keys: &[&RuleField],
         expected: impl Iterator<Item = (Vec<String>, &'r Range)>,
         allows_others: bool,
     ) -> Fallible<()> {
@@ -54,7 +54,7 @@ impl<'s> Trial<'s> {
             .into_iter()
             .map(|(values, range)| (tally.swap_remove(&values).unwrap_or_default(), values, range))
             .collect();
-        tally.sort_by(|_, a, _, b| (a[0].component, a[0].index).cmp(&(b[0].component, b[0].index)));
+        tally.sort_by(|_, a, _, b| a[0].id.cmp(&b[0].id));
         rows.extend(
             tally
                 .into_iter()
@@ -97,7 +97,7 @@ impl<'s> Trial<'s> {
     pub(super) fn counts(
         &mut self,
         group: &Group<'s>,
-        of: &Key,
+        of: &RuleField,
         tally: &[(String, Bound)],
     ) -> Fallible<()> {
         let ranges: Vec<Range> =
@@ -113,11 +113,11 @@ impl<'s> Trial<'s> {
     pub(super) fn covers(
         &mut self,
         group: &Group<'s>,
-        values: &[(Key, Vec<Value>)],
+        values: &[(RuleField, Vec<Value>)],
         times: &Bound,
         allows_others: bool,
     ) -> Fallible<()> {
-        let (keys, axes): (Vec<&Key>, Vec<Vec<Value>>) =
+        let (keys, axes): (Vec<&RuleField>, Vec<Vec<Value>>) =
             values.iter().map(|(key, axis)| (key, axis.clone())).unzip();
         let range = self.range(group, times)?;
         self.compare(

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use crate::diag::{Code, Diagnostic, counted, cut_short, listed};
 use crate::expr::{Value, value};
-use crate::game::{About, Card, Component, Game, Language, Scope};
+use crate::game::{Card, Component, Game, GameInfo, Language, Scope};
 
 const MOST_CARDS: usize = 50;
 const MOST_FIELDS: usize = 10;
@@ -80,7 +80,7 @@ fn in_component(
         columns.extend(everywhere);
         on_cards.extend((!own.is_empty()).then(|| {
             let at = card.entry.place_of(own.iter().copied());
-            missing("it has", &own, language).at(at).on_card(&card.entry.label)
+            card.blame(missing("it has", &own, language).at(at))
         }));
     }
     let whole = (!columns.is_empty()).then(|| {
@@ -96,7 +96,11 @@ fn in_component(
 }
 
 /// `[vars]` holds colours and keys too, so only a table that is mostly translated must be wholly so.
-fn in_vars(about: &About, (path, table): (&str, &Value), language: &Language) -> Vec<Diagnostic> {
+fn in_vars(
+    about: &GameInfo,
+    (path, table): (&str, &Value),
+    language: &Language,
+) -> Vec<Diagnostic> {
     let plain =
         || value::members(table).filter(|(name, _)| about.translated_field(name, table).is_none());
     let words = plain().filter(|(_, own)| is_words(own)).map(|(name, _)| name);
@@ -132,7 +136,7 @@ pub fn missing_translations(
     components: &[usize],
     language: &Language,
 ) -> Vec<Diagnostic> {
-    if !has_translations(scope.game, language) {
+    if !has_translations(&scope.game, language) {
         let message = format!("nothing is translated into `{language}`");
         let hint =
             format!("add fields like `{}`, or remove the language", language.name_for("text"));

@@ -1,24 +1,25 @@
 //! A two-sided sheet that shows how far a printer's backs miss its fronts.
 
-use super::{Flip, Item, Labels, Page, Stroke};
+use super::{Flip, LabelSetter, Page, PageItem, Stroke};
 use crate::face::LineStyle;
-use crate::game::Print;
+use crate::game::PrintSettings;
 use crate::units::{Mm, Point, Size, rounded};
 
 /// The scale runs this many millimetres each way.
 const RANGE: i32 = 6;
 const TEXT_SIZE: Mm = Mm(3.6);
 
-fn cross(centre: Point) -> Vec<Item> {
+fn cross(centre: Point) -> Vec<PageItem> {
     let (arm, stroke) =
         (Mm(18.0), Stroke { width: Mm(0.3), colour: svgtypes::Color::black(), dashes: None });
-    let line =
-        |to: Point| Item::line(centre.moved(Point::new(-to.x, -to.y)), centre.moved(to), stroke);
+    let line = |to: Point| {
+        PageItem::line(centre.moved(Point::new(-to.x, -to.y)), centre.moved(to), stroke)
+    };
     vec![line(Point::new(arm, Mm::ZERO)), line(Point::new(Mm::ZERO, arm))]
 }
 
 /// Two scales, which the arms of the cross on the other side run through.
-fn scales(centre: Point, labels: &Labels) -> Vec<Item> {
+fn scales(centre: Point, labels: &LabelSetter) -> Vec<PageItem> {
     let at = |x: f64, y: f64| centre.moved(Point::new(Mm(x), Mm(y)));
     let mut items = vec![
         labels.label("right", Mm(2.6), at(8.0, -9.5), 0.0, Mm(10.0)),
@@ -27,8 +28,8 @@ fn scales(centre: Point, labels: &Labels) -> Vec<Item> {
     for half in -2 * RANGE..=2 * RANGE {
         let (offset, length) =
             (f64::from(half) / 2.0, [4.0, 1.5, 2.8, 1.5][half.rem_euclid(4) as usize]);
-        items.push(Item::line(at(offset, -9.0), at(offset, -9.0 - length), LineStyle::Cut));
-        items.push(Item::line(at(-9.0, offset), at(-9.0 - length, offset), LineStyle::Cut));
+        items.push(PageItem::line(at(offset, -9.0), at(offset, -9.0 - length), LineStyle::Cut));
+        items.push(PageItem::line(at(-9.0, offset), at(-9.0 - length, offset), LineStyle::Cut));
         if half % 4 == 0 {
             items.push(labels.label(&rounded(offset, 0), Mm(2.0), at(offset, -13.6), 0.5, Mm(1.9)));
             items.push(labels.label(
@@ -44,7 +45,7 @@ fn scales(centre: Point, labels: &Labels) -> Vec<Item> {
 }
 
 /// The front, which has crosses, and the back, which has scales.
-pub fn calibration(print: &Print, flip: Flip, labels: &Labels) -> [Page; 2] {
+pub fn calibration(print: &PrintSettings, flip: Flip, labels: &LabelSetter) -> [Page; 2] {
     let size = print.paper.portrait();
     let (used, middle) = (size.at_origin().grown(-Mm(14.0)), size.at_origin().centre());
     let [mut front, mut back] =
@@ -52,7 +53,10 @@ pub fn calibration(print: &Print, flip: Flip, labels: &Labels) -> [Page; 2] {
     for centre in used.grown(-Mm(20.0)).corners().into_iter().chain([middle]) {
         front.items.extend(cross(centre));
         back.items.extend(scales(
-            flip.axis(size).mirror(size, Size::default().at(centre), super::Turn::None).0.corner(),
+            flip.axis(size)
+                .mirror(size, Size::default().at(centre), super::Rotation::None)
+                .0
+                .corner(),
             labels,
         ));
     }

@@ -1,7 +1,7 @@
 //! The footer: what a page is, and a ruler that shows whether it was printed at true size.
 
 use super::page::TileMap;
-use super::{Item, Labels, Page, Turn, marks};
+use super::{LabelSetter, Page, PageItem, Rotation, marks};
 use crate::face::LineStyle;
 use crate::units::{Mm, Point, Size};
 
@@ -14,17 +14,18 @@ const LEAST_BAND: Mm = Mm(5.5);
 /// One that keeps the footer clear of the edge that printers cannot reach.
 pub const GOOD_BAND: Mm = Mm(10.0);
 
-fn ruler(right: Mm, labels: &Labels) -> Vec<Item> {
+fn ruler(right: Mm, labels: &LabelSetter) -> Vec<PageItem> {
     let left = right - Mm(RULER_MM.into());
     let tick = |mm: u32| {
         let x = left + Mm(mm.into());
-        Item::line(
+        PageItem::line(
             Point::new(x, Mm::ZERO),
             Point::new(x, -HEIGHT * if mm.is_multiple_of(10) { 1.0 } else { 0.5 }),
             LineStyle::Cut,
         )
     };
-    let base = Item::line(Point::new(left, Mm::ZERO), Point::new(right, Mm::ZERO), LineStyle::Cut);
+    let base =
+        PageItem::line(Point::new(left, Mm::ZERO), Point::new(right, Mm::ZERO), LineStyle::Cut);
     let name = labels.label(
         &format!("{RULER_MM} mm"),
         TEXT_SIZE,
@@ -36,7 +37,7 @@ fn ruler(right: Mm, labels: &Labels) -> Vec<Item> {
 }
 
 /// The board's tiles, with this one filled in, and the width that they take.
-fn assembly_map(map: TileMap, height: Mm, bottom: Mm) -> (Vec<Item>, Mm) {
+fn assembly_map(map: TileMap, height: Mm, bottom: Mm) -> (Vec<PageItem>, Mm) {
     let side = (height / map.rows as f64).min(Mm(30.0) / map.columns as f64).min(Mm(2.5));
     let square = |column: usize, row: usize| {
         Size::new(side, side)
@@ -48,16 +49,16 @@ fn assembly_map(map: TileMap, height: Mm, bottom: Mm) -> (Vec<Item>, Mm) {
             .to_vec()
     };
     let outlines = (0..map.rows).flat_map(|row| {
-        (0..map.columns).map(move |column| Item::outline(square(column, row), LineStyle::Cut))
+        (0..map.columns).map(move |column| PageItem::outline(square(column, row), LineStyle::Cut))
     });
     (
-        outlines.chain([Item::Fill(square(map.column, map.row), LineStyle::COLOUR)]).collect(),
+        outlines.chain([PageItem::Fill(square(map.column, map.row), LineStyle::COLOUR)]).collect(),
         side * map.columns as f64 + Mm(2.0),
     )
 }
 
 /// Writes along the bottom, or up the side where that has more room, as it has on Letter.
-pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, labels: &Labels) {
+pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, labels: &LabelSetter) {
     let (below, beside) =
         (page.size.height - page.used.bottom(), page.size.width - page.used.right());
     let is_below = below >= GOOD_BAND || below >= beside;
@@ -84,8 +85,8 @@ pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, lab
         format!("{title}  ·  {}  ·  page {number} of {total}  ·  print at 100%", page.caption);
     items.push(labels.label(&text, TEXT_SIZE, Point::new(left, Mm::ZERO), 0.0, right - left));
     let (turn, origin) = match is_below {
-        true => (Turn::None, Point::new(Mm::ZERO, page.size.height - from_edge)),
-        false => (Turn::Left, Point::new(page.size.width - from_edge, page.size.height)),
+        true => (Rotation::None, Point::new(Mm::ZERO, page.size.height - from_edge)),
+        false => (Rotation::Left, Point::new(page.size.width - from_edge, page.size.height)),
     };
     page.items.extend(items.into_iter().map(|item| item.placed(turn, origin)));
 }

@@ -1,7 +1,7 @@
 //! The slots of a sheet, and where each one's back goes.
 
-use super::Turn;
-use crate::game::{Orientation, Print};
+use super::Rotation;
+use crate::game::{Orientation, PrintSettings};
 use crate::units::{Mm, Point, Rect, Size};
 
 /// Paper between a fold and the pieces on each side of it.
@@ -16,13 +16,13 @@ pub enum Axis {
 
 impl Axis {
     /// Only places mirror, never pictures. Turning a card over sideways shows its back upright.
-    pub fn mirror(self, page: Size, front: Rect, turn: Turn) -> (Rect, Turn) {
+    pub fn mirror(self, page: Size, front: Rect, turn: Rotation) -> (Rect, Rotation) {
         match self {
             Axis::Vertical => {
-                (Rect { x: page.width - front.right(), ..front }, Turn::None.minus(turn))
+                (Rect { x: page.width - front.right(), ..front }, Rotation::None.minus(turn))
             }
             Axis::Horizontal => {
-                (Rect { y: page.height - front.bottom(), ..front }, Turn::Half.minus(turn))
+                (Rect { y: page.height - front.bottom(), ..front }, Rotation::Half.minus(turn))
             }
         }
     }
@@ -31,7 +31,7 @@ impl Axis {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Grid {
     pub page: Size,
-    pub turn: Turn,
+    pub turn: Rotation,
     pub fold: Option<Axis>,
     pub columns: usize,
     pub rows: usize,
@@ -42,7 +42,7 @@ pub struct Grid {
 }
 
 /// The page in each orientation that the settings allow, portrait first.
-pub fn pages(print: &Print) -> Vec<Size> {
+pub fn pages(print: &PrintSettings) -> Vec<Size> {
     match print.orientation {
         Orientation::Auto => vec![print.paper.portrait(), print.paper.landscape()],
         Orientation::Portrait => vec![print.paper.portrait()],
@@ -51,7 +51,13 @@ pub fn pages(print: &Print) -> Vec<Size> {
 }
 
 impl Grid {
-    fn new(page: Size, piece: Size, turn: Turn, fold: Option<Axis>, print: &Print) -> Grid {
+    fn new(
+        page: Size,
+        piece: Size,
+        turn: Rotation,
+        fold: Option<Axis>,
+        print: &PrintSettings,
+    ) -> Grid {
         let (piece, bleed, gap) = (turn.apply(piece), print.bleed, print.gap);
         let cell = piece.grown(bleed);
         // Paper cut to the piece's own size is printed to its edge.
@@ -77,7 +83,7 @@ impl Grid {
     }
 
     /// The layout that holds most pieces, or `None` if not even one fits.
-    pub fn best(piece: Size, is_folded: bool, print: &Print) -> Option<Grid> {
+    pub fn best(piece: Size, is_folded: bool, print: &PrintSettings) -> Option<Grid> {
         let folds: &[_] =
             if is_folded { &[Some(Axis::Vertical), Some(Axis::Horizontal)] } else { &[None] };
         let on_pages = |turn| {
@@ -85,7 +91,8 @@ impl Grid {
                 folds.iter().map(move |fold| Grid::new(page, piece, turn, *fold, print))
             })
         };
-        let all: Vec<Grid> = [Turn::None, Turn::Right].into_iter().flat_map(on_pages).collect();
+        let all: Vec<Grid> =
+            [Rotation::None, Rotation::Right].into_iter().flat_map(on_pages).collect();
         all.into_iter().rev().max_by_key(Grid::capacity).filter(|grid| grid.capacity() > 0)
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::grid::{Axis, Grid};
 use super::tile::Tiling;
 use super::tuck_box::Net;
-use super::{Item, Labels, Page, Placement, Stroke, Turn, marks};
+use super::{LabelSetter, Page, PageItem, Placement, Rotation, Stroke, marks};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span};
 use crate::face::{CROSS, Face, LineStyle};
-use crate::game::{Marks, Print, Sides};
+use crate::game::{Marks, PrintSettings, Sides};
 use crate::limits;
 use crate::units::{Mm, Point, Rect, Shape, Size};
 
@@ -37,8 +37,7 @@ pub struct Slot {
     /// Printed with `--force`, and so crossed out.
     pub is_faulty: bool,
 }
-
-pub enum Stock {
+pub enum Construction {
     Cards,
     Tokens,
     /// The cells that seams should avoid.
@@ -51,18 +50,17 @@ pub enum Stock {
 pub struct Batch<'a> {
     pub name: String,
     pub span: &'a Span,
-    pub print: &'a Print,
-    pub stock: Stock,
+    pub print: &'a PrintSettings,
+    pub stock: Construction,
     pub slots: Vec<Slot>,
 }
-
-pub struct Sheet {
+pub struct PaperSheet {
     pub front: Page,
     pub back: Option<Page>,
 }
 
 /// Where a batch ended up.
-pub struct Section {
+pub struct BatchSheets {
     /// Its place among the batches.
     pub batch: usize,
     pub sheets: std::ops::Range<usize>,
@@ -78,7 +76,7 @@ impl Batch<'_> {
     /// Whether backs are printed, on the reverse or across a fold.
     pub fn has_backs(&self) -> bool {
         self.print.sides != Sides::Front
-            && matches!(self.stock, Stock::Cards | Stock::Tokens)
+            && matches!(self.stock, Construction::Cards | Construction::Tokens)
             && self.slots.iter().any(|slot| slot.back.is_some())
     }
 
@@ -88,10 +86,14 @@ impl Batch<'_> {
 
     fn grid(&self) -> Option<Grid> {
         match &self.stock {
-            Stock::Box(depth, _) => Grid::best(
+            Construction::Box(depth, _) => Grid::best(
                 Net::new(self.size(), *depth).size(),
                 false,
-                &Print { bleed: Mm::ZERO, gap: self.print.gap.max(Mm(2.0)), ..self.print.clone() },
+                &PrintSettings {
+                    bleed: Mm::ZERO,
+                    gap: self.print.gap.max(Mm(2.0)),
+                    ..self.print.clone()
+                },
             ),
             _ => Grid::best(self.size(), self.is_folded(), self.print),
         }
@@ -101,7 +103,8 @@ impl Batch<'_> {
     fn can_share_with(&self, other: &Batch) -> bool {
         let is_alike = matches!(
             (&self.stock, &other.stock),
-            (Stock::Cards, Stock::Cards) | (Stock::Tokens, Stock::Tokens)
+            (Construction::Cards, Construction::Cards)
+                | (Construction::Tokens, Construction::Tokens)
         );
         is_alike
             && !self.print.own_sheets
@@ -114,7 +117,7 @@ impl Batch<'_> {
     fn too_large(&self) -> Diagnostic {
         let print = self.print;
         let (what, size) = match &self.stock {
-            Stock::Box(depth, _) => ("unfolded, ", Net::new(self.size(), *depth).size()),
+            Construction::Box(depth, _) => ("unfolded, ", Net::new(self.size(), *depth).size()),
             _ if print.bleed > Mm::ZERO => ("with its bleed, ", self.size().grown(print.bleed)),
             _ => ("", self.size()),
         };
@@ -124,8 +127,8 @@ impl Batch<'_> {
         );
         let fold = if self.is_folded() { ", of which a fold leaves half" } else { "" };
         let hint = match self.stock {
-            Stock::Box(..) => "use larger `paper`, or split the cards between two boxes",
-            Stock::Board(_) => "use larger `paper`, or a smaller `margin` or `overlap`",
+            Construction::Box(..) => "use larger `paper`, or split the cards between two boxes",
+            Construction::Board(_) => "use larger `paper`, or a smaller `margin` or `overlap`",
             _ => "use larger `paper` or a smaller `margin`, or make it a board, which is tiled",
         };
         let message = format!(
@@ -136,16 +139,16 @@ impl Batch<'_> {
     }
 }
 
-fn crossed_out(bounds: Rect) -> [Item; 2] {
+fn crossed_out(bounds: Rect) -> [PageItem; 2] {
     let (corners, stroke) =
         (bounds.corners(), Stroke { width: CROSS.0, colour: CROSS.1, dashes: None });
-    [Item::line(corners[0], corners[2], stroke), Item::line(corners[1], corners[3], stroke)]
+    [PageItem::line(corners[0], corners[2], stroke), PageItem::line(corners[1], corners[3], stroke)]
 }
 
 /// The part of a run that one sheet holds, each slot with its batch.
 type Fill<'a> = [(&'a Batch<'a>, Slot)];
 
-fn grid_sheet(grid: &Grid, fill: &Fill, flip: Flip, labels: &Labels) -> Sheet {
+fn grid_sheet(grid: &Grid, fill: &Fill, flip: Flip, labels: &LabelSetter) -> PaperSheet {
     let names: indexmap::IndexSet<&str> =
         fill.iter().map(|(batch, _)| batch.name.as_str()).collect();
     let caption = names.into_iter().collect::<Vec<_>>().join(", ");
@@ -158,8 +161,8 @@ fn grid_sheet(grid: &Grid, fill: &Fill, flip: Flip, labels: &Labels) -> Sheet {
     for (number, (batch, slot)) in fill.iter().enumerate() {
         let (bounds, shape) = (grid.slot(number), slot.front.shape);
         overlays.extend(slot.is_faulty.then(|| crossed_out(bounds)).into_iter().flatten());
-        if let Stock::Box(depth, narrow) = &batch.stock {
-            let origin = if grid.turn == Turn::None {
+        if let Construction::Box(depth, narrow) = &batch.stock {
+            let origin = if grid.turn == Rotation::None {
                 bounds.corner()
             } else {
                 Point::new(bounds.right(), bounds.y)
@@ -172,7 +175,7 @@ fn grid_sheet(grid: &Grid, fill: &Fill, flip: Flip, labels: &Labels) -> Sheet {
             front.items.extend(net.into_iter().map(|item| item.placed(grid.turn, origin)));
             continue;
         }
-        front.items.push(Item::Picture(Placement::whole(
+        front.items.push(PageItem::Picture(Placement::whole(
             &slot.front,
             bounds,
             grid.turn,
@@ -181,11 +184,11 @@ fn grid_sheet(grid: &Grid, fill: &Fill, flip: Flip, labels: &Labels) -> Sheet {
         if let Some(face) = slot.back.as_ref().filter(|_| batch.has_backs()) {
             let (behind, turn) = axis.mirror(grid.page, bounds, grid.turn);
             let page = if grid.fold.is_some() { &mut front } else { &mut back };
-            page.items.push(Item::Picture(Placement::whole(face, behind, turn, print.bleed)));
+            page.items.push(PageItem::Picture(Placement::whole(face, behind, turn, print.bleed)));
             straight_cuts.extend((grid.fold.is_some() && shape == Shape::Square).then_some(behind));
         }
-        if matches!(batch.stock, Stock::Tokens) && print.marks != Marks::None {
-            let outline = Item::outline(
+        if matches!(batch.stock, Construction::Tokens) && print.marks != Marks::None {
+            let outline = PageItem::outline(
                 shape.outline(slot.front.size.around(Point::default())),
                 LineStyle::Cut,
             );
@@ -201,10 +204,10 @@ fn grid_sheet(grid: &Grid, fill: &Fill, flip: Flip, labels: &Labels) -> Sheet {
             Axis::Vertical => (Point::new(middle.x, used.y), Point::new(middle.x, used.bottom())),
             Axis::Horizontal => (Point::new(used.x, middle.y), Point::new(used.right(), middle.y)),
         };
-        front.items.push(Item::line(from, to, LineStyle::Fold));
+        front.items.push(PageItem::line(from, to, LineStyle::Fold));
         front.caption += " (fold on the dashes, glue, then cut)";
     }
-    Sheet { front, back: Some(back).filter(|back| !back.items.is_empty()) }
+    PaperSheet { front, back: Some(back).filter(|back| !back.items.is_empty()) }
 }
 
 fn too_many_pages(batch: &Batch) -> Diagnostic {
@@ -215,9 +218,9 @@ fn too_many_pages(batch: &Batch) -> Diagnostic {
 struct Imposer<'a> {
     batches: &'a [Batch<'a>],
     flip: Flip,
-    labels: &'a Labels<'a>,
-    sheets: Vec<Sheet>,
-    sections: Vec<Section>,
+    labels: &'a LabelSetter<'a>,
+    sheets: Vec<PaperSheet>,
+    sections: Vec<BatchSheets>,
 }
 
 impl Imposer<'_> {
@@ -234,10 +237,10 @@ impl Imposer<'_> {
                 front
                     .items
                     .extend(slot.is_faulty.then(|| crossed_out(front.used)).into_iter().flatten());
-                self.sheets.push(Sheet { front, back: None });
+                self.sheets.push(PaperSheet { front, back: None });
             }
         }
-        self.sections.push(Section {
+        self.sections.push(BatchSheets {
             batch: place,
             sheets: first..self.sheets.len(),
             is_folded: false,
@@ -251,7 +254,7 @@ impl Imposer<'_> {
         let batch = &self.batches[places[0]];
         let grid = match (batch.grid(), &batch.stock) {
             (Some(grid), _) => grid,
-            (None, Stock::Board(cells)) => return self.tiled(places[0], cells),
+            (None, Construction::Board(cells)) => return self.tiled(places[0], cells),
             (None, _) => return Err(batch.too_large()),
         };
         let (first, capacity) = (self.sheets.len(), grid.capacity());
@@ -259,7 +262,7 @@ impl Imposer<'_> {
         for place in places {
             let (own, start) = (&self.batches[*place], fill.len());
             fill.extend(own.slots.iter().map(|slot| (own, slot.clone())));
-            self.sections.push(Section {
+            self.sections.push(BatchSheets {
                 batch: *place,
                 sheets: first + start / capacity..first + fill.len().div_ceil(capacity),
                 is_folded: grid.fold.is_some(),
@@ -272,7 +275,7 @@ impl Imposer<'_> {
         if let Some((last, slot)) = fill
             .last()
             .cloned()
-            .filter(|_| batch.print.blanks && matches!(batch.stock, Stock::Cards))
+            .filter(|_| batch.print.blanks && matches!(batch.stock, Construction::Cards))
         {
             fill.resize(
                 fill.len().next_multiple_of(capacity),
@@ -317,9 +320,9 @@ fn runs(batches: &[Batch]) -> Vec<Vec<usize>> {
 pub fn impose<'a>(
     batches: &'a [Batch<'a>],
     flip: Flip,
-    labels: &'a Labels<'a>,
+    labels: &'a LabelSetter<'a>,
     diagnostics: &Diagnostics,
-) -> (Vec<Sheet>, Vec<Section>) {
+) -> (Vec<PaperSheet>, Vec<BatchSheets>) {
     let mut imposer = Imposer { batches, flip, labels, sheets: Vec::new(), sections: Vec::new() };
     for run in runs(batches) {
         let sections = imposer.sections.len();

@@ -1,6 +1,6 @@
 //! Cut marks.
 
-use super::{Item, Page};
+use super::{Page, PageItem};
 use crate::face::LineStyle;
 use crate::game::Marks;
 use crate::units::{Mm, Point, Rect};
@@ -78,7 +78,7 @@ pub fn add_marks(page: &mut Page, pieces: &[Rect], style: Marks, bleed: Mm) {
                 .map(|(from, to)| (from.max(Mm::ZERO), to.min(length)))
                 .filter(|(from, to)| to > from);
             page.items.extend(
-                on_paper.map(|(from, to)| Item::line(point(from), point(to), LineStyle::Cut)),
+                on_paper.map(|(from, to)| PageItem::line(point(from), point(to), LineStyle::Cut)),
             );
         }
     }

@@ -14,6 +14,6 @@ mod tuck_box;
 
 pub use calibration::calibration;
 pub use footer::add_footer;
-pub use impose::{Batch, Flip, Section, Sheet, Slot, Stock, impose};
-pub use label::Labels;
-pub use page::{Item, Page, Placement, Stroke, Turn};
+pub use impose::{Batch, BatchSheets, Construction, Flip, PaperSheet, Slot, impose};
+pub use label::LabelSetter;
+pub use page::{Page, PageItem, Placement, Rotation, Stroke};

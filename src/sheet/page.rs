@@ -11,18 +11,18 @@ use crate::units::{Mm, Point, Rect, Size};
 
 /// Clockwise.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
+pub enum Rotation {
     None,
     Right,
     Half,
     Left,
 }
 
-impl Turn {
-    const ALL: [Turn; 4] = [Turn::None, Turn::Right, Turn::Half, Turn::Left];
+impl Rotation {
+    const ALL: [Rotation; 4] = [Rotation::None, Rotation::Right, Rotation::Half, Rotation::Left];
 
-    pub fn minus(self, other: Turn) -> Turn {
-        Turn::ALL[(4 + self as usize - other as usize) % 4]
+    pub fn minus(self, other: Rotation) -> Rotation {
+        Rotation::ALL[(4 + self as usize - other as usize) % 4]
     }
 
     pub fn transform(self) -> Transform {
@@ -31,7 +31,7 @@ impl Turn {
     }
 
     pub fn apply(self, size: Size) -> Size {
-        if matches!(self, Turn::Right | Turn::Left) { size.turned() } else { size }
+        if matches!(self, Rotation::Right | Rotation::Left) { size.turned() } else { size }
     }
 }
 
@@ -40,7 +40,7 @@ pub struct Placement {
     pub face: Arc<Face>,
     /// Where the whole trimmed piece lies on the page, once it is turned.
     pub bounds: Rect,
-    pub turn: Turn,
+    pub turn: Rotation,
     /// The part that is printed, on the piece: with its bleed, or one tile of it.
     pub window: Rect,
 }
@@ -49,7 +49,7 @@ impl Placement {
     /// How far inside a curved or slanted outline bleed reads its colour, clear of the smoothed edge.
     pub const EDGE_DEPTH: Mm = Mm(0.25);
 
-    pub fn whole(face: &Arc<Face>, bounds: Rect, turn: Turn, bleed: Mm) -> Placement {
+    pub fn whole(face: &Arc<Face>, bounds: Rect, turn: Rotation, bleed: Mm) -> Placement {
         Placement {
             face: Arc::clone(face),
             bounds,
@@ -60,7 +60,7 @@ impl Placement {
 
     /// The face by itself.
     pub fn alone(face: &Arc<Face>, bleed: Mm) -> Placement {
-        Placement::whole(face, face.size.at_origin(), Turn::None, bleed)
+        Placement::whole(face, face.size.at_origin(), Rotation::None, bleed)
     }
 
     /// What makes one layer's pixels the same on two faces.
@@ -122,7 +122,7 @@ impl From<LineStyle> for Stroke {
 }
 
 #[derive(Clone)]
-pub enum Item {
+pub enum PageItem {
     Picture(Placement),
     Line(Vec<Point>, Stroke),
     Fill(Vec<Point>, Color),
@@ -130,14 +130,14 @@ pub enum Item {
     Text(Lettering),
 }
 
-impl Item {
-    pub fn line(from: Point, to: Point, stroke: impl Into<Stroke>) -> Item {
-        Item::Line(vec![from, to], stroke.into())
+impl PageItem {
+    pub fn line(from: Point, to: Point, stroke: impl Into<Stroke>) -> PageItem {
+        PageItem::Line(vec![from, to], stroke.into())
     }
 
-    pub fn outline(mut corners: Vec<Point>, stroke: impl Into<Stroke>) -> Item {
+    pub fn outline(mut corners: Vec<Point>, stroke: impl Into<Stroke>) -> PageItem {
         corners.extend(corners.first().copied());
-        Item::Line(corners, stroke.into())
+        PageItem::Line(corners, stroke.into())
     }
 
     fn digest(&self) -> Digest {
@@ -147,15 +147,15 @@ impl Item {
             Digest::of(&(places, format!("{style:?}")))
         };
         match self {
-            Item::Picture(own) => of(&own.bounds.corners(), &(own.digest(), own.turn)),
-            Item::Line(points, stroke) => of(points, stroke),
-            Item::Fill(corners, colour) => of(corners, colour),
-            Item::Text(lettering) => lettering.digest(),
+            PageItem::Picture(own) => of(&own.bounds.corners(), &(own.digest(), own.turn)),
+            PageItem::Line(points, stroke) => of(points, stroke),
+            PageItem::Fill(corners, colour) => of(corners, colour),
+            PageItem::Text(lettering) => lettering.digest(),
         }
     }
 
     /// The item turned about the origin, and then moved.
-    pub fn placed(self, turn: Turn, by: Point) -> Item {
+    pub fn placed(self, turn: Rotation, by: Point) -> PageItem {
         let place = |point: Point| {
             let turned = [
                 point,
@@ -166,22 +166,22 @@ impl Item {
             turned[turn as usize].moved(by)
         };
         match self {
-            Item::Picture(picture) => {
+            PageItem::Picture(picture) => {
                 let (size, centre) =
                     (turn.apply(picture.bounds.size()), place(picture.bounds.centre()));
-                Item::Picture(Placement {
+                PageItem::Picture(Placement {
                     bounds: size.around(centre),
-                    turn: picture.turn.minus(Turn::None.minus(turn)),
+                    turn: picture.turn.minus(Rotation::None.minus(turn)),
                     ..picture
                 })
             }
-            Item::Line(points, stroke) => {
-                Item::Line(points.into_iter().map(place).collect(), stroke)
+            PageItem::Line(points, stroke) => {
+                PageItem::Line(points.into_iter().map(place).collect(), stroke)
             }
-            Item::Fill(points, colour) => {
-                Item::Fill(points.into_iter().map(place).collect(), colour)
+            PageItem::Fill(points, colour) => {
+                PageItem::Fill(points.into_iter().map(place).collect(), colour)
             }
-            Item::Text(text) => Item::Text(Lettering {
+            PageItem::Text(text) => PageItem::Text(Lettering {
                 transform: text
                     .transform
                     .post_concat(turn.transform())
@@ -204,7 +204,7 @@ pub struct TileMap {
 pub struct Page {
     pub size: Size,
     /// Bottom first.
-    pub items: Vec<Item>,
+    pub items: Vec<PageItem>,
     /// The area that pieces take. Marks and the footer go outside it.
     pub used: Rect,
     /// What the footer says is on it.
@@ -230,17 +230,17 @@ impl Page {
 
     /// Equal for pages that look the same.
     pub fn digest(&self) -> Digest {
-        let items: Vec<Digest> = self.items.iter().map(Item::digest).collect();
+        let items: Vec<Digest> = self.items.iter().map(PageItem::digest).collect();
         Digest::of(&(items, self.size.width.0.to_bits(), self.size.height.0.to_bits()))
     }
 
     pub fn pictures(&self) -> impl Iterator<Item = &Placement> {
-        self.items
-            .iter()
-            .filter_map(|item| if let Item::Picture(picture) = item { Some(picture) } else { None })
+        self.items.iter().filter_map(|item| {
+            if let PageItem::Picture(picture) = item { Some(picture) } else { None }
+        })
     }
 
-    pub fn place_all(&mut self, turn: Turn, by: Point) {
+    pub fn place_all(&mut self, turn: Rotation, by: Point) {
         self.items =
             std::mem::take(&mut self.items).into_iter().map(|item| item.placed(turn, by)).collect();
     }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::diag::{Code, Diagnostics, Source};
 use crate::face::Face;
-use crate::game::{Marks, Orientation, Print, PrintOptions, Sides};
+use crate::game::{Marks, Orientation, PrintOptions, PrintSettings, Sides};
 use crate::seeded;
 use crate::text::FontBook;
 use crate::units::{Mm, Point, Rect, Shape, Size};
@@ -18,7 +18,7 @@ fn length(range: std::ops::Range<u32>) -> impl Strategy<Value = Mm> {
     range.prop_map(|tenths| Mm(f64::from(tenths) / 10.0))
 }
 
-fn print() -> impl Strategy<Value = Print> {
+fn print() -> impl Strategy<Value = PrintSettings> {
     let paper = prop_oneof![
         Just(Size::mm(210.0, 297.0)),
         Just(Size::mm(215.9, 279.4)),
@@ -31,7 +31,7 @@ fn print() -> impl Strategy<Value = Print> {
     let marks = prop::sample::select(&[Marks::Edges, Marks::Crosses, Marks::Lines][..]);
     let some = || prop_oneof![Just(Mm::ZERO), length(1..50)];
     (paper, orientation, sides, marks, length(0..150), some(), some()).prop_map(
-        |(paper, orientation, sides, marks, margin, gap, bleed)| Print {
+        |(paper, orientation, sides, marks, margin, gap, bleed)| PrintSettings {
             paper,
             orientation,
             sides,
@@ -39,19 +39,24 @@ fn print() -> impl Strategy<Value = Print> {
             margin,
             gap,
             bleed,
-            ..Print::from(&[&PrintOptions::default()])
+            ..PrintSettings::from(&[&PrintOptions::default()])
         },
     )
 }
 
 /// The sheets, or `None` if the pieces are refused as too large.
-fn sheets(print: &Print, stock: Stock, slots: &[Slot], flip: Flip) -> Option<Vec<Sheet>> {
+fn sheets(
+    print: &PrintSettings,
+    stock: Construction,
+    slots: &[Slot],
+    flip: Flip,
+) -> Option<Vec<PaperSheet>> {
     let (diagnostics, span) = (Diagnostics::default(), Source::flag("test", ""));
     let fonts = FontBook::built_in();
     let batches =
         [Batch { name: "pieces".to_owned(), span: &span, print, stock, slots: slots.to_vec() }];
-    let (sheets, _) = impose(&batches, flip, &Labels::new(&fonts), &diagnostics);
-    let errors = diagnostics.take();
+    let (sheets, _) = impose(&batches, flip, &LabelSetter::new(&fonts), &diagnostics);
+    let errors = diagnostics.into_vec();
     assert!(
         errors.iter().all(|error| error.code == Code::BadLayout)
             && errors.is_empty() != sheets.is_empty()
@@ -92,7 +97,7 @@ proptest! {
         let face = || Face::blank(size, Shape::Square);
         let slots: Vec<Slot> = has_back.iter().map(|has_back| Slot { front: face(), back: has_back.then(face), is_faulty: false }).collect();
         let flip = if print.sides == Sides::DuplexShort { Flip::ShortEdge } else { Flip::LongEdge };
-        let Some(sheets) = sheets(&print, Stock::Cards, &slots, flip) else { return Ok(()) };
+        let Some(sheets) = sheets(&print, Construction::Cards, &slots, flip) else { return Ok(()) };
 
         for page in sheets.iter().flat_map(|sheet| [Some(&sheet.front), sheet.back.as_ref()]).flatten() {
             let art: Vec<Rect> = page.pictures().map(|picture| picture.bounds.grown(print.bleed)).collect();
@@ -101,7 +106,7 @@ proptest! {
                 prop_assert!(is_inside_margins(*own, page, print.margin));
                 prop_assert!(art[..number].iter().all(|other| !overlap(*own, *other)));
                 for item in page.items.iter().filter(|_| print.bleed > Mm::ZERO) {
-                    let Item::Line(ends, _) = item else { continue };
+                    let PageItem::Line(ends, _) = item else { continue };
                     prop_assert!(!overlap(Size::default().at(ends[0]).union(Size::default().at(ends[1])).grown(Mm(0.01)), *own));
                 }
             }
@@ -139,7 +144,7 @@ proptest! {
         let (size, overlap) = (Size::new(width, height), print.overlap);
         let cells = (0..(width / cell) as usize).map(|column| Size::new(cell, height).at(Point::new(cell * column as f64, Mm::ZERO))).collect();
         let slot = Slot { front: Face::blank(size, Shape::Square), back: None, is_faulty: false };
-        let sheets = sheets(&print, Stock::Board(cells), &[slot], Flip::LongEdge).unwrap();
+        let sheets = sheets(&print, Construction::Board(cells), &[slot], Flip::LongEdge).unwrap();
 
         let needed = |length: Mm, side: Mm| ((length - overlap) / (side - print.margin * 2.0 - overlap) - 1e-9).ceil().max(1.0) as usize;
         let fewest = grid::pages(&print).into_iter().map(|page| needed(width, page.width) * needed(height, page.height)).min();

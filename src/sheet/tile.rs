@@ -5,10 +5,10 @@ use std::sync::Arc;
 use svgtypes::Color;
 
 use super::page::TileMap;
-use super::{Item, Labels, Page, Placement, Turn, footer, grid, marks};
+use super::{LabelSetter, Page, PageItem, Placement, Rotation, footer, grid, marks};
 use crate::diag::column_letters;
 use crate::face::{Face, LineStyle};
-use crate::game::{Marks, Print};
+use crate::game::{Marks, PrintSettings};
 use crate::units::{Mm, Point, Rect, Size};
 
 /// Where a board is cut along one direction.
@@ -83,7 +83,7 @@ fn tile_name(column: usize, row: usize) -> String {
 
 impl Tiling {
     /// The fewest pages; then the fewest seams through cells; then room for a full footer.
-    pub fn best(board: Size, cells: &[Rect], print: &Print) -> Option<Tiling> {
+    pub fn best(board: Size, cells: &[Rect], print: &PrintSettings) -> Option<Tiling> {
         const LEAST_STEP: Mm = Mm(20.0);
         let (margin, overlap) = (print.margin, print.overlap);
         let (across, down): (Vec<_>, Vec<_>) =
@@ -118,14 +118,14 @@ impl Tiling {
         &self,
         corner: Point,
         length: Mm,
-        turn: Turn,
+        turn: Rotation,
         next: &str,
-        labels: &Labels,
-    ) -> Vec<Item> {
+        labels: &LabelSetter,
+    ) -> Vec<PageItem> {
         const SIZE: Mm = Mm(2.8);
         // Just under the next tile, so that it does not show.
         let inset = Mm(0.4);
-        let mut items = vec![Item::line(
+        let mut items = vec![PageItem::line(
             Point::new(Mm::ZERO, inset),
             Point::new(length, inset),
             LineStyle::Fold,
@@ -133,7 +133,7 @@ impl Tiling {
         if self.overlap >= SIZE * 2.0 {
             let (centre, room) =
                 (Point::new(length / 2.0, self.overlap / 2.0), length.min(Mm(56.0)));
-            items.push(Item::Fill(
+            items.push(PageItem::Fill(
                 Size::new(room, SIZE * 1.5).around(centre).corners().to_vec(),
                 Color::white(),
             ));
@@ -154,7 +154,7 @@ impl Tiling {
         map: TileMap,
         name: &str,
         style: Marks,
-        labels: &Labels,
+        labels: &LabelSetter,
     ) -> Page {
         let TileMap { column, row, columns, rows } = map;
         let own = Rect::between(
@@ -173,10 +173,10 @@ impl Tiling {
         let shift = Point::new(used.x - window.x, used.y - window.y);
         let (own, caption) = (own.moved(shift), format!("{name}, tile {}", tile_name(column, row)));
         let mut page = Page { tile: Some(map), ..Page::new(self.page, used, caption) };
-        page.items.push(Item::Picture(Placement {
+        page.items.push(PageItem::Picture(Placement {
             face: Arc::clone(face),
             bounds: face.size.at(shift),
-            turn: Turn::None,
+            turn: Rotation::None,
             window,
         }));
         if style != Marks::None {
@@ -186,7 +186,7 @@ impl Tiling {
             page.items.extend(self.glue_strip(
                 Point::new(own.right(), own.bottom()),
                 own.height,
-                Turn::Left,
+                Rotation::Left,
                 &tile_name(column + 1, row),
                 labels,
             ));
@@ -195,7 +195,7 @@ impl Tiling {
             page.items.extend(self.glue_strip(
                 Point::new(own.x, own.bottom()),
                 own.width,
-                Turn::None,
+                Rotation::None,
                 &tile_name(column, row + 1),
                 labels,
             ));
@@ -204,7 +204,13 @@ impl Tiling {
     }
 
     /// Row by row.
-    pub fn pages(&self, face: &Arc<Face>, name: &str, style: Marks, labels: &Labels) -> Vec<Page> {
+    pub fn pages(
+        &self,
+        face: &Arc<Face>,
+        name: &str,
+        style: Marks,
+        labels: &LabelSetter,
+    ) -> Vec<Page> {
         let (columns, rows) = (self.across.tiles(), self.down.tiles());
         (0..self.count())
             .map(|tile| {

@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
 
-use super::{Item, Labels, Placement, Turn};
+use super::{LabelSetter, PageItem, Placement, Rotation};
 use crate::face::{Face, LineStyle};
 use crate::units::{Mm, Point, Rect, Size};
 
@@ -100,31 +100,31 @@ impl Net {
         &self,
         [front, back]: [&Arc<Face>; 2],
         narrow: &[Arc<Face>],
-        labels: &Labels,
-    ) -> Vec<Item> {
+        labels: &LabelSetter,
+    ) -> Vec<PageItem> {
         let walls = self.walls();
         let end = Size::new(self.width, self.depth);
         let (lid, bottom) = (
             end.at(Point::new(walls[3].x, self.tongue)),
             end.at(Point::new(walls[1].x, walls[1].bottom())),
         );
-        let mut panels = vec![(front, walls[1], Turn::None), (back, walls[3], Turn::None)];
+        let mut panels = vec![(front, walls[1], Rotation::None), (back, walls[3], Rotation::None)];
         if let [side, end] = narrow {
             panels.extend([
-                (side, walls[0], Turn::Left),
-                (side, walls[2], Turn::Right),
-                (end, lid, Turn::Half),
-                (end, bottom, Turn::None),
+                (side, walls[0], Rotation::Left),
+                (side, walls[2], Rotation::Right),
+                (end, lid, Rotation::Half),
+                (end, bottom, Rotation::None),
             ]);
         }
-        let mut items: Vec<Item> = panels
+        let mut items: Vec<PageItem> = panels
             .into_iter()
             .map(|(face, bounds, turn)| {
-                Item::Picture(Placement::whole(face, bounds, turn, Mm::ZERO))
+                PageItem::Picture(Placement::whole(face, bounds, turn, Mm::ZERO))
             })
             .collect();
 
-        let fold = |[from, to]: [Point; 2]| Item::line(from, to, LineStyle::Fold);
+        let fold = |[from, to]: [Point; 2]| PageItem::line(from, to, LineStyle::Fold);
         let [left, _, right, back] = walls.map(Rect::corners);
         items.extend(
             walls.iter().map(|wall| wall.corners()).map(|corners| fold([corners[1], corners[2]])),
@@ -138,16 +138,16 @@ impl Net {
             ]
             .map(fold),
         );
-        items.push(Item::outline(self.outline(), LineStyle::Cut));
+        items.push(PageItem::outline(self.outline(), LineStyle::Cut));
 
         let glue =
             |room: Mm| labels.label("glue", Mm(2.8), Point::new(Mm::ZERO, Mm(0.9)), 0.5, room);
         items.push(glue(self.height).placed(
-            Turn::Left,
+            Rotation::Left,
             Point::new(walls[3].right() + self.glue_tab / 2.0, walls[3].centre().y),
         ));
         items.push(glue(self.width).placed(
-            Turn::None,
+            Rotation::None,
             Point::new(walls[3].centre().x, walls[3].bottom() + self.depth * 0.45),
         ));
         items

@@ -17,7 +17,7 @@ const MOST_TABLE_CELLS: usize = 10_000;
 const LONGEST_LABEL: usize = 30;
 
 #[derive(Serialize)]
-pub struct Summary<'a> {
+pub struct DeckSummary<'a> {
     pub name: &'a str,
     entries: usize,
     pub copies: usize,
@@ -45,8 +45,8 @@ fn usual_pair(fields: &[Spread], entries: usize) -> Option<(&Spread, &Spread)> {
         .zip(varied().find(|field| field.numbers.is_some()))
 }
 
-fn summary<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> Summary<'a> {
-    let component = &game.components[cards[0].component];
+fn summary<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> DeckSummary<'a> {
+    let component = &game.components[cards[0].id.component];
     let is_plain = |name: &String| game.about.translated_field(name, &component.sample).is_none();
     let own = field_names(component);
     let names = if by.is_empty() {
@@ -63,7 +63,7 @@ fn summary<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> Summary<'a> {
     let pair =
         pair.filter(|(rows, columns)| rows.values.len() * columns.values.len() <= MOST_TABLE_CELLS);
     let tables = pair.map(|(rows, columns)| TwoWay::of(cards, rows, columns)).into_iter().collect();
-    Summary {
+    DeckSummary {
         name: &component.name,
         entries: cards.len(),
         copies: cards.iter().map(|card| card.copies).sum(),
@@ -147,7 +147,7 @@ fn chart(field: &Spread, entries: usize, is_asked: bool) -> Chart {
     }
 }
 
-impl Summary<'_> {
+impl DeckSummary<'_> {
     pub fn title(&self) -> String {
         format!(
             "{}: {} of {}",
@@ -180,7 +180,7 @@ impl TwoWay {
 }
 
 /// One for each component that has any of the cards. `by` names the fields, or is empty for all.
-pub fn summaries<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> Vec<Summary<'a>> {
-    let by_component = cards.chunk_by(|a, b| a.component == b.component);
+pub fn summaries<'a>(game: &'a Game, cards: &[&Card], by: &[String]) -> Vec<DeckSummary<'a>> {
+    let by_component = cards.chunk_by(|a, b| a.id.component == b.id.component);
     by_component.map(|own| summary(game, own, by)).collect()
 }

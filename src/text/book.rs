@@ -45,8 +45,10 @@ pub struct FontStack {
 }
 
 pub struct FontBook {
-    /// Of the game's own font files.
+    /// A digest of the game's own font files. Print records store it.
     pub digest: Digest,
+    /// Whether it also has the fonts that are installed on this computer.
+    pub has_system_fonts: bool,
     database: Arc<Database>,
     /// In the order in which they are tried for a character that a text's own fonts lack.
     families: IndexSet<String>,
@@ -124,7 +126,8 @@ impl FontBook {
         database.set_sans_serif_family(DEFAULT_FAMILY);
         database.set_serif_family(SERIF_FAMILY);
         FontBook {
-            digest: Digest::of(&digests),
+            digest: Digest::of_parts(&digests),
+            has_system_fonts: with_system_fonts,
             database: Arc::new(database),
             families,
             fonts: Memo::default(),

@@ -1,13 +1,13 @@
 //! Fits text into a box: wrap, then shrink, then break long words, and say if that is not enough.
 
 use super::line::SLACK;
-use super::{Align, Block, Line, Shaped, Wrap};
+use super::{Align, ShapedText, TextBlock, TextLine, Wrap};
 
 /// Leaves the size within 1/128 of its range of the largest that fits.
 const SHRINK_STEPS: usize = 7;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Vertical {
+pub enum VerticalAlign {
     Top,
     Middle,
     Bottom,
@@ -16,13 +16,13 @@ pub enum Vertical {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Frame {
+pub struct TextFrame {
     pub x: f32,
     pub y: f32,
     pub width: f32,
     pub height: f32,
     pub align: Align,
-    pub vertical: Vertical,
+    pub vertical: VerticalAlign,
     /// Each line goes above the one before, as in turned text whose columns run left to right.
     pub stacks_upward: bool,
     /// As a multiple of the font size.
@@ -33,17 +33,17 @@ pub struct Frame {
 }
 
 pub struct Fitted {
-    pub block: Block,
+    pub block: TextBlock,
     pub scale: f32,
     /// The height that the text needs, if it does not fit. It is infinite if the box is too narrow.
     pub overflow: Option<f32>,
 }
 
 /// Each line's baseline, measured from the top of the first line, and the bottom of the last.
-pub fn stack(shaped: &Shaped, lines: &[Line], line_height: f32) -> (Vec<f32>, f32) {
+pub fn stack(shaped: &ShapedText, lines: &[TextLine], line_height: f32) -> (Vec<f32>, f32) {
     let above = shaped.styles[0].font().metrics.ascent + (line_height - 1.0) / 2.0;
     let mut top = 0.0;
-    let baseline = |line: &Line| {
+    let baseline = |line: &TextLine| {
         top += line.size * line_height;
         top - line.size * (line_height - above)
     };
@@ -53,7 +53,7 @@ pub fn stack(shaped: &Shaped, lines: &[Line], line_height: f32) -> (Vec<f32>, f3
 /// The text wrapped at one scale. Its measures are at full size.
 struct Attempt<'a> {
     scale: f32,
-    lines: Vec<Line<'a>>,
+    lines: Vec<TextLine<'a>>,
     baselines: Vec<f32>,
     height: f32,
     /// From the first line's capitals to the last baseline, which is what the eye centres.
@@ -63,7 +63,7 @@ struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    fn new(shaped: &'a Shaped, frame: &Frame, scale: f32, wrap: Wrap) -> Attempt<'a> {
+    fn new(shaped: &'a ShapedText, frame: &TextFrame, scale: f32, wrap: Wrap) -> Attempt<'a> {
         let mut lines = shaped.lines(frame.width / scale, wrap);
         if frame.stacks_upward {
             lines.reverse();
@@ -79,26 +79,26 @@ impl<'a> Attempt<'a> {
         Attempt { scale, lines, baselines, height, core, reach }
     }
 
-    fn overflow(&self, frame: &Frame) -> Option<f32> {
+    fn overflow(&self, frame: &TextFrame) -> Option<f32> {
         let needed = (self.reach.1 - self.reach.0) * self.scale;
         if self.lines.iter().any(|line| line.extent() * self.scale > frame.width * SLACK * SLACK) {
             Some(f32::INFINITY)
         } else {
-            (frame.vertical != Vertical::FromBaseline && needed > frame.height * SLACK)
+            (frame.vertical != VerticalAlign::FromBaseline && needed > frame.height * SLACK)
                 .then_some(needed)
         }
     }
 
-    fn place(&self, shaped: &Shaped, frame: &Frame) -> Fitted {
+    fn place(&self, shaped: &ShapedText, frame: &TextFrame) -> Fitted {
         let room = frame.height / self.scale;
         let inside = |top: f32| top.min(room - self.reach.1).max(-self.reach.0);
         let top = match frame.vertical {
-            Vertical::Top => inside(0.0),
-            Vertical::Middle => inside((room - self.core.0 - self.core.1) / 2.0),
-            Vertical::Bottom => inside(room - self.height),
-            Vertical::FromBaseline => -self.baselines[0],
+            VerticalAlign::Top => inside(0.0),
+            VerticalAlign::Middle => inside((room - self.core.0 - self.core.1) / 2.0),
+            VerticalAlign::Bottom => inside(room - self.height),
+            VerticalAlign::FromBaseline => -self.baselines[0],
         };
-        let mut block = Block::default();
+        let mut block = TextBlock::default();
         for (line, baseline) in self.lines.iter().zip(&self.baselines) {
             line.place(
                 shaped,
@@ -113,7 +113,7 @@ impl<'a> Attempt<'a> {
     }
 }
 
-pub fn fit(shaped: &Shaped, frame: &Frame) -> Fitted {
+pub fn fit(shaped: &ShapedText, frame: &TextFrame) -> Fitted {
     let fitting = |scale: f32| {
         Some(Attempt::new(shaped, frame, scale, Wrap::BetweenWords))
             .filter(|attempt| attempt.overflow(frame).is_none())

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use unicode_bidi::BidiInfo;
 
 use super::shape::{Body, Cluster, Paragraph};
-use super::{Block, Glyph, Ink, PlacedIcon, Run, Shaped};
+use super::{Glyph, GlyphRun, Ink, PlacedIcon, ShapedText, TextBlock};
 
 /// Forgives the rounding of `f32` sums.
 pub(super) const SLACK: f32 = 1.0001;
@@ -29,7 +29,7 @@ pub enum Wrap {
 }
 
 /// A line, measured at the text's full size.
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     paragraph: &'a Paragraph,
     /// Without the spaces at its end.
     clusters: Range<usize>,
@@ -82,8 +82,8 @@ impl Paragraph {
     }
 }
 
-impl Shaped {
-    pub fn lines(&self, room: f32, wrap: Wrap) -> Vec<Line<'_>> {
+impl ShapedText {
+    pub fn lines(&self, room: f32, wrap: Wrap) -> Vec<TextLine<'_>> {
         let mut lines = Vec::new();
         for paragraph in &self.paragraphs {
             let mut start = 0;
@@ -94,7 +94,7 @@ impl Shaped {
                 } else {
                     paragraph.line_end(start, room - indent, wrap)
                 };
-                lines.push(Line::measure(self, paragraph, start..end, indent));
+                lines.push(TextLine::measure(self, paragraph, start..end, indent));
                 start = end;
                 if start == paragraph.clusters.len() {
                     break;
@@ -105,20 +105,20 @@ impl Shaped {
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     fn measure(
-        shaped: &Shaped,
+        shaped: &ShapedText,
         paragraph: &'a Paragraph,
         all: Range<usize>,
         indent: f32,
-    ) -> Line<'a> {
+    ) -> TextLine<'a> {
         let spaces =
             paragraph.clusters[all.clone()].iter().rev().take_while(|cluster| cluster.is_space);
         let (space_count, trailing) =
             spaces.fold((0, 0.0), |(count, width), space| (count + 1, width + space.advance));
         let (clusters, is_last) =
             (all.start..all.end - space_count, all.end == paragraph.clusters.len());
-        let mut line = Line {
+        let mut line = TextLine {
             paragraph,
             clusters,
             is_last,
@@ -161,12 +161,12 @@ impl<'a> Line<'a> {
     /// Adds the line to `block`, aligned in `room` from `left`, with everything scaled by `scale`.
     pub fn place(
         &self,
-        shaped: &Shaped,
+        shaped: &ShapedText,
         (left, room): (f32, f32),
         baseline: f32,
         align: Align,
         scale: f32,
-        block: &mut Block,
+        block: &mut TextBlock,
     ) {
         let clusters = self.left_to_right();
         let (room, is_reversed) = (room / scale, self.paragraph.is_right_to_left);
@@ -204,12 +204,12 @@ impl<'a> Line<'a> {
                         .map(|bounds| PlacedIcon { icon: *icon, bounds }),
                 ),
                 Body::Glyphs(font, glyphs) => {
-                    let continues = |run: &Run| {
+                    let continues = |run: &GlyphRun| {
                         run.style == cluster.style && Arc::ptr_eq(&run.font, font) && !follows_icon
                     };
                     if !block.runs[first_run..].last().is_some_and(continues) {
                         let size = shaped.styles[cluster.style].size * scale;
-                        block.runs.push(Run {
+                        block.runs.push(GlyphRun {
                             font: Arc::clone(font),
                             size,
                             style: cluster.style,
@@ -235,7 +235,7 @@ impl<'a> Line<'a> {
     }
 
     /// Adds the line at full size, with its origin exactly at `x`.
-    pub fn place_at(&self, shaped: &Shaped, x: f32, baseline: f32, block: &mut Block) {
+    pub fn place_at(&self, shaped: &ShapedText, x: f32, baseline: f32, block: &mut TextBlock) {
         self.place(shaped, (x + self.ink.left.min(0.0), 0.0), baseline, Align::Start, 1.0, block);
     }
 }

@@ -13,10 +13,10 @@ use std::sync::Arc;
 use resvg::tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 pub use book::{DEFAULT_FAMILY, FontBook, FontQuery, FontStack};
-pub use fit::{Frame, Vertical, fit, stack};
+pub use fit::{TextFrame, VerticalAlign, fit, stack};
 pub use font::{Features, Font};
-pub use line::{Align, Line, Wrap};
-pub use shape::{Inline, Shaped, Style};
+pub use line::{Align, TextLine, Wrap};
+pub use shape::{Inline, ShapedText, TextStyle};
 
 #[derive(Clone, Copy)]
 pub struct Glyph {
@@ -30,7 +30,7 @@ pub struct Glyph {
 
 /// Glyphs of one font, size and style, from left to right.
 #[derive(Clone)]
-pub struct Run {
+pub struct GlyphRun {
     pub font: Arc<Font>,
     pub size: f32,
     /// Its place among the styles that the text was shaped with.
@@ -39,7 +39,7 @@ pub struct Run {
     pub text: String,
 }
 
-impl Run {
+impl GlyphRun {
     /// Each glyph's outline, and the transform that puts it in place.
     pub fn outlines(&self) -> impl Iterator<Item = (&Path, Transform)> {
         self.glyphs.iter().filter_map(|glyph| {
@@ -87,8 +87,8 @@ pub struct PlacedIcon {
 
 /// Text that is laid out and ready to draw.
 #[derive(Clone, Default)]
-pub struct Block {
-    pub runs: Vec<Run>,
+pub struct TextBlock {
+    pub runs: Vec<GlyphRun>,
     pub icons: Vec<PlacedIcon>,
 }
 

@@ -23,7 +23,7 @@ const ICON_MARGIN: f32 = 0.05;
 const BULLET_GAP: f32 = 0.2;
 
 #[derive(Clone)]
-pub struct Style {
+pub struct TextStyle {
     pub fonts: Arc<FontStack>,
     pub size: f32,
     pub letter_spacing: f32,
@@ -33,9 +33,9 @@ pub struct Style {
     pub features: Features,
 }
 
-impl Style {
-    pub fn plain(fonts: Arc<FontStack>, size: f32) -> Style {
-        Style {
+impl TextStyle {
+    pub fn plain(fonts: Arc<FontStack>, size: f32) -> TextStyle {
+        TextStyle {
             fonts,
             size,
             letter_spacing: 0.0,
@@ -92,10 +92,9 @@ pub(super) struct Paragraph {
     icons: Vec<(usize, f32)>,
     has_bullet: bool,
 }
-
-pub struct Shaped {
+pub struct ShapedText {
     /// The first is that of the text as a whole.
-    pub styles: Vec<Style>,
+    pub styles: Vec<TextStyle>,
     pub(super) paragraphs: Vec<Paragraph>,
     /// The characters that no font has.
     pub missing: IndexSet<char>,
@@ -120,7 +119,7 @@ impl Paragraph {
     fn pieces(
         &self,
         levels: &[Level],
-        styles: &[Style],
+        styles: &[TextStyle],
         book: &FontBook,
         missing: &mut IndexSet<char>,
     ) -> Vec<Piece> {
@@ -212,7 +211,7 @@ impl Paragraph {
         });
     }
 
-    fn shape_piece(&mut self, piece: &Piece, font: &Arc<Font>, style: &Style) {
+    fn shape_piece(&mut self, piece: &Piece, font: &Arc<Font>, style: &TextStyle) {
         let mut buffer = UnicodeBuffer::new();
         for (at, character) in self.text[piece.text.clone()].char_indices() {
             buffer.add(character, (piece.text.start + at) as u32);
@@ -280,7 +279,7 @@ impl Paragraph {
 
     fn shape(
         &mut self,
-        styles: &[Style],
+        styles: &[TextStyle],
         direction: Option<Level>,
         book: &FontBook,
         missing: &mut IndexSet<char>,
@@ -332,15 +331,15 @@ impl Paragraph {
     }
 }
 
-impl Shaped {
+impl ShapedText {
     /// Each inline comes with its place in `styles`. A paragraph runs as its first letter does,
     /// unless `is_right_to_left` is set.
     pub fn new(
         inlines: &[(usize, Inline)],
-        styles: Vec<Style>,
+        styles: Vec<TextStyle>,
         is_right_to_left: bool,
         book: &FontBook,
-    ) -> Shaped {
+    ) -> ShapedText {
         let mut paragraphs = Vec::new();
         let mut paragraph = Paragraph::default();
         for (style, inline) in inlines {
@@ -367,12 +366,12 @@ impl Shaped {
         for paragraph in &mut paragraphs {
             paragraph.shape(&styles, is_right_to_left.then(Level::rtl), book, &mut missing);
         }
-        Shaped { styles, paragraphs, missing }
+        ShapedText { styles, paragraphs, missing }
     }
 
     /// Text in a single style.
-    pub fn plain(text: &str, style: Style, book: &FontBook) -> Shaped {
-        Shaped::new(&[(0, Inline::Text(text.to_owned()))], vec![style], false, book)
+    pub fn plain(text: &str, style: TextStyle, book: &FontBook) -> ShapedText {
+        ShapedText::new(&[(0, Inline::Text(text.to_owned()))], vec![style], false, book)
     }
 
     /// The words, a line to each paragraph.

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::inputs::Inputs;
 use super::path::{self, joined};
+use super::watch_list::WatchList;
 use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::limits;
 use crate::memo::locked;
@@ -34,9 +34,9 @@ pub enum Presence {
 
 pub struct Files {
     pub root: PathBuf,
-    store: Box<dyn Store>,
+    pub store: Arc<dyn Store>,
     listings: Mutex<HashMap<String, Arc<[String]>>>,
-    pub inputs: Mutex<Inputs>,
+    pub inputs: Mutex<WatchList>,
 }
 
 pub fn outside_root(name: &str) -> Diagnostic {
@@ -55,8 +55,8 @@ pub fn too_large(name: &str) -> Diagnostic {
 }
 
 impl Files {
-    pub fn new(root: PathBuf, store: impl Store + 'static) -> Files {
-        Files { root, store: Box::new(store), listings: Mutex::default(), inputs: Mutex::default() }
+    pub fn new(root: PathBuf, store: Arc<dyn Store>) -> Files {
+        Files { root, store, listings: Mutex::default(), inputs: Mutex::default() }
     }
 
     pub fn shown(&self, path: &str) -> String {

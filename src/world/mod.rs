@@ -5,22 +5,25 @@ mod decode;
 mod disk;
 mod files;
 mod git;
-mod inputs;
+mod memory;
 mod path;
+mod watch_list;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use builtin::FONTS as BUILT_IN_FONTS;
-pub use inputs::Inputs;
+pub use memory::Edits;
 pub use path::{full, shown};
+pub use watch_list::WatchList;
 
 use crate::diag::{Code, Diagnostic, Fallible, Source, Span, excerpt, nearest};
 use crate::memo::{Digest, Memo, locked};
 use disk::Disk;
-use files::{Files, Presence, outside_root};
+use files::{Files, Presence, Store, outside_root};
 use git::Revision;
+use memory::Edited;
 
 /// Starts the path of a file that is compiled into the program.
 const BUILT_IN: &str = "<built-in>";
@@ -80,10 +83,15 @@ impl AsRef<[u8]> for File {
     }
 }
 
+/// One game's files: on disk, at a git revision, or edited in memory over either.
+///
+/// Each file is read once, so a world never sees a later save. Clones share what has been read.
+#[derive(Clone)]
 pub struct World {
-    files: Files,
+    files: Arc<Files>,
+    /// The game file's path from the root.
     game_path: String,
-    read: Memo<String, Fallible<Arc<File>>>,
+    read: Arc<Memo<String, Fallible<Arc<File>>>>,
 }
 
 impl World {
@@ -105,20 +113,30 @@ impl World {
         };
         let game_path =
             path::from_root(&root, &game_file).ok_or_else(|| outside_root(&shown(&game_file)))?;
-        Ok(World {
-            files: Files::new(root.clone(), Disk { root }),
-            game_path,
-            read: Memo::default(),
-        })
+        let files = Files::new(root.clone(), Arc::new(Disk { root }));
+        Ok(World { files: Arc::new(files), game_path, read: Arc::default() })
+    }
+
+    /// The same game, read from another store.
+    fn with_store(&self, store: impl Store + 'static) -> World {
+        let files = Files::new(self.files.root.clone(), Arc::new(store));
+        World { files: Arc::new(files), game_path: self.game_path.clone(), read: Arc::default() }
+    }
+
+    /// The same game as it would be if these edits were saved. Nothing is written.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no command edits in memory yet"))]
+    pub fn edited(&self, edits: Edits) -> World {
+        self.with_store(Edited { base: Arc::clone(&self.files.store), edits })
     }
 
     /// The same game as it was at a git revision.
     pub fn at(&self, revision: &str) -> Fallible<World> {
         let root = &self.files.root;
         let revision = Revision::open(root, revision)?;
-        revision.log().into_iter().for_each(|log| locked(&self.files.inputs).add(log));
-        let files = Files::new(root.clone(), revision);
-        Ok(World { files, game_path: self.game_path.clone(), read: Memo::default() })
+        if let Some(log) = revision.log() {
+            locked(&self.files.inputs).add(log);
+        }
+        Ok(self.with_store(revision))
     }
 
     pub fn has_game_file(&self) -> bool {
@@ -126,16 +144,28 @@ impl World {
     }
 
     /// The files that have been read or looked for.
-    pub fn into_inputs(self) -> Inputs {
+    pub fn take_watch_list(&self) -> WatchList {
         std::mem::take(&mut locked(&self.files.inputs))
     }
 
-    /// Where the game file would be with another ending, and the file if there is one.
-    pub fn companion(&self, ending: &str) -> (PathBuf, Option<Fallible<Arc<File>>>) {
+    /// The game file's path from the root, with another ending in place of its own.
+    fn with_ending(&self, ending: &str) -> String {
         let stem = self.game_path.rsplit_once('.').map_or(&*self.game_path, |(stem, _)| stem);
-        let path = format!("{stem}.{ending}");
-        let is_present = matches!(self.files.presence(&path), Presence::Present(_));
-        (full(&self.files.root, &path), is_present.then(|| self.read(&path)))
+        format!("{stem}.{ending}")
+    }
+
+    /// Where the file that `companion` reads is, or would be, on disk.
+    pub fn companion_path(&self, ending: &str) -> PathBuf {
+        full(&self.files.root, &self.with_ending(ending))
+    }
+
+    /// The file that is named like the game file but has another ending, if there is one.
+    pub fn companion(&self, ending: &str) -> Fallible<Option<Arc<File>>> {
+        let path = self.with_ending(ending);
+        match self.files.presence(&path) {
+            Presence::Present(_) => self.read(&path).map(Some),
+            Presence::OtherCase(_) | Presence::Absent => Ok(None),
+        }
     }
 
     /// A link there, in a stranger's pull request, must not send files elsewhere.

@@ -12,7 +12,7 @@ pub use json::json;
 pub use junit::junit;
 pub use sarif::sarif;
 
-use super::{Diagnostic, printable};
+use super::{Diagnostic, Span, counted, printable};
 
 /// What checking one game found.
 pub struct Report {
@@ -20,6 +20,41 @@ pub struct Report {
     /// Every rule's name, failed or not.
     pub rules: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// A diagnostic that points into a workbook gains a note that names its sheet and cell.
+    pub fn new(game: &str, rules: Vec<String>, mut diagnostics: Vec<Diagnostic>) -> Report {
+        for diagnostic in &mut diagnostics {
+            if let Some(cell) = diagnostic.span.as_ref().and_then(Span::cell) {
+                diagnostic.notes.push(format!("in {cell}"));
+            }
+        }
+        Report { game: game.to_owned(), rules, diagnostics }
+    }
+
+    /// The report on a game that one error kept from being read.
+    pub fn of_error(game: &str, error: Diagnostic) -> Report {
+        Report::new(game, Vec::new(), vec![error])
+    }
+
+    /// Whether there is no error, nor any warning if `is_strict`.
+    pub fn passes(&self, is_strict: bool) -> bool {
+        !self.diagnostics.iter().any(|diagnostic| is_strict || diagnostic.is_error())
+    }
+
+    /// Such as "2 errors and 1 warning". It is empty if there are none.
+    pub fn findings(&self) -> String {
+        let (errors, warnings) = totals(std::slice::from_ref(self));
+        let mut parts = Vec::new();
+        if errors > 0 {
+            parts.push(counted(errors, "error"));
+        }
+        if warnings > 0 {
+            parts.push(counted(warnings, "warning"));
+        }
+        parts.join(" and ")
+    }
 }
 
 fn all(reports: &[Report]) -> impl Iterator<Item = &Diagnostic> {

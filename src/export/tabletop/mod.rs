@@ -8,9 +8,10 @@ use std::str::FromStr;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Map, Value, json};
 
-use super::catalogue::{Group, Item, Sort};
+use super::catalogue::{ExportComponent, ExportPiece};
 use super::{Catalogue, Sink, put_picture};
 use crate::diag::Fallible;
+use crate::game::ComponentKind;
 use crate::units::{Mm, Shape, Size};
 use sheets::{Pictures, Sheet};
 
@@ -116,7 +117,7 @@ impl Table {
         self.row_depth = self.row_depth.max(size.height);
     }
 
-    fn deck(&mut self, deck: &Group, pictures: &Pictures) -> Fallible<()> {
+    fn deck(&mut self, deck: &ExportComponent, pictures: &Pictures) -> Fallible<()> {
         let drawn = pictures.sheets(deck)?;
         let (first, scale) = (self.sheets + 1, deck.size().height / UNIT / CARD_DEPTH);
         self.sheets += drawn.sheets.len();
@@ -129,7 +130,7 @@ impl Table {
             ((first + number).to_string(), sheet)
         };
         let mut cards = Vec::new();
-        for (item, (sheet, cell)) in deck.items.iter().zip(drawn.places.iter().copied()) {
+        for (item, (sheet, cell)) in deck.pieces.iter().zip(drawn.places.iter().copied()) {
             let own = json!({
                 "Description": item.text,
                 "CardID": (first + sheet) * 100 + cell,
@@ -159,7 +160,7 @@ impl Table {
     }
 
     /// The copies of one token go in a bag.
-    fn token(&mut self, item: &Item, pictures: &Pictures) -> Fallible<()> {
+    fn token(&mut self, item: &ExportPiece, pictures: &Pictures) -> Fallible<()> {
         let (front, size) = (pictures.single(&item.file_name, &item.front)?, item.front.size);
         let back = item
             .back
@@ -189,7 +190,7 @@ impl Table {
         Ok(())
     }
 
-    fn board(&mut self, item: &Item, pictures: &Pictures) -> Fallible<()> {
+    fn board(&mut self, item: &ExportPiece, pictures: &Pictures) -> Fallible<()> {
         let size = item.front.size;
         let own = json!({ "Locked": true, "CustomImage": {
             "ImageURL": pictures.single(&item.file_name, &item.front)?, "ImageSecondaryURL": "",
@@ -217,20 +218,24 @@ pub fn tabletop(
 ) -> Fallible<()> {
     let (mut table, pictures) =
         (Table::default(), Pictures { address, sink, dpi: catalogue.print.dpi });
-    for group in &catalogue.groups {
-        match group.sort {
-            Sort::Deck => table.deck(group, &pictures)?,
-            Sort::Tokens => group.items.iter().try_for_each(|item| table.token(item, &pictures))?,
-            Sort::Board => group.items.iter().try_for_each(|item| table.board(item, &pictures))?,
+    for group in &catalogue.components {
+        match group.kind {
+            ComponentKind::Deck => table.deck(group, &pictures)?,
+            ComponentKind::Tokens => {
+                group.pieces.iter().try_for_each(|item| table.token(item, &pictures))?
+            }
+            ComponentKind::Board => {
+                group.pieces.iter().try_for_each(|item| table.board(item, &pictures))?
+            }
             // `Destination::takes` leaves boxes out.
-            Sort::Box => {}
+            ComponentKind::Box => {}
         }
     }
-    if let Some(first) = catalogue.groups.first() {
+    if let Some(first) = catalogue.components.first() {
         put_picture(
             sink,
             &format!("{name}.png"),
-            sheets::thumbnail(&first.items[0].front).as_deref(),
+            sheets::thumbnail(&first.pieces[0].front).as_deref(),
         )?;
     }
     let saved = json!({

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use super::Address;
 use crate::diag::Fallible;
-use crate::export::catalogue::Group;
+use crate::export::catalogue::ExportComponent;
 use crate::export::{Sink, put_picture};
 use crate::face::Face;
 use crate::memo::{Digest, Memo};
-use crate::paint::{Flat, Flattener, PixelGrid, Style, dpi_within};
+use crate::paint::{FlatImage, Flattener, PaintMode, PixelGrid, dpi_within};
 use crate::sheet::Placement;
 use crate::units::Mm;
 
@@ -59,14 +59,14 @@ pub fn thumbnail(face: &Arc<Face>) -> Option<Vec<u8>> {
     let dpi = dpi_within(face.size, u32::MAX, SIDE);
     let (width, height) = PixelGrid::pixels(face.size, dpi);
     let (mut square, drawn) =
-        (Flat::white(SIDE, SIDE)?, Flattener::alone(&Placement::alone(face, Mm::ZERO), dpi)?);
+        (FlatImage::white(SIDE, SIDE)?, Flattener::alone(&Placement::alone(face, Mm::ZERO), dpi)?);
     square.paste(&drawn, (SIDE - width) / 2, (SIDE - height) / 2);
     square.png(None)
 }
 
 impl Pictures<'_> {
     /// Returns its address. A tabletop keeps pictures by address, so the name follows the content.
-    fn put(&self, name: &str, picture: Option<Flat>) -> Fallible<String> {
+    fn put(&self, name: &str, picture: Option<FlatImage>) -> Fallible<String> {
         let png = picture.and_then(|picture| picture.png(None));
         let mark = Digest::of_bytes(png.as_deref().unwrap_or_default()).to_string();
         let name = format!("{name}_{mark:.8}.png");
@@ -79,7 +79,7 @@ impl Pictures<'_> {
         self.put(name, Flattener::alone(&Placement::alone(face, Mm::ZERO), dpi))
     }
 
-    pub fn sheets(&self, deck: &Group) -> Fallible<Sheets> {
+    pub fn sheets(&self, deck: &ExportComponent) -> Fallible<Sheets> {
         let dpi = dpi_within(deck.size(), self.dpi, MOST_PIXELS / LEAST_CELLS);
         let (width, height) = PixelGrid::pixels(deck.size(), dpi);
         let most = ((MOST_PIXELS / width).min(MOST_COLUMNS), (MOST_PIXELS / height).min(MOST_ROWS));
@@ -87,19 +87,19 @@ impl Pictures<'_> {
 
         let blank = deck.blank_face();
         let (mut seen, mut cards, mut places) = (IndexSet::new(), Vec::new(), Vec::new());
-        for item in &deck.items {
+        for item in &deck.pieces {
             let faces = [&item.front, item.back.as_ref().unwrap_or(&blank)];
             let (number, is_new) = seen.insert_full(faces.map(|face| face.digest));
             cards.extend(is_new.then(|| faces.map(|face| Placement::alone(face, Mm::ZERO))));
             places.push((number / capacity, number % capacity));
         }
-        let flattener = Flattener::new(cards.iter().flatten(), dpi, Style::Layered);
+        let flattener = Flattener::new(cards.iter().flatten(), dpi, PaintMode::Layered);
         self.sink.expect(cards.len().div_ceil(capacity));
         let shared_backs = Memo::default();
         let sheet = |(number, cards): (usize, &[[Placement; 2]])| {
             let (columns, rows) = grid(cards.len() as u32, most);
             let side = |side: usize| {
-                let mut sheet = Flat::white(columns * width, rows * height)?;
+                let mut sheet = FlatImage::white(columns * width, rows * height)?;
                 for (card, cell) in cards.iter().zip(0..) {
                     sheet.paste(
                         &flattener.draw(&card[side])?,

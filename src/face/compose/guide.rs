@@ -15,7 +15,7 @@ impl<'a> Composer<'a> {
         style: LineStyle,
         id: Option<&str>,
     ) {
-        if self.studio.destination != Destination::Paper {
+        if self.renderer.destination != Destination::Paper {
             return;
         }
         let is_paint = |name: &str| {

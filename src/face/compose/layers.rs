@@ -9,7 +9,7 @@ use super::Composer;
 use crate::diag::{Code, Diagnostic};
 use crate::face::css::Element;
 use crate::face::markup::Markup;
-use crate::face::{Content, Fragment, Layer};
+use crate::face::{Layer, LayerContent, SvgFragment};
 use crate::units::Mm;
 
 const LEAST_DPI: f32 = 150.0;
@@ -90,7 +90,7 @@ impl<'a> Composer<'a> {
         document
     }
 
-    fn check_resolution(&mut self, fragment: &Fragment, document: &Markup) {
+    fn check_resolution(&mut self, fragment: &SvgFragment, document: &Markup) {
         for (raster, at) in &fragment.bitmaps {
             let (across, down) = (at.sx.hypot(at.ky), at.kx.hypot(at.sy));
             let dpi = Mm::INCH.0 as f32 / across.max(down);
@@ -129,28 +129,33 @@ impl<'a> Composer<'a> {
         let (body, is_photo) = (std::mem::take(&mut self.body), self.is_photo);
         if self.has_paint {
             let document = self.document(&body);
-            let transform = match self.brief.piece {
+            let transform = match self.request.piece {
                 Some(_) => {
                     self.root_state.transform.pre_translate(self.view_corner.0, self.view_corner.1)
                 }
                 None => Transform::identity(),
             };
-            let digest = Fragment::digest(&document.svg, transform);
+            let digest = SvgFragment::digest(&document.svg, transform);
             let art = || document.art.iter().map(|(art, ..)| Arc::clone(art)).collect();
             let parse = || {
-                Fragment::new(document.svg.clone(), art(), self.studio.fonts.database(), transform)
-                    .map(Arc::new)
+                SvgFragment::new(
+                    document.svg.clone(),
+                    art(),
+                    self.renderer.fonts.database(),
+                    transform,
+                )
+                .map(Arc::new)
             };
-            match self.studio.fragments.get(digest, parse) {
+            match self.renderer.fragments.get(digest, parse) {
                 Ok(fragment) => {
-                    if self.brief.piece.is_some() {
+                    if self.request.piece.is_some() {
                         self.check_resolution(&fragment, &document);
                     }
                     self.out.layers.push(Layer {
                         digest,
                         bounds: fragment.bounds,
                         is_photo,
-                        content: Content::Svg(fragment),
+                        content: LayerContent::Svg(fragment),
                     });
                 }
                 Err(error) => self.fault(error, 0, ""),

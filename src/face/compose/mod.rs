@@ -15,11 +15,11 @@ use roxmltree::{Document, Node, NodeId, ParsingOptions};
 use simplecss::StyleSheet;
 use svgtypes::Color;
 
+use super::cache::Need;
 use super::css::{self, Element, is_svg};
 use super::markup::{self, Markup};
-use super::recall::Need;
 use super::state::State;
-use super::{Fault, Layer, Lettering, LineStyle, Studio, viewport};
+use super::{FaceRenderer, Fault, Layer, Lettering, LineStyle, viewport};
 use crate::diag::{Code, Diagnostic, Fallible, suggest, xml_escaped};
 use crate::limits;
 use crate::units::{Shape, Size};
@@ -51,7 +51,7 @@ const SILENT: [&str; 12] = [
     "meshgradient",
 ];
 
-pub struct Brief<'a> {
+pub struct SvgRequest<'a> {
     /// `None` for art, which keeps its own size and is one layer.
     pub piece: Option<(Size, Shape)>,
     /// The files that a name is looked for beside.
@@ -76,8 +76,8 @@ pub struct Composition {
 }
 
 pub struct Composer<'a> {
-    pub(super) studio: &'a Studio<'a>,
-    pub(super) brief: &'a Brief<'a>,
+    pub(super) renderer: &'a FaceRenderer,
+    pub(super) request: &'a SvgRequest<'a>,
     pub(super) sheet: StyleSheet<'a>,
     pub(super) ids: HashMap<&'a str, Node<'a, 'a>>,
     pub(super) out: Composition,
@@ -100,7 +100,7 @@ pub struct Composer<'a> {
     nesting: usize,
 }
 
-pub fn compose(studio: &Studio, svg: &str, brief: &Brief) -> Composition {
+pub fn compose(renderer: &FaceRenderer, svg: &str, request: &SvgRequest) -> Composition {
     // Tera tags above the `<?xml` line leave blank lines, which XML forbids there.
     let trimmed = svg.trim_start();
     let options = ParsingOptions {
@@ -111,7 +111,7 @@ pub fn compose(studio: &Studio, svg: &str, brief: &Brief) -> Composition {
     let failed = |fault: Fault| Composition { faults: vec![fault], ..Composition::default() };
     let at = |offset: usize| move |diagnostic| Fault { diagnostic, offset, subject: String::new() };
     let mut composition = match Document::parse_with_options(trimmed, options) {
-        Ok(document) => Composer::run(studio, &document, brief)
+        Ok(document) => Composer::run(renderer, &document, request)
             .map_err(at(document.root_element().range().start))
             .unwrap_or_else(failed),
         Err(roxmltree::Error::NodesLimitReached) => failed(at(0)(too_many_elements())),
@@ -131,9 +131,9 @@ fn too_many_elements() -> Diagnostic {
 
 impl<'a> Composer<'a> {
     fn run(
-        studio: &'a Studio<'a>,
+        renderer: &'a FaceRenderer,
         document: &'a Document<'a>,
-        brief: &'a Brief<'a>,
+        request: &'a SvgRequest<'a>,
     ) -> Fallible<Composition> {
         let sheet = css::style_sheet(document);
         let root = Element::new(document.root_element(), &sheet);
@@ -145,7 +145,7 @@ impl<'a> Composer<'a> {
             .hint("wrap it in <svg viewBox=\"…\">"));
         }
         let mut out = Composition::default();
-        let (view, transform) = match brief.piece {
+        let (view, transform) = match request.piece {
             Some((size, _)) => {
                 let mapping = viewport::onto_piece(&root, size)?;
                 out.faults.extend(mapping.mismatch.map(|diagnostic| Fault {
@@ -168,8 +168,8 @@ impl<'a> Composer<'a> {
         let root_state = State::new(
             transform,
             (view.width(), view.height()),
-            brief.piece.is_some(),
-            brief.colour.unwrap_or(Color::black()),
+            request.piece.is_some(),
+            request.colour.unwrap_or(Color::black()),
         );
         let elements = || document.descendants().filter(is_svg);
         let blends = |text: &str| {
@@ -178,17 +178,17 @@ impl<'a> Composer<'a> {
                 .any(|mode| !mode.trim_start().starts_with("normal"))
         };
         let mut composer = Composer {
-            studio,
-            brief,
+            renderer,
+            request,
             ids: elements().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect(),
             sheet,
-            frame: frame(&root, view, out.own_size, brief),
+            frame: frame(&root, view, out.own_size, request),
             out,
             body: Markup::default(),
-            has_paint: brief.piece.is_none(),
+            has_paint: request.piece.is_none(),
             is_photo: false,
             // A blend mode mixes with whatever lies below it.
-            isolation: usize::from(brief.piece.is_none() || blends(document.input_text())),
+            isolation: usize::from(request.piece.is_none() || blends(document.input_text())),
             view_corner: (view.x(), view.y()),
             root_state,
             root_tag: Markup::default(),
@@ -372,12 +372,12 @@ fn frame(
     root: &Element,
     view: Rect,
     own_size: (f32, f32),
-    brief: &Brief,
+    request: &SvgRequest,
 ) -> (String, &'static str) {
     let (x, y, width, height) = (view.x(), view.y(), view.width(), view.height());
     let (namespace, view_box) =
         ("xmlns=\"http://www.w3.org/2000/svg\"", format!("viewBox=\"{x} {y} {width} {height}\""));
-    let Some(colour) = brief.colour else {
+    let Some(colour) = request.colour else {
         return (
             format!("<svg {namespace} width=\"{width}\" height=\"{height}\" {view_box}>"),
             "</svg>",

@@ -10,7 +10,7 @@ use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg};
 use crate::face::markup;
 use crate::face::state::{self, State};
-use crate::text::{Align, Frame, Shaped, Vertical, fit};
+use crate::text::{Align, ShapedText, TextFrame, VerticalAlign, fit};
 use crate::units::{Mm, rounded};
 
 /// The default of `data-min-size`, in points as printed.
@@ -29,15 +29,15 @@ fn aligned(word: &str) -> Align {
     }
 }
 
-fn frame(bounds: Rect, align: Align) -> Frame {
+fn frame(bounds: Rect, align: Align) -> TextFrame {
     let (x, y, width, height) = (bounds.x(), bounds.y(), bounds.width(), bounds.height());
-    Frame {
+    TextFrame {
         x,
         y,
         width,
         height,
         align,
-        vertical: Vertical::Top,
+        vertical: VerticalAlign::Top,
         stacks_upward: false,
         line_height: 1.0,
         least_scale: 1.0,
@@ -147,7 +147,7 @@ impl<'a> Composer<'a> {
         &mut self,
         element: &Element<'a>,
         state: &State<'a>,
-    ) -> Fallible<Option<Frame>> {
+    ) -> Fallible<Option<TextFrame>> {
         if let Some(text) = element.node.attribute("data-box") {
             let bounds =
                 match NumberListParser::from(text).collect::<Result<Vec<f64>, _>>().as_deref() {
@@ -183,8 +183,8 @@ impl<'a> Composer<'a> {
             ("end", false) | ("start", true) => x - width,
             _ => x,
         };
-        Ok(Rect::from_xywh(left, y, width, 1.0).map(|line| Frame {
-            vertical: Vertical::FromBaseline,
+        Ok(Rect::from_xywh(left, y, width, 1.0).map(|line| TextFrame {
+            vertical: VerticalAlign::FromBaseline,
             ..frame(line, aligned(state.anchor))
         }))
     }
@@ -212,8 +212,8 @@ impl<'a> Composer<'a> {
         &mut self,
         element: &Element<'a>,
         content: &Content<'a>,
-        shaped: &Shaped,
-        mut frame: Frame,
+        shaped: &ShapedText,
+        mut frame: TextFrame,
         id: Option<&str>,
     ) {
         /// Text of no set minimum, in art or a definition, still stays legible.
@@ -222,8 +222,8 @@ impl<'a> Composer<'a> {
         let turn = is_vertical(state).then(|| Transform::from_rotate(90.0));
         if turn.is_some() {
             let stacks_upward = state.writing_mode == "vertical-lr";
-            let vertical = if stacks_upward { Vertical::Bottom } else { Vertical::Top };
-            frame = Frame {
+            let vertical = if stacks_upward { VerticalAlign::Bottom } else { VerticalAlign::Top };
+            frame = TextFrame {
                 x: frame.y,
                 y: -frame.x - frame.width,
                 width: frame.height,
@@ -234,17 +234,17 @@ impl<'a> Composer<'a> {
             };
         }
         frame.vertical =
-            match Some(state.valign).filter(|_| frame.vertical != Vertical::FromBaseline) {
-                Some("middle") => Vertical::Middle,
-                Some("bottom") => Vertical::Bottom,
+            match Some(state.valign).filter(|_| frame.vertical != VerticalAlign::FromBaseline) {
+                Some("middle") => VerticalAlign::Middle,
+                Some("bottom") => VerticalAlign::Bottom,
                 _ => frame.vertical,
             };
         if state.is_justified || state.text_align == "justify" {
             frame.align = Align::Justify;
         }
         let stroke = content.spans.iter().map(|span| span.state.stroke_reach()).fold(0.0, f32::max);
-        let rise = if frame.vertical == Vertical::FromBaseline { 0.0 } else { stroke };
-        frame = Frame {
+        let rise = if frame.vertical == VerticalAlign::FromBaseline { 0.0 } else { stroke };
+        frame = TextFrame {
             x: frame.x + stroke,
             y: frame.y + rise,
             width: frame.width - 2.0 * stroke,
@@ -258,7 +258,7 @@ impl<'a> Composer<'a> {
             _ => format!("{} {} {}", frame.x, frame.y, frame.width),
         });
         let cap = self
-            .brief
+            .request
             .size_caps
             .iter()
             .find(|(name, _)| Some(name) == group.as_ref())
@@ -325,7 +325,7 @@ impl<'a> Composer<'a> {
             image,
             &content,
             &shaped[0],
-            Frame { vertical: Vertical::Middle, ..frame(bounds, Align::Centre) },
+            TextFrame { vertical: VerticalAlign::Middle, ..frame(bounds, Align::Centre) },
             None,
         );
     }

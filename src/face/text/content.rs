@@ -154,7 +154,7 @@ impl<'a> Content<'a> {
 impl<'a> Composer<'a> {
     fn icon(&mut self, name: &str, offset: usize, span: usize, content: &mut Content<'a>) {
         let state = &content.spans[span].state;
-        let file = self.fetch(Request::Icon(name.to_owned(), (self.brief.beside)(name)));
+        let file = self.fetch(Request::Icon(name.to_owned(), (self.request.beside)(name)));
         content.words += &format!(":{name}:");
         if let Some(art) =
             self.load(file, state.flat_fill().unwrap_or(state.colour), offset, &format!(":{name}:"))

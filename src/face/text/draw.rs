@@ -11,10 +11,10 @@ use crate::face::compose::Composer;
 use crate::face::css::Element;
 use crate::face::markup::path_data;
 use crate::face::{self, Layer, Lettering};
-use crate::text::{Block, Run};
+use crate::text::{GlyphRun, TextBlock};
 
 /// The lines under, through or over a run.
-fn decorations(run: &Run, decoration: &str) -> Vec<Rect> {
+fn decorations(run: &GlyphRun, decoration: &str) -> Vec<Rect> {
     const THICKNESS: f32 = 0.06;
     let Some((first, last)) = run.glyphs.first().zip(run.glyphs.last()) else { return Vec::new() };
     let drops = [
@@ -43,7 +43,7 @@ impl<'a> Composer<'a> {
         &mut self,
         element: &Element<'a>,
         content: &Content<'a>,
-        block: Block,
+        block: TextBlock,
         turn: Option<Transform>,
         id: Option<&str>,
     ) {
@@ -59,7 +59,7 @@ impl<'a> Composer<'a> {
     /// One path for each kind of paint, so that a gradient spans the whole text.
     fn outlines(
         content: &Content<'a>,
-        runs: &[Run],
+        runs: &[GlyphRun],
         turn: Transform,
         is_one_path: bool,
     ) -> Vec<(Vec<(&'a str, &'a str)>, String)> {
@@ -106,12 +106,12 @@ impl<'a> Composer<'a> {
         &mut self,
         element: &Element<'a>,
         content: &Content<'a>,
-        mut block: Block,
+        mut block: TextBlock,
         turn: Option<Transform>,
         id: Option<&str>,
     ) {
         let (state, turn) = (&content.spans[0].state, turn.unwrap_or_default());
-        let state_of = |run: &Run| &content.spans[run.style].state;
+        let state_of = |run: &GlyphRun| &content.spans[run.style].state;
         block.runs.retain(|run| state_of(run).is_visible);
         if element.node.parent().is_some_and(|parent| parent.tag_name().name() == "clipPath") {
             for (_, data) in Composer::outlines(content, &block.runs, turn, true) {
@@ -119,7 +119,7 @@ impl<'a> Composer<'a> {
             }
             return;
         }
-        let is_flat = |run: &Run| {
+        let is_flat = |run: &GlyphRun| {
             state_of(run).flat_fill().is_some()
                 && state_of(run).stroke_reach() == 0.0
                 && state_of(run).decoration == "none"
@@ -131,7 +131,7 @@ impl<'a> Composer<'a> {
         } else {
             Composer::outlines(content, &block.runs, turn, false)
         };
-        let coloured = |run: Run| {
+        let coloured = |run: GlyphRun| {
             let colour = state_of(&run).flat_fill().unwrap_or(Color::black());
             (run, colour)
         };
@@ -145,7 +145,7 @@ impl<'a> Composer<'a> {
                 digest: lettering.digest(),
                 bounds: lettering.bounds(),
                 is_photo: false,
-                content: face::Content::Glyphs(Arc::clone(&lettering)),
+                content: face::LayerContent::Glyphs(Arc::clone(&lettering)),
             });
         }
         self.out.words.extend(state.is_placed.then_some(lettering));

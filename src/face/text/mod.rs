@@ -15,7 +15,7 @@ use super::state::State;
 use crate::diag::{Code, Diagnostic, excerpt, listed, nearest, xml_escaped};
 use crate::expr::LINE_BREAK;
 use crate::memo::Digest;
-use crate::text::{Block, DEFAULT_FAMILY, Shaped};
+use crate::text::{DEFAULT_FAMILY, ShapedText, TextBlock};
 use crate::units::{self, Mm, Shape};
 use content::Content;
 
@@ -42,8 +42,8 @@ impl<'a> Composer<'a> {
     }
 
     /// Shapes each chunk, and reports the fonts and characters that are missing.
-    fn shape(&mut self, content: &Content, element: &Element) -> Vec<Shaped> {
-        let fonts = self.studio.fonts;
+    fn shape(&mut self, content: &Content, element: &Element) -> Vec<ShapedText> {
+        let fonts = &self.renderer.fonts;
         let styles: Vec<_> =
             content.spans.iter().map(|span| span.state.text_style(fonts)).collect();
         let used = content
@@ -65,10 +65,10 @@ impl<'a> Composer<'a> {
             self.fault(warning.hint(hint), element.offset_of("font-family"), family);
         }
         let is_right_to_left = content.spans[0].state.is_right_to_left;
-        let shaped: Vec<Shaped> = content
+        let shaped: Vec<ShapedText> = content
             .chunks
             .iter()
-            .map(|chunk| Shaped::new(&chunk.inlines, styles.clone(), is_right_to_left, fonts))
+            .map(|chunk| ShapedText::new(&chunk.inlines, styles.clone(), is_right_to_left, fonts))
             .collect();
         let missing: indexmap::IndexSet<char> =
             shaped.iter().flat_map(|shaped| &shaped.missing).copied().collect();
@@ -104,7 +104,7 @@ impl<'a> Composer<'a> {
         &mut self,
         element: &Element<'a>,
         content: &Content,
-        shaped: &[Shaped],
+        shaped: &[ShapedText],
         id: Option<&str>,
     ) {
         self.end_layer();
@@ -116,7 +116,7 @@ impl<'a> Composer<'a> {
         self.has_paint = true;
         self.end_layer();
         if let Some((bounds, (size, _))) =
-            self.out.layers.get(below).and_then(|layer| layer.bounds).zip(self.brief.piece)
+            self.out.layers.get(below).and_then(|layer| layer.bounds).zip(self.request.piece)
         {
             self.check_depths(
                 element,
@@ -131,9 +131,9 @@ impl<'a> Composer<'a> {
         element: &Element,
         content: &Content,
         transform: Transform,
-        block: &Block,
+        block: &TextBlock,
     ) {
-        let Some((size, shape)) = self.brief.piece else { return };
+        let Some((size, shape)) = self.request.piece else { return };
         let corners = |ink: Rect| {
             let mut corners = [
                 (ink.left(), ink.top()),
@@ -175,7 +175,7 @@ impl<'a> Composer<'a> {
             .fold((Mm(f64::INFINITY), Mm(f64::NEG_INFINITY)), |(least, most), depth| {
                 (least.min(depth), most.max(depth))
             });
-        let (safe, rounding) = (self.studio.destination.safe_distance(), Mm(0.02));
+        let (safe, rounding) = (self.renderer.destination.safe_distance(), Mm(0.02));
         let quoted = excerpt(&content.words, QUOTED_CHARS);
         let diagnostic = if least >= safe - rounding {
             return;

@@ -2,12 +2,12 @@
 
 use super::content::Content;
 use crate::face::state::State;
-use crate::text::{Block, Font, Line, Shaped, Wrap};
+use crate::text::{Font, ShapedText, TextBlock, TextLine, Wrap};
 
 /// A line of one chunk.
 struct Segment<'a> {
-    shaped: &'a Shaped,
-    line: Line<'a>,
+    shaped: &'a ShapedText,
+    line: TextLine<'a>,
     state: &'a State<'a>,
     x: Option<f32>,
     y: Option<f32>,
@@ -31,7 +31,7 @@ fn baseline_drop(baseline: &str, font: &Font) -> f32 {
     }
 }
 
-pub fn lay_out(content: &Content, shaped: &[Shaped]) -> Block {
+pub fn lay_out(content: &Content, shaped: &[ShapedText]) -> TextBlock {
     let mut segments = Vec::new();
     for (chunk, shaped) in content.chunks.iter().zip(shaped) {
         let state = &content.spans[chunk.span].state;
@@ -56,7 +56,7 @@ pub fn lay_out(content: &Content, shaped: &[Shaped]) -> Block {
             });
         }
     }
-    let mut block = Block::default();
+    let mut block = TextBlock::default();
     let (mut margin, mut x, mut y) = (0.0, 0.0, 0.0);
     for anchored in
         segments.chunk_by(|_, next| next.x.is_none() && next.y.is_none() && !next.is_new_line)

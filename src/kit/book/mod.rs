@@ -9,17 +9,17 @@ mod text;
 use std::sync::Arc;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Source};
-use crate::face::{Faces, Studio};
+use crate::face::{FaceRenderer, PieceRenderer};
 use crate::game::{FileName, Scope};
-use crate::sheet::{Item, Page, Turn};
+use crate::sheet::{Page, PageItem, Rotation};
 use crate::units::{Mm, Point, Rect};
 use set::Setter;
 pub use text::rulebook_text;
 
 pub struct Book<'a, 's> {
-    pub studio: &'a Studio<'a>,
-    pub scope: &'s Scope<'s>,
-    pub faces: &'a Faces<'s>,
+    pub renderer: &'a FaceRenderer,
+    pub scope: &'s Scope,
+    pub faces: &'a PieceRenderer,
     pub diagnostics: &'a Diagnostics,
 }
 
@@ -30,7 +30,7 @@ struct Strip {
     space_above: Mm,
     height: Mm,
     /// Placed from the strip's top left.
-    items: Vec<Item>,
+    items: Vec<PageItem>,
     keeps_with_next: bool,
     /// A table's head, which is repeated if this row starts a page.
     head: Option<Arc<Strip>>,
@@ -38,16 +38,14 @@ struct Strip {
 
 fn paginate(strips: Vec<Strip>, blank: impl Fn() -> Page, column: Rect) -> Vec<Page> {
     let (mut pages, mut page, mut y) = (Vec::new(), blank(), Mm::ZERO);
-    let place = |strip: &Strip, page: &mut Page, y: &mut Mm| {
-        *y += if *y > Mm::ZERO { strip.space_above } else { Mm::ZERO };
-        page.items.extend(
-            strip
-                .items
-                .iter()
-                .map(|item| item.clone().placed(Turn::None, Point::new(column.x, column.y + *y))),
-        );
-        *y += strip.height;
-    };
+    let place =
+        |strip: &Strip, page: &mut Page, y: &mut Mm| {
+            *y += if *y > Mm::ZERO { strip.space_above } else { Mm::ZERO };
+            page.items.extend(strip.items.iter().map(|item| {
+                item.clone().placed(Rotation::None, Point::new(column.x, column.y + *y))
+            }));
+            *y += strip.height;
+        };
     for kept in strips.split_inclusive(|strip| !strip.keeps_with_next) {
         let together =
             kept.iter().fold(Mm::ZERO, |height, strip| height + strip.space_above + strip.height);
@@ -108,7 +106,7 @@ impl Book<'_, '_> {
     }
 
     pub fn rulebook(&self, name: &FileName) -> Vec<Page> {
-        let text = rulebook_text(self.studio.world, self.scope, name, self.diagnostics);
+        let text = rulebook_text(&self.renderer.world, self.scope, name, self.diagnostics);
         text.map_or(Vec::new(), |(markdown, source)| self.pages(&markdown, &source, "Rules"))
     }
 }

@@ -10,7 +10,7 @@ use super::set::{PARAGRAPH_SPACE, RULE, Setter};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::face::Face;
 use crate::game::Card;
-use crate::sheet::{Item, Placement, Turn};
+use crate::sheet::{PageItem, Placement, Rotation};
 use crate::units::{Mm, Point, Size};
 use crate::world::File;
 
@@ -28,9 +28,9 @@ impl Setter<'_, '_> {
         subject: &str,
         size_for: impl Fn(f64) -> Size,
     ) -> Fallible<Arc<Face>> {
-        let (width, height) = self.book.studio.art_size(file)?;
+        let (width, height) = self.book.renderer.art_size(file)?;
         let size = size_for(f64::from(width / height));
-        let (face, faults) = self.book.studio.picture(file, size);
+        let (face, faults) = self.book.renderer.picture(file, size);
         faults.into_iter().for_each(|fault| self.report(fault, subject));
         Ok(face)
     }
@@ -38,7 +38,7 @@ impl Setter<'_, '_> {
     pub fn icon(&mut self, name: &str) -> Option<Arc<Face>> {
         if !self.icons.contains_key(name) {
             let subject = format!(":{name}:");
-            let file = self.book.studio.icon_file(name, std::slice::from_ref(&self.source.path));
+            let file = self.book.renderer.icon_file(name, std::slice::from_ref(&self.source.path));
             let face = file.and_then(|file| {
                 self.art(&file, &subject, |aspect| Size::new(ICON_HEIGHT * aspect, ICON_HEIGHT))
             });
@@ -66,7 +66,7 @@ impl Setter<'_, '_> {
             )
             .hint(hint)
         })?;
-        let piece = self.book.faces.shown(card, self.book.diagnostics);
+        let piece = self.book.faces.shown(card.id, self.book.diagnostics);
         let face = piece.and_then(|piece| if is_back { piece.back } else { Some(piece.front) });
         face.ok_or_else(|| {
             Diagnostic::new(Code::BadValue, format!("`{component}` has no back to show"))
@@ -96,7 +96,7 @@ impl Setter<'_, '_> {
             let size = size_for(face.size.width * PIECE_SCALE, face.size.width / face.size.height);
             return Ok((face, size, true));
         }
-        let file = self.book.studio.world.find(
+        let file = self.book.renderer.world.find(
             &percent_decode_str(&picture.target).decode_utf8_lossy(),
             std::slice::from_ref(&self.source.path),
         )?;
@@ -127,8 +127,15 @@ impl Setter<'_, '_> {
             }
             let Some((strip, width)) = rows.last_mut() else { continue };
             let bounds = size.at(Point::new(*width + GAP, Mm::ZERO));
-            strip.items.push(Item::Picture(Placement::whole(&face, bounds, Turn::None, Mm::ZERO)));
-            strip.items.extend(is_piece.then(|| Item::outline(face.shape.outline(bounds), RULE)));
+            strip.items.push(PageItem::Picture(Placement::whole(
+                &face,
+                bounds,
+                Rotation::None,
+                Mm::ZERO,
+            )));
+            strip
+                .items
+                .extend(is_piece.then(|| PageItem::outline(face.shape.outline(bounds), RULE)));
             (strip.height, *width) =
                 (strip.height.max(size.height + PARAGRAPH_SPACE / 2.0), bounds.right());
         }
@@ -136,7 +143,11 @@ impl Setter<'_, '_> {
             let by = Point::new(left + (room.width - width) / 2.0, Mm::ZERO);
             Strip {
                 space_above: PARAGRAPH_SPACE * 1.5,
-                items: strip.items.into_iter().map(|item| item.placed(Turn::None, by)).collect(),
+                items: strip
+                    .items
+                    .into_iter()
+                    .map(|item| item.placed(Rotation::None, by))
+                    .collect(),
                 ..strip
             }
         };

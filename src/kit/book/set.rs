@@ -10,8 +10,8 @@ use super::markdown::{Block, Emphasis, Word};
 use super::{Book, Strip};
 use crate::diag::{Diagnostic, Source};
 use crate::face::{self, Face, Lettering};
-use crate::sheet::{Item, Placement, Stroke, Turn};
-use crate::text::{self, Align, FontQuery, Inline, Shaped, Style, Wrap};
+use crate::sheet::{PageItem, Placement, Rotation, Stroke};
+use crate::text::{self, Align, FontQuery, Inline, ShapedText, TextStyle, Wrap};
 use crate::units::{Mm, Point, Rect, Size};
 
 pub const BODY_SIZE: Mm = Mm(3.53);
@@ -27,7 +27,7 @@ const HEADING_FAMILY: &str = "Barlow Condensed";
 
 /// Shaped words, and the icons among them.
 pub struct Prose {
-    pub shaped: Shaped,
+    pub shaped: ShapedText,
     icons: Vec<Arc<Face>>,
 }
 
@@ -42,10 +42,10 @@ impl Prose {
     /// A strip for each line, in a column from `left`.
     pub fn strips(&self, left: Mm, width: Mm, align: Align) -> Vec<Strip> {
         let lines = self.shaped.lines(width.0 as f32, Wrap::Anywhere);
-        let strip = |(number, line): (usize, &text::Line)| {
+        let strip = |(number, line): (usize, &text::TextLine)| {
             let (baselines, height) =
                 text::stack(&self.shaped, std::slice::from_ref(line), LINE_HEIGHT);
-            let mut block = text::Block::default();
+            let mut block = text::TextBlock::default();
             line.place(
                 &self.shaped,
                 (left.0 as f32, width.0 as f32),
@@ -66,10 +66,10 @@ impl Prose {
                     placed.bounds.bottom(),
                 ]
                 .map(|length| Mm(length.into()));
-                Item::Picture(Placement::whole(
+                PageItem::Picture(Placement::whole(
                     &self.icons[placed.icon],
                     Rect::between(left, top, right, bottom),
-                    Turn::None,
+                    Rotation::None,
                     Mm::ZERO,
                 ))
             });
@@ -78,7 +78,7 @@ impl Prose {
                 number + 1 < lines.len() && (number == 0 || number + 2 == lines.len());
             Strip {
                 height: Mm(height.into()),
-                items: icons.chain([Item::Text(words)]).collect(),
+                items: icons.chain([PageItem::Text(words)]).collect(),
                 keeps_with_next,
                 ..Strip::default()
             }
@@ -114,10 +114,10 @@ impl<'a, 's> Setter<'a, 's> {
         heading: Option<&str>,
         is_all_bold: bool,
     ) -> Prose {
-        let fonts = self.book.studio.fonts;
+        let fonts = &self.book.renderer.fonts;
         let style = |(is_bold, is_italic): (bool, bool)| {
             let standard = FontQuery::standard(is_bold || is_all_bold, is_italic);
-            Style::plain(
+            TextStyle::plain(
                 fonts.stack(&FontQuery {
                     families: heading.map_or(standard.families.clone(), str::to_owned),
                     ..standard
@@ -140,7 +140,7 @@ impl<'a, 's> Setter<'a, 's> {
                 (0, Inline::Icon(icons.len() - 1, aspect))
             }),
         };
-        let shaped = Shaped::new(
+        let shaped = ShapedText::new(
             &words.iter().filter_map(&mut inline).collect::<Vec<_>>(),
             styles,
             false,
@@ -153,8 +153,11 @@ impl<'a, 's> Setter<'a, 's> {
     }
 
     fn rule(&self, left: Mm, space_above: Mm) -> Strip {
-        let line =
-            Item::line(Point::new(left, Mm::ZERO), Point::new(self.column.width, Mm::ZERO), RULE);
+        let line = PageItem::line(
+            Point::new(left, Mm::ZERO),
+            Point::new(self.column.width, Mm::ZERO),
+            RULE,
+        );
         Strip { space_above, height: RULE.width, items: vec![line], ..Strip::default() }
     }
 
@@ -206,7 +209,7 @@ impl<'a, 's> Setter<'a, 's> {
         let mut strips = spaced(self.blocks(blocks, left + INDENT * 0.7), PARAGRAPH_SPACE);
         for (number, strip) in strips.iter_mut().enumerate() {
             let top = if number == 0 { Mm::ZERO } else { -strip.space_above };
-            strip.items.push(Item::line(
+            strip.items.push(PageItem::line(
                 Point::new(left + Mm(0.4), top),
                 Point::new(left + Mm(0.4), strip.height),
                 Stroke { width: Mm(0.8), ..RULE },

@@ -6,7 +6,7 @@ use super::Strip;
 use super::markdown::Word;
 use super::set::{BODY_SIZE, Prose, RULE, Setter};
 use crate::diag::{Code, Diagnostic, excerpt};
-use crate::sheet::{Item, Stroke, Turn};
+use crate::sheet::{PageItem, Rotation, Stroke};
 use crate::text::{Align, Wrap};
 use crate::units::{Mm, Point};
 
@@ -72,7 +72,7 @@ impl Setter<'_, '_> {
                     strip.items.extend(
                         line.items
                             .into_iter()
-                            .map(|item| item.placed(Turn::None, Point::new(Mm::ZERO, y))),
+                            .map(|item| item.placed(Rotation::None, Point::new(Mm::ZERO, y))),
                     );
                     y += line.height;
                 }
@@ -84,7 +84,7 @@ impl Setter<'_, '_> {
             } else {
                 Stroke { width: RULE.width / 2.0, ..RULE }
             };
-            strip.items.push(Item::line(
+            strip.items.push(PageItem::line(
                 Point::new(left, strip.height),
                 Point::new(right, strip.height),
                 stroke,

@@ -10,7 +10,7 @@ use crate::world::World;
 
 /// `rules_de.md` stands in for `rules.md`.
 fn file_name(world: &World, scope: &Scope, name: &FileName, diagnostics: &Diagnostics) -> String {
-    let Some(language) = scope.language else { return name.value.clone() };
+    let Some(language) = &scope.language else { return name.value.clone() };
     let wanted = match name.value.rsplit_once('.') {
         Some((stem, ending)) => format!("{}.{ending}", language.name_for(stem)),
         None => language.name_for(&name.value),

@@ -10,26 +10,26 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::letters::Letters;
 use super::{matrix, path};
-use crate::face::{Content, Lettering};
-use crate::paint::{Plan, Shapes};
+use crate::face::{LayerContent, Lettering};
+use crate::paint::{PaintPlan, VectorPatch};
 use crate::sheet::Placement;
 
 pub struct Faces<'a> {
     pub letters: Letters,
-    plan: &'a Plan<'a>,
-    shapes: Vec<Shapes>,
+    plan: &'a PaintPlan<'a>,
+    shapes: Vec<VectorPatch>,
     stored: Vec<Option<Graphic>>,
 }
 
 impl<'a> Faces<'a> {
-    pub fn new(plan: &'a Plan<'a>, shapes: Vec<Shapes>) -> Faces<'a> {
+    pub fn new(plan: &'a PaintPlan<'a>, shapes: Vec<VectorPatch>) -> Faces<'a> {
         Faces { letters: Letters::default(), plan, stored: vec![None; shapes.len()], shapes }
     }
 
     fn plate(&mut self, plate: usize, surface: &mut Surface) {
         let (tree, transform) = match &self.shapes[plate] {
-            Shapes::Text(lettering) => return self.letters.draw(lettering, surface),
-            Shapes::Tree(tree, transform) => (tree, *transform),
+            VectorPatch::Text(lettering) => return self.letters.draw(lettering, surface),
+            VectorPatch::Tree(tree, transform) => (tree, *transform),
         };
         let draw = |surface: &mut Surface| {
             surface.push_transform(&matrix(transform));
@@ -62,7 +62,7 @@ impl<'a> Faces<'a> {
         let apart = &face.layers[picture.layers_at_edge()..];
         let is_real = |word: &Arc<Lettering>| {
             apart.iter().any(
-                |layer| matches!(&layer.content, Content::Glyphs(own) if Arc::ptr_eq(own, word)),
+                |layer| matches!(&layer.content, LayerContent::Glyphs(own) if Arc::ptr_eq(own, word)),
             )
         };
         for word in face.words.iter().filter(|word| !is_real(word)) {

@@ -11,7 +11,7 @@ use svgtypes::Color;
 use super::{fill, matrix};
 use crate::face::Lettering;
 use crate::memo::Digest;
-use crate::text::{Glyph, Run};
+use crate::text::{Glyph, GlyphRun};
 use crate::units::Rect;
 
 const UNSEEN: Color = Color { red: 0, green: 0, blue: 0, alpha: 0 };
@@ -21,7 +21,7 @@ pub struct Letters {
     fonts: HashMap<Digest, Option<Font>>,
 }
 
-fn glyphs(run: &Run) -> Vec<KrillaGlyph> {
+fn glyphs(run: &GlyphRun) -> Vec<KrillaGlyph> {
     let mut text = 0..0;
     let glyph = |(place, glyph): (usize, &Glyph)| {
         // A mark that stands for no text of its own belongs with the letter before it.
@@ -36,7 +36,7 @@ fn glyphs(run: &Run) -> Vec<KrillaGlyph> {
     run.glyphs.iter().enumerate().map(glyph).collect()
 }
 
-fn outline(run: &Run) -> Option<Path> {
+fn outline(run: &GlyphRun) -> Option<Path> {
     let mut path = PathBuilder::new();
     for segment in run.outline()?.segments() {
         match segment {
@@ -51,7 +51,7 @@ fn outline(run: &Run) -> Option<Path> {
 }
 
 impl Letters {
-    fn font(&mut self, run: &Run) -> Option<Font> {
+    fn font(&mut self, run: &GlyphRun) -> Option<Font> {
         let read = || {
             let file = &run.font.file;
             let weight = file.weight.map(|weight| (Tag::new(b"wght"), f32::from(weight)));
@@ -60,7 +60,7 @@ impl Letters {
         self.fonts.entry(run.font.digest).or_insert_with(read).clone()
     }
 
-    fn show(&mut self, run: &Run, colour: Color, surface: &mut Surface) {
+    fn show(&mut self, run: &GlyphRun, colour: Color, surface: &mut Surface) {
         let Some((font, first)) = self.font(run).zip(run.glyphs.first()) else { return };
         let start = Point::from_xy(first.x, first.y);
         surface.set_fill(Some(fill(colour)));

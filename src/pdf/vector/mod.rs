@@ -18,8 +18,8 @@ use resvg::tiny_skia::Transform;
 use svgtypes::Color;
 
 use crate::kit::Kit;
-use crate::paint::{Plan, Shapes};
-use crate::sheet::{self, Item};
+use crate::paint::{PaintPlan, VectorPatch};
+use crate::sheet::{self, PageItem};
 use crate::units::{Mm, Point};
 use faces::Faces;
 
@@ -59,15 +59,15 @@ fn path(points: &[Point], is_closed: bool) -> Option<geom::Path> {
     path.finish()
 }
 
-fn draw(item: &Item, faces: &mut Faces, surface: &mut Surface) {
+fn draw(item: &PageItem, faces: &mut Faces, surface: &mut Surface) {
     match item {
-        Item::Picture(picture) => faces.draw(picture, surface),
-        Item::Text(lettering) => faces.letters.draw(lettering, surface),
-        Item::Fill(corners, colour) => {
+        PageItem::Picture(picture) => faces.draw(picture, surface),
+        PageItem::Text(lettering) => faces.letters.draw(lettering, surface),
+        PageItem::Fill(corners, colour) => {
             surface.set_fill(Some(fill(*colour)));
             path(corners, true).inspect(|path| surface.draw_path(path));
         }
-        Item::Line(line, style) => {
+        PageItem::Line(line, style) => {
             surface.set_fill(None);
             surface.set_stroke(Some(stroke(*style)));
             path(line, line.len() > 2 && line.first() == line.last())
@@ -109,6 +109,10 @@ fn bytes(kit: &Kit, mut faces: Faces) -> io::Result<Vec<u8>> {
 }
 
 /// `shapes` are those of the plan's plates, in order.
-pub fn document(kit: &Kit, plan: &Plan, shapes: Vec<Shapes>) -> io::Result<lopdf::Document> {
+pub fn document(
+    kit: &Kit,
+    plan: &PaintPlan,
+    shapes: Vec<VectorPatch>,
+) -> io::Result<lopdf::Document> {
     lopdf::Document::load_mem(&bytes(kit, Faces::new(plan, shapes))?).map_err(io::Error::other)
 }

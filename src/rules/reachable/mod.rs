@@ -9,7 +9,7 @@ use super::bound::figure;
 use super::group::Group;
 use crate::diag::{Code, Diagnostic, Fallible, counted};
 use crate::expr::{Expr, Value, value};
-use crate::game::{Card, Key};
+use crate::game::{Card, RuleField};
 use search::{Kind, Search, Verdict};
 
 /// A field that is a plain number is the one track.
@@ -20,7 +20,7 @@ impl<'s> Trial<'s> {
     fn amounts(
         &mut self,
         card: &Card,
-        key: &Key,
+        key: &RuleField,
         tracks: &mut IndexSet<String>,
     ) -> Vec<(usize, u64)> {
         let given = self.value(card, &key.expr).unwrap_or_else(Value::none);
@@ -60,8 +60,8 @@ impl<'s> Trial<'s> {
     pub(super) fn reachable(
         &mut self,
         group: &Group<'s>,
-        needs: &Key,
-        gives: &Key,
+        needs: &RuleField,
+        gives: &RuleField,
         slots: &Expr,
     ) -> Fallible<()> {
         let others = self.positive(group, slots)? - 1;

@@ -12,9 +12,9 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 #[derive(Default)]
-pub struct Inputs(HashMap<PathBuf, Stamp>);
+pub struct WatchList(HashMap<PathBuf, Stamp>);
 
-impl Inputs {
+impl WatchList {
     pub fn add(&mut self, path: PathBuf) {
         self.0.entry(path).or_insert_with_key(|path| stamp(path));
     }

@@ -1,0 +1,98 @@
+//! The forms of export: what each asks of a compile, what it checks, and what it writes.
+
+use super::catalogue::Catalogue;
+use super::shop::{self, Shop};
+use super::tabletop::{self, Address};
+use super::{Sink, pictures};
+use crate::compile::{Build, Request};
+use crate::diag::{Checked, Diagnostics, Fallible, listed};
+use crate::face::Destination;
+use crate::game::Ink;
+use crate::units::Mm;
+
+/// A form of export, with the choices that only it has.
+pub enum Export {
+    Png,
+    Svg,
+    /// For Tabletop Simulator. Without an address, it finds the pictures in the export's folder.
+    Tabletop(Option<Address>),
+    Shops(Vec<Shop>),
+}
+
+impl Export {
+    /// Sets the request's destination, and the print settings that the destination needs.
+    ///
+    /// A game's own settings are for the designer's printer, so a shop or a tabletop has its own
+    /// in their place. A flag still wins.
+    pub fn adapt(&self, request: &mut Request) {
+        let print = &mut request.overrides.print;
+        match self {
+            Export::Png | Export::Svg => request.destination = Destination::Paper,
+            Export::Tabletop(_) => {
+                request.destination = Destination::Tabletop;
+                print.ink.get_or_insert(Ink::Full);
+                print.bleed = Some(Mm::ZERO);
+            }
+            Export::Shops(_) => {
+                request.destination = Destination::Shop;
+                print.ink.get_or_insert(Ink::Full);
+                print.bleed.get_or_insert(Mm::INCH / 8.0);
+                print.dpi.get_or_insert(Shop::STATED_DPI);
+                let is_vector = *print.vector.get_or_insert(false);
+                // Shops refuse transparency, or flatten it their own way.
+                print.flatten.get_or_insert(!is_vector);
+            }
+        }
+    }
+
+    /// Lists what is to be written, and checks that it can be.
+    pub fn catalogue(&self, build: &Build) -> Checked<Catalogue> {
+        let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
+        let catalogue = Catalogue::of(build, &diagnostics);
+        let game = build.game();
+        match self {
+            Export::Png | Export::Svg => pictures::check_pictures(&catalogue, game, &diagnostics),
+            Export::Shops(shops) => shop::check_for_shops(&catalogue, shops, game, &diagnostics),
+            Export::Tabletop(_) => {}
+        }
+        diagnostics.about(catalogue)
+    }
+
+    /// Draws and writes the files. `name` names those that stand for the whole game.
+    pub fn write(&self, catalogue: &Catalogue, name: &str, sink: &dyn Sink) -> Fallible<()> {
+        match self {
+            Export::Png => pictures::png(catalogue, sink),
+            Export::Svg => pictures::svg(catalogue, sink),
+            Export::Shops(shops) => shop::shop(catalogue, shops, sink),
+            Export::Tabletop(address) => {
+                let address = address.clone().unwrap_or_else(|| Address::Folder(sink.absolute()));
+                tabletop::tabletop(catalogue, name, &address, sink)
+            }
+        }
+    }
+
+    /// What the designer must know before handing the files on, a line each.
+    pub fn caveats(&self, catalogue: &Catalogue, is_whole_game: bool) -> Vec<String> {
+        const MOST_NAMED: usize = 12;
+        let mut lines = Vec::new();
+        if !catalogue.left_out.is_empty() {
+            let left_out = listed(catalogue.left_out.iter().cloned(), MOST_NAMED);
+            lines.push(format!("Left out: {left_out}. `export png` writes every piece."));
+        }
+        if matches!(self, Export::Tabletop(_)) && !is_whole_game {
+            lines.push("The saved object holds only the chosen pieces.".to_owned());
+        }
+        if matches!(self, Export::Tabletop(None)) {
+            let advice = "host them, and give --base-url";
+            lines.push(format!("Other players cannot see pictures on this computer: {advice}."));
+        }
+        lines
+    }
+
+    /// Whether files that an earlier export left in the folder could be taken for this one's.
+    ///
+    /// Part of a set of pictures may be refreshed, but a shop's list and its files must agree.
+    pub fn minds_leftovers(&self, is_whole_game: bool) -> bool {
+        is_whole_game || matches!(self, Export::Shops(_))
+    }
+}

@@ -1,0 +1,58 @@
+//! A digest of what a piece is made from, for the print record.
+//!
+//! A new release may draw the same inputs a little differently. The digest lets `--changed` tell
+//! that from an edit. Records store it, so it holds nothing that depends on how a face is drawn,
+//! and the way in which it is computed must not change.
+
+use indexmap::IndexSet;
+
+use super::cache::Need;
+use super::{Destination, Face, FaceRenderer};
+use crate::memo::Digest;
+
+/// Everything that a designer can change about one face.
+pub(super) struct FaceInputs<'a> {
+    /// The template's output. It holds whatever the face shows of fields, variables and settings,
+    /// and nothing of those that it does not show.
+    pub svg: &'a str,
+    pub face: &'a Face,
+    /// The font sizes that the rest of the deck forces on `data-same-size` boxes.
+    pub size_caps: &'a [(String, f32)],
+    /// The art and icons that the face shows.
+    pub needs: &'a IndexSet<Need>,
+}
+
+impl FaceInputs<'_> {
+    /// `None` with the computer's own fonts, which may change unseen.
+    pub fn digest(&self, renderer: &FaceRenderer) -> Option<Digest> {
+        if renderer.fonts.has_system_fonts {
+            return None;
+        }
+        let destination = match renderer.destination {
+            Destination::Paper => "paper",
+            Destination::Shop => "shop",
+            Destination::Tabletop => "tabletop",
+        };
+        let size = self.face.size;
+        let shape = self.face.shape.name();
+        let mut geometry =
+            format!("{:.3} {:.3} {shape} {destination}", size.width.0, size.height.0);
+        for (group, font_size) in self.size_caps {
+            geometry += &format!(" {group}={font_size:.3}");
+        }
+
+        let mut parts = vec![
+            Digest::of_bytes(self.svg.as_bytes()),
+            Digest::of_bytes(geometry.as_bytes()),
+            renderer.fonts.digest,
+        ];
+        parts.extend(self.needs.iter().map(|(_, file_digest)| *file_digest));
+        Some(Digest::of_parts(&parts))
+    }
+}
+
+/// One digest for all the faces of a piece, if that of each is known.
+pub(super) fn of_piece(faces: impl Iterator<Item = Option<Digest>>) -> Option<Digest> {
+    let faces: Vec<Digest> = faces.collect::<Option<_>>()?;
+    Some(Digest::of_parts(&faces))
+}

@@ -1,0 +1,60 @@
+//! The look of a face: a digest of its pixels.
+//!
+//! Two faces print alike if they have the same look, however differently their SVG is written.
+//! Print records store looks, so a change to this file changes the look of every printed card.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::canvas::dpi_within;
+use super::flatten::Flattener;
+use super::plan::PaintMode;
+use crate::face::Face;
+use crate::memo::Digest;
+use crate::sheet::Placement;
+use crate::units::Mm;
+
+/// The resolution at which faces are compared.
+const DPI: u32 = 150;
+/// A face whose longer side would have more pixels than this is compared at a lower resolution.
+const MOST_PIXELS: u32 = 4096;
+
+fn look_of(placement: &Placement, flattener: &Flattener) -> Digest {
+    let face = &placement.face;
+    let pixels = flattener.draw(placement).map_or(face.digest, |image| image.digest());
+    let size = face.size;
+    let facts = format!("{:.2} {:.2} {} {pixels}", size.width.0, size.height.0, face.shape.name());
+    Digest::of_bytes(facts.as_bytes())
+}
+
+/// Draws each different face once, and returns its look under the face's own digest.
+pub fn looks<'a>(faces: impl Iterator<Item = &'a Arc<Face>>) -> HashMap<Digest, Digest> {
+    let mut seen = HashSet::new();
+    let mut by_dpi = BTreeMap::<u32, Vec<Placement>>::new();
+    for face in faces {
+        if seen.insert(face.digest) {
+            let dpi = dpi_within(face.size, DPI, MOST_PIXELS);
+            by_dpi.entry(dpi).or_default().push(Placement::alone(face, Mm::ZERO));
+        }
+    }
+    let mut looks = HashMap::new();
+    for (dpi, placements) in by_dpi {
+        let flattener = Flattener::new(placements.iter(), dpi, PaintMode::Flat);
+        let keyed_look =
+            |placement: &Placement| (placement.face.digest, look_of(placement, &flattener));
+        looks.par_extend(placements.par_iter().map(keyed_look));
+    }
+    looks
+}
+
+/// A digest for each face, equal for those that print alike. Nothing is drawn if they are all one
+/// and the same face.
+pub fn tell_apart(faces: &[Arc<Face>]) -> Vec<Digest> {
+    if faces.iter().all(|face| face.digest == faces[0].digest) {
+        return faces.iter().map(|face| face.digest).collect();
+    }
+    let looks = looks(faces.iter());
+    faces.iter().map(|face| looks[&face.digest]).collect()
+}
