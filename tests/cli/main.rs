@@ -1,10 +1,13 @@
 //! Tests of the real binary, one module to a feature.
 
 mod art;
+mod backs;
+mod blending;
 mod boards;
 mod cookbook;
 mod diagnostics;
 mod editors;
+mod encodings;
 mod export;
 mod faults;
 mod frozen;
@@ -12,6 +15,7 @@ mod game_file;
 mod games;
 mod helpers;
 mod history;
+mod identity;
 mod languages;
 mod layout;
 mod left_out;
@@ -26,8 +30,10 @@ mod preview;
 mod reports;
 mod rulebook;
 mod rules;
+mod settings;
 mod sheets;
 mod support;
 mod templates;
 mod text;
+mod threads;
 mod vector;

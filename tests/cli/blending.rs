@@ -1,0 +1,1 @@
+//! Blend modes, and fonts that a face uses without naming them.

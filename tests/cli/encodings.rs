@@ -1,0 +1,1 @@
+//! Card lists in other encodings than UTF-8.

@@ -1,0 +1,1 @@
+//! Cards are told apart by what they are, and not by their names or their spelling.
