@@ -1,21 +1,18 @@
-//! A finished picture.
-
-use std::io;
+//! A finished picture of a face, a page or an atlas of faces.
 
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Rect};
 
 use super::encode;
 use crate::memo::Digest;
 use crate::sheet::Rotation;
+
+const BYTES_PER_PIXEL: usize = 4;
+
+/// One bitmap with no layers left in it.
 pub struct FlatImage {
     pub(super) pixmap: Pixmap,
-    /// It lies on white. Otherwise it is clear outside its outline.
+    /// It is shown on white. Otherwise it is clear outside the piece's outline.
     pub(super) is_opaque: bool,
-}
-
-/// What a picture that could not be drawn or encoded is reported as.
-pub fn too_large() -> io::Error {
-    io::Error::other("a picture is too large to draw")
 }
 
 impl FlatImage {
@@ -23,6 +20,7 @@ impl FlatImage {
         Some(FlatImage { pixmap: Pixmap::new(width, height)?, is_opaque: true })
     }
 
+    /// A PNG file, which states its resolution if `dpi` is given.
     pub fn png(&self, dpi: Option<u32>) -> Option<Vec<u8>> {
         encode::png(&self.pixmap, self.is_opaque, dpi)
     }
@@ -32,25 +30,29 @@ impl FlatImage {
         Digest::of_bytes(encode::on_white(&self.pixmap).as_flattened())
     }
 
+    fn row_bytes(&self) -> usize {
+        self.pixmap.width() as usize * BYTES_PER_PIXEL
+    }
+
     /// Copies another picture into this one, pixel for pixel. It must fit.
     pub fn paste(&mut self, other: &FlatImage, left: u32, top: u32) {
-        let [stride, length] = [&*self, other].map(|own| own.pixmap.width() as usize * 4);
-        let rows = self.pixmap.data_mut().chunks_mut(stride).skip(top as usize);
-        for (row, own) in rows.zip(other.pixmap.data().chunks(length)) {
-            row[left as usize * 4..][..length].copy_from_slice(own);
+        let row_bytes = self.row_bytes();
+        let rows = self.pixmap.data_mut().chunks_mut(row_bytes).skip(top as usize);
+        for (row, other_row) in rows.zip(other.pixmap.data().chunks(other.row_bytes())) {
+            row[left as usize * BYTES_PER_PIXEL..][..other_row.len()].copy_from_slice(other_row);
         }
     }
 
-    pub fn turned(self, turn: Rotation) -> Option<FlatImage> {
-        if turn == Rotation::None {
+    pub fn turned(self, rotation: Rotation) -> Option<FlatImage> {
+        if rotation == Rotation::None {
             return Some(self);
         }
-        let whole = self.pixmap.as_ref();
-        let area = Rect::from_xywh(0.0, 0.0, whole.width() as f32, whole.height() as f32)?
-            .transform(turn.transform())?;
-        let mut pixmap = Pixmap::new(area.width() as u32, area.height() as u32)?;
-        let place = turn.transform().post_translate(-area.x(), -area.y());
-        pixmap.draw_pixmap(0, 0, whole, &PixmapPaint::default(), place, None);
+        let upright = self.pixmap.as_ref();
+        let bounds = Rect::from_xywh(0.0, 0.0, upright.width() as f32, upright.height() as f32)?
+            .transform(rotation.transform())?;
+        let mut pixmap = Pixmap::new(bounds.width() as u32, bounds.height() as u32)?;
+        let transform = rotation.transform().post_translate(-bounds.x(), -bounds.y());
+        pixmap.draw_pixmap(0, 0, upright, &PixmapPaint::default(), transform, None);
         Some(FlatImage { pixmap, ..self })
     }
 }

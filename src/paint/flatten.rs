@@ -1,40 +1,50 @@
-//! Whole faces as pictures. A plate that recurs is drawn once, and kept until its last use.
+//! Lays a face's patches into one picture. A patch that recurs is drawn once, and is kept until the
+//! last face that shows it has been drawn.
 
 use std::sync::{Arc, Mutex};
 
 use resvg::tiny_skia::{FillRule, Mask, Pixmap};
 
-use super::canvas::{Canvas, PixelGrid};
-use super::plan::{Kind, PaintMode, PaintPlan};
+use super::canvas::{Canvas, polyline};
+use super::draw;
+use super::flat::FlatImage;
+use super::grid::PixelGrid;
+use super::plan::{PaintMode, PaintPlan, PatchKind};
 use super::resample::Resampler;
-use super::{FlatImage, pixels, polyline};
 use crate::sheet::Placement;
 use crate::units::Shape;
 
-/// Past this, plates are drawn again rather than kept.
-const KEPT_BYTES: usize = 256 << 20;
+/// The most memory for patches that wait for their next use. Any beyond it are drawn again.
+const MOST_KEPT_BYTES: usize = 256 << 20;
 
+/// One patch, between its uses.
 #[derive(Default)]
-struct Kept {
+struct KeptPatch {
     pixmap: Option<Arc<Pixmap>>,
+    /// How many times it has been used so far.
     uses: usize,
 }
 
+/// Draws the faces of a known set of placements, from any thread.
 pub struct Flattener<'a> {
     plan: PaintPlan<'a>,
     resampler: Resampler,
-    kept: Vec<Mutex<Kept>>,
+    /// One for each of the plan's patches.
+    kept: Vec<Mutex<KeptPatch>>,
     kept_bytes: Mutex<usize>,
     dpi: u32,
 }
 
-/// Clears what lies outside a round or six-sided piece.
-fn cut_out(canvas: &mut Canvas, picture: &Placement) -> Option<()> {
-    let outline = polyline(&picture.face.shape.outline(picture.window))?;
+/// Puts a round or six-sided piece on white, and clears what lies outside its outline.
+fn cut_out(canvas: &mut Canvas, placement: &Placement) -> Option<()> {
+    let outline = polyline(&placement.face.shape.outline(placement.window))?;
     let mut mask = Mask::new(canvas.area.width(), canvas.area.height())?;
     mask.fill_path(&outline, FillRule::Winding, true, canvas.transform());
     for [red, green, blue, alpha] in canvas.pixmap.data_mut().as_chunks_mut().0 {
-        [red, green, blue].into_iter().for_each(|own| *own = own.saturating_add(!*alpha));
+        let paper = u8::MAX - *alpha;
+        for channel in [red, green, blue] {
+            *channel = channel.saturating_add(paper);
+        }
         *alpha = u8::MAX;
     }
     canvas.pixmap.apply_mask(&mask);
@@ -43,51 +53,61 @@ fn cut_out(canvas: &mut Canvas, picture: &Placement) -> Option<()> {
 
 impl<'a> Flattener<'a> {
     pub fn new(
-        pictures: impl Iterator<Item = &'a Placement>,
+        placements: impl Iterator<Item = &'a Placement>,
         dpi: u32,
-        style: PaintMode,
+        mode: PaintMode,
     ) -> Flattener<'a> {
-        let plan = PaintPlan::new(pictures, dpi, style);
-        let kept = plan.plates.iter().map(|_| Mutex::default()).collect();
+        let plan = PaintPlan::new(placements, dpi, mode);
+        let kept = plan.patches.iter().map(|_| Mutex::default()).collect();
         Flattener { resampler: Resampler::new(&plan), plan, kept, kept_bytes: Mutex::new(0), dpi }
     }
 
-    /// A picture that shares nothing with any other.
-    pub fn alone(picture: &Placement, dpi: u32) -> Option<FlatImage> {
-        Flattener::new(std::iter::once(picture), dpi, PaintMode::Flat).draw(picture)
+    /// Draws one placement, which shares nothing with any other.
+    pub fn alone(placement: &Placement, dpi: u32) -> Option<FlatImage> {
+        Flattener::new(std::iter::once(placement), dpi, PaintMode::Flat).draw(placement)
     }
 
-    fn plate(&self, number: usize) -> Option<Arc<Pixmap>> {
-        let plate = &self.plan.plates[number];
-        let mut kept = self.kept[number].lock().ok()?;
-        let before = kept.pixmap.take();
-        let freed = before.as_ref().map_or(0, |pixmap| pixmap.data().len());
-        let pixmap = before.or_else(|| pixels(plate, &self.resampler).map(Arc::new))?;
+    /// The pixels of the patch at this index in the plan. Each call counts as one use of it.
+    fn patch_pixels(&self, index: usize) -> Option<Arc<Pixmap>> {
+        let patch = &self.plan.patches[index];
+        let mut kept = self.kept[index].lock().ok()?;
+        let was_kept = kept.pixmap.is_some();
+        let pixmap = match kept.pixmap.take() {
+            Some(pixmap) => pixmap,
+            None => Arc::new(draw::pixels(patch, &self.resampler)?),
+        };
         kept.uses += 1;
-        let mut bytes = self.kept_bytes.lock().ok()?;
-        *bytes -= freed;
-        if kept.uses < plate.uses && *bytes + pixmap.data().len() <= KEPT_BYTES {
-            *bytes += pixmap.data().len();
+
+        let size = pixmap.data().len();
+        let mut kept_bytes = self.kept_bytes.lock().ok()?;
+        if was_kept {
+            *kept_bytes -= size;
+        }
+        if kept.uses < patch.uses && *kept_bytes + size <= MOST_KEPT_BYTES {
+            *kept_bytes += size;
             kept.pixmap = Some(Arc::clone(&pixmap));
         }
         Some(pixmap)
     }
 
-    pub fn draw(&self, picture: &Placement) -> Option<FlatImage> {
-        let grid = PixelGrid::new(picture.face.size, self.dpi);
-        let mut canvas = Canvas::new(grid, grid.covering(picture.window)?)?;
-        for &number in self.plan.plates_of(picture) {
-            let plate = &self.plan.plates[number];
-            match plate.kind {
-                Kind::Tint(colour) => {
-                    plate.layers.iter().for_each(|layer| canvas.write(layer, |own| own == colour))
+    /// Draws one of the placements that the flattener was made for.
+    pub fn draw(&self, placement: &Placement) -> Option<FlatImage> {
+        let grid = PixelGrid::new(placement.face.size, self.dpi);
+        let mut canvas = Canvas::new(grid, grid.covering(placement.window)?)?;
+        for &index in self.plan.plates_of(placement) {
+            let patch = &self.plan.patches[index];
+            if let PatchKind::Tint(tint) = patch.kind {
+                // Stamping the glyphs again is quicker than laying a bitmap of them.
+                for layer in patch.layers {
+                    canvas.draw_glyphs(layer, |colour| colour == tint);
                 }
-                _ => canvas.lay(&*self.plate(number)?, plate.area),
+            } else {
+                canvas.lay(&*self.patch_pixels(index)?, patch.area);
             }
         }
-        let is_opaque = picture.face.shape == Shape::Square;
+        let is_opaque = placement.face.shape == Shape::Square;
         if !is_opaque {
-            cut_out(&mut canvas, picture)?;
+            cut_out(&mut canvas, placement)?;
         }
         Some(FlatImage { pixmap: canvas.pixmap, is_opaque })
     }

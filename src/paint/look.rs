@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::canvas::dpi_within;
 use super::flatten::Flattener;
+use super::grid::dpi_within;
 use super::plan::PaintMode;
 use crate::face::Face;
 use crate::memo::Digest;

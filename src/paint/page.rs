@@ -7,9 +7,29 @@ use resvg::tiny_skia::{
 };
 use svgtypes::Color;
 
-use super::canvas::{Canvas, PixelGrid};
-use super::{FlatImage, Flattener, polyline};
+use super::canvas::{Canvas, polyline};
+use super::flat::FlatImage;
+use super::flatten::Flattener;
+use super::grid::PixelGrid;
+use crate::face::Lettering;
 use crate::sheet::{Page, PageItem, Placement, Stroke};
+use crate::units::Point;
+
+/// A face at the resolution that it has on the page.
+struct DrawnFace {
+    image: FlatImage,
+    /// From the image's pixels to millimetres on the piece.
+    onto_piece: Transform,
+}
+
+impl DrawnFace {
+    fn of(placement: &Placement, page_dpi: u32) -> Option<DrawnFace> {
+        let dpi = (f64::from(page_dpi) * placement.scale()).ceil() as u32;
+        let grid = PixelGrid::new(placement.face.size, dpi);
+        let onto_piece = grid.onto_piece(grid.covering(placement.window)?)?;
+        Some(DrawnFace { image: Flattener::alone(placement, dpi)?, onto_piece })
+    }
+}
 
 fn paint(Color { red, green, blue, alpha }: Color) -> Paint<'static> {
     let mut paint = Paint::default();
@@ -17,66 +37,55 @@ fn paint(Color { red, green, blue, alpha }: Color) -> Paint<'static> {
     paint
 }
 
-fn pen(stroke: Stroke) -> tiny_skia::Stroke {
+fn draw_line(pixmap: &mut Pixmap, points: &[Point], stroke: Stroke, onto_pixmap: Transform) {
+    let Some(path) = polyline(points) else { return };
     let dashes = stroke.dashes.map(|dashes| dashes.map(|length| length.0 as f32).to_vec());
-    tiny_skia::Stroke {
+    let pen = tiny_skia::Stroke {
         width: stroke.width.0 as f32,
         dash: dashes.and_then(|dashes| StrokeDash::new(dashes, 0.0)),
         ..tiny_skia::Stroke::default()
+    };
+    pixmap.stroke_path(&path, &paint(stroke.colour), &pen, onto_pixmap, None);
+}
+
+fn draw_fill(pixmap: &mut Pixmap, corners: &[Point], colour: Color, onto_pixmap: Transform) {
+    if let Some(path) = polyline(corners) {
+        pixmap.fill_path(&path, &paint(colour), FillRule::Winding, onto_pixmap, None);
     }
 }
 
-/// A face's pixels, and the transform from them to millimetres on the piece.
-fn drawn(picture: &Placement, page_dpi: u32) -> Option<(FlatImage, Transform)> {
-    let dpi = (f64::from(page_dpi) * picture.scale()).ceil() as u32;
-    let grid = PixelGrid::new(picture.face.size, dpi);
-    let onto_piece = grid.onto_piece(grid.covering(picture.window)?)?;
-    Some((Flattener::alone(picture, dpi)?, onto_piece))
-}
-
-/// Draws a line, a fill or a text.
-fn trace(pixmap: &mut Pixmap, item: &PageItem, to_pixels: Transform) -> Option<()> {
-    match item {
-        PageItem::Line(points, style) => pixmap.stroke_path(
-            &polyline(points)?,
-            &paint(style.colour),
-            &pen(*style),
-            to_pixels,
-            None,
-        ),
-        PageItem::Fill(corners, colour) => pixmap.fill_path(
-            &polyline(corners)?,
-            &paint(*colour),
-            FillRule::Winding,
-            to_pixels,
-            None,
-        ),
-        PageItem::Text(lettering) => {
-            let place = to_pixels.pre_concat(lettering.transform);
-            for (run, colour) in &lettering.runs {
-                let Some(outline) = run.outline() else { continue };
-                pixmap.fill_path(&outline, &paint(*colour), FillRule::Winding, place, None);
-            }
+fn draw_text(pixmap: &mut Pixmap, lettering: &Lettering, onto_pixmap: Transform) {
+    let transform = onto_pixmap.pre_concat(lettering.transform);
+    for (run, colour) in &lettering.runs {
+        if let Some(outline) = run.outline() {
+            pixmap.fill_path(&outline, &paint(*colour), FillRule::Winding, transform, None);
         }
-        PageItem::Picture(_) => {}
     }
-    Some(())
 }
 
+/// `None` if the page or one of its faces is too large to draw.
 pub fn page(page: &Page, dpi: u32) -> Option<FlatImage> {
     let grid = PixelGrid::new(page.size, dpi);
-    let mut canvas = Canvas::new(grid, grid.covering(page.size.at_origin())?)?;
+    let onto_pixmap = grid.transform();
+    let mut pixmap = Canvas::new(grid, grid.covering(page.size.at_origin())?)?.pixmap;
     let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-    let mut faces = HashMap::new();
+    let mut drawn_faces = HashMap::new();
     for item in &page.items {
-        if let PageItem::Picture(picture) = item {
-            let key = (picture.digest(), picture.bounds.width.0.to_bits());
-            let (face, onto_piece) =
-                faces.entry(key).or_insert_with(|| drawn(picture, dpi)).as_ref()?;
-            let place = grid.transform().pre_concat(picture.transform()).pre_concat(*onto_piece);
-            canvas.pixmap.draw_pixmap(0, 0, face.pixmap.as_ref(), &smooth, place, None);
+        match item {
+            PageItem::Picture(placement) => {
+                let key = (placement.digest(), placement.bounds.width.0.to_bits());
+                let drawn = drawn_faces.entry(key).or_insert_with(|| DrawnFace::of(placement, dpi));
+                let DrawnFace { image, onto_piece } = drawn.as_ref()?;
+                let transform =
+                    onto_pixmap.pre_concat(placement.transform()).pre_concat(*onto_piece);
+                pixmap.draw_pixmap(0, 0, image.pixmap.as_ref(), &smooth, transform, None);
+            }
+            PageItem::Line(points, stroke) => draw_line(&mut pixmap, points, *stroke, onto_pixmap),
+            PageItem::Fill(corners, colour) => {
+                draw_fill(&mut pixmap, corners, *colour, onto_pixmap)
+            }
+            PageItem::Text(lettering) => draw_text(&mut pixmap, lettering, onto_pixmap),
         }
-        trace(&mut canvas.pixmap, item, grid.transform());
     }
-    Some(FlatImage { pixmap: canvas.pixmap, is_opaque: true })
+    Some(FlatImage { pixmap, is_opaque: true })
 }

@@ -1,4 +1,5 @@
-//! Decides which layers are drawn together. Each bitmap, or plate, serves every face that has it.
+//! Decides which layers are drawn together as one patch. A patch serves every face that has it, so
+//! a deck's shared frame is drawn and stored once.
 
 use std::collections::HashMap;
 
@@ -6,59 +7,99 @@ use indexmap::{IndexMap, IndexSet};
 use resvg::tiny_skia::IntRect;
 use svgtypes::Color;
 
-use super::canvas::PixelGrid;
+use super::grid::PixelGrid;
 use crate::face::{Face, Layer, LayerContent};
 use crate::memo::Digest;
 use crate::sheet::Placement;
 use crate::units::{Mm, Rect};
 
+/// How faces are divided into patches.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PaintMode {
+    /// Layers that always appear together are one bitmap.
+    Layered,
+    /// Each face is one opaque bitmap.
+    Flat,
+    /// Each layer stays shapes or text, unless only a bitmap can show it.
+    Vector,
+}
+
+/// How a patch is drawn and stored.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Kind {
-    /// Opaque, and as large as the window, so nothing above it can open a seam.
+pub enum PatchKind {
+    /// The bottom of a face. It is opaque and fills the window, so nothing above can open a seam.
     Base,
-    /// Cropped to its layers, and see-through.
+    /// A see-through bitmap, cropped to its layers.
     Overlay,
-    /// The glyphs of one colour, as one channel.
+    /// The glyphs of one colour, as a single channel of coverage.
     Tint(Color),
     /// One layer, left as shapes or text.
     Shapes,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum PaintMode {
-    Layered,
-    /// Each face is one opaque plate.
-    Flat,
-    /// Only what has to be a bitmap is one.
-    Vector,
-}
+/// Neighbouring layers of a face that are drawn as one.
 pub struct Patch<'a> {
-    pub kind: Kind,
+    pub kind: PatchKind,
     pub layers: &'a [Layer],
+    /// The first face that has it, for the size and shape that all such faces share.
     pub face: &'a Face,
     pub grid: PixelGrid,
+    /// The pixels of the grid that it covers.
     pub area: IntRect,
-    /// How many different pictures show it.
+    /// How many different placements show it.
     pub uses: usize,
 }
 
 impl Patch<'_> {
-    /// Where it lies on the piece.
+    /// Where the patch lies on the piece.
     pub fn bounds(&self) -> Rect {
         self.grid.area_of(self.area)
     }
 
+    /// Whether it shows one photograph and nothing else.
     pub fn is_photo(&self) -> bool {
         matches!(self.layers, [only] if only.is_photo)
     }
 }
+
+/// The patches that make up a set of placed faces.
 pub struct PaintPlan<'a> {
-    pub plates: Vec<Patch<'a>>,
-    by_picture: HashMap<Digest, Vec<usize>>,
+    pub patches: Vec<Patch<'a>>,
+    /// The indexes of each placement's patches, bottom first, by the placement's digest.
+    by_placement: HashMap<Digest, Vec<usize>>,
 }
 
-/// The colours of layers that are all glyphs.
-fn tints(layers: &[Layer]) -> Option<Vec<Color>> {
+/// Which placements show each layer. Layers that always appear together can share a bitmap.
+#[derive(Default)]
+struct Audiences {
+    /// By the layer's digest and the placement's setting: a digest of the placements that show it.
+    by_layer: HashMap<(Digest, [u64; 6]), Digest>,
+}
+
+impl Audiences {
+    fn of<'a>(placements: impl Iterator<Item = &'a Placement>) -> Audiences {
+        let mut showing = HashMap::<_, IndexSet<usize>>::new();
+        for (index, placement) in placements.enumerate() {
+            for layer in &placement.face.layers {
+                showing.entry((layer.digest, placement.setting())).or_default().insert(index);
+            }
+        }
+        let by_layer = showing
+            .into_iter()
+            .map(|(layer, placements)| (layer, Digest::of(placements.as_slice())))
+            .collect();
+        Audiences { by_layer }
+    }
+
+    /// A photograph is kept apart from its neighbours, so that it alone is stored as JPEG.
+    fn can_share_bitmap(&self, placement: &Placement, below: &Layer, above: &Layer) -> bool {
+        let audience = |layer: &Layer| self.by_layer[&(layer.digest, placement.setting())];
+        audience(below) == audience(above) && !below.is_photo && !above.is_photo
+    }
+}
+
+/// The colours of these layers, if they hold nothing but glyphs.
+fn glyph_colours(layers: &[Layer]) -> Option<Vec<Color>> {
     let mut colours = Vec::new();
     for layer in layers {
         let LayerContent::Glyphs(lettering) = &layer.content else { return None };
@@ -71,107 +112,135 @@ fn tints(layers: &[Layer]) -> Option<Vec<Color>> {
     Some(colours)
 }
 
-/// krilla clips a document to its viewBox, where resvg draws on beyond it.
+/// Whether a vector file would show the layer as resvg draws it. krilla has no filters or blends,
+/// and clips a document to its viewBox where resvg draws on beyond it.
 fn can_stay_shapes(layer: &Layer, window: Rect) -> bool {
+    const ROUNDING: Mm = Mm(0.01);
     let LayerContent::Svg(fragment) = &layer.content else { return true };
-    let is_unclipped = |(view, ink): (Rect, Rect)| {
-        let view = view.grown(Mm(0.01));
-        view.x <= ink.x.max(window.x)
-            && view.y <= ink.y.max(window.y)
-            && view.right() >= ink.right().min(window.right())
-            && view.bottom() >= ink.bottom().min(window.bottom())
-    };
-    !fragment.needs_pixels && fragment.view.zip(layer.bounds).is_some_and(is_unclipped)
+    let Some((view, ink)) = fragment.view.zip(layer.bounds) else { return false };
+    let view = view.grown(ROUNDING);
+    let is_unclipped = view.x <= ink.x.max(window.x)
+        && view.y <= ink.y.max(window.y)
+        && view.right() >= ink.right().min(window.right())
+        && view.bottom() >= ink.bottom().min(window.bottom());
+    is_unclipped && !fragment.needs_pixels
 }
 
-/// A picture's layers in runs, bottom first. `company` is equal for layers that always appear together.
-fn runs<'a>(picture: &'a Placement, company: impl Fn(&Layer) -> Digest) -> Vec<&'a [Layer]> {
-    let layers = &picture.face.layers[..];
-    let together = |a: &Layer, b: &Layer| company(a) == company(b) && !a.is_photo && !b.is_photo;
-    let base =
-        layers.chunk_by(together).next().map_or(0, <[Layer]>::len).max(picture.layers_at_edge());
-    let (base, rest) = layers.split_at(base);
-    // Text alone is cheapest a box at a time, without the blank space between boxes.
-    let split = |run: &'a [Layer]| run.chunks(if tints(run).is_some() { 1 } else { run.len() });
-    std::iter::once(base).chain(rest.chunk_by(together).flat_map(split)).collect()
+/// A face's layers, divided as the mode asks.
+struct Division<'a> {
+    /// The bottom layers, which are drawn on white and carried on into the bleed.
+    base: &'a [Layer],
+    /// The other layers in groups, bottom first.
+    above: Vec<&'a [Layer]>,
+}
+
+impl<'a> Division<'a> {
+    fn of(placement: &'a Placement, mode: PaintMode, audiences: &Audiences) -> Division<'a> {
+        let layers = placement.face.layers.as_slice();
+        match mode {
+            PaintMode::Flat => Division { base: layers, above: Vec::new() },
+            PaintMode::Vector => {
+                let (base, rest) = layers.split_at(placement.layers_at_edge());
+                Division { base, above: rest.chunks(1).collect() }
+            }
+            PaintMode::Layered => Division::by_audience(placement, audiences),
+        }
+    }
+
+    fn by_audience(placement: &'a Placement, audiences: &Audiences) -> Division<'a> {
+        let layers = placement.face.layers.as_slice();
+        let can_share =
+            |below: &Layer, above: &Layer| audiences.can_share_bitmap(placement, below, above);
+        let bottom_group = layers.chunk_by(can_share).next().unwrap_or_default();
+        let (base, rest) = layers.split_at(bottom_group.len().max(placement.layers_at_edge()));
+        let mut above = Vec::new();
+        for group in rest.chunk_by(can_share) {
+            if glyph_colours(group).is_some() {
+                // Text alone is cheapest a box at a time, without the blank space between boxes.
+                above.extend(group.chunks(1));
+            } else {
+                above.push(group);
+            }
+        }
+        Division { base, above }
+    }
+}
+
+/// The patches that a group of layers above the base becomes: one, or one for each colour of text.
+fn kinds_above_base(layers: &[Layer], window: Rect, mode: PaintMode) -> Vec<PatchKind> {
+    if mode == PaintMode::Vector && can_stay_shapes(&layers[0], window) {
+        return vec![PatchKind::Shapes];
+    }
+    match glyph_colours(layers) {
+        Some(colours) => colours.into_iter().map(PatchKind::Tint).collect(),
+        None => vec![PatchKind::Overlay],
+    }
+}
+
+/// The pixels of the window that these layers can paint on.
+fn inked_area(layers: &[Layer], grid: PixelGrid, window: IntRect) -> Option<IntRect> {
+    let bounds = layers.iter().filter_map(|layer| layer.bounds).reduce(Rect::union)?;
+    window.intersect(&grid.covering(bounds)?)
+}
+
+/// Adds one placement's patches to those of the plan, and returns their indexes, bottom first.
+fn add_patches<'a>(
+    patches: &mut IndexMap<Digest, Patch<'a>>,
+    placement: &'a Placement,
+    division: Division<'a>,
+    dpi: u32,
+    mode: PaintMode,
+) -> Vec<usize> {
+    let face = &*placement.face;
+    let grid = PixelGrid::new(face.size, dpi);
+    let Some(window) = grid.covering(placement.window) else { return Vec::new() };
+
+    let mut indexes = Vec::new();
+    let mut add = |layers: &'a [Layer], area: IntRect, kinds: &[PatchKind]| {
+        let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
+        for (position, &kind) in kinds.iter().enumerate() {
+            let is_base = kind == PatchKind::Base;
+            let key = Digest::of(&(&digests, placement.setting(), face.shape, is_base, position));
+            let entry = patches.entry(key);
+            indexes.push(entry.index());
+            entry.or_insert(Patch { kind, layers, face, grid, area, uses: 0 }).uses += 1;
+        }
+    };
+    if !division.base.is_empty() {
+        add(division.base, window, &[PatchKind::Base]);
+    }
+    for layers in division.above {
+        if let Some(area) = inked_area(layers, grid, window) {
+            add(layers, area, &kinds_above_base(layers, placement.window, mode));
+        }
+    }
+    indexes
 }
 
 impl<'a> PaintPlan<'a> {
     pub fn new(
-        pictures: impl Iterator<Item = &'a Placement>,
+        placements: impl Iterator<Item = &'a Placement>,
         dpi: u32,
-        style: PaintMode,
+        mode: PaintMode,
     ) -> PaintPlan<'a> {
-        let pictures: IndexMap<Digest, &Placement> =
-            pictures.map(|picture| (picture.digest(), picture)).collect();
-        let mut users = HashMap::<_, IndexSet<usize>>::new();
-        for (number, picture) in
-            pictures.values().enumerate().filter(|_| style == PaintMode::Layered)
-        {
-            for layer in &picture.face.layers {
-                users.entry((layer.digest, picture.setting())).or_default().insert(number);
-            }
+        let distinct: IndexMap<Digest, &Placement> =
+            placements.map(|placement| (placement.digest(), placement)).collect();
+        let audiences = match mode {
+            PaintMode::Layered => Audiences::of(distinct.values().copied()),
+            PaintMode::Flat | PaintMode::Vector => Audiences::default(),
+        };
+        let mut patches = IndexMap::new();
+        let mut by_placement = HashMap::new();
+        for (digest, placement) in distinct {
+            let division = Division::of(placement, mode, &audiences);
+            by_placement.insert(digest, add_patches(&mut patches, placement, division, dpi, mode));
         }
-        let company: HashMap<_, Digest> =
-            users.into_iter().map(|(layer, users)| (layer, Digest::of(users.as_slice()))).collect();
-
-        let mut plates = IndexMap::<Digest, Patch>::new();
-        let mut by_picture = HashMap::new();
-        for (key, picture) in pictures {
-            let (face, grid) = (&*picture.face, PixelGrid::new(picture.face.size, dpi));
-            let runs = match style {
-                PaintMode::Layered => {
-                    runs(picture, |layer| company[&(layer.digest, picture.setting())])
-                }
-                PaintMode::Flat => vec![&face.layers[..]],
-                PaintMode::Vector => {
-                    let (base, rest) = face.layers.split_at(picture.layers_at_edge());
-                    std::iter::once(base).chain(rest.chunks(1)).collect()
-                }
-            };
-            let mut own = Vec::new();
-            for (number, layers) in
-                runs.into_iter().enumerate().filter(|(_, layers)| !layers.is_empty())
-            {
-                let window = grid.covering(picture.window);
-                let kinds = match number {
-                    0 => vec![Kind::Base],
-                    _ if style == PaintMode::Vector
-                        && can_stay_shapes(&layers[0], picture.window) =>
-                    {
-                        vec![Kind::Shapes]
-                    }
-                    _ => tints(layers).map_or(vec![Kind::Overlay], |tints| {
-                        tints.into_iter().map(Kind::Tint).collect()
-                    }),
-                };
-                let inked = || {
-                    let bounds = layers.iter().filter_map(|layer| layer.bounds);
-                    window?.intersect(&grid.covering(bounds.reduce(Rect::union)?)?)
-                };
-                let area = if number == 0 { window } else { inked() };
-                let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
-                for (nth, (kind, area)) in
-                    kinds.into_iter().filter_map(|kind| Some((kind, area?))).enumerate()
-                {
-                    let entry = plates.entry(Digest::of(&(
-                        &digests,
-                        picture.setting(),
-                        face.shape,
-                        number == 0,
-                        nth,
-                    )));
-                    own.push(entry.index());
-                    entry.or_insert(Patch { kind, layers, face, grid, area, uses: 0 }).uses += 1;
-                }
-            }
-            by_picture.insert(key, own);
-        }
-        PaintPlan { plates: plates.into_values().collect(), by_picture }
+        PaintPlan { patches: patches.into_values().collect(), by_placement }
     }
 
-    /// The places in `plates` of a picture's plates, bottom first.
-    pub fn plates_of(&self, picture: &Placement) -> &[usize] {
-        &self.by_picture[&picture.digest()]
+    /// The indexes in `patches` of those that make up a placement, bottom first.
+    // RENAME patches_of
+    pub fn plates_of(&self, placement: &Placement) -> &[usize] {
+        &self.by_placement[&placement.digest()]
     }
 }

@@ -1,4 +1,4 @@
-//! Draws a face on a page. Each of its shapes is stored once, however many faces have it.
+//! Draws faces on pages. Each patch is stored once, however many faces have it.
 
 use std::sync::Arc;
 
@@ -7,66 +7,81 @@ use krilla::graphic::Graphic;
 use krilla::paint::FillRule;
 use krilla::surface::Surface;
 use krilla_svg::{SurfaceExt, SvgSettings};
+use resvg::tiny_skia::Transform;
+use resvg::usvg::Tree;
 
-use super::letters::Letters;
-use super::{matrix, path};
-use crate::face::{LayerContent, Lettering};
+use super::convert;
+use super::text::TextWriter;
+use crate::face::{Layer, LayerContent, Lettering};
 use crate::paint::{PaintPlan, VectorPatch};
 use crate::sheet::Placement;
 
-pub struct Faces<'a> {
-    pub letters: Letters,
+/// The patches of one PDF file, and the fonts of their text.
+pub struct FaceWriter<'a> {
+    pub text: TextWriter,
     plan: &'a PaintPlan<'a>,
-    shapes: Vec<VectorPatch>,
+    patches: Vec<VectorPatch>,
+    /// For each patch, the object that stores it, once it has been drawn.
     stored: Vec<Option<Graphic>>,
 }
 
-impl<'a> Faces<'a> {
-    pub fn new(plan: &'a PaintPlan<'a>, shapes: Vec<VectorPatch>) -> Faces<'a> {
-        Faces { letters: Letters::default(), plan, stored: vec![None; shapes.len()], shapes }
+fn draw_tree(tree: &Tree, onto_piece: Transform, surface: &mut Surface) {
+    surface.push_transform(&convert::transform(onto_piece));
+    if let Some(size) = Size::from_wh(tree.size().width(), tree.size().height()) {
+        surface.draw_svg(tree, size, SvgSettings::default());
+    }
+    surface.pop();
+}
+
+/// Whether one of the layers is this very text.
+fn has_lettering(layers: &[Layer], wanted: &Arc<Lettering>) -> bool {
+    layers.iter().any(|layer| match &layer.content {
+        LayerContent::Glyphs(lettering) => Arc::ptr_eq(lettering, wanted),
+        LayerContent::Svg(_) => false,
+    })
+}
+
+impl<'a> FaceWriter<'a> {
+    pub fn new(plan: &'a PaintPlan<'a>, patches: Vec<VectorPatch>) -> FaceWriter<'a> {
+        FaceWriter { text: TextWriter::default(), plan, stored: vec![None; patches.len()], patches }
     }
 
-    fn plate(&mut self, plate: usize, surface: &mut Surface) {
-        let (tree, transform) = match &self.shapes[plate] {
-            VectorPatch::Text(lettering) => return self.letters.draw(lettering, surface),
-            VectorPatch::Tree(tree, transform) => (tree, *transform),
-        };
-        let draw = |surface: &mut Surface| {
-            surface.push_transform(&matrix(transform));
-            if let Some(size) = Size::from_wh(tree.size().width(), tree.size().height()) {
-                surface.draw_svg(tree, size, SvgSettings::default());
+    fn draw_patch(&mut self, index: usize, surface: &mut Surface) {
+        match &self.patches[index] {
+            VectorPatch::Text(lettering) => self.text.draw(lettering, surface),
+            // Viewers shift a shared pattern from one copy to the next, so backs could be told apart.
+            VectorPatch::Tree(tree, onto_piece) if !tree.patterns().is_empty() => {
+                draw_tree(tree, *onto_piece, surface)
             }
-            surface.pop();
-        };
-        // Viewers shift a shared pattern from one copy to the next, so backs could be told apart.
-        if !tree.patterns().is_empty() {
-            return draw(surface);
+            VectorPatch::Tree(tree, onto_piece) => {
+                let graphic = self.stored[index].get_or_insert_with(|| {
+                    let mut builder = surface.stream_builder();
+                    let mut stored_surface = builder.surface();
+                    draw_tree(tree, *onto_piece, &mut stored_surface);
+                    stored_surface.finish();
+                    Graphic::new(builder.finish(), false)
+                });
+                surface.draw_graphic(graphic.clone());
+            }
         }
-        let graphic = self.stored[plate].get_or_insert_with(|| {
-            let mut builder = surface.stream_builder();
-            let mut own = builder.surface();
-            draw(&mut own);
-            own.finish();
-            Graphic::new(builder.finish(), false)
-        });
-        surface.draw_graphic(graphic.clone());
     }
 
-    pub fn draw(&mut self, picture: &Placement, surface: &mut Surface) {
-        let (face, plan) = (&picture.face, self.plan);
-        let Some(window) = path(&face.shape.outline(picture.window), true) else { return };
-        surface.push_transform(&matrix(picture.transform()));
+    pub fn draw(&mut self, placement: &Placement, surface: &mut Surface) {
+        let face = &placement.face;
+        let outline = face.shape.outline(placement.window);
+        let Some(window) = convert::polyline(&outline, true) else { return };
+        surface.push_transform(&convert::transform(placement.transform()));
         surface.push_clip_path(&window, &FillRule::NonZero);
-        plan.plates_of(picture).iter().for_each(|plate| self.plate(*plate, surface));
-        // Text that is part of a bitmap or of a shape gets an unseen copy, to be searched.
-        let apart = &face.layers[picture.layers_at_edge()..];
-        let is_real = |word: &Arc<Lettering>| {
-            apart.iter().any(
-                |layer| matches!(&layer.content, LayerContent::Glyphs(own) if Arc::ptr_eq(own, word)),
-            )
-        };
-        for word in face.words.iter().filter(|word| !is_real(word)) {
-            self.letters.draw_unseen(word, picture.window, surface);
+        for &index in self.plan.plates_of(placement) {
+            self.draw_patch(index, surface);
+        }
+
+        // Text that became part of a bitmap or of a shape gets an invisible copy, to be searched.
+        let above_base = &face.layers[placement.layers_at_edge()..];
+        for lettering in &face.words {
+            if !has_lettering(above_base, lettering) {
+                self.text.draw_invisible(lettering, placement.window, surface);
+            }
         }
         surface.pop();
         surface.pop();
