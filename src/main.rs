@@ -20,6 +20,7 @@ mod paint;
 mod pdf;
 mod preview;
 mod rules;
+mod scaffold;
 mod sheet;
 mod stats;
 mod text;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::args::{BuildArgs, CalibrateArgs};
 use super::locate::Target;
-use super::open::{self, Compiled};
-use super::{Outcome, Stop, reprint, save, terminal, usage};
+use super::task::{CompileTask, Compiled};
+use super::{Outcome, Stop, gate, reprint, save, terminal, usage};
 use crate::compile::Build;
 use crate::diag::counted;
 use crate::game::PrintSettings;
@@ -16,9 +16,10 @@ use crate::text::FontBook;
 use crate::units::paper_name;
 use crate::world::shown;
 
+/// Writes the kit of each game that is named.
 pub fn build(args: &BuildArgs, is_quiet: bool) -> Outcome {
     reprint::check_markable(args)?;
-    let targets = args.kit.pieces.selection.targets(&args.which.games)?;
+    let targets = args.kit.pieces.selection.targets(&args.names.games)?;
     if targets.len() > 1 && args.output.as_deref().is_some_and(is_pdf) {
         return Err(usage(
             format!("{} cannot go into one PDF", counted(targets.len(), "game")),
@@ -37,46 +38,53 @@ pub fn build(args: &BuildArgs, is_quiet: bool) -> Outcome {
     outcome
 }
 
+/// `taken_paths` holds the PDFs of the games before this one, and gains this game's.
 fn build_game(
     target: &Target,
     args: &BuildArgs,
     taken_paths: &mut Vec<PathBuf>,
     is_quiet: bool,
 ) -> Outcome {
-    let flags = &args.kit.pieces;
-    let request = flags.request(target, &args.kit.print)?;
-    let Compiled { build, comparison } = flags
-        .compile_against(target, &request, reprint::baseline(args))?
-        .map_err(|report| open::give_up(&report, "built"))?;
+    let mut task = CompileTask::new(target, &args.kit.pieces, &args.kit.print)?;
+    if args.mark_printed {
+        task.baseline = Some(reprint::baseline_for_marking(&args.kit.pieces));
+    }
+    let Compiled { build, comparison } =
+        task.run().map_err(|error| gate::give_up(error, "built"))?;
     let checked = Kit::assemble(&build);
     let kit = checked.output;
     let report = build.report(checked.diagnostics);
-    args.gate.admit(&report, "built")?;
+    gate::admit(&report, &args.gate, "built")?;
 
     let path = claim_path(args, &build, taken_paths)?;
     if kit.pages.is_empty() {
         terminal::say_line(&format!("Nothing to print: `{}` was not written.", shown(&path)))?;
     } else {
-        write(&kit, &build.game().print, &path, is_quiet)?;
+        write_pdf(&kit, &build.game().print, &path, is_quiet)?;
     }
     if let Some(comparison) = &comparison {
         reprint::say_what_to_pull(comparison, build.selection())?;
     }
-    open::verdict(&report, args.gate.strict)?;
-    match comparison {
-        Some(comparison) if args.mark_printed => reprint::mark(&build, &comparison, &kit, is_quiet),
-        _ => Ok(()),
+    gate::verdict(&report, args.gate.strict)?;
+    if args.mark_printed
+        && let Some(comparison) = &comparison
+    {
+        reprint::mark(&build, comparison, &kit, is_quiet)?;
     }
+    Ok(())
 }
 
+/// Writes the sheet that measures how far a printer's backs miss its fronts.
 pub fn calibrate(args: &CalibrateArgs, is_quiet: bool) -> Outcome {
     let print = PrintSettings::from(&[&args.print]);
     let fonts = FontBook::built_in();
     let kit = Kit::calibration(&print, &LabelSetter::new(&fonts));
-    let path = pdf_path(args.output.clone().unwrap_or_else(|| "output".into()), "calibration");
-    write(&kit, &print, &path, is_quiet)
+    let output = args.output.clone().unwrap_or_else(|| "output".into());
+    let path = pdf_path(output, "calibration");
+    write_pdf(&kit, &print, &path, is_quiet)
 }
 
+/// Whether the value of `-o` names a PDF file, and not a folder.
 fn is_pdf(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) && !path.is_dir()
 }
@@ -86,7 +94,7 @@ fn pdf_path(output: PathBuf, name: &str) -> PathBuf {
     if is_pdf(&output) { output } else { output.join(format!("{name}.pdf")) }
 }
 
-/// Where this game's PDF goes. `taken_paths` holds those of the games before it, and gains this.
+/// Where this game's PDF goes. It fails if that is among `taken_paths`, and else adds it to them.
 fn claim_path(args: &BuildArgs, build: &Build, taken_paths: &mut Vec<PathBuf>) -> Outcome<PathBuf> {
     let output = match &args.output {
         Some(output) => output.clone(),
@@ -103,7 +111,8 @@ fn claim_path(args: &BuildArgs, build: &Build, taken_paths: &mut Vec<PathBuf>) -
     Ok(path)
 }
 
-fn write(kit: &Kit, print: &PrintSettings, path: &Path, is_quiet: bool) -> Outcome {
+/// Draws the kit into a PDF file, and prints a summary of it.
+fn write_pdf(kit: &Kit, print: &PrintSettings, path: &Path, is_quiet: bool) -> Outcome {
     let progress = terminal::progress(&kit.title, is_quiet);
     let saved = save::save(path, |out| pdf::write(kit, print, &progress, out));
     progress.finish_and_clear();

@@ -2,16 +2,18 @@
 
 use super::args::{CheckArgs, ReportFormat};
 use super::locate::Target;
+use super::task::{CompileError, CompileTask};
 use super::{Outcome, Stop, terminal};
 use crate::diag::report::{self, Report};
 use crate::diag::{counted, listed};
-use crate::game::Language;
+use crate::game::{Game, Language};
 use crate::kit::Kit;
 
+/// Checks each game that is named. It fails if any of them does.
 pub fn check(args: &CheckArgs, is_quiet: bool) -> Outcome {
     let mut reports = Vec::new();
-    for target in args.kit.pieces.selection.targets(&args.which.games)? {
-        let (report, contents) = check_game(&target, args)?;
+    for target in args.kit.pieces.selection.targets(&args.names.games)? {
+        let CheckedGame { report, contents } = check_game(&target, args)?;
         if args.format == ReportFormat::Human {
             terminal::show(&report.diagnostics);
             terminal::say_summary(&summary(&report, &contents, args.strict), is_quiet)?;
@@ -28,25 +30,36 @@ pub fn check(args: &CheckArgs, is_quiet: bool) -> Outcome {
     if reports.iter().all(|report| report.passes(args.strict)) { Ok(()) } else { Err(Stop::Failed) }
 }
 
-/// Returns the report, and what was checked in words: "54 pieces, 6 pages, 3 rules".
-fn check_game(target: &Target, args: &CheckArgs) -> Outcome<(Report, String)> {
+/// What was found in one game, and what was looked at.
+struct CheckedGame {
+    report: Report,
+    /// Such as "54 pieces, 6 pages, 3 rules". It is empty if the game could not be read.
+    contents: String,
+}
+
+fn check_game(target: &Target, args: &CheckArgs) -> Outcome<CheckedGame> {
     let flags = &args.kit.pieces;
-    let request = flags.request(target, &args.kit.print)?;
-    let build = match flags.compile(target, &request)? {
+    let build = match CompileTask::new(target, flags, &args.kit.print)?.run() {
         Ok(compiled) => compiled.build,
-        Err(report) => return Ok((report, String::new())),
+        Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
+        Err(CompileError::Unreadable(report)) => {
+            return Ok(CheckedGame { report, contents: String::new() });
+        }
     };
-    let game = build.game();
     let checks_every_language = flags.selection.lang.is_none();
     let kit = if checks_every_language {
         Kit::assemble_in_every_language(&build)
     } else {
         Kit::assemble(&build)
     };
+    let contents = contents_in_words(build.game(), &kit.output, checks_every_language);
+    Ok(CheckedGame { report: build.report(kit.diagnostics), contents })
+}
 
+fn contents_in_words(game: &Game, kit: &Kit, checks_every_language: bool) -> String {
     let mut contents = vec![
-        counted(kit.output.pieces, "piece"),
-        counted(kit.output.pages.len(), "page"),
+        counted(kit.pieces, "piece"),
+        counted(kit.pages.len(), "page"),
         counted(game.rules.len(), "rule"),
     ];
     let languages = &game.about.languages;
@@ -54,9 +67,10 @@ fn check_game(target: &Target, args: &CheckArgs) -> Outcome<(Report, String)> {
         let codes = listed(languages.iter().map(Language::to_string), languages.len());
         contents.push(format!("in {codes}"));
     }
-    Ok((build.report(kit.diagnostics), contents.join(", ")))
+    contents.join(", ")
 }
 
+/// Such as "harbour: passed, with 1 warning (54 pieces, 6 pages, 3 rules)".
 fn summary(report: &Report, contents: &str, is_strict: bool) -> String {
     let game = &report.game;
     let findings = report.findings();

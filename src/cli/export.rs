@@ -1,35 +1,40 @@
 //! `export`, which writes a game in forms other than a kit.
 
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 
 use super::args::{ExportArgs, ExportFormat};
-use super::folder::Folder;
-use super::{Outcome, open, terminal, usage};
+use super::folder::ExportFolder;
+use super::task::CompileTask;
+use super::{Outcome, gate, terminal, usage};
 use crate::compile::Build;
 use crate::diag::keyword;
 use crate::export::{Catalogue, Export, Shop};
 
+/// Checks one game, and writes its pieces into a folder.
 pub fn export(args: &ExportArgs, is_quiet: bool) -> Outcome {
     let export = chosen_export(args)?;
     let flags = &args.kit.pieces;
     let target = flags.selection.target(args.game.as_ref())?;
-    let mut request = flags.request(&target, &args.kit.print)?;
-    export.adapt(&mut request);
+    let mut task = CompileTask::new(&target, flags, &args.kit.print)?;
+    export.adapt_request(&mut task.request);
 
-    let attempt = flags.compile(&target, &request)?;
-    let build = attempt.map_err(|report| open::give_up(&report, "exported"))?.build;
+    let build = task.run().map_err(|error| gate::give_up(error, "exported"))?.build;
     let checked = export.catalogue(&build);
+    let catalogue = checked.output;
     let report = build.report(checked.diagnostics);
-    args.gate.admit(&report, "exported")?;
+    gate::admit(&report, &args.gate, "exported")?;
 
-    if checked.output.components.is_empty() {
+    if catalogue.components.is_empty() {
         terminal::say_line("Nothing to export: no file was written.")?;
     } else {
-        write(&export, &checked.output, &build, args, is_quiet)?;
+        write(&export, &catalogue, &build, folder_path(args, &build)?, is_quiet)?;
     }
-    open::verdict(&report, args.gate.strict)
+    gate::verdict(&report, args.gate.strict)
 }
 
+/// The form of export that the flags ask for. It fails on a flag that belongs to another form.
 fn chosen_export(args: &ExportArgs) -> Outcome<Export> {
     if args.base_url.is_some() && args.format != ExportFormat::Tts {
         return Err(usage("--base-url is only for `export tts`", "leave it out"));
@@ -49,37 +54,37 @@ fn chosen_export(args: &ExportArgs) -> Outcome<Export> {
     })
 }
 
+/// The folder of `-o`, or else `output/NAME-FORMAT`.
+fn folder_path(args: &ExportArgs, build: &Build) -> Outcome<PathBuf> {
+    if let Some(path) = &args.output {
+        return Ok(path.clone());
+    }
+    let folder_name = format!("{}-{}", build.request.name, keyword(&args.format));
+    build.world().output_folder(&folder_name).map_err(terminal::fail)
+}
+
+/// Writes the files, and prints a summary and whatever the designer must know about them.
 fn write(
     export: &Export,
     catalogue: &Catalogue,
     build: &Build,
-    args: &ExportArgs,
+    path: PathBuf,
     is_quiet: bool,
 ) -> Outcome {
-    let name = &build.request.name;
-    let path = match &args.output {
-        Some(path) => path.clone(),
-        None => {
-            let folder_name = format!("{name}-{}", keyword(&args.format));
-            build.world().output_folder(&folder_name).map_err(terminal::fail)?
-        }
-    };
-    let folder = Folder::new(path, terminal::progress(&catalogue.title, is_quiet));
-    let written = export.write(catalogue, name, &folder);
-    let summary = folder.finish();
+    let folder = ExportFolder::new(path, terminal::progress(&catalogue.title, is_quiet));
+    let written = export.write(catalogue, &build.request.name, &folder);
+    folder.clear_progress();
     written.map_err(terminal::fail)?;
 
-    terminal::say_summary(&summary, is_quiet)?;
+    terminal::say_summary(&folder.summary(), is_quiet)?;
     let is_whole_game = build.selection().is_whole_game();
     for caveat in export.caveats(catalogue, is_whole_game) {
         terminal::say_summary(&caveat, is_quiet)?;
     }
-    if export.minds_leftovers(is_whole_game) {
-        let prefixes: Vec<&str> =
-            catalogue.components.iter().map(|group| group.file_name.as_str()).collect();
-        if let Some(leftovers) = folder.leftovers(&prefixes) {
-            terminal::say_line(&leftovers)?;
-        }
+    if export.warns_of_leftovers(is_whole_game)
+        && let Some(warning) = folder.leftovers_warning(catalogue)
+    {
+        terminal::say_line(&warning)?;
     }
     Ok(())
 }

@@ -9,56 +9,76 @@ use indicatif::ProgressBar;
 
 use super::save;
 use crate::diag::{Code, Diagnostic, Fallible, counted, listed};
-use crate::export::Sink;
+use crate::export::{Catalogue, Sink};
 use crate::memo::locked;
 use crate::paint::Progress;
 use crate::world::{full, shown};
 
-pub struct Folder {
+/// Saves an export's files on disk, and remembers which they were.
+pub struct ExportFolder {
     path: PathBuf,
     progress: ProgressBar,
-    /// With their sizes.
+    /// The size in bytes of each file that has been saved.
     written: Mutex<BTreeMap<PathBuf, u64>>,
 }
 
-impl Folder {
-    pub fn new(path: PathBuf, progress: ProgressBar) -> Folder {
-        Folder { path, progress, written: Mutex::default() }
+impl ExportFolder {
+    /// The folder itself is made when the first file is saved.
+    pub fn new(path: PathBuf, progress: ProgressBar) -> ExportFolder {
+        ExportFolder { path, progress, written: Mutex::default() }
     }
 
-    /// Ends the progress bar, and returns a summary.
-    pub fn finish(&self) -> String {
+    /// Takes the progress bar off the terminal.
+    pub fn clear_progress(&self) {
         self.progress.finish_and_clear();
+    }
+
+    /// Such as "54 files, 2 MB: output/harbour-png".
+    pub fn summary(&self) -> String {
         let written = locked(&self.written);
         let size = save::size_in_words(written.values().sum());
         format!("{}, {size}: {}", counted(written.len(), "file"), shown(&self.path))
     }
 
-    /// A line on the files of earlier exports that lie among this one's, and could be uploaded with
-    /// them. `prefixes` are the components' names in files.
-    pub fn leftovers(&self, prefixes: &[&str]) -> Option<String> {
+    /// A line that names the files of earlier exports, if any lie among this one's and so could be
+    /// uploaded with them.
+    pub fn leftovers_warning(&self, catalogue: &Catalogue) -> Option<String> {
         const MOST_NAMED: usize = 5;
+        let mut leftovers = self.unwritten_neighbours();
+        leftovers.retain(|file| is_named_after_a_component(file, catalogue));
+        if leftovers.is_empty() {
+            return None;
+        }
+        let names = listed(leftovers.iter().map(|file| shown(file)), MOST_NAMED);
+        Some(format!("Left from an earlier export, and not part of this one: {names}"))
+    }
+
+    /// The files that were not written, but have the folder and the extension of one that was.
+    fn unwritten_neighbours(&self) -> BTreeSet<PathBuf> {
         let written = locked(&self.written);
-        let folders: BTreeSet<_> =
-            written.keys().filter_map(|file| Some((file.parent()?, file.extension()?))).collect();
-        let is_named_alike = |file: &PathBuf| {
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
-            name.split_once('_').is_some_and(|(prefix, _)| prefixes.contains(&prefix))
-        };
-        let alike = folders.into_iter().flat_map(|(folder, ending)| {
-            let files =
-                std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-            files.filter(move |file| file.extension() == Some(ending))
-        });
-        let stale: BTreeSet<PathBuf> =
-            alike.filter(|file| !written.contains_key(file) && is_named_alike(file)).collect();
-        let names = listed(stale.iter().map(|file| shown(file)), MOST_NAMED);
-        (!stale.is_empty())
-            .then(|| format!("Left from an earlier export, and not part of this one: {names}"))
+        let folders_and_extensions: BTreeSet<_> =
+            written.keys().filter_map(|file| file.parent().zip(file.extension())).collect();
+        let mut neighbours = BTreeSet::new();
+        for (folder, extension) in folders_and_extensions {
+            let Ok(entries) = std::fs::read_dir(folder) else { continue };
+            for file in entries.flatten().map(|entry| entry.path()) {
+                if file.extension() == Some(extension) && !written.contains_key(&file) {
+                    neighbours.insert(file);
+                }
+            }
+        }
+        neighbours
     }
 }
 
-impl Progress for Folder {
+/// Whether a file's name starts as those of an exported component do: `ships_…`.
+fn is_named_after_a_component(file: &Path, catalogue: &Catalogue) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let Some((prefix, _)) = name.split_once('_') else { return false };
+    catalogue.components.iter().any(|component| component.file_name == prefix)
+}
+
+impl Progress for ExportFolder {
     fn expect(&self, steps: usize) {
         self.progress.expect(steps);
     }
@@ -68,16 +88,17 @@ impl Progress for Folder {
     }
 }
 
-impl Sink for Folder {
-    fn absolute(&self) -> PathBuf {
+impl Sink for ExportFolder {
+    fn folder(&self) -> PathBuf {
         std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone())
     }
 
     fn put(&self, name: &str, content: io::Result<&[u8]>) -> Fallible<()> {
         let path = full(&self.path, name);
-        // A link there, in a stranger's pull request, must not send files elsewhere.
-        let mut inner = path.ancestors().skip(1).take(name.matches('/').count());
-        if let Some(link) = inner.find(|folder: &&Path| folder.is_symlink()) {
+        // A stranger's pull request could make a subfolder a link, to send the files elsewhere.
+        let depth = name.matches('/').count();
+        let mut subfolders = path.ancestors().skip(1).take(depth);
+        if let Some(link) = subfolders.find(|folder| folder.is_symlink()) {
             let message =
                 format!("`{}` is a link, and an export stays in its own folder", shown(link));
             return Err(Diagnostic::new(Code::OutsideRoot, message).hint("remove the link"));

@@ -1,27 +1,40 @@
-//! `list`.
+//! `list`, which shows the cards as they were read: as a table, as JSON or as CSV.
 
 use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
 use super::args::{ListArgs, ListFormat};
 use super::open::Query;
-use super::{Outcome, table, terminal};
+use super::{Outcome, table, task, terminal};
 use crate::card_id::CardId;
 use crate::diag::{counted, csv_text, excerpt};
 use crate::expr::{Value, value};
 use crate::game::{PrintOptions, Scope};
 
+/// The most characters of a field that the table shows.
 const WIDEST_CELL: usize = 36;
 
-struct Row {
+/// Prints the selected cards, or with `--since` or `--changed` those that a reprint would hold.
+pub fn list(args: &ListArgs) -> Outcome {
+    let is_reprint = args.pieces.baseline().is_some();
+    let cards = if is_reprint { changed_cards(args)? } else { selected_cards(args)? };
+    match args.format {
+        ListFormat::Table => terminal::say(&as_tables(&cards)),
+        ListFormat::Json => terminal::say_json(&as_json(&cards)),
+        ListFormat::Csv => terminal::say(&as_csv(&cards)),
+    }
+}
+
+/// What is printed about one card.
+struct ListedCard {
     component: String,
     copies: usize,
     fields: Value,
 }
 
-impl Row {
-    fn new(scope: &Scope, id: CardId, copies: usize) -> Row {
-        Row {
+impl ListedCard {
+    fn new(scope: &Scope, id: CardId, copies: usize) -> ListedCard {
+        ListedCard {
             component: scope.component_of(id).name.clone(),
             copies,
             fields: scope.fields(scope.card(id)),
@@ -29,69 +42,86 @@ impl Row {
     }
 }
 
-fn section(rows: &[Row]) -> String {
-    let names: IndexSet<&str> =
-        rows.iter().flat_map(|row| value::members(&row.fields)).map(|(name, _)| name).collect();
-    let head = ["copies"].iter().chain(&names).map(|name| (*name).to_owned()).collect();
-    let line = |row: &Row| {
-        let cell = |name: &&str| {
-            value::member(&row.fields, name)
-                .map_or(String::new(), |own| excerpt(&value::text(own), WIDEST_CELL))
-        };
-        std::iter::once(row.copies.to_string()).chain(names.iter().map(cell)).collect()
-    };
-    let copies = counted(rows.iter().map(|row| row.copies).sum(), "copy");
-    let title = format!("{}: {}, {copies}", rows[0].component, counted(rows.len(), "entry"));
-    let lines: Vec<_> = std::iter::once(head).chain(rows.iter().map(line)).collect();
-    format!("{}\n{}", terminal::defused(&title), table::indented(&table::aligned(&lines)))
-}
-
-fn as_table(rows: &[Row]) -> String {
-    rows.chunk_by(|a, b| a.component == b.component).map(section).collect::<Vec<_>>().join("\n")
-}
-
-fn as_csv(rows: &[Row]) -> String {
-    let cells = |row: &Row| -> IndexMap<String, String> {
-        value::flattened(&row.fields)
-            .into_iter()
-            .map(|(name, own)| (name, value::text(own)))
-            .collect()
-    };
-    let cells: Vec<_> = rows.iter().map(cells).collect();
-    let names: IndexSet<&String> = cells.iter().flat_map(IndexMap::keys).collect();
-    let is_taken = names.iter().any(|name| *name == "component");
-    let first = [if is_taken { "deckpress_component" } else { "component" }, "copies"];
-    let head = first.into_iter().chain(names.iter().map(|name| name.as_str())).map(str::to_owned);
-    let lines = rows.iter().zip(&cells).map(|(row, cells)| {
-        let own = names.iter().map(|name| cells.get(*name).cloned().unwrap_or_default());
-        [row.component.clone(), row.copies.to_string()].into_iter().chain(own).collect()
-    });
-    csv_text(std::iter::once(head.collect()).chain(lines))
-}
-
-fn every_row(args: &ListArgs) -> Outcome<Vec<Row>> {
+fn selected_cards(args: &ListArgs) -> Outcome<Vec<ListedCard>> {
     let mut query = Query::open(&args.pieces.selection, args.game.as_ref())?;
     query.selection.copies = args.pieces.copies.map(|copies| copies as usize);
+    let chosen = query.choose()?;
     let scope = &query.scopes.printed;
-    Ok(query.choose()?.iter().map(|card| Row::new(scope, card.id, card.copies)).collect())
+    Ok(chosen.iter().map(|card| ListedCard::new(scope, card.id, card.copies)).collect())
 }
 
-/// Only the copies that a reprint would hold.
-fn changed_rows(args: &ListArgs) -> Outcome<Vec<Row>> {
+/// The cards that a reprint would hold, each with the copies to print again.
+fn changed_cards(args: &ListArgs) -> Outcome<Vec<ListedCard>> {
     let target = args.pieces.selection.target(args.game.as_ref())?;
-    let (compiled, verdict) = args.pieces.survey(&target, &PrintOptions::default())?;
-    verdict?;
-    let build = compiled.build;
-    Ok(build.pieces.iter().map(|piece| Row::new(build.scope(), piece.id, piece.copies)).collect())
+    let compiled = task::compile_to_compare(&target, &args.pieces, &PrintOptions::default())?;
+    compiled.fail_on_errors()?;
+    let scope = compiled.build.scope();
+    let pieces = compiled.build.pieces.iter();
+    Ok(pieces.map(|piece| ListedCard::new(scope, piece.id, piece.copies)).collect())
 }
 
-pub fn list(args: &ListArgs) -> Outcome {
-    let rows =
-        if args.pieces.baseline().is_some() { changed_rows(args)? } else { every_row(args)? };
-    let entry = |row: &Row| json!({ "component": row.component, "copies": row.copies, "fields": row.fields });
-    match args.format {
-        ListFormat::Table => terminal::say(&as_table(&rows)),
-        ListFormat::Json => terminal::say_json(&rows.iter().map(entry).collect()),
-        ListFormat::Csv => terminal::say(&as_csv(&rows)),
+/// A table for each component, with an empty line between them.
+fn as_tables(cards: &[ListedCard]) -> String {
+    let by_component = cards.chunk_by(|a, b| a.component == b.component);
+    by_component.map(component_table).collect::<Vec<_>>().join("\n")
+}
+
+/// A title, and a table with a column for each field that any of these cards has.
+fn component_table(cards: &[ListedCard]) -> String {
+    let fields = cards.iter().flat_map(|card| value::members(&card.fields));
+    let field_names: IndexSet<&str> = fields.map(|(name, _)| name).collect();
+
+    let mut header = vec!["copies".to_owned()];
+    header.extend(field_names.iter().map(|name| name.to_string()));
+    let mut rows = vec![header];
+    for card in cards {
+        let mut row = vec![card.copies.to_string()];
+        for name in &field_names {
+            let text = value::member(&card.fields, name).map(value::text).unwrap_or_default();
+            row.push(excerpt(&text, WIDEST_CELL));
+        }
+        rows.push(row);
     }
+
+    let entries = counted(cards.len(), "entry");
+    let copies = counted(cards.iter().map(|card| card.copies).sum(), "copy");
+    let title = terminal::defused(&format!("{}: {entries}, {copies}", cards[0].component));
+    format!("{title}\n{}", table::indented(&table::aligned(&rows)))
+}
+
+fn as_json(cards: &[ListedCard]) -> serde_json::Value {
+    let object = |card: &ListedCard| {
+        json!({
+            "component": card.component,
+            "copies": card.copies,
+            "fields": card.fields,
+        })
+    };
+    cards.iter().map(object).collect()
+}
+
+/// One CSV table of all the cards, whatever their component.
+fn as_csv(cards: &[ListedCard]) -> String {
+    let cells_by_card: Vec<_> = cards.iter().map(csv_cells).collect();
+    let columns: IndexSet<&str> =
+        cells_by_card.iter().flat_map(IndexMap::keys).map(String::as_str).collect();
+
+    // A designer's own field called `component` keeps its name.
+    let component_column =
+        if columns.contains("component") { "deckpress_component" } else { "component" };
+    let mut header = vec![component_column.to_owned(), "copies".to_owned()];
+    header.extend(columns.iter().map(|column| column.to_string()));
+
+    let rows = cards.iter().zip(&cells_by_card).map(|(card, cells)| {
+        let mut row = vec![card.component.clone(), card.copies.to_string()];
+        row.extend(columns.iter().map(|column| cells.get(*column).cloned().unwrap_or_default()));
+        row
+    });
+    csv_text(std::iter::once(header).chain(rows))
+}
+
+/// A card's fields as text, by column. A field that is a table gives a column for each member.
+fn csv_cells(card: &ListedCard) -> IndexMap<String, String> {
+    let fields = value::flattened(&card.fields);
+    fields.into_iter().map(|(column, field)| (column, value::text(field))).collect()
 }

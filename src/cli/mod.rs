@@ -1,7 +1,10 @@
-//! The command line. Only this module prints or writes.
+//! The command line, which parses, calls, prints and writes. No other module prints or writes.
+//!
+//! Each command has a file, with the command's function at its top. One that makes pieces goes
+//! through `locate` to find the game, `task` to compile it, and `gate` to decide whether it may be
+//! written. One that only asks about the cards uses `open`.
 
 mod args;
-
 mod build;
 mod check;
 mod deal;
@@ -9,17 +12,22 @@ mod diff;
 mod explain;
 mod export;
 mod folder;
+mod gate;
 mod import;
 mod list;
 mod locate;
 mod new;
 mod odds;
 mod open;
+mod outcome;
 mod reprint;
+mod request;
 mod save;
 mod stats;
 mod table;
+mod task;
 mod terminal;
+mod threads;
 mod watch;
 mod watcher;
 
@@ -27,27 +35,25 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::diag::{Code, Diagnostic};
-use crate::{limits, load};
+pub use outcome::{Outcome, Stop, usage};
+
+use crate::load;
 use args::{Cli, Command};
 
-/// Why a command did not succeed.
-enum Stop {
-    /// The game has errors, which have been shown.
-    Failed,
-    Usage(Diagnostic),
-}
+const EXIT_FAILED: u8 = 1;
+const EXIT_WRONG_USAGE: u8 = 2;
 
-type Outcome<T = ()> = Result<T, Stop>;
-
-fn usage(message: impl Into<String>, hint: impl Into<String>) -> Stop {
-    Stop::Usage(Diagnostic::new(Code::BadValue, message).hint(hint))
-}
-
-fn completions(shell: clap_complete::Shell) -> Outcome {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
-    terminal::say(&String::from_utf8_lossy(&script))
+/// Runs the command that the program was started with.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    match threads::run_in_pool(cli.jobs, || dispatch(&cli)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Stop::Failed) => ExitCode::from(EXIT_FAILED),
+        Err(Stop::Usage(mistake)) => {
+            terminal::show(&[mistake]);
+            ExitCode::from(EXIT_WRONG_USAGE)
+        }
+    }
 }
 
 fn dispatch(cli: &Cli) -> Outcome {
@@ -70,21 +76,8 @@ fn dispatch(cli: &Cli) -> Outcome {
     }
 }
 
-pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = rayon::ThreadPoolBuilder::new()
-        .num_threads(cli.jobs.map_or(cores, |jobs| cores.min(jobs.get())))
-        .stack_size(limits::STACK_BYTES);
-    match threads
-        .build()
-        .map_or_else(|_| dispatch(&cli), |threads| threads.install(|| dispatch(&cli)))
-    {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Stop::Failed) => ExitCode::from(1),
-        Err(Stop::Usage(mistake)) => {
-            terminal::show(&[mistake]);
-            ExitCode::from(2)
-        }
-    }
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    terminal::say(&String::from_utf8_lossy(&script))
 }

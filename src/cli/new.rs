@@ -1,134 +1,75 @@
-//! `new`: a project folder, from the starter game or one of the two examples.
+//! `new`, which writes a project into a folder.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
-
-use super::args::{Example, NewArgs};
-use super::locate::GAME_FILE;
+use super::args::NewArgs;
 use super::{Outcome, save, terminal};
-use crate::diag::{Code, Diagnostic, keyword, listed};
-use crate::export::slug;
-use crate::load;
-use crate::text::FontBook;
+use crate::diag::{Code, Diagnostic, Fallible, listed};
+use crate::scaffold::{NewFile, NewProject};
 use crate::world::{full, shown};
 
-const SCHEMA: &str = "game.schema.json";
-const IGNORED: &str = include_str!("../../starter/gitignore");
-const WORKFLOW: &str = include_str!("../../starter/workflow.yml");
-
-/// A game's data, and its templates.
-type Source = [Dir<'static>; 2];
-
-static STARTER: Source = [
-    include_dir!("$CARGO_MANIFEST_DIR/starter/data/starter"),
-    include_dir!("$CARGO_MANIFEST_DIR/starter/templates"),
-];
-static TUNE_IT_UP: Source = [
-    include_dir!("$CARGO_MANIFEST_DIR/data/tune-it-up"),
-    include_dir!("$CARGO_MANIFEST_DIR/templates/tune-it-up"),
-];
-static URBAN_REGENERATION: Source = [
-    include_dir!("$CARGO_MANIFEST_DIR/data/urban-regeneration"),
-    include_dir!("$CARGO_MANIFEST_DIR/templates/urban-regeneration"),
-];
-
-/// A path from the project's root, and its content.
-type NewFile = (String, Cow<'static, [u8]>);
-
-/// A checkout that this program was built in may have held print records and hidden files.
-fn files_in(folder: &'static Dir, home: &str) -> Vec<NewFile> {
-    let own = folder.files().map(|file| {
-        let parts: Vec<_> = file.path().iter().map(|part| part.to_string_lossy()).collect();
-        (format!("{home}/{}", parts.join("/")), file.contents().into())
-    });
-    let wanted = own.filter(|(path, _): &NewFile| !path.contains("/.") && !path.ends_with(".json"));
-    wanted.chain(folder.dirs().flat_map(|inner| files_in(inner, home))).collect()
-}
-
-/// "Low Tide", for the folder `low-tide`.
-fn title(folder: &str) -> String {
-    const LONGEST: usize = 40;
-    let capital = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
-    let words =
-        folder.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty());
-    let title: String =
-        words.map(capital).collect::<Vec<_>>().join(" ").chars().take(LONGEST).collect();
-    // A title that no built-in font can show would fail the first build.
-    if title.is_empty() || !FontBook::built_in().can_show(&title) {
-        "My Game".to_owned()
-    } else {
-        title
-    }
-}
-
-/// The game's files, and its name under `data/`.
-fn game(args: &NewArgs) -> (Vec<NewFile>, String) {
-    let real = dunce::canonicalize(&args.folder)
-        .or_else(|_| std::path::absolute(&args.folder))
-        .unwrap_or_default();
-    let folder = real.file_name().unwrap_or_default().to_string_lossy();
-    let name = args.from.map_or_else(|| slug(&folder), |example| keyword(&example));
-    let ([data, templates], home) = match args.from {
-        None => (&STARTER, "templates".to_owned()),
-        Some(Example::TuneItUp) => (&TUNE_IT_UP, format!("templates/{name}")),
-        Some(Example::UrbanRegeneration) => (&URBAN_REGENERATION, format!("templates/{name}")),
-    };
-    let mut files = [files_in(data, &format!("data/{name}")), files_in(templates, &home)].concat();
-    for (_, content) in files.iter_mut().filter(|(path, _)| path.ends_with(GAME_FILE)) {
-        let own_name = format!("name = \"{}\"", title(&folder));
-        let text = String::from_utf8_lossy(content).replacen("name = \"Starter\"", &own_name, 1);
-        *content = format!("#:schema ../../{SCHEMA}\n{text}").into_bytes().into();
-    }
-    (files, name)
-}
-
-/// The files that a folder may well have already.
-fn surroundings() -> [NewFile; 5] {
-    let workflow = WORKFLOW.replace("0.0.0", env!("CARGO_PKG_VERSION"));
-    [
-        (".gitignore", IGNORED.to_owned()),
-        (".github/workflows/game.yml", workflow),
-        (SCHEMA, format!("{:#}\n", load::schema())),
-        ("fonts/.gitkeep", String::new()),
-        ("output/.gitkeep", String::new()),
-    ]
-    .map(|(path, text)| (path.to_owned(), text.into_bytes().into()))
-}
-
-fn next_steps(folder: &Path, name: &str) -> Vec<String> {
-    let typed = folder.display().to_string();
-    let is_plain = typed.chars().all(|c| c.is_alphanumeric() || "-_./\\:".contains(c));
-    let quoted = if is_plain { typed } else { format!("\"{typed}\"") };
-    vec![
-        format!("Made a game in {}. Next:", shown(&full(folder, &format!("data/{name}")))),
-        format!("  cd {quoted}"),
-        "  deckpress watch    # see it in a browser while you edit".to_owned(),
-        format!("  deckpress build    # write output/{name}.pdf"),
-    ]
-}
-
+/// Writes the project's files, and says what to do next. It never replaces a file: if one of the
+/// game's is there already it writes nothing, and it keeps any other.
 pub fn new(args: &NewArgs, is_quiet: bool) -> Outcome {
-    let exists = |(path, _): &NewFile| full(&args.folder, path).symlink_metadata().is_ok();
-    let name_of = |(path, _): &NewFile| format!("`{}`", shown(&full(&args.folder, path)));
-    let (files, name) = game(args);
-    if files.iter().any(exists) {
-        let message = format!(
-            "there is {} already",
-            listed(files.iter().filter(|own| exists(own)).map(name_of), 3)
-        );
-        let error = Diagnostic::new(Code::WriteFailed, message);
-        return Err(terminal::fail(error.hint("nothing was written; name another folder")));
+    let folder = &args.folder;
+    let project = NewProject::new(&folder_name(folder), args.from);
+    check_none_exists(folder, &project.game_files).map_err(terminal::fail)?;
+    let (kept, missing): (Vec<&NewFile>, Vec<&NewFile>) =
+        project.support_files.iter().partition(|file| exists(folder, file));
+    for file in project.game_files.iter().chain(missing) {
+        save::save_new(&full(folder, &file.path), &file.content).map_err(terminal::fail)?;
     }
-    let (kept, wanted): (Vec<_>, Vec<_>) = surroundings().into_iter().partition(exists);
-    for (path, content) in files.iter().chain(&wanted) {
-        save::save_new(&full(&args.folder, path), content).map_err(terminal::fail)?;
+
+    if is_quiet {
+        return Ok(());
     }
-    let kept = kept.iter().map(|own| format!("Kept your own {}.", name_of(own)));
-    kept.chain(next_steps(&args.folder, &name))
-        .try_for_each(|line| terminal::say_summary(&line, is_quiet))
+    for file in kept {
+        terminal::say_line(&format!("Kept your own {}.", quoted_path(folder, file)))?;
+    }
+    terminal::say_lines(&next_steps(folder, &project.game_name))
+}
+
+/// The folder's own name, even if it was typed as `.` or does not exist yet.
+fn folder_name(folder: &Path) -> String {
+    let absolute =
+        dunce::canonicalize(folder).or_else(|_| std::path::absolute(folder)).unwrap_or_default();
+    absolute.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether anything has the file's path, even a link that leads nowhere.
+fn exists(folder: &Path, file: &NewFile) -> bool {
+    full(folder, &file.path).symlink_metadata().is_ok()
+}
+
+fn quoted_path(folder: &Path, file: &NewFile) -> String {
+    format!("`{}`", shown(&full(folder, &file.path)))
+}
+
+fn check_none_exists(folder: &Path, files: &[NewFile]) -> Fallible<()> {
+    const MOST_NAMED: usize = 3;
+    let existing = files.iter().filter(|file| exists(folder, file));
+    let paths: Vec<String> = existing.map(|file| quoted_path(folder, file)).collect();
+    if paths.is_empty() {
+        return Ok(());
+    }
+    let message = format!("there is {} already", listed(paths, MOST_NAMED));
+    let error = Diagnostic::new(Code::WriteFailed, message);
+    Err(error.hint("nothing was written; name another folder"))
+}
+
+fn next_steps(folder: &Path, game_name: &str) -> Vec<String> {
+    let game_folder = full(folder, &format!("data/{game_name}"));
+    vec![
+        format!("Made a game in {}. Next:", shown(&game_folder)),
+        format!("  cd {}", shell_word(folder)),
+        "  deckpress watch    # see it in a browser while you edit".to_owned(),
+        format!("  deckpress build    # write output/{game_name}.pdf"),
+    ]
+}
+
+/// The path as it was typed, in quotes if a shell might split it.
+fn shell_word(path: &Path) -> String {
+    let typed = path.display().to_string();
+    let is_plain = typed.chars().all(|c| c.is_alphanumeric() || "-_./\\:".contains(c));
+    if is_plain { typed } else { format!("\"{typed}\"") }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::args::BuildArgs;
+use super::args::{BuildArgs, PieceFlags};
 use super::{Outcome, save, table, terminal, usage};
 use crate::compile::Build;
 use crate::diag::counted;
@@ -11,7 +11,8 @@ use crate::history::{Baseline, Comparison, record, report};
 use crate::kit::Kit;
 use crate::world::shown;
 
-/// The record must say what the designer holds, so a build that is less than that is not marked.
+/// Refuses `--mark-printed` together with a flag that makes the PDF something other than the
+/// finished cards, since the print record must say what the designer holds.
 pub fn check_markable(args: &BuildArgs) -> Outcome {
     let refuse = |flag: &str, hint: &str| {
         Err(usage(format!("--mark-printed cannot be used with {flag}"), hint))
@@ -33,16 +34,12 @@ pub fn check_markable(args: &BuildArgs) -> Outcome {
     }
 }
 
-/// What a build is compared with. One that is to be marked is always compared with the record,
-/// since the cards that it does not select stay there as they are.
-pub fn baseline(args: &BuildArgs) -> Option<Baseline> {
-    let flags = &args.kit.pieces;
-    if !args.mark_printed {
-        return flags.baseline();
-    }
+/// What a build that is to be marked is compared with. That is the print record even without
+/// `--changed`, since the cards that the build does not select stay in the record as they are.
+pub fn baseline_for_marking(flags: &PieceFlags) -> Baseline {
     // Without --changed, every selected card is printed as it is drawn today.
     let reprints_redrawn = flags.redrawn || !flags.changed;
-    Some(Baseline::Record { may_be_missing: true, reprints_redrawn })
+    Baseline::Record { may_be_missing: true, reprints_redrawn }
 }
 
 /// Lists the copies to take out of the sleeves, and whatever else the reprint leaves undone.
@@ -56,7 +53,7 @@ pub fn say_what_to_pull(comparison: &Comparison, selection: &Selection) -> Outco
     terminal::say_lines(&report::reminders(comparison, selection))
 }
 
-/// Writes the print record.
+/// Writes the print record, which takes this build's cards as printed.
 pub fn mark(build: &Build, comparison: &Comparison, kit: &Kit, is_quiet: bool) -> Outcome {
     let path = record::path(build);
     save::save(&path, |out| out.write_all(record::text(build, comparison)?.as_bytes()))

@@ -1,11 +1,11 @@
-//! Writes a file whole or not at all.
+//! Writes a file whole or not at all: into a temporary file beside it, which is then renamed.
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once};
+use std::sync::{Mutex, Once};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::memo::locked;
@@ -13,48 +13,90 @@ use crate::units::rounded;
 use crate::world::shown;
 
 /// The temporary files that exist. Ctrl-C runs no destructors, so its handler removes them.
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    static HANDLER: Once = Once::new();
-    const INTERRUPTED: i32 = 130;
-    HANDLER.call_once(|| {
-        let tidy = || {
-            let paths = unfinished();
-            paths.iter().for_each(|path| drop(std::fs::remove_file(path)));
-            std::process::exit(INTERRUPTED);
-        };
-        // Without the handler, the worst is a stray file.
-        let _ = ctrlc::set_handler(tidy);
-    });
-    locked(&UNFINISHED)
-}
+static TEMPORARY_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn write_beside(
+/// Saves what `write` writes, and returns its size in bytes. A file that is there already is
+/// replaced, but survives any failure.
+pub fn save(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-    rename: impl FnOnce(NamedTempFile) -> Result<File, tempfile::PersistError>,
+) -> Fallible<u64> {
+    write_and_rename(path, write, |temporary| temporary.persist(path))
+        .map_err(|error| cannot_write(path, &error))
+}
+
+/// Like `save`, but it fails if the file is there already.
+pub fn save_new(path: &Path, bytes: &[u8]) -> Fallible<u64> {
+    let rename = |temporary: NamedTempFile| temporary.persist_noclobber(path);
+    write_and_rename(path, |out| out.write_all(bytes), rename)
+        .map_err(|error| cannot_write(path, &error))
+}
+
+/// A file's size, such as "12 kB" or "3.4 MB".
+pub fn size_in_words(bytes: u64) -> String {
+    const KILOBYTE: u64 = 1000;
+    const MEGABYTE: u64 = 1_000_000;
+    if bytes < MEGABYTE {
+        format!("{} kB", bytes.div_ceil(KILOBYTE))
+    } else {
+        format!("{} MB", rounded(bytes as f64 / MEGABYTE as f64, 1))
+    }
+}
+
+fn write_and_rename(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    rename: impl FnOnce(NamedTempFile) -> Result<File, PersistError>,
 ) -> io::Result<u64> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let temporary = create_temporary_beside(path)?;
+    let temporary_path = temporary.path().to_owned();
+    let mut out = BufWriter::new(temporary.as_file());
+    write(&mut out)?;
+    let file = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+    let size = file.metadata()?.len();
+    rename(temporary)?;
+    locked(&TEMPORARY_FILES).retain(|other| *other != temporary_path);
+    Ok(size)
+}
+
+/// Makes the folder of `path`, and in it a temporary file that Ctrl-C will remove.
+fn create_temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let parent = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = parent.unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
-    let mut known = unfinished();
-    // Made as any new file is, where tempfile would make it readable by its owner alone.
+
+    install_ctrl_c_handler();
+    // The lock is taken first, so that the handler cannot miss a file that is not yet listed.
+    let mut temporary_files = locked(&TEMPORARY_FILES);
+    // `File::create_new` gives the usual permissions, where tempfile would let only the owner read.
     let temporary = tempfile::Builder::new()
         .prefix(".deckpress-")
         .suffix(".tmp")
         .make_in(folder, |name| File::create_new(name))?;
-    let name = temporary.path().to_owned();
-    known.push(name.clone());
-    drop(known);
-    let mut out = BufWriter::new(temporary.as_file());
-    write(&mut out)?;
-    let size = out.into_inner().map_err(io::IntoInnerError::into_error)?.metadata()?.len();
-    rename(temporary)?;
-    unfinished().retain(|other| *other != name);
-    Ok(size)
+    temporary_files.push(temporary.path().to_owned());
+    Ok(temporary)
 }
 
-fn failure(path: &Path, error: &io::Error) -> Diagnostic {
+fn install_ctrl_c_handler() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        // Without the handler, the worst is a stray file.
+        let _ = ctrlc::set_handler(remove_temporary_files_and_exit);
+    });
+}
+
+fn remove_temporary_files_and_exit() {
+    /// The status by which a shell knows that a program was stopped with Ctrl-C.
+    const EXIT_INTERRUPTED: i32 = 130;
+    // The lock is held until the exit, so that no other thread starts another file.
+    let temporary_files = locked(&TEMPORARY_FILES);
+    for path in temporary_files.iter() {
+        let _ = std::fs::remove_file(path);
+    }
+    std::process::exit(EXIT_INTERRUPTED);
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     let hint = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "free some space on the disk, or choose another with -o"
@@ -67,27 +109,4 @@ fn failure(path: &Path, error: &io::Error) -> Diagnostic {
     };
     Diagnostic::new(Code::WriteFailed, format!("cannot write `{}`: {error}", shown(path)))
         .hint(hint)
-}
-
-/// Writes beside `path` and then renames, so the previous file survives any failure. Returns the size.
-pub fn save(
-    path: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> Fallible<u64> {
-    write_beside(path, write, |temporary| temporary.persist(path))
-        .map_err(|error| failure(path, &error))
-}
-
-pub fn size_in_words(bytes: u64) -> String {
-    if bytes < 1_000_000 {
-        format!("{} kB", bytes.div_ceil(1000))
-    } else {
-        format!("{} MB", rounded(bytes as f64 / 1e6, 1))
-    }
-}
-
-/// Like `save`, but it never replaces a file.
-pub fn save_new(path: &Path, bytes: &[u8]) -> Fallible<u64> {
-    write_beside(path, |out| out.write_all(bytes), |temporary| temporary.persist_noclobber(path))
-        .map_err(|error| failure(path, &error))
 }

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::args::WatchArgs;
 use super::locate::Target;
+use super::task::{CompileError, CompileTask};
 use super::watcher::Watcher;
 use super::{Outcome, Stop, terminal};
 use crate::diag::report::Report;
@@ -16,9 +17,13 @@ use crate::preview::{self, Preview, View};
 use crate::world::WatchList;
 
 const USUAL_PORT: u16 = 4141;
+/// Asks the system to choose a free port.
+const ANY_PORT: u16 = 0;
 
+/// Serves the preview, and builds a game again whenever one of its files changes. It returns only
+/// if it cannot start.
 pub fn watch(args: &WatchArgs, is_quiet: bool) -> Outcome {
-    let targets = args.kit.pieces.selection.targets(&args.which.games)?;
+    let targets = args.kit.pieces.selection.targets(&args.names.games)?;
     if let Some(missing) = targets.iter().find_map(|target| target.missing.clone()) {
         return Err(terminal::fail(missing));
     }
@@ -33,12 +38,7 @@ pub fn watch(args: &WatchArgs, is_quiet: bool) -> Outcome {
     }
 
     preview::serve(listener, Arc::clone(&preview));
-    let address = format!("http://127.0.0.1:{port}/");
-    terminal::say_line(&format!("The preview is at {address} (Ctrl-C stops it)"))?;
-    if std::io::stdout().is_terminal() && !args.no_open {
-        // If there is no browser to open, the address has been printed.
-        let _ = ::open::that_detached(&address);
-    }
+    announce(port, args)?;
 
     let mut watcher = Watcher::new();
     loop {
@@ -47,6 +47,17 @@ pub fn watch(args: &WatchArgs, is_quiet: bool) -> Outcome {
             games[index].rebuild(args, &preview, is_quiet);
         }
     }
+}
+
+/// Prints the preview's address, and opens it in a browser if someone is at the terminal.
+fn announce(port: u16, args: &WatchArgs) -> Outcome {
+    let address = format!("http://127.0.0.1:{port}/");
+    terminal::say_line(&format!("The preview is at {address} (Ctrl-C stops it)"))?;
+    if std::io::stdout().is_terminal() && !args.no_open {
+        // If there is no browser to open, the address has been printed.
+        let _ = ::open::that_detached(&address);
+    }
+    Ok(())
 }
 
 /// Listens on this computer alone. Returns the port too, since the system may have chosen it.
@@ -58,7 +69,7 @@ fn listen(port: Option<u16>) -> Outcome<(TcpListener, u16)> {
     };
     let bound = match port {
         Some(port) => bind(port),
-        None => bind(USUAL_PORT).or_else(|_| bind(0)),
+        None => bind(USUAL_PORT).or_else(|_| bind(ANY_PORT)),
     };
     bound.map_err(|error| {
         let message = format!("cannot serve on port {}: {error}", port.unwrap_or(USUAL_PORT));
@@ -69,7 +80,7 @@ fn listen(port: Option<u16>) -> Outcome<(TcpListener, u16)> {
 
 /// One of the games in the preview, and what is kept from its last build.
 struct WatchedGame<'a> {
-    /// Its position among the preview's games.
+    /// The game's index among the preview's games.
     index: usize,
     target: &'a Target,
     /// The files that the last build read or missed.
@@ -78,26 +89,29 @@ struct WatchedGame<'a> {
 }
 
 impl WatchedGame<'_> {
-    /// The view is `None` if the game could not be read.
+    /// Compiles the game, and notes which files that read or missed. There is no view of a game
+    /// that could not be read.
     fn compile(&mut self, args: &WatchArgs) -> Outcome<(Option<View>, Report)> {
-        let flags = &args.kit.pieces;
-        let mut request = flags.request(self.target, &args.kit.print)?;
-        request.face_cache = Some(Arc::clone(&self.face_cache));
+        let mut task = CompileTask::new(self.target, &args.kit.pieces, &args.kit.print)?;
+        task.request.face_cache = Some(Arc::clone(&self.face_cache));
         let world = match self.target.world() {
             Ok(world) => world,
             Err(report) => return Ok((None, report)),
         };
-        let made = match flags.compile_world(&world, &request, flags.baseline())? {
+        let view_and_report = match task.run_on(&world) {
             Ok(compiled) => {
                 let view = View::of(&compiled.build);
                 (Some(view.output), compiled.build.report(view.diagnostics))
             }
-            Err(report) => (None, report),
+            Err(CompileError::Unreadable(report)) => (None, report),
+            Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
         };
         self.files = world.take_watch_list();
-        Ok(made)
+        Ok(view_and_report)
     }
 
+    /// Compiles the game, and shows the result in the preview and on the terminal. It fails only
+    /// on a flag that is wrong.
     fn build(&mut self, args: &WatchArgs, preview: &Preview, is_quiet: bool) -> Outcome {
         let start = Instant::now();
         let (view, report) = self.compile(args)?;
@@ -114,6 +128,8 @@ impl WatchedGame<'_> {
         Ok(())
     }
 
+    /// Builds the game after an edit.
+    ///
     /// An edit can make a flag wrong, as by renaming the deck of `--only`. The next edit may mend
     /// that, so it is shown like any error, and the watch goes on.
     fn rebuild(&mut self, args: &WatchArgs, preview: &Preview, is_quiet: bool) {

@@ -1,157 +1,143 @@
-//! The chosen pieces, each with a name for its files.
+//! What an export holds: the selected pieces by component, each with a name for its files.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::file_names;
 use crate::compile::Build;
 use crate::diag::{Diagnostics, Span};
 use crate::expr::{value, without_markup};
 use crate::face::{Face, Piece};
 use crate::game::{Component, ComponentKind, PrintSettings};
-
 use crate::units::{Mm, Size};
 
+/// All that an export needs of a build.
 pub struct Catalogue {
+    /// The game's title.
     pub title: String,
     pub print: PrintSettings,
+    /// The components that have pieces to export, in file order.
     pub components: Vec<ExportComponent>,
-    /// The chosen components that the destination does not take.
+    /// The names of the selected components that the destination does not take.
     pub left_out: Vec<String>,
 }
 
-/// The pieces of one component. There is at least one.
+/// A component, and those of its pieces that are exported.
 pub struct ExportComponent {
     pub name: String,
-    /// Letters, figures, `-` and `_` only, and unlike any other group's in any letter case.
+    /// Letters, figures and `-` only, and unlike that of any other component in any letter case.
     pub file_name: String,
+    /// Where the component is declared.
     pub span: Span,
     pub kind: ComponentKind,
     pub bleed: Mm,
+    /// Never empty.
     pub pieces: Vec<ExportPiece>,
 }
+
+/// A piece's faces, and the words that go with them in a shop's list or on a tabletop.
 pub struct ExportPiece {
-    /// Starts with its group's, and is as safe.
+    /// The component's `file_name`, then `_` and an equally safe name for this piece.
     pub file_name: String,
     pub name: String,
-    /// Its rules text, if it has a field of that name.
+    /// The card's `text` field without its markup. It is empty if there is no such field.
     pub text: String,
     pub copies: usize,
+    /// Crossed out if the piece is faulty.
     pub front: Arc<Face>,
     pub back: Option<Arc<Face>>,
+    /// The side and the end of a box. Other pieces have none.
     pub narrow_panels: Vec<Arc<Face>>,
 }
 
+impl Catalogue {
+    /// Lists the pieces of a build. It is an error if there are none, or too many.
+    pub fn of(build: &Build, diagnostics: &Diagnostics) -> Catalogue {
+        let game = build.game();
+        build.check_not_empty(diagnostics);
+        let pieces = build.pieces_within_limit(diagnostics);
+        let file_names = file_names::of_components(&game.components);
+
+        let mut components = Vec::new();
+        for pieces in pieces.chunk_by(|a, b| a.id.component == b.id.component) {
+            let index = pieces[0].id.component;
+            let component = &game.components[index];
+            components.push(ExportComponent::new(build, component, &file_names[index], pieces));
+        }
+        Catalogue {
+            title: game.about.title(),
+            print: game.print.clone(),
+            components,
+            left_out: left_out(build),
+        }
+    }
+}
+
+/// The names of the selected components that have copies, but that the destination does not take.
+fn left_out(build: &Build) -> Vec<String> {
+    let mut names = Vec::new();
+    for component in &build.game().components {
+        if component.count(build.scope().players) > 0
+            && build.selection().has_component(&component.name)
+            && !build.request.destination.takes(component.kind)
+        {
+            names.push(component.name.clone());
+        }
+    }
+    names
+}
+
 impl ExportComponent {
-    pub fn has_backs(&self) -> bool {
-        self.pieces.iter().any(|item| item.back.is_some())
+    fn new(
+        build: &Build,
+        component: &Component,
+        file_name: &str,
+        pieces: &[Piece],
+    ) -> ExportComponent {
+        let entry_names = file_names::of_entries(component, file_name);
+        let exported = |piece: &Piece| ExportPiece::new(build, piece, &entry_names[piece.id.index]);
+        ExportComponent {
+            name: component.name.clone(),
+            file_name: file_name.to_owned(),
+            span: component.span.clone(),
+            kind: component.kind,
+            bleed: component.print.bleed,
+            pieces: pieces.iter().map(exported).collect(),
+        }
     }
 
+    /// Whether any of the pieces has a back.
+    pub fn has_backs(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.back.is_some())
+    }
+
+    /// The size of the first piece, which in a deck is that of every card.
     pub fn size(&self) -> Size {
         self.pieces[0].front.size
     }
 
-    /// For a card that has no back.
+    /// A blank face of the deck's size and shape, to stand in for a back that a card lacks.
     pub fn blank_face(&self) -> Arc<Face> {
         Face::blank(self.size(), self.pieces[0].front.shape)
     }
 }
 
-/// Windows takes these for devices, whatever follows the dot.
-fn is_reserved(name: &str) -> bool {
-    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
-    matches!(name, "con" | "prn" | "aux" | "nul")
-        || port.is_some_and(|rest| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
-}
-
-/// Lower-case letters, figures and `-`.
-pub fn slug(text: &str) -> String {
-    const LONGEST_BYTES: usize = 80;
-    // Through upper case, so that letters which a file system takes for one, like ς and σ, are one.
-    let lower: String =
-        text.nfc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
-    let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let mut slug = words.collect::<Vec<_>>().join("-");
-    slug.truncate(slug.floor_char_boundary(LONGEST_BYTES));
-    if slug.is_empty() { "unnamed".to_owned() } else { slug }
-}
-
-/// Adds `_2` to the second of a name, and so on.
-fn numbered(names: impl Iterator<Item = String>) -> Vec<String> {
-    let mut seen = HashMap::<String, usize>::new();
-    let unique = |name: String| {
-        let nth = seen.entry(name.clone()).and_modify(|nth| *nth += 1).or_insert(1);
-        if *nth == 1 { name } else { format!("{name}_{nth}") }
-    };
-    names.map(unique).collect()
-}
-
-/// Each component's name for files. It holds no `_`, so it cannot run into a card's.
-fn component_names(components: &[Component]) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let free = |component: &Component| {
-        let plain = slug(&component.name);
-        let tries = std::iter::once(plain.clone()).chain((2..).map(|nth| format!("{plain}-{nth}")));
-        tries
-            .filter(|name| !is_reserved(name))
-            .find(|name| taken.insert(name.clone()))
-            .unwrap_or_default()
-    };
-    components.iter().map(free).collect()
-}
-
-impl Catalogue {
-    /// Every entry is counted, in its plain language, so a name does not depend on what is chosen.
-    pub fn of(build: &Build, diagnostics: &Diagnostics) -> Catalogue {
-        let game = build.game();
-        build.check_not_empty(diagnostics);
-        let prefixes = component_names(&game.components);
-        let group = |pieces: &[Piece]| {
-            let place = pieces[0].id.component;
-            let (component, prefix) = (&game.components[place], &prefixes[place]);
-            let labels =
-                component.entries.iter().map(|entry| format!("{prefix}_{}", slug(&entry.label)));
-            let names = numbered(labels);
-            let item = |piece: &Piece| {
-                let card = build.scope().card(piece.id);
-                let marked = |face: &Arc<Face>| match piece.is_faulty {
-                    true => build.face_renderer().crossed_out(face),
-                    false => Arc::clone(face),
-                };
-                let text = value::member(&card.value, "text").filter(|own| own.is_string());
-                ExportPiece {
-                    file_name: names[card.id.index].clone(),
-                    name: card.name_or_label(),
-                    text: without_markup(&text.map(value::text).unwrap_or_default()),
-                    copies: piece.copies,
-                    front: marked(&piece.front),
-                    back: piece.back.clone(),
-                    narrow_panels: piece.narrow_panels.clone(),
-                }
-            };
-            ExportComponent {
-                name: component.name.clone(),
-                file_name: prefix.clone(),
-                span: component.span.clone(),
-                kind: component.kind,
-                bleed: component.print.bleed,
-                pieces: pieces.iter().map(item).collect(),
-            }
+impl ExportPiece {
+    fn new(build: &Build, piece: &Piece, file_name: &str) -> ExportPiece {
+        let card = build.scope().card(piece.id);
+        let text = value::member(&card.value, "text").filter(|field| field.is_string());
+        let front = if piece.is_faulty {
+            build.face_renderer().crossed_out(&piece.front)
+        } else {
+            Arc::clone(&piece.front)
         };
-        let by_component = build
-            .pieces_within_limit(diagnostics)
-            .chunk_by(|a, b| a.id.component == b.id.component);
-        let left_out = game.components.iter().filter(|component| {
-            component.count(build.scope().players) > 0
-                && build.selection().has_component(&component.name)
-                && !build.request.destination.takes(component.kind)
-        });
-        Catalogue {
-            left_out: left_out.map(|component| component.name.clone()).collect(),
-            title: game.about.title(),
-            print: game.print.clone(),
-            components: by_component.map(group).collect(),
+        ExportPiece {
+            file_name: file_name.to_owned(),
+            name: card.name_or_label(),
+            text: without_markup(&text.map(value::text).unwrap_or_default()),
+            copies: piece.copies,
+            front,
+            back: piece.back.clone(),
+            narrow_panels: piece.narrow_panels.clone(),
         }
     }
 }

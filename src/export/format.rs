@@ -1,14 +1,18 @@
 //! The forms of export: what each asks of a compile, what it checks, and what it writes.
 
 use super::catalogue::Catalogue;
+use super::pictures;
 use super::shop::{self, Shop};
+use super::sink::Sink;
 use super::tabletop::{self, Address};
-use super::{Sink, pictures};
 use crate::compile::{Build, Request};
 use crate::diag::{Checked, Diagnostics, Fallible, listed};
 use crate::face::Destination;
 use crate::game::Ink;
 use crate::units::Mm;
+
+/// The bleed that print shops ask for: an eighth of an inch.
+const SHOP_BLEED: Mm = Mm(Mm::INCH.0 / 8.0);
 
 /// A form of export, with the choices that only it has.
 pub enum Export {
@@ -16,6 +20,7 @@ pub enum Export {
     Svg,
     /// For Tabletop Simulator. Without an address, it finds the pictures in the export's folder.
     Tabletop(Option<Address>),
+    /// A folder of files for each of these print shops.
     Shops(Vec<Shop>),
 }
 
@@ -24,7 +29,7 @@ impl Export {
     ///
     /// A game's own settings are for the designer's printer, so a shop or a tabletop has its own
     /// in their place. A flag still wins.
-    pub fn adapt(&self, request: &mut Request) {
+    pub fn adapt_request(&self, request: &mut Request) {
         let print = &mut request.overrides.print;
         match self {
             Export::Png | Export::Svg => request.destination = Destination::Paper,
@@ -36,7 +41,7 @@ impl Export {
             Export::Shops(_) => {
                 request.destination = Destination::Shop;
                 print.ink.get_or_insert(Ink::Full);
-                print.bleed.get_or_insert(Mm::INCH / 8.0);
+                print.bleed.get_or_insert(SHOP_BLEED);
                 print.dpi.get_or_insert(Shop::STATED_DPI);
                 let is_vector = *print.vector.get_or_insert(false);
                 // Shops refuse transparency, or flatten it their own way.
@@ -51,22 +56,22 @@ impl Export {
         let catalogue = Catalogue::of(build, &diagnostics);
         let game = build.game();
         match self {
-            Export::Png | Export::Svg => pictures::check_pictures(&catalogue, game, &diagnostics),
-            Export::Shops(shops) => shop::check_for_shops(&catalogue, shops, game, &diagnostics),
+            Export::Png | Export::Svg => pictures::check(&catalogue, game, &diagnostics),
+            Export::Shops(shops) => shop::check(&catalogue, shops, game, &diagnostics),
             Export::Tabletop(_) => {}
         }
         diagnostics.about(catalogue)
     }
 
-    /// Draws and writes the files. `name` names those that stand for the whole game.
+    /// Draws and writes the files. A file that stands for the whole game is called `name`.
     pub fn write(&self, catalogue: &Catalogue, name: &str, sink: &dyn Sink) -> Fallible<()> {
         match self {
-            Export::Png => pictures::png(catalogue, sink),
-            Export::Svg => pictures::svg(catalogue, sink),
-            Export::Shops(shops) => shop::shop(catalogue, shops, sink),
+            Export::Png => pictures::write_pngs(catalogue, sink),
+            Export::Svg => pictures::write_svgs(catalogue, sink),
+            Export::Shops(shops) => shop::write(catalogue, shops, sink),
             Export::Tabletop(address) => {
-                let address = address.clone().unwrap_or_else(|| Address::Folder(sink.absolute()));
-                tabletop::tabletop(catalogue, name, &address, sink)
+                let address = address.clone().unwrap_or_else(|| Address::Folder(sink.folder()));
+                tabletop::write(catalogue, name, &address, sink)
             }
         }
     }
@@ -91,8 +96,9 @@ impl Export {
 
     /// Whether files that an earlier export left in the folder could be taken for this one's.
     ///
-    /// Part of a set of pictures may be refreshed, but a shop's list and its files must agree.
-    pub fn minds_leftovers(&self, is_whole_game: bool) -> bool {
+    /// A designer may export a few pictures again on purpose, and keep the rest. But a shop's
+    /// list must agree with the files beside it.
+    pub fn warns_of_leftovers(&self, is_whole_game: bool) -> bool {
         is_whole_game || matches!(self, Export::Shops(_))
     }
 }

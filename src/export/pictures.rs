@@ -1,86 +1,104 @@
-//! One file for each face.
+//! `export png` and `export svg`, which write one file for each face.
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::svg::{document, parts};
-use super::{Catalogue, Sink, put_picture};
+use super::catalogue::Catalogue;
+use super::sink::Sink;
+use super::svg;
 use crate::compile::check_pixels;
 use crate::diag::{Diagnostics, Fallible};
+use crate::face::Face;
 use crate::game::Game;
 use crate::paint::{self, Flattener, PaintMode, PaintPlan};
 use crate::sheet::{Placement, Rotation};
 
-pub struct Picture<'a> {
-    pub file_name: String,
+/// A face that is to be written as a file of its own.
+pub struct FaceFile<'a> {
+    /// The file's path from the export's folder, without an extension.
+    pub name: String,
+    /// The piece's name, which an SVG file has as its title.
     pub title: &'a str,
+    /// The face, and how much of its bleed shows.
     pub placement: Placement,
-    pub turn: Rotation,
+    /// How a PNG file is turned once it is drawn.
+    pub rotation: Rotation,
 }
 
-fn all(catalogue: &Catalogue) -> Vec<Picture<'_>> {
-    let mut pictures = Vec::new();
-    for (group, item) in catalogue
-        .components
-        .iter()
-        .flat_map(|group| group.pieces.iter().map(move |item| (group, item)))
-    {
-        let faces = std::iter::once((&item.front, ""))
-            .chain(item.back.iter().zip(["_back"]))
-            .chain(item.narrow_panels.iter().zip(["_side", "_end"]));
-        pictures.extend(faces.map(|(face, ending)| Picture {
-            file_name: format!("{}{ending}", item.file_name),
-            title: &item.name,
-            placement: Placement::alone(face, group.bleed),
-            turn: Rotation::None,
-        }));
-    }
-    pictures
+/// Reports the first face that would take too much memory to draw.
+pub fn check(catalogue: &Catalogue, game: &Game, diagnostics: &Diagnostics) {
+    let files = face_files(catalogue);
+    check_pixels(files.iter().map(|file| &file.placement), game, diagnostics);
 }
 
-pub fn check_pictures(catalogue: &Catalogue, game: &Game, diagnostics: &Diagnostics) {
-    let pictures = all(catalogue);
-    let placements = pictures.iter().map(|picture| &picture.placement);
-    check_pixels(placements, game, diagnostics);
+/// Writes every face of the catalogue as a PNG file.
+pub fn write_pngs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
+    write_as_png(&face_files(catalogue), catalogue.print.dpi, sink)
 }
 
-/// Pictures that are alike are drawn once.
-pub fn write_pngs(pictures: &[Picture], dpi: u32, sink: &dyn Sink) -> Fallible<()> {
-    let placements = pictures.iter().map(|picture| &picture.placement);
-    let flattener = Flattener::new(placements, dpi, PaintMode::Layered);
-    let mut alike = IndexMap::<_, Vec<&Picture>>::new();
-    for picture in pictures {
-        alike.entry((picture.placement.digest(), picture.turn as u8)).or_default().push(picture);
-    }
-    sink.expect(alike.len());
-    alike.values().par_bridge().try_for_each(|pictures| {
-        let drawn = flattener.draw(&pictures[0].placement);
-        let png = drawn.and_then(|flat| flat.turned(pictures[0].turn)?.png(Some(dpi)));
-        sink.step();
-        let put =
-            |one: &&Picture| put_picture(sink, &format!("{}.png", one.file_name), png.as_deref());
-        pictures.iter().try_for_each(put)
-    })
-}
-
-pub fn png(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
-    write_pngs(&all(catalogue), catalogue.print.dpi, sink)
-}
-
-pub fn svg(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
-    let pictures = all(catalogue);
-    let placements = pictures.iter().map(|picture| &picture.placement);
+/// Writes every face of the catalogue as an SVG file.
+pub fn write_svgs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
+    let files = face_files(catalogue);
+    let placements = files.iter().map(|file| &file.placement);
     let plan = PaintPlan::new(placements, catalogue.print.dpi, PaintMode::Vector);
-    let parts = paint::shapes(&plan, sink).ok().map(parts);
-    pictures.par_iter().try_for_each(|picture| {
-        let text = parts.as_ref().map(|parts| {
-            let own = plan.plates_of(&picture.placement).iter().map(|plate| &parts[*plate]);
-            document(&picture.placement, picture.title, own)
+    // `None` if a patch is too large to draw, which is reported when a file is saved.
+    let patches = paint::shapes(&plan, sink).ok().map(svg::patches);
+    files.par_iter().try_for_each(|file| {
+        let document = patches.as_ref().map(|patches| {
+            let indexes = plan.plates_of(&file.placement);
+            svg::document(&file.placement, file.title, indexes.iter().map(|index| &patches[*index]))
         });
-        put_picture(
-            sink,
-            &format!("{}.svg", picture.file_name),
-            text.as_ref().map(String::as_bytes),
-        )
+        sink.put_picture(&format!("{}.svg", file.name), document.as_ref().map(String::as_bytes))
     })
+}
+
+/// Draws and saves these faces. Those that look the same are drawn only once.
+pub fn write_as_png(files: &[FaceFile], dpi: u32, sink: &dyn Sink) -> Fallible<()> {
+    let placements = files.iter().map(|file| &file.placement);
+    let flattener = Flattener::new(placements, dpi, PaintMode::Layered);
+    let mut files_by_look = IndexMap::<_, Vec<&FaceFile>>::new();
+    for file in files {
+        let look = (file.placement.digest(), file.rotation as u8);
+        files_by_look.entry(look).or_default().push(file);
+    }
+    sink.expect(files_by_look.len());
+    files_by_look.values().par_bridge().try_for_each(|alike| {
+        let png = draw_png(alike[0], &flattener, dpi);
+        sink.step();
+        for file in alike {
+            sink.put_picture(&format!("{}.png", file.name), png.as_deref())?;
+        }
+        Ok(())
+    })
+}
+
+/// `None` if the face is too large to draw.
+fn draw_png(file: &FaceFile, flattener: &Flattener, dpi: u32) -> Option<Vec<u8>> {
+    let image = flattener.draw(&file.placement)?;
+    image.turned(file.rotation)?.png(Some(dpi))
+}
+
+/// A file for each front, back and narrow panel, with its component's bleed.
+fn face_files(catalogue: &Catalogue) -> Vec<FaceFile<'_>> {
+    let mut files = Vec::new();
+    for component in &catalogue.components {
+        for piece in &component.pieces {
+            let file = |face: &Arc<Face>, suffix: &str| FaceFile {
+                name: format!("{}{suffix}", piece.file_name),
+                title: &piece.name,
+                placement: Placement::alone(face, component.bleed),
+                rotation: Rotation::None,
+            };
+            files.push(file(&piece.front, ""));
+            if let Some(back) = &piece.back {
+                files.push(file(back, "_back"));
+            }
+            for (panel, suffix) in piece.narrow_panels.iter().zip(["_side", "_end"]) {
+                files.push(file(panel, suffix));
+            }
+        }
+    }
+    files
 }

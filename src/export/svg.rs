@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use resvg::tiny_skia::{Path, Transform};
-use resvg::usvg::{Indent, WriteOptions};
+use resvg::usvg::{Indent, Tree, WriteOptions};
 
 use crate::diag::{printable, xml_escaped};
 use crate::face::{Lettering, path_data};
@@ -15,10 +15,124 @@ use crate::paint::VectorPatch;
 use crate::sheet::Placement;
 use crate::units::{Mm, rounded};
 
-/// One plate.
-pub enum Part {
+/// A patch that is ready to go into any document that shows it.
+pub enum SvgPatch {
+    /// Shapes and art, as a finished `<g>` element.
     Markup(String),
+    /// Text, which is written anew for each document, since each numbers its own glyphs.
     Text(Arc<Lettering>),
+}
+
+/// The outlines that one document uses, by their font and their id in it. The outline at index N
+/// is stored once, with the id `glyphN`.
+type GlyphOutlines<'a> = IndexMap<(Digest, u16), &'a Path>;
+
+/// Turns each patch into markup once, however many faces share it.
+pub fn patches(patches: Vec<VectorPatch>) -> Vec<SvgPatch> {
+    let convert = |patch: VectorPatch| match patch {
+        VectorPatch::Text(lettering) => SvgPatch::Text(lettering),
+        VectorPatch::Tree(tree, transform) => SvgPatch::Markup(tree_group(&tree, transform)),
+    };
+    patches.into_par_iter().map(convert).collect()
+}
+
+/// The document for a face that is made of these patches, the lowest first. Its units are
+/// millimetres, from the top left of the trim.
+pub fn document<'a>(
+    placement: &Placement,
+    title: &str,
+    patches: impl Iterator<Item = &'a SvgPatch>,
+) -> String {
+    let mut outlines = GlyphOutlines::new();
+    let mut body = String::new();
+    for patch in patches {
+        match patch {
+            SvgPatch::Markup(markup) => body += markup,
+            SvgPatch::Text(lettering) => body += &text_group(lettering, &mut outlines),
+        }
+    }
+    let glyphs = glyph_definitions(&outlines);
+    let corners = polygon_points(placement);
+    let title = escaped(title);
+    let window = placement.window;
+    let [x, y, width, height] = [window.x, window.y, window.width, window.height].map(millimetres);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{width}mm\" height=\"{height}mm\" viewBox=\"{x} {y} {width} {height}\">\n\
+         <title>{title}</title>\n\
+         <defs>\n\
+         <clipPath id=\"piece\"><polygon points=\"{corners}\"/></clipPath>\n\
+         {glyphs}</defs>\n\
+         <g clip-path=\"url(#piece)\">\n\
+         <polygon points=\"{corners}\" fill=\"#fff\"/>\n\
+         {body}</g>\n\
+         </svg>\n"
+    )
+}
+
+/// A `<g>` element that holds all that is inside a tree's `<svg>` element.
+fn tree_group(tree: &Tree, transform: Transform) -> String {
+    let options = WriteOptions { indent: Indent::None, ..WriteOptions::default() };
+    let mut markup = tree.to_string(&options);
+    if markup.contains(" id=") {
+        // The ids must differ from those of the face's other patches, and be the same in every
+        // export, so they start with a digest of the patch.
+        let digest = Digest::of(&markup).to_string();
+        let id_prefix = Some(format!("p{digest:.8}-"));
+        markup = tree.to_string(&WriteOptions { id_prefix, ..options });
+    }
+    let children = inside_root(&markup).unwrap_or_default();
+    format!("<g transform=\"{}\">{children}</g>\n", matrix(transform))
+}
+
+/// What lies between `<svg …>` and `</svg>`.
+fn inside_root(markup: &str) -> Option<&str> {
+    let (_start_tag, rest) = markup.split_once('>')?;
+    rest.trim_end().strip_suffix("</svg>")
+}
+
+/// A `<g>` element with a `<use>` for each glyph, labelled with its words for screen readers. The
+/// glyphs' outlines are added to `outlines`.
+fn text_group<'a>(lettering: &'a Lettering, outlines: &mut GlyphOutlines<'a>) -> String {
+    let words: Vec<&str> = lettering.runs.iter().map(|(run, _)| run.text.as_str()).collect();
+    let label = escaped(&words.join(" "));
+    let transform = matrix(lettering.transform);
+    let mut markup = format!("<g role=\"img\" aria-label=\"{label}\" transform=\"{transform}\">");
+    for (run, colour) in &lettering.runs {
+        let svgtypes::Color { red, green, blue, alpha } = colour;
+        let opacity = rounded(f64::from(*alpha) / 255.0, 3);
+        // Writing to a string does not fail.
+        let _ = write!(
+            markup,
+            "<g fill=\"#{red:02x}{green:02x}{blue:02x}\" fill-opacity=\"{opacity}\">"
+        );
+        for glyph in &run.glyphs {
+            let Some(outline) = run.font.outline(glyph.id) else { continue };
+            let (index, _) = outlines.insert_full((run.font.digest, glyph.id), outline);
+            let position =
+                matrix(Transform::from_row(run.size, 0.0, 0.0, run.size, glyph.x, glyph.y));
+            let _ = write!(markup, "<use xlink:href=\"#glyph{index}\" transform=\"{position}\"/>");
+        }
+        markup += "</g>";
+    }
+    markup + "</g>\n"
+}
+
+fn glyph_definitions(outlines: &GlyphOutlines) -> String {
+    let mut markup = String::new();
+    for (index, outline) in outlines.values().enumerate() {
+        markup += &format!("<path id=\"glyph{index}\" d=\"{}\"/>\n", path_data(outline));
+    }
+    markup
+}
+
+/// The outline of the piece with its bleed, as the `points` of a `<polygon>`.
+fn polygon_points(placement: &Placement) -> String {
+    let mut points = Vec::new();
+    for corner in placement.face.shape.outline(placement.window) {
+        points.push(format!("{},{}", millimetres(corner.x), millimetres(corner.y)));
+    }
+    points.join(" ")
 }
 
 fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> String {
@@ -26,91 +140,11 @@ fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> String {
 }
 
 fn millimetres(length: Mm) -> String {
-    rounded(length.0, 4)
+    const DECIMALS: usize = 4;
+    rounded(length.0, DECIMALS)
 }
 
-fn text(words: &str) -> String {
-    xml_escaped(&printable(words)).into_owned()
-}
-
-pub fn parts(shapes: Vec<VectorPatch>) -> Vec<Part> {
-    let part = |shapes: VectorPatch| match shapes {
-        VectorPatch::Text(lettering) => Part::Text(lettering),
-        VectorPatch::Tree(tree, transform) => {
-            // Its ids must differ from those of a face's other parts, and be the same in every export.
-            let plain = WriteOptions { indent: Indent::None, ..WriteOptions::default() };
-            let mut whole = tree.to_string(&plain);
-            if whole.contains(" id=") {
-                let id_prefix = Some(format!("p{:.8}-", Digest::of(&whole).to_string()));
-                whole = tree.to_string(&WriteOptions { id_prefix, ..plain });
-            }
-            let inside =
-                whole.split_once('>').and_then(|(_, rest)| rest.trim_end().strip_suffix("</svg>"));
-            Part::Markup(format!(
-                "<g transform=\"{}\">{}</g>\n",
-                matrix(transform),
-                inside.unwrap_or_default()
-            ))
-        }
-    };
-    shapes.into_par_iter().map(part).collect()
-}
-
-/// Each outline is stored once, in `glyphs`, by its font and its place there.
-fn lettering<'a>(own: &'a Lettering, glyphs: &mut IndexMap<(Digest, u16), &'a Path>) -> String {
-    let words: Vec<&str> = own.runs.iter().map(|(run, _)| run.text.as_str()).collect();
-    let mut markup = format!(
-        "<g role=\"img\" aria-label=\"{}\" transform=\"{}\">",
-        text(&words.join(" ")),
-        matrix(own.transform)
-    );
-    for (run, colour) in &own.runs {
-        let svgtypes::Color { red, green, blue, alpha } = colour;
-        let opacity = rounded(f64::from(*alpha) / 255.0, 3);
-        let _ = write!(
-            markup,
-            "<g fill=\"#{red:02x}{green:02x}{blue:02x}\" fill-opacity=\"{opacity}\">"
-        );
-        for glyph in &run.glyphs {
-            let Some(outline) = run.font.outline(glyph.id) else { continue };
-            let (number, _) = glyphs.insert_full((run.font.digest, glyph.id), outline);
-            let place = matrix(Transform::from_row(run.size, 0.0, 0.0, run.size, glyph.x, glyph.y));
-            let _ = write!(markup, "<use xlink:href=\"#glyph{number}\" transform=\"{place}\"/>");
-        }
-        markup += "</g>";
-    }
-    markup + "</g>\n"
-}
-
-/// Its units are millimetres, from the top left of the trim.
-pub fn document<'a>(
-    picture: &Placement,
-    title: &str,
-    parts: impl Iterator<Item = &'a Part>,
-) -> String {
-    let mut glyphs = IndexMap::new();
-    let body: String = parts
-        .map(|part| match part {
-            Part::Markup(markup) => markup.clone(),
-            Part::Text(own) => lettering(own, &mut glyphs),
-        })
-        .collect();
-    let outlines = glyphs.values().enumerate();
-    let outlines: String = outlines
-        .map(|(number, outline)| {
-            format!("<path id=\"glyph{number}\" d=\"{}\"/>\n", path_data(outline))
-        })
-        .collect();
-    let window = picture.window;
-    let corners = picture.face.shape.outline(window);
-    let corners = corners.iter().map(|at| format!("{},{}", millimetres(at.x), millimetres(at.y)));
-    let (corners, title) = (corners.collect::<Vec<_>>().join(" "), text(title));
-    let [x, y, width, height] = [window.x, window.y, window.width, window.height].map(millimetres);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         width=\"{width}mm\" height=\"{height}mm\" viewBox=\"{x} {y} {width} {height}\">\n\
-         <title>{title}</title>\n\
-         <defs>\n<clipPath id=\"piece\"><polygon points=\"{corners}\"/></clipPath>\n{outlines}</defs>\n\
-         <g clip-path=\"url(#piece)\">\n<polygon points=\"{corners}\" fill=\"#fff\"/>\n{body}</g>\n</svg>\n"
-    )
+/// A designer's text, made safe for an element or an attribute.
+fn escaped(text: &str) -> String {
+    xml_escaped(&printable(text)).into_owned()
 }

@@ -1,0 +1,217 @@
+//! The arguments of each command.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, ValueEnum};
+
+use super::shared::{
+    FORMAT_HELP, GAME_HELP, GameNames, GateFlags, KitFlags, PieceFlags, QueryFlags, STRICT_HELP,
+};
+use crate::export::{Address, Shop};
+use crate::game::{Ink, PrintOptions};
+use crate::scaffold::Example;
+
+/// The arguments of `build`.
+#[derive(Args)]
+pub struct BuildArgs {
+    #[command(flatten)]
+    pub names: GameNames,
+    /// A PDF file, or a folder [default: output/NAME.pdf]
+    #[arg(long, short, value_name = "FILE.pdf|DIR")]
+    pub output: Option<PathBuf>,
+    /// Record this build as printed, for a later --changed
+    #[arg(long)]
+    pub mark_printed: bool,
+    #[command(flatten)]
+    pub gate: GateFlags,
+    #[command(flatten)]
+    pub kit: KitFlags,
+}
+
+/// The arguments of `watch`.
+#[derive(Args)]
+pub struct WatchArgs {
+    #[command(flatten)]
+    pub names: GameNames,
+    /// 0 takes any free one [default: 4141, or any free one]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Do not open a browser
+    #[arg(long)]
+    pub no_open: bool,
+    #[command(flatten)]
+    pub kit: KitFlags,
+}
+
+/// How `diff` prints the changes.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum DiffFormat {
+    Human,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+/// The arguments of `diff`.
+#[derive(Args)]
+#[command(mut_group("baseline", |group| group.required(true)))]
+pub struct DiffArgs {
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
+    pub format: DiffFormat,
+    /// The ink that the marked build was printed with
+    #[arg(long, ignore_case = true)]
+    pub ink: Option<Ink>,
+    #[command(flatten)]
+    pub pieces: PieceFlags,
+}
+
+/// What `export` writes.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ExportFormat {
+    /// A PNG file for each face
+    Png,
+    /// An SVG file for each face
+    Svg,
+    /// Sheets and a saved object for Tabletop Simulator
+    Tts,
+    /// Decks with bleed, as print shops take them
+    Shop,
+}
+
+/// The arguments of `export`.
+#[derive(Args)]
+pub struct ExportArgs {
+    #[arg(value_name = "FORMAT", ignore_case = true, help = FORMAT_HELP)]
+    pub format: ExportFormat,
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    /// The folder to write into [default: output/NAME-FORMAT]
+    #[arg(long, short, value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    /// For tts: the web address at which you will host the pictures
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<Address>,
+    /// For shop: only these files; may be repeated
+    #[arg(long = "shop", value_name = "SHOP", ignore_case = true)]
+    pub shops: Vec<Shop>,
+    #[command(flatten)]
+    pub gate: GateFlags,
+    #[command(flatten)]
+    pub kit: KitFlags,
+}
+
+/// How `check` prints its diagnostics.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Human,
+    Json,
+    Github,
+    Sarif,
+    Junit,
+}
+
+/// The arguments of `check`.
+#[derive(Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub names: GameNames,
+    #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
+    pub format: ReportFormat,
+    #[arg(long, help = STRICT_HELP)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub kit: KitFlags,
+}
+
+/// How `list` prints the cards.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ListFormat {
+    Table,
+    Json,
+    Csv,
+}
+
+/// The arguments of `list`.
+#[derive(Args)]
+pub struct ListArgs {
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    #[arg(long, default_value = "table", ignore_case = true, help = FORMAT_HELP)]
+    pub format: ListFormat,
+    #[command(flatten)]
+    pub pieces: PieceFlags,
+}
+
+/// The arguments of `stats`.
+#[derive(Args)]
+pub struct StatsArgs {
+    /// Chart only this field; give two for a table of one against the other
+    #[arg(long, value_name = "FIELD")]
+    pub by: Vec<String>,
+    #[command(flatten)]
+    pub query: QueryFlags,
+}
+
+/// The arguments of `odds`.
+#[derive(Args)]
+#[command(group(ArgGroup::new("asked").required(true).args(["draw", "until"])))]
+pub struct OddsArgs {
+    /// The odds of finding the cards of --where among the top N
+    #[arg(long, value_name = "N")]
+    pub draw: Option<usize>,
+    /// How many of them are wanted, at least [default: 1]
+    #[arg(long, value_name = "K", requires = "draw", conflicts_with = "until")]
+    pub hits: Option<usize>,
+    /// How deep the Kth of those cards lies
+    #[arg(long, value_name = "K")]
+    pub until: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub query: QueryFlags,
+}
+
+/// The arguments of `deal`.
+#[derive(Args)]
+pub struct DealArgs {
+    /// Cards to each player [default: the deck's `hand`]
+    #[arg(long, value_name = "N")]
+    pub draw: Option<usize>,
+    /// The same seed gives the same deal [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub query: QueryFlags,
+}
+
+/// The arguments of `new`.
+#[derive(Args)]
+pub struct NewArgs {
+    /// The project's folder, which also names the game
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Start from one of the two complete games
+    #[arg(long, value_name = "EXAMPLE", ignore_case = true)]
+    pub from: Option<Example>,
+}
+
+/// The arguments of `import`.
+#[derive(Args)]
+pub struct ImportArgs {
+    /// A CSV, TSV, XLSX, ODS, JSON or YAML file; book.xlsx#Sheet picks a sheet
+    pub list: PathBuf,
+    /// A file that does not exist yet [default: the list's name, ending in .toml]
+    #[arg(long, short, value_name = "FILE.toml")]
+    pub output: Option<PathBuf>,
+}
+
+/// The arguments of `calibrate`.
+#[derive(Args)]
+pub struct CalibrateArgs {
+    /// A PDF file, or a folder [default: output/calibration.pdf]
+    #[arg(long, short, value_name = "FILE.pdf|DIR")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub print: PrintOptions,
+}

@@ -1,0 +1,93 @@
+//! The commands and flags, as clap parses them.
+//!
+//! In this module, the doc comments on `Cli`, on fields and on variants are the text of `--help`.
+
+mod commands;
+mod shared;
+
+use std::num::NonZeroUsize;
+
+use clap::{Parser, Subcommand};
+
+pub use commands::{
+    BuildArgs, CalibrateArgs, CheckArgs, DealArgs, DiffArgs, DiffFormat, ExportArgs, ExportFormat,
+    ImportArgs, ListArgs, ListFormat, NewArgs, OddsArgs, ReportFormat, StatsArgs, WatchArgs,
+};
+pub use shared::{Format, GateFlags, PieceFlags, SelectionFlags};
+
+/// Turns card lists and SVG templates into print-and-play PDFs, and checks decks against the
+/// game's rules.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Exit status: 0 fine, 1 the game has errors, 2 wrong usage."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Use at most this many threads
+    #[arg(long, short, global = true, value_name = "N", help_heading = "General")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Print no progress and no summary
+    #[arg(long, short, global = true, help_heading = "General")]
+    pub quiet: bool,
+}
+
+/// Each command, with its arguments.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a project, with a small game to change
+    #[command(after_help = "Example: deckpress new my-game")]
+    New(NewArgs),
+    /// Check a game, then write its whole kit as one PDF
+    #[command(after_help = "Example: deckpress build harbour --paper letter --only ships")]
+    Build(BuildArgs),
+    /// Do all that `build` does, short of drawing and writing
+    #[command(after_help = "Example: deckpress check --strict --format github")]
+    Check(CheckArgs),
+    /// Show the game in a browser, and update it at every save
+    #[command(after_help = "Example: deckpress watch harbour --only ships")]
+    Watch(WatchArgs),
+    /// List the cards that were added, changed and removed
+    #[command(after_help = "Example: deckpress diff harbour --since main --format markdown")]
+    Diff(DiffArgs),
+    /// Check a game, then write pictures, or files for a print shop or a virtual tabletop
+    #[command(after_help = "Example: deckpress export png harbour --bleed 3mm -o pictures")]
+    Export(ExportArgs),
+    /// Show the cards as they were read
+    #[command(after_help = "Example: deckpress list harbour --where \"cost > 3\" --format json")]
+    List(ListArgs),
+    /// Chart the copies, curves and spreads of each deck
+    #[command(after_help = "Example: deckpress stats harbour --only ships --by kind --by cost")]
+    Stats(StatsArgs),
+    /// Work out the exact odds of a draw
+    #[command(
+        after_help = "Example: deckpress odds harbour --only ships --where \"kind == 'war'\" --draw 5"
+    )]
+    Odds(OddsArgs),
+    /// Shuffle, and deal sample opening hands
+    #[command(after_help = "Example: deckpress deal harbour --players 3 --seed 7")]
+    Deal(DealArgs),
+    /// Write a commented TOML game from a card list
+    #[command(after_help = "Example: deckpress import cards.csv -o my-game.toml")]
+    Import(ImportArgs),
+    /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
+    #[command(after_help = "Example: deckpress calibrate --paper letter")]
+    Calibrate(CalibrateArgs),
+    /// Give the cause and cure of a diagnostic code
+    #[command(after_help = "Example: deckpress explain text-overflow")]
+    Explain {
+        /// The word in brackets after "error" or "warning"; leave it out to list them all
+        code: Option<String>,
+    },
+    /// Print a JSON Schema of the game file, for completion in editors
+    #[command(after_help = "Example: deckpress schema > game.schema.json")]
+    Schema,
+    /// Print a script that completes commands and flags in your shell
+    #[command(after_help = "Example: deckpress completions bash > deckpress.bash")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}

@@ -1,0 +1,153 @@
+//! The files of a new project, which are those of the starter game or of one of the two examples.
+
+use std::borrow::Cow;
+
+use clap::ValueEnum;
+use include_dir::{Dir, include_dir};
+
+use crate::diag::keyword;
+use crate::export::slug;
+use crate::load;
+use crate::text::FontBook;
+
+/// The name of the game file in a game's own folder.
+pub const GAME_FILE: &str = "game.toml";
+const SCHEMA_FILE: &str = "game.schema.json";
+const GITIGNORE: &str = include_str!("../../starter/gitignore");
+const WORKFLOW: &str = include_str!("../../starter/workflow.yml");
+/// What stands for deckpress's version in `WORKFLOW`.
+const VERSION_PLACEHOLDER: &str = "0.0.0";
+
+/// A complete game that a project can start from.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Example {
+    TuneItUp,
+    UrbanRegeneration,
+}
+
+/// The two folders of a game that is compiled into the program.
+struct BundledGame {
+    data: Dir<'static>,
+    templates: Dir<'static>,
+}
+
+static STARTER: BundledGame = BundledGame {
+    data: include_dir!("$CARGO_MANIFEST_DIR/starter/data/starter"),
+    templates: include_dir!("$CARGO_MANIFEST_DIR/starter/templates"),
+};
+static TUNE_IT_UP: BundledGame = BundledGame {
+    data: include_dir!("$CARGO_MANIFEST_DIR/data/tune-it-up"),
+    templates: include_dir!("$CARGO_MANIFEST_DIR/templates/tune-it-up"),
+};
+static URBAN_REGENERATION: BundledGame = BundledGame {
+    data: include_dir!("$CARGO_MANIFEST_DIR/data/urban-regeneration"),
+    templates: include_dir!("$CARGO_MANIFEST_DIR/templates/urban-regeneration"),
+};
+
+/// A file that a new project is to have.
+pub struct NewFile {
+    /// From the project's folder, with `/` between folders.
+    pub path: String,
+    pub content: Cow<'static, [u8]>,
+}
+
+/// All that goes into the folder of a new project.
+pub struct NewProject {
+    /// The name of the game's folder under `data/`.
+    pub game_name: String,
+    /// The game's data and templates.
+    pub game_files: Vec<NewFile>,
+    /// Files such as `.gitignore`, which the game can do without and the folder may have already.
+    pub support_files: Vec<NewFile>,
+}
+
+impl NewProject {
+    /// The project for a folder of this name. An example keeps its own name and title, and the
+    /// starter game takes both from the folder.
+    pub fn new(folder_name: &str, example: Option<Example>) -> NewProject {
+        let game = match example {
+            None => &STARTER,
+            Some(Example::TuneItUp) => &TUNE_IT_UP,
+            Some(Example::UrbanRegeneration) => &URBAN_REGENERATION,
+        };
+        let game_name = match example {
+            None => slug(folder_name),
+            Some(example) => keyword(&example),
+        };
+        let templates_folder = match example {
+            None => "templates".to_owned(),
+            Some(_) => format!("templates/{game_name}"),
+        };
+
+        let mut game_files = bundled_files(&game.data, &format!("data/{game_name}"));
+        game_files.extend(bundled_files(&game.templates, &templates_folder));
+        for file in &mut game_files {
+            if file.path.ends_with(GAME_FILE) {
+                file.content = adapted_game_file(&file.content, folder_name).into_bytes().into();
+            }
+        }
+        NewProject { game_name, game_files, support_files: support_files() }
+    }
+}
+
+/// The files of a bundled folder and of the folders in it, as they are to lie under `destination`.
+fn bundled_files(folder: &'static Dir, destination: &str) -> Vec<NewFile> {
+    let mut files = Vec::new();
+    for file in folder.files() {
+        let segments: Vec<_> = file.path().iter().map(|name| name.to_string_lossy()).collect();
+        let path = format!("{destination}/{}", segments.join("/"));
+        // The checkout that this program was built in may have held hidden files and print records.
+        let is_stray = path.contains("/.") || path.ends_with(".json");
+        if !is_stray {
+            files.push(NewFile { path, content: file.contents().into() });
+        }
+    }
+    for subfolder in folder.dirs() {
+        files.extend(bundled_files(subfolder, destination));
+    }
+    files
+}
+
+/// A bundled game file with a line that points editors to the schema. The starter game is also
+/// given its title.
+fn adapted_game_file(bundled: &[u8], folder_name: &str) -> String {
+    let name_line = format!("name = \"{}\"", title(folder_name));
+    let text = String::from_utf8_lossy(bundled).replacen("name = \"Starter\"", &name_line, 1);
+    format!("#:schema ../../{SCHEMA_FILE}\n{text}")
+}
+
+/// The title of a game in a folder of this name: "Low Tide" for `low-tide`.
+fn title(folder_name: &str) -> String {
+    const MOST_CHARS: usize = 40;
+    let is_separator = |c: char| !c.is_alphanumeric() && c != '\'';
+    let words = folder_name.split(is_separator).filter(|word| !word.is_empty());
+    let words: Vec<String> = words.map(capitalised).collect();
+    let title: String = words.join(" ").chars().take(MOST_CHARS).collect();
+    // A title that no built-in font can show would fail the first build.
+    if title.is_empty() || !FontBook::built_in().can_show(&title) {
+        "My Game".to_owned()
+    } else {
+        title
+    }
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    let Some(first) = letters.next() else { return String::new() };
+    first.to_uppercase().chain(letters).collect()
+}
+
+fn support_files() -> Vec<NewFile> {
+    let file = |path: &str, text: String| NewFile {
+        path: path.to_owned(),
+        content: text.into_bytes().into(),
+    };
+    let workflow = WORKFLOW.replace(VERSION_PLACEHOLDER, env!("CARGO_PKG_VERSION"));
+    vec![
+        file(".gitignore", GITIGNORE.to_owned()),
+        file(".github/workflows/game.yml", workflow),
+        file(SCHEMA_FILE, format!("{:#}\n", load::schema())),
+        file("fonts/.gitkeep", String::new()),
+        file("output/.gitkeep", String::new()),
+    ]
+}
