@@ -1,4 +1,4 @@
-//! A PDF for each deck, with a card to a page, for the shops that take no pictures.
+//! The `pdf` files of `export shop`: a PDF for each deck, with a card to a page.
 
 use std::sync::Arc;
 
