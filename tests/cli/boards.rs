@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use crate::support::{BLUE, GREEN, Project, RED, WHITE, assert_near};
+use crate::support::{BLUE, GREEN, MARK_GREY, Project, RED, WHITE, assert_near};
 
+/// What the template text `text` prints on a board with these keys.
 fn printed(board: &str, text: &str) -> String {
     let template = format!(
-        "<svg viewBox=\"0 0 {{{{ board.width }}}} {{{{ board.height }}}}\"><text data-bleed=\"\" y=\"5\" font-size=\"1\">{text}</text></svg>"
+        r#"<svg viewBox="0 0 {{{{ board.width }}}} {{{{ board.height }}}}"><text data-bleed="" y="5" font-size="1">{text}</text></svg>"#
     );
     Project::new(&format!("[boards.map]\ntemplate = \"map.svg\"\n{board}"))
         .file("map.svg", template)
@@ -25,17 +26,17 @@ fn templates_are_given_every_position() {
     };
     assert_eq!(
         printed(
-            &grid("square", "cell = \"20x30mm\", gap = \"2mm\", origin = [\"5mm\", \"1mm\"]"),
+            &grid("square", r#"cell = "20x30mm", gap = "2mm", origin = ["5mm", "1mm"]"#),
             centres
         ),
         "52x64 15,16 37,16port 15,48 37,48"
     );
     assert_eq!(
-        printed(&grid("hex", "cell = \"30mm\""), centres),
+        printed(&grid("hex", r#"cell = "30mm""#), centres),
         "75x60.6218 15,17.3 45,17.3port 30,43.3 60,43.3"
     );
     assert_eq!(
-        printed(&grid("hex-flat", "cell = \"30mm\""), centres),
+        printed(&grid("hex-flat", r#"cell = "30mm""#), centres),
         "60.6218x75 17.3,15 43.3,30port 17.3,45 43.3,60"
     );
 
@@ -70,7 +71,7 @@ fn geometry_that_cannot_work_gives_the_sizes() {
         .finds("bad-layout")
         .at("game.toml", 3)
         .says("4 columns and 3 rows");
-    board("size = \"100x100mm\"")
+    board(r#"size = "100x100mm""#)
         .finds("bad-layout")
         .at("game.toml", 3)
         .says("120 × 90 mm")
@@ -87,32 +88,41 @@ fn tiles_read_back_from_the_pdf_reassemble_into_the_board() {
     let project = Project::new("[boards.map]\nsize = \"510x340mm\"\ntemplate = \"map.svg\"")
         .file("map.svg", template);
     let pdf = project.build(&["--dpi", "100", "--marks", "none"]);
-    assert_eq!((pdf.pages(), pdf.size(0)), (4, (297.0, 210.0)));
-    let (mut left, mut top) = (0.0, 0.0);
+    assert_eq!(pdf.pages(), 4);
+    assert_eq!(pdf.size(0), (297.0, 210.0));
+    // Where on the board the top left corner of the next tile belongs.
+    let mut left = 0.0;
+    let mut top = 0.0;
     for (number, name) in ["A1", "A2", "B1", "B2"].into_iter().enumerate() {
         assert!(pdf.text(number).contains(&format!("map, tile {name}")));
         let page = pdf.picture(number, 100);
         let is_board = |x: f64, y: f64| page.at(x, y)[2] < 20;
         let along = |length: f64| (0..(length * 4.0) as u32 - 1).map(|step| f64::from(step) / 4.0);
-        let (xs, ys): (Vec<f64>, Vec<f64>) = (
-            along(297.0).filter(|x| is_board(*x, 100.0)).collect(),
-            along(210.0).filter(|y| is_board(150.0, *y)).collect(),
-        );
-        let (width, height) = (xs[xs.len() - 1] - xs[0], ys[ys.len() - 1] - ys[0]);
-        for (column, row) in (0..51u8).flat_map(|column| (0..34u8).map(move |row| (column, row))) {
-            let (x, y) = (f64::from(column) * 10.0 + 5.0 - left, f64::from(row) * 10.0 + 5.0 - top);
-            if (1.0..width - 1.0).contains(&x) && (1.0..height - 1.0).contains(&y) {
-                assert_eq!(page.at(xs[0] + x, ys[0] + y), [column * 5, row * 7, 0], "tile {name}");
+        let xs: Vec<f64> = along(297.0).filter(|x| is_board(*x, 100.0)).collect();
+        let ys: Vec<f64> = along(210.0).filter(|y| is_board(150.0, *y)).collect();
+        let width = xs[xs.len() - 1] - xs[0];
+        let height = ys[ys.len() - 1] - ys[0];
+        for column in 0..51u8 {
+            for row in 0..34u8 {
+                let x = f64::from(column) * 10.0 + 5.0 - left;
+                let y = f64::from(row) * 10.0 + 5.0 - top;
+                if (1.0..width - 1.0).contains(&x) && (1.0..height - 1.0).contains(&y) {
+                    assert_eq!(
+                        page.at(xs[0] + x, ys[0] + y),
+                        [column * 5, row * 7, 0],
+                        "tile {name}"
+                    );
+                }
             }
         }
         // Each tile is glued over the last 10 mm of the one before.
-        (left, top) = if name.ends_with('1') {
-            (left + width - 10.0, top)
+        let ends_row = name.ends_with('2');
+        if ends_row {
+            assert_near(left + width, 510.0, 1.0);
+            left = 0.0;
+            top += height - 10.0;
         } else {
-            (left + width, top + height - 10.0)
-        };
-        if name.ends_with('2') {
-            assert_near(std::mem::take(&mut left), 510.0, 1.0);
+            left += width - 10.0;
         }
     }
     assert_near(top + 10.0, 340.0, 1.0);
@@ -120,8 +130,9 @@ fn tiles_read_back_from_the_pdf_reassemble_into_the_board() {
 
 #[test]
 fn seams_fall_between_cells_when_that_costs_no_page() {
-    let template = "<svg viewBox=\"0 0 {{ board.width }} {{ board.height }}\">{% for cell in cells %}<polygon points=\"{{ cell.points }}\" fill=\"{{ 'red' if cell.row is even else 'blue' }}\"/>{% endfor %}</svg>";
-    let project = Project::new("[boards.map]\ntemplate = \"map.svg\"\ngrid = { columns = 1, rows = 5, cell = \"190x80mm\" }").file("map.svg", template);
+    let template = r#"<svg viewBox="0 0 {{ board.width }} {{ board.height }}">{% for cell in cells %}<polygon points="{{ cell.points }}" fill="{{ 'red' if cell.row is even else 'blue' }}"/>{% endfor %}</svg>"#;
+    let game = "[boards.map]\ntemplate = \"map.svg\"\ngrid = { columns = 1, rows = 5, cell = \"190x80mm\" }";
+    let project = Project::new(game).file("map.svg", template);
     let pdf = project.build(&["--dpi", "72"]);
     assert_eq!(pdf.pages(), 2);
     assert!(pdf.text(0).contains("glue B1 here"));
@@ -135,14 +146,14 @@ fn seams_fall_between_cells_when_that_costs_no_page() {
 fn round_and_hexagonal_tokens_are_cut_to_their_outline() {
     for (shape, height) in [("circle", 30.0), ("hex", 34.64)] {
         let project = Project::new(&format!("[tokens.chits]\nshape = \"{shape}\"\nsize = \"30mm\"\ntemplate = \"chit.svg\"\npieces = [{{}}]"))
-            .file("chit.svg", "<svg viewBox=\"0 0 {{ deck.width }} {{ deck.height }}\"><rect width=\"100%\" height=\"100%\" fill=\"red\"/></svg>");
+            .file("chit.svg", r#"<svg viewBox="0 0 {{ deck.width }} {{ deck.height }}"><rect width="100%" height="100%" fill="red"/></svg>"#);
         let page = project.build(&[]).picture(0, 200);
         let token = page.area_of(RED).unwrap();
         assert_near(token.width(), 30.0, 0.4);
         assert_near(token.height(), height, 0.5);
         assert!(page.has_at(token.left + 2.0, token.top + 2.0, WHITE));
         assert!(
-            page.patches([50, 50, 50])
+            page.patches(MARK_GREY)
                 .iter()
                 .any(|outline| (outline.width() - 30.0).abs() < 0.5 || outline.height() > 10.0)
         );
@@ -151,11 +162,13 @@ fn round_and_hexagonal_tokens_are_cut_to_their_outline() {
 
 #[test]
 fn a_fold_line_is_dashed_and_a_cut_line_is_solid() {
-    let body = "<path data-line=\"cut\" d=\"M10 20H50\" stroke=\"red\"/><g transform=\"scale(2)\"><path data-line=\"fold\" d=\"M5 20H25\"/></g>";
+    let body = r#"<path data-line="cut" d="M10 20H50" stroke="red"/><g transform="scale(2)"><path data-line="fold" d="M5 20H25"/></g>"#;
     let page = Project::deck(body, &[""]).build(&[]).picture(0, 300);
     let (cut, fold): (Vec<_>, Vec<_>) =
-        page.patches([50, 50, 50]).into_iter().partition(|line| line.top < 30.0);
-    assert_eq!((cut.len(), fold.len(), page.area_of(RED)), (1, 14, None));
+        page.patches(MARK_GREY).into_iter().partition(|line| line.top < 30.0);
+    assert_eq!(cut.len(), 1);
+    assert_eq!(fold.len(), 14);
+    assert_eq!(page.area_of(RED), None);
     assert_near(fold[0].height(), cut[0].height(), 0.1);
 }
 
@@ -163,13 +176,13 @@ fn a_fold_line_is_dashed_and_a_cut_line_is_solid() {
 fn a_tuck_box_is_sized_from_what_it_holds() {
     let panel = |colour: &str| {
         format!(
-            "<svg viewBox=\"0 0 {{{{ deck.width }}}} {{{{ deck.height }}}}\"><rect width=\"100%\" height=\"100%\" fill=\"{colour}\"/></svg>"
+            r#"<svg viewBox="0 0 {{{{ deck.width }}}} {{{{ deck.height }}}}"><rect width="100%" height="100%" fill="{colour}"/></svg>"#
         )
     };
     for (keys, [width, height, depth]) in [
         ("", [65.0, 90.4, 17.5]),
-        ("thickness = \"0.1mm\"", [65.0, 90.4, 6.5]),
-        ("depth = \"24mm\"", [65.0, 90.4, 25.5]),
+        (r#"thickness = "0.1mm""#, [65.0, 90.4, 6.5]),
+        (r#"depth = "24mm""#, [65.0, 90.4, 25.5]),
         ("sleeved = true", [68.5, 93.9, 31.5]),
     ] {
         let game = format!(
@@ -180,7 +193,8 @@ fn a_tuck_box_is_sized_from_what_it_holds() {
             .file("back.svg", panel("blue"))
             .file("side.svg", panel("lime"));
         let page = project.build(&["--only", "case", "--dpi", "50"]).picture(0, 100);
-        let (front, back) = (page.area_of(RED).unwrap(), page.area_of(BLUE).unwrap());
+        let front = page.area_of(RED).unwrap();
+        let back = page.area_of(BLUE).unwrap();
         assert_near(front.width(), width, 0.6);
         assert_near(back.height(), height, 0.6);
         assert_near(back.left - front.right, depth, 0.6);

@@ -6,6 +6,9 @@ use toml::{Table, Value};
 
 use crate::support::{Project, fenced};
 
+/// How many changed decks go into one game file, which is quicker than a run for each.
+const DECKS_PER_RUN: usize = 200;
+
 /// Each different card, by its fields, and its copies.
 type Deck = Vec<(Table, i64)>;
 
@@ -16,54 +19,65 @@ fn deck_of(recipe: &str) -> Deck {
     Project::new(recipe).list(&[]).as_array().unwrap().iter().map(entry).collect()
 }
 
-/// One copy removed, added, or with one field changed to another of the deck's values or a new one.
+/// What a card's field might wrongly be: each other value that it has in the deck, and a new one.
+fn other_values(deck: &Deck, field: &str, current: &Value) -> Vec<Value> {
+    let mut others = Vec::new();
+    for value in deck.iter().filter_map(|(card, _)| card.get(field)) {
+        if value != current && !others.contains(value) {
+            others.push(value.clone());
+        }
+    }
+    others.push(Value::from("Stranger"));
+    others
+}
+
+/// Every deck that differs from this one by a copy removed, a copy added, or a field of one copy.
 fn mutations(deck: &Deck) -> Vec<Deck> {
     let mut mutations = Vec::new();
-    for (place, (card, _)) in deck.iter().enumerate() {
-        let changed = |by: i64, extra: Option<Table>| {
-            let mut deck = deck.clone();
-            deck[place].1 += by;
-            deck.into_iter().chain(extra.map(|card| (card, 1))).collect()
+    for (index, (card, _)) in deck.iter().enumerate() {
+        let with_more_copies = |more: i64| {
+            let mut changed = deck.clone();
+            changed[index].1 += more;
+            changed
         };
-        mutations.extend([changed(-1, None), changed(1, None)]);
-        for (field, own) in card {
-            let mut others: Vec<&Value> = Vec::new();
-            for value in
-                deck.iter().filter_map(|(other, _)| other.get(field)).filter(|value| *value != own)
-            {
-                others.extend((!others.contains(&value)).then_some(value));
-            }
-            let stranger = Value::from("Stranger");
-            for value in others.into_iter().chain([&stranger]) {
+        mutations.push(with_more_copies(-1));
+        mutations.push(with_more_copies(1));
+        for (field, current) in card {
+            for value in other_values(deck, field, current) {
                 let mut altered = card.clone();
-                altered.insert(field.clone(), value.clone());
-                mutations.push(changed(-1, Some(altered)));
+                altered.insert(field.clone(), value);
+                let mut changed = with_more_copies(-1);
+                changed.push((altered, 1));
+                mutations.push(changed);
             }
         }
     }
     mutations
 }
 
-/// Runs the recipe's rules on all the decks at once, and tells which of them fail.
+/// The `cards` of a game file that has this deck.
+fn as_entries(deck: &Deck) -> Value {
+    let mut entries = Vec::new();
+    for (fields, copies) in deck {
+        let mut entry = fields.clone();
+        entry.insert("copies".to_owned(), Value::from(*copies));
+        entries.push(entry);
+    }
+    entries.into()
+}
+
+/// Runs the recipe's rules on all the decks in one game, and returns the indices of those that
+/// fail.
 fn failing(recipe: &str, decks: &[Deck]) -> BTreeSet<usize> {
     let mut game: Table = recipe.parse().unwrap();
-    let (original, own_rules) =
-        (game["decks"]["cards"].clone(), game["rules"].as_array().unwrap().clone());
+    let original = game["decks"]["cards"].clone();
+    let recipe_rules = game["rules"].as_array().unwrap().clone();
     let mut rules = Vec::new();
     for (number, deck) in decks.iter().enumerate() {
-        let card = |(fields, copies): &(Table, i64)| {
-            Value::from(
-                fields
-                    .clone()
-                    .into_iter()
-                    .chain([("copies".to_owned(), Value::from(*copies))])
-                    .collect::<Table>(),
-            )
-        };
         let mut table = original.clone();
-        table["cards"] = deck.iter().map(card).collect::<Vec<_>>().into();
+        table["cards"] = as_entries(deck);
         game["decks"].as_table_mut().unwrap().insert(number.to_string(), table);
-        for mut rule in own_rules.iter().cloned() {
+        for mut rule in recipe_rules.iter().cloned() {
             rule["in"] = number.to_string().into();
             rule["name"] = format!("{number} {}", rule["name"]).into();
             rules.push(rule);
@@ -77,13 +91,17 @@ fn failing(recipe: &str, decks: &[Deck]) -> BTreeSet<usize> {
 
 fn is_legal_in_magic(deck: &Deck) -> bool {
     let mut by_name = BTreeMap::new();
-    deck.iter()
-        .filter(|(card, _)| !card.contains_key("basic"))
-        .for_each(|(card, copies)| *by_name.entry(card["name"].to_string()).or_insert(0) += copies);
+    for (card, copies) in deck {
+        if !card.contains_key("basic") {
+            *by_name.entry(card["name"].to_string()).or_insert(0) += copies;
+        }
+    }
     deck.iter().map(|(_, copies)| copies).sum::<i64>() >= 60
         && by_name.values().all(|copies| *copies <= 4)
 }
 
+/// Checks that the cookbook's recipe with this index has `size` cards, and that its rules fail on
+/// just those changed decks that `is_legal` refuses.
 fn check_recipe(number: usize, size: i64, is_legal: fn(&Deck) -> bool) {
     let recipe = &fenced("docs/cookbook.md", "toml")[number];
     Project::new(recipe).passes();
@@ -93,9 +111,11 @@ fn check_recipe(number: usize, size: i64, is_legal: fn(&Deck) -> bool) {
     let broken: BTreeSet<usize> =
         (0..mutations.len()).filter(|number| !is_legal(&mutations[*number])).collect();
     assert!(broken.len() >= deck.len() * 2);
-    for (batch, decks) in mutations.chunks(200).enumerate() {
-        let expected: BTreeSet<usize> =
-            broken.range(batch * 200..(batch + 1) * 200).map(|number| number % 200).collect();
+    for (batch, decks) in mutations.chunks(DECKS_PER_RUN).enumerate() {
+        let expected: BTreeSet<usize> = broken
+            .range(batch * DECKS_PER_RUN..(batch + 1) * DECKS_PER_RUN)
+            .map(|number| number % DECKS_PER_RUN)
+            .collect();
         assert_eq!(failing(recipe, decks), expected);
     }
 }

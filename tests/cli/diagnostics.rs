@@ -4,15 +4,18 @@ use crate::support::{Project, Run, repository};
 
 const DECK: &str = "[decks.cards]\ncards = [{ name = \"Ewe\", cost = 1 }]\n";
 
-fn with(more: &str) -> Project {
+/// A one-card deck, followed by more lines of the game file.
+fn deck_with(more: &str) -> Project {
     Project::new(&format!("{DECK}{more}"))
 }
 
+/// That deck with one rule about it.
 fn rule(keys: &str) -> Project {
-    with(&format!("[[rules]]\nin = \"cards\"\n{keys}"))
+    deck_with(&format!("[[rules]]\nin = \"cards\"\n{keys}"))
 }
 
-/// Forty cards that each give one of two tracks what they take from the other.
+/// A `reachable` rule with too many combinations to search: forty cards each give a different
+/// amount to one of two tracks, and the last card needs nearly the most that twenty can give.
 fn hopeless_search() -> Project {
     let givers: String = (1..=40)
         .map(|n| {
@@ -28,47 +31,48 @@ fn hopeless_search() -> Project {
     ))
 }
 
+/// A project for which `check` reports this code and nothing else.
 fn example(code: &str) -> Project {
     let face = |body: &str| Project::deck(body, &[""]);
     let pixel = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
     match code {
-        "ambiguous-list" => with("source = \"more.csv\"").file("more.csv", b"name\nCaf\xe9"),
-        "bad-expression" => rule("each = \"cost = 1\""),
-        "bad-font" => with("").file("fonts/a.ttf", "text"),
-        "bad-image" => face("<image href=\"game.toml\"/>"),
-        "bad-layout" => with("size = \"a3\""),
-        "bad-pile" => with(
+        "ambiguous-list" => deck_with(r#"source = "more.csv""#).file("more.csv", b"name\nCaf\xe9"),
+        "bad-expression" => rule(r#"each = "cost = 1""#),
+        "bad-font" => deck_with("").file("fonts/a.ttf", "text"),
+        "bad-image" => face(r#"<image href="game.toml"/>"#),
+        "bad-layout" => deck_with(r#"size = "a3""#),
+        "bad-pile" => deck_with(
             "[piles.p]\nfrom = \"cards\"\npacks = [{ name = \"1\", where = \"cost > 1\" }]\nstack = [\"1\"]",
         ),
         "bad-rule" => rule(""),
         "bad-svg" => face("<g>"),
         "bad-template" => face("{% if %}"),
-        "bad-value" => with("size = \"pokre\""),
-        "duplicate-name" => with("[tokens.cards]\nsize = \"20mm\"\npieces = [{}]"),
-        "empty-component" => with("[decks.more]"),
+        "bad-value" => deck_with(r#"size = "pokre""#),
+        "duplicate-name" => deck_with("[tokens.cards]\nsize = \"20mm\"\npieces = [{}]"),
+        "empty-component" => deck_with("[decks.more]"),
         "empty-rule" => rule("where = \"cost > 1\"\neach = \"cost > 5\""),
         "ignored-svg" => face("<rectangle/>"),
-        "limit" => with("size = \"4m\""),
-        "low-resolution" => face(&format!("<image href=\"{pixel}\" width=\"9\"/>")),
-        "missing-field" => with("fields = { name = {}, cost = {}, wool = {} }"),
-        "missing-file" => with("template = \"card.svg\""),
-        "missing-font" => face("<text x=\"9\" y=\"20\" font-family=\"Nowhere\">a</text>"),
-        "missing-glyph" => face("<text x=\"9\" y=\"20\">羊</text>"),
-        "missing-key" => with("[tokens.coins]\npieces = [{}]"),
-        "missing-translation" => with("[game]\nlanguages = [\"en\", \"de\"]"),
-        "near-cut" => face("<text x=\"1\" y=\"20\">a</text>"),
+        "limit" => deck_with(r#"size = "4m""#),
+        "low-resolution" => face(&format!(r#"<image href="{pixel}" width="9"/>"#)),
+        "missing-field" => deck_with("fields = { name = {}, cost = {}, wool = {} }"),
+        "missing-file" => deck_with(r#"template = "card.svg""#),
+        "missing-font" => face(r#"<text x="9" y="20" font-family="Nowhere">a</text>"#),
+        "missing-glyph" => face(r#"<text x="9" y="20">羊</text>"#),
+        "missing-key" => deck_with("[tokens.coins]\npieces = [{}]"),
+        "missing-translation" => deck_with("[game]\nlanguages = [\"en\", \"de\"]"),
+        "near-cut" => face(r#"<text x="1" y="20">a</text>"#),
         "newer-format" => Project::new("format = 2\nnovelty = 1"),
         "nothing-to-print" => Project::new(""),
-        "outside-root" => with("template = \"../card.svg\""),
+        "outside-root" => deck_with(r#"template = "../card.svg""#),
         "rule-failed" => rule("count = 2"),
         "rule-undecided" => hopeless_search(),
-        "shape-mismatch" => face("").file("card.svg", "<svg viewBox=\"0 0 1 1\"/>"),
-        "syntax" => with("size = poker"),
-        "text-overflow" => face("<text x=\"60\" y=\"20\">wide</text>"),
-        "unknown-component" => with("[[rules]]\nin = \"card\"\ncount = 1"),
-        "unknown-field" => rule("each = \"cots > 0\""),
+        "shape-mismatch" => face("").file("card.svg", r#"<svg viewBox="0 0 1 1"/>"#),
+        "syntax" => deck_with("size = poker"),
+        "text-overflow" => face(r#"<text x="60" y="20">wide</text>"#),
+        "unknown-component" => deck_with("[[rules]]\nin = \"card\"\ncount = 1"),
+        "unknown-field" => rule(r#"each = "cots > 0""#),
         "unknown-icon" => face("<text>{{ ':nothing:' | rich }}</text>"),
-        "unknown-key" => with("sise = \"poker\""),
+        "unknown-key" => deck_with(r#"sise = "poker""#),
         "unreadable-file" => Project::empty().file("game.toml", b"[game]\nname = \"Caf\xe9\""),
         "unused-row" => Project::new(
             "[decks.a]\nsource = \"l.csv\"\nwhere = \"k == 'a'\"\n[decks.b]\nsource = \"l.csv\"\nwhere = \"k == 'b'\"",
@@ -86,10 +90,10 @@ fn every_code_has_an_example_and_an_explanation() {
             Run::of(repository(), &["explain", code]).succeeds_quietly().stdout.contains("Cure: ")
         );
         let (project, args): (_, &[&str]) = match code {
-            "write-failed" => (with(""), &["build", "-o", "game.toml/out.pdf"]),
-            "shop-size" => (with("size = \"20mm\""), &["export", "shop", "--strict"]),
+            "write-failed" => (deck_with(""), &["build", "-o", "game.toml/out.pdf"]),
+            "shop-size" => (deck_with(r#"size = "20mm""#), &["export", "shop", "--strict"]),
             "faulty-revision" => {
-                let old = with("back = \"back.svg\"").committed();
+                let old = deck_with(r#"back = "back.svg""#).committed();
                 (old.file("back.svg", "<svg/>"), &["check", "--since", "HEAD", "--strict"])
             }
             _ => {
@@ -122,13 +126,15 @@ error[unknown-field]: \"Ember\": `cots` is not a declared field
 fn faults_in_every_phase_are_reported_in_one_run() {
     let game = "[game]\nnmae = \"x\"\n[decks.cards]\ntemplate = \"card.svg\"\nfields = { name = {}, cost = { max = 5 } }\n\
                 cards = [\n{ name = \"A\", cost = 9 },\n{ name = \"B\" },\n{ name = \"羊\", cost = 1 },\n]\n[[rules]]\nin = \"cards\"\ncount = 4\n[[rules]]\nin = \"cards\"\neach = \"cost > 0\"";
-    let all = Project::new(game)
-        .file("card.svg", crate::support::svg("<text x=\"9\" y=\"20\">{{ name }}</text>"))
+    let findings = Project::new(game)
+        .file("card.svg", crate::support::svg(r#"<text x="9" y="20">{{ name }}</text>"#))
         .findings(&[]);
-    let found: Vec<_> =
-        all.iter().map(|found| (found.text("code"), found.0["line"].as_u64().unwrap())).collect();
+    let reported: Vec<_> = findings
+        .iter()
+        .map(|found| (found.text("code"), found.0["line"].as_u64().unwrap()))
+        .collect();
     assert_eq!(
-        found,
+        reported,
         [
             ("unknown-key", 2),
             ("bad-value", 7),
@@ -142,7 +148,7 @@ fn faults_in_every_phase_are_reported_in_one_run() {
 #[test]
 fn damaged_game_files_and_templates_never_panic() {
     let game = crate::support::fenced("docs/game-file.md", "toml")[0]
-        .replace("size = \"poker\"", "template = \"card.svg\"");
+        .replace(r#"size = "poker""#, r#"template = "card.svg""#);
     let template =
         std::fs::read_to_string(repository().join("templates/builtin/token.svg")).unwrap();
     let splices = [
@@ -150,7 +156,7 @@ fn damaged_game_files_and_templates_never_panic() {
         "-1",
         "99999999999",
         "1e308",
-        "\"\"",
+        r#""""#,
         "[]",
         "{}",
         "é",
@@ -165,13 +171,11 @@ fn damaged_game_files_and_templates_never_panic() {
     let mut random = fastrand::Rng::with_seed(11);
     let mut damaged = |text: &str| {
         let mut words: Vec<&str> = text.split_inclusive([' ', '"', '\n']).collect();
-        let place = random.u32(..words.len() as u32) as usize;
-        let new = format!(
-            "{}{}",
-            splices[random.u32(..splices.len() as u32) as usize],
-            &words[place][words[place].len() - 1..]
-        );
-        words[place] = &new;
+        let index = random.u32(..words.len() as u32) as usize;
+        let splice = splices[random.u32(..splices.len() as u32) as usize];
+        let separator = &words[index][words[index].len() - 1..];
+        let replacement = format!("{splice}{separator}");
+        words[index] = &replacement;
         words.concat()
     };
     let mut failures = 0;

@@ -3,14 +3,13 @@
 
 use std::process::{Command, Stdio};
 
-use crate::support::Project;
-
-const BINARY: &str = env!("CARGO_BIN_EXE_deckpress");
+use crate::support::{BINARY, Project};
 
 fn project(copies: usize) -> Project {
     Project::new(&format!("[decks.cards]\ncards = [{{ name = \"Ewe\", copies = {copies} }}]"))
 }
 
+/// The sorted names at the top of the project's folder, folders too.
 fn files(project: &Project) -> Vec<String> {
     let mut names: Vec<String> = std::fs::read_dir(project.path(""))
         .unwrap()
@@ -29,7 +28,8 @@ fn building(project: &Project) -> Command {
 #[test]
 fn a_disk_that_fills_up() {
     let project = project(1).file("out.pdf", "previous");
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" build -o out.pdf";
+    // With the signal ignored, a write past the size limit fails as it would on a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" build -o out.pdf"#;
     let output = Command::new("sh")
         .args(["-c", script, BINARY])
         .current_dir(project.path(""))
@@ -37,10 +37,8 @@ fn a_disk_that_fills_up() {
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("error[write-failed]"));
-    assert_eq!(
-        (std::fs::read(project.path("out.pdf")).unwrap(), files(&project).len()),
-        (b"previous".to_vec(), 2)
-    );
+    assert_eq!(std::fs::read(project.path("out.pdf")).unwrap(), b"previous".to_vec());
+    assert_eq!(files(&project).len(), 2);
 }
 
 #[test]
@@ -53,10 +51,8 @@ fn ctrl_c_while_writing() {
     }
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(
-        (std::fs::read(project.path("out.pdf")).unwrap(), files(&project).len()),
-        (b"previous".to_vec(), 2)
-    );
+    assert_eq!(std::fs::read(project.path("out.pdf")).unwrap(), b"previous".to_vec());
+    assert_eq!(files(&project).len(), 2);
 }
 
 #[test]
@@ -64,10 +60,8 @@ fn two_builds_at_once() {
     let project = project(200);
     let children = [building(&project).spawn().unwrap(), building(&project).spawn().unwrap()];
     assert!(children.map(|mut child| child.wait().unwrap().success()) == [true, true]);
-    assert_eq!(
-        (project.pdf().pages(), files(&project)),
-        (23, vec!["game.toml".to_owned(), "out.pdf".to_owned()])
-    );
+    assert_eq!(project.pdf().pages(), 23);
+    assert_eq!(files(&project), vec!["game.toml".to_owned(), "out.pdf".to_owned()]);
 }
 
 #[test]
@@ -81,7 +75,8 @@ fn a_closed_pipe() {
         .stdout(writer)
         .output()
         .unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(output.status.success());
+    assert!(output.stderr.is_empty());
 }
 
 #[test]
@@ -93,9 +88,9 @@ fn no_name_in_the_data_steers_the_output_and_no_secret_reaches_a_template() {
     );
     assert_eq!(files(&project), ["in"]);
 
-    Project::deck("{{ get_env(name=\"HOME\") }}", &[""]).finds("bad-template");
+    Project::deck(r#"{{ get_env(name="HOME") }}"#, &[""]).finds("bad-template");
     let entity =
-        "<!DOCTYPE svg [<!ENTITY secret SYSTEM \"game.toml\">]><svg><text>&secret;</text></svg>";
+        r#"<!DOCTYPE svg [<!ENTITY secret SYSTEM "game.toml">]><svg><text>&secret;</text></svg>"#;
     Project::deck("", &[""]).file("card.svg", entity).finds("bad-svg");
 }
 

@@ -8,31 +8,33 @@ fn format_1() -> Project {
     Project::empty().with_copy("tests/frozen/format-1", "")
 }
 
-/// Later versions may add keys, and reword what is written for people.
+/// Asserts that the current JSON still has all that the frozen JSON has. A later version may add
+/// keys, and may reword what is written for people.
 #[track_caller]
-fn assert_keeps(now: &Value, then: &Value, path: &str) {
-    match then {
+fn assert_keeps(current: &Value, frozen: &Value, path: &str) {
+    match frozen {
         Value::Object(members) => {
-            for (key, own) in members {
-                let found = now.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
+            for (key, frozen_member) in members {
+                let member = current.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
                 match key.as_str() {
                     "message" | "hint" => {
-                        assert_eq!(found.is_string(), own.is_string(), "{path}.{key}")
+                        assert_eq!(member.is_string(), frozen_member.is_string(), "{path}.{key}")
                     }
-                    "notes" => assert!(found.is_array(), "{path}.{key}"),
-                    "fields" if own.is_object() => assert_eq!(found, own, "{path}.{key}"),
-                    _ => assert_keeps(found, own, &format!("{path}.{key}")),
+                    "notes" => assert!(member.is_array(), "{path}.{key}"),
+                    "fields" if frozen_member.is_object() => {
+                        assert_eq!(member, frozen_member, "{path}.{key}")
+                    }
+                    _ => assert_keeps(member, frozen_member, &format!("{path}.{key}")),
                 }
             }
         }
         Value::Array(items) => {
-            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}: {now:#}");
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(at, own)| assert_keeps(&now[at], own, &format!("{path}[{at}]")));
+            assert_eq!(current.as_array().map(Vec::len), Some(items.len()), "{path}: {current:#}");
+            for (index, item) in items.iter().enumerate() {
+                assert_keeps(&current[index], item, &format!("{path}[{index}]"));
+            }
         }
-        _ => assert_eq!(now, then, "{path}"),
+        _ => assert_eq!(current, frozen, "{path}"),
     }
 }
 
@@ -47,8 +49,8 @@ fn a_format_1_game_lists_and_checks_as_it_did() {
         (&["diff", "printed", "--changed"], 0, "diff.json"),
         (&["diff", "printed", "--changed", "--lang", "de"], 0, "diff-de.json"),
     ] {
-        let now = project.run(&[args, &["--format", "json"]].concat()).exits(status).json();
-        assert_keeps(&now, &serde_json::from_str(&project.read(file)).unwrap(), file);
+        let current = project.run(&[args, &["--format", "json"]].concat()).exits(status).json();
+        assert_keeps(&current, &serde_json::from_str(&project.read(file)).unwrap(), file);
     }
 }
 
@@ -57,9 +59,13 @@ fn its_template_sees_every_name_and_filter_as_it_did() {
     let project = format_1();
     project.run(&["build", "every-key", "-o", "out.pdf"]).exits(0);
     project.run(&["build", "every-key", "--only", "names", "-o", "out.pdf"]).exits(0);
-    let (printed, expected) = (project.pdf().lines(0), project.read("names.txt"));
+    let printed = project.pdf().lines(0);
+    let expected = project.read("names.txt");
     assert!(expected.lines().count() > 5);
     for line in expected.lines() {
-        assert!(printed.iter().any(|own| own == line), "no {line:?} in {printed:#?}");
+        assert!(
+            printed.iter().any(|printed_line| printed_line == line),
+            "no {line:?} in {printed:#?}"
+        );
     }
 }

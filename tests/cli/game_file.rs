@@ -4,16 +4,17 @@ use serde_json::json;
 
 use crate::support::Project;
 
+/// A deck with these keys and cards. With one line of keys, the first card is on line 4.
 fn deck(keys: &str, cards: &str) -> Project {
     Project::new(&format!("[decks.cards]\n{keys}\ncards = [\n{cards}\n]"))
 }
 
 #[test]
 fn list_gives_each_entry_as_it_was_read() {
-    let fields = "fields = { name = {}, cost = {}, twice = { compute = \"sale * 2\" }, sale = { compute = \"cost - 1\" }, adds = { keys = [\"food\", \"gold\"], optional = true } }";
+    let fields = r#"fields = { name = {}, cost = {}, twice = { compute = "sale * 2" }, sale = { compute = "cost - 1" }, adds = { keys = ["food", "gold"], optional = true } }"#;
     let project = deck(
         &format!("defaults = {{ copies = 2, cost = 5 }}\n{fields}"),
-        "{ name = \"Cog\", cost = 2, copies = 0, adds = { gold = 1 } }, { name = \"Hulk\" }",
+        r#"{ name = "Cog", cost = 2, copies = 0, adds = { gold = 1 } }, { name = "Hulk" }"#,
     );
     let expected = json!([
         { "component": "cards", "copies": 0, "fields": { "name": "Cog", "cost": 2, "adds": { "food": 0, "gold": 1 }, "sale": 1, "twice": 2 } },
@@ -34,14 +35,14 @@ fn list_gives_each_entry_as_it_was_read() {
 
 #[test]
 fn csv_output_keeps_formulas_as_text() {
-    let run = deck("", "{ a = \"=1+1\", b = \"@x\", c = \"-2 life\", d = -2, e = \"+1\" }")
+    let run = deck("", r#"{ a = "=1+1", b = "@x", c = "-2 life", d = -2, e = "+1" }"#)
         .run(&["list", "--format", "csv"]);
     assert_eq!(run.stdout.lines().nth(1), Some("cards,1,'=1+1,'@x,'-2 life,-2,+1"));
 }
 
 #[test]
 fn a_matrix_makes_every_combination_and_only_it_is_filled_in() {
-    let listed = deck("", "{ matrix = { kind = [\"a\", \"b\"], n = [1, 2] }, name = \"{{ kind }} <{{ n }}>\", worth = \"{{ n * 2 }}\", copies = \"n\" }, { name = \"{{ n }}\" }").list(&[]);
+    let listed = deck("", r#"{ matrix = { kind = ["a", "b"], n = [1, 2] }, name = "{{ kind }} <{{ n }}>", worth = "{{ n * 2 }}", copies = "n" }, { name = "{{ n }}" }"#).list(&[]);
     let rows: Vec<_> = listed
         .as_array()
         .unwrap()
@@ -58,7 +59,7 @@ fn a_matrix_makes_every_combination_and_only_it_is_filled_in() {
             ["{{ n }}", null, 1]
         ])
     );
-    deck("", "{ matrix = { n = [1] }, name = \"{{ nn }}\" }")
+    deck("", r#"{ matrix = { n = [1] }, name = "{{ nn }}" }"#)
         .finds("unknown-field")
         .at("game.toml", 4);
 }
@@ -68,11 +69,9 @@ fn copies_follow_the_player_count() {
     let project = Project::new(
         "[game]\nplayers = { min = 2, max = 4 }\n[tokens.coins]\nsize = \"20mm\"\npieces = [{ copies = \"8 * players\" }]",
     );
-    assert_eq!(
-        (&project.list(&[])[0]["copies"], &project.list(&["--players", "3"])[0]["copies"]),
-        (&json!(32), &json!(24))
-    );
-    deck("", "{ copies = \"2 * players\" }").finds("unknown-field").says("[game]");
+    assert_eq!(project.list(&[])[0]["copies"], 32);
+    assert_eq!(project.list(&["--players", "3"])[0]["copies"], 24);
+    deck("", r#"{ copies = "2 * players" }"#).finds("unknown-field").says("[game]");
 }
 
 #[test]
@@ -81,7 +80,7 @@ fn impossible_copies_are_errors_at_their_row() {
         ("1000000", "limit"),
         ("-1", "bad-value"),
         ("2.5", "bad-value"),
-        ("\"x\"", "unknown-field"),
+        (r#""x""#, "unknown-field"),
         ("true", "bad-value"),
     ] {
         deck("", &format!("{{ name = \"Fine\" }},\n{{ name = \"Odd\", copies = {copies} }}"))
@@ -102,10 +101,10 @@ fn declared_fields_are_checked_at_the_value() {
     for (card, code, words) in [
         ("n = 10", "bad-value", "from 0 to 9"),
         ("n = 1.5", "bad-value", "a whole number"),
-        ("n = \"1\"", "bad-value", "without quotes"),
-        ("kind = \"wra\"", "bad-value", "`war`"),
-        ("tags = \"a\"", "bad-value", "a list"),
-        ("tags = [\"a\", \"b\"]", "bad-value", "\"b\""),
+        (r#"n = "1""#, "bad-value", "without quotes"),
+        (r#"kind = "wra""#, "bad-value", "`war`"),
+        (r#"tags = "a""#, "bad-value", "a list"),
+        (r#"tags = ["a", "b"]"#, "bad-value", r#""b""#),
         ("adds = { fod = 1 }", "unknown-field", "`food`"),
         ("adds = { food = 4 }", "bad-value", "at most 3"),
     ] {
@@ -119,16 +118,19 @@ fn declared_fields_are_checked_at_the_value() {
 #[test]
 fn computed_fields_are_left_out_with_their_inputs_and_cannot_loop() {
     let listed =
-        deck("fields = { cost = { optional = true }, sale = { compute = \"cost - 1\" } }", "{}")
+        deck(r#"fields = { cost = { optional = true }, sale = { compute = "cost - 1" } }"#, "{}")
             .list(&[]);
     assert_eq!(listed[0]["fields"], json!({}));
-    deck("fields = { a = { compute = \"b\" }, b = { compute = \"a\" } }", "{}")
+    deck(r#"fields = { a = { compute = "b" }, b = { compute = "a" } }"#, "{}")
         .finds("bad-expression")
         .says("itself");
-    deck("fields = { cost = {}, sale = { compute = \"cots - 1\" } }", "{ cost = 1 }, { cost = 2 }")
-        .finds("unknown-field")
-        .at("game.toml", 2);
-    deck("fields = { cost = {}, sale = { compute = \"cost - 1\", min = 1 } }", "{ cost = 1 }")
+    deck(
+        r#"fields = { cost = {}, sale = { compute = "cots - 1" } }"#,
+        "{ cost = 1 }, { cost = 2 }",
+    )
+    .finds("unknown-field")
+    .at("game.toml", 2);
+    deck(r#"fields = { cost = {}, sale = { compute = "cost - 1", min = 1 } }"#, "{ cost = 1 }")
         .finds("bad-value")
         .at("game.toml", 4);
 }

@@ -4,9 +4,9 @@ use serde_json::json;
 
 use crate::support::{Project, svg};
 
-const BOX: &str = "<text data-box=\"5 5 50 12\" font-size=\"4\">{{ name }} {{ text }}</text>";
+const BOX: &str = r#"<text data-box="5 5 50 12" font-size="4">{{ name }} {{ text }}</text>"#;
 
-/// The first card is on line 8.
+/// `Project::deck` in English and German. The first card is on line 8.
 fn bilingual(body: &str, cards: &[&str]) -> Project {
     let project = Project::deck(body, cards);
     project.edit("game.toml", "[print]", "[game]\nlanguages = [\"en\", \"de\"]\n[print]");
@@ -15,10 +15,10 @@ fn bilingual(body: &str, cards: &[&str]) -> Project {
 
 #[test]
 fn a_translation_stands_in_for_its_field_and_rules_see_the_plain_one() {
-    let body = "<text x=\"5\" y=\"20\" font-size=\"3\">{{ name }} {{ card.cost }} {{ vars.words.turn }} {{ original.name }} {{ game.language }}</text>";
-    let project = bilingual(body, &["name = \"Ferry\", name_de = \"Fähre\", cost = 2"]);
+    let body = r#"<text x="5" y="20" font-size="3">{{ name }} {{ card.cost }} {{ vars.words.turn }} {{ original.name }} {{ game.language }}</text>"#;
+    let project = bilingual(body, &[r#"name = "Ferry", name_de = "Fähre", cost = 2"#]);
     let more = "[vars.words]\nturn = \"Turn\"\nturn_de = \"Zug\"\n[[rules]]\nin = \"cards\"\neach = \"name == 'Ferry'\"";
-    project.write("game.toml", project.read("game.toml") + more);
+    project.append("game.toml", more);
     project.passes();
     assert_eq!(project.build(&[]).lines(0), ["Ferry 2 Turn Ferry en"]);
     assert_eq!(project.build(&["--lang", "EN"]).lines(0), ["Ferry 2 Turn Ferry en"]);
@@ -32,8 +32,8 @@ fn a_translation_stands_in_for_its_field_and_rules_see_the_plain_one() {
 
 #[test]
 fn check_finds_what_overflows_in_one_language_and_build_only_in_its_own() {
-    let long = format!("text = \"Draw.\", text_de = \"{}\"", "Ziehe eine Karte. ".repeat(30));
-    let project = bilingual(BOX, &["text = \"Pass.\", text_de = \"Passe.\"", &long]);
+    let long = format!(r#"text = "Draw.", text_de = "{}""#, "Ziehe eine Karte. ".repeat(30));
+    let project = bilingual(BOX, &[r#"text = "Pass.", text_de = "Passe.""#, &long]);
     project.edit("card.svg", "{{ name }}", "");
     project.finds("text-overflow").at("game.toml", 9).says("(in `de`)");
     project.build(&[]);
@@ -43,15 +43,15 @@ fn check_finds_what_overflows_in_one_language_and_build_only_in_its_own() {
 
 #[test]
 fn a_fault_of_every_language_is_reported_once() {
-    bilingual("<image href=\"no.png\"/>", &["a = \"x\", a_de = \"y\""]).finds("missing-file");
+    bilingual(r#"<image href="no.png"/>"#, &[r#"a = "x", a_de = "y""#]).finds("missing-file");
 }
 
 #[test]
 fn a_missing_translation_warns_and_the_plain_words_print() {
     let cards = [
-        "name = \"7\", name_de = \"7\", text = \"Pass.\", text_de = \"Passe.\"",
-        "name = \"8\", text = \"Draw.\", text_de = \"\"",
-        "text = \":coin: 2\"",
+        r#"name = "7", name_de = "7", text = "Pass.", text_de = "Passe.""#,
+        r#"name = "8", text = "Draw.", text_de = """#,
+        r#"text = ":coin: 2""#,
     ];
     let project = bilingual(BOX, &cards);
     project.finds("missing-translation").at("game.toml", 9).on("8").says("no `text_de`");
@@ -70,7 +70,7 @@ fn a_deck_a_computed_field_and_a_rulebook_can_each_lack_one() {
     with("[decks.b]\ncards = [{ name = \"Hulk\" }, { name = \"Raft\" }]")
         .finds("missing-translation")
         .says("`b` (2 entries) has no `name_de`");
-    with("fields = { name = {}, loud = { compute = \"name | upper\" } }")
+    with(r#"fields = { name = {}, loud = { compute = "name | upper" } }"#)
         .finds("missing-translation")
         .says("`loud_de`");
     let project = Project::new(&format!("{head}rulebook = \"r.md\"\n{deck}")).file("r.md", "Sail.");
@@ -94,13 +94,13 @@ fn a_spreadsheets_columns_translate_declared_fields_on_the_built_in_card() {
         Project::new(game).file("a.csv", "Name,Name pt-BR,Type,Type pt-BR\nShip,Navio,War,Guerra");
     project.passes();
     let words = |flags: &[&str]| project.build(flags).text(0).to_lowercase();
-    let (plain, translated) = (words(&[]), words(&["--lang", "pt_br"]));
-    assert!(plain.contains("ship") && !plain.contains("navio"), "{plain}");
-    assert!(
-        translated.contains("guerra")
-            && !translated.contains("ship")
-            && !translated.contains("pt br")
-    );
+    let plain = words(&[]);
+    let translated = words(&["--lang", "pt_br"]);
+    assert!(plain.contains("ship"), "{plain}");
+    assert!(!plain.contains("navio"), "{plain}");
+    assert!(translated.contains("guerra"));
+    assert!(!translated.contains("ship"));
+    assert!(!translated.contains("pt br"));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_boards_spaces_are_translated() {
                 grid = { columns = 1, rows = 1, cell = \"20mm\" }\nspaces = [{ at = [0, 0], label = \"Port\", label_de = \"Hafen\" }]";
     let project = Project::new(game).file(
         "b.svg",
-        svg("<text x=\"5\" y=\"20\" font-size=\"4\">{{ t }} {{ cells[0].label }}</text>"),
+        svg(r#"<text x="5" y="20" font-size="4">{{ t }} {{ cells[0].label }}</text>"#),
     );
     assert!(project.build(&["--lang", "de"]).text(0).contains("Meer Hafen"));
 }
@@ -131,10 +131,7 @@ fn a_table_of_vars_that_is_mostly_translated_must_be_wholly_so() {
     let words: String =
         ["a", "b", "c", "d"].map(|key| format!("{key} = \"yes\"\n{key}_de = \"ja\"\n")).concat();
     let project = bilingual("", &[""]);
-    project.write(
-        "game.toml",
-        project.read("game.toml") + "[vars]\nink = \"navy\"\n[vars.words]\n" + &words,
-    );
+    project.append("game.toml", &format!("[vars]\nink = \"navy\"\n[vars.words]\n{words}"));
     project.run(&["check", "--strict"]).succeeds_quietly().prints("in en, de");
     project.edit("game.toml", "[vars.words]", "[vars.words]\nsale = \"Sale\"");
     project.finds("missing-translation").says("`vars.words` has no `sale_de`");
@@ -142,7 +139,7 @@ fn a_table_of_vars_that_is_mostly_translated_must_be_wholly_so() {
 
 #[test]
 fn a_new_translation_of_its_name_leaves_a_card_the_same_card() {
-    let project = bilingual(BOX, &["name = \"Cog\", name_de = \"Kahn\", text = 1"]).committed();
+    let project = bilingual(BOX, &[r#"name = "Cog", name_de = "Kahn", text = 1"#]).committed();
     project.edit("game.toml", "Kahn", "Kogge");
     let expected = "cards\n  changed  Kogge\n             name: \"Kahn\" → \"Kogge\"\n\n";
     project.run(&["diff", "--since", "HEAD", "--lang", "de"]).prints(expected);

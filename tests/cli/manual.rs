@@ -9,13 +9,16 @@ fn every_game_file_in_the_manual_passes() {
     for page in ["docs/game-file.md", "docs/rules.md", "docs/languages.md"] {
         let games = fenced(page, "toml");
         assert!(!games.is_empty(), "{page}");
-        games.iter().for_each(|game| Project::new(game).passes());
+        for game in &games {
+            Project::new(game).passes();
+        }
     }
 }
 
 #[test]
 fn the_template_example_draws_a_card() {
-    let card = "name = \"Gull\", colour = \"navy\", art = \"icons/star.svg\", text = \"Take **two** :coin:.\"";
+    let card =
+        r#"name = "Gull", colour = "navy", art = "icons/star.svg", text = "Take **two** :coin:.""#;
     assert_eq!(
         Project::deck("", &[card])
             .file("card.svg", &fenced("docs/templates.md", "xml")[0])
@@ -32,44 +35,55 @@ fn the_rulebook_example_suits_the_game_file_example() {
     let pdf = Project::new(&game)
         .file("rules.md", &fenced("docs/printing.md", "markdown")[0])
         .build(&["--only", "rulebook"]);
-    assert!(pdf.text(0).contains("Deal 3 cards") && pdf.text(0).contains("Steam trader 5"));
+    assert!(pdf.text(0).contains("Deal 3 cards"));
+    assert!(pdf.text(0).contains("Steam trader 5"));
 }
 
 /// Does what the tutorial says, and sees what it says will be seen.
 #[test]
 fn the_tutorial_can_be_followed_from_an_empty_folder() {
     let page = std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
-    let (project, mut output) = (Project::empty(), String::new());
+    let project = Project::empty();
+    let mut output = String::new();
     for part in page.split("```").collect::<Vec<_>>().chunks_exact(2) {
-        let (words, (language, block)) =
-            (part[0].replace('\n', " "), part[1].split_once('\n').unwrap());
+        let words = part[0].replace('\n', " ");
+        let (language, block) = part[1].split_once('\n').unwrap();
+        // A block belongs in the last file that the words before it name.
         let file = || format!("tide/{}", words.rsplit('`').nth(1).unwrap());
         match language {
-            "sh" => block.lines().for_each(|line| {
-                let run = project.run_line_in("tide", line).exits(line.ends_with("# fails").into());
-                assert!(!run.stderr.contains("warning"), "{}", run.stderr);
-                output = run.stdout + &run.stderr;
-            }),
+            "sh" => {
+                for line in block.lines() {
+                    let status = i32::from(line.ends_with("# fails"));
+                    let run = project.run_line_in("tide", line).exits(status);
+                    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+                    output = run.stdout + &run.stderr;
+                }
+            }
             "text" => assert!(output.contains(block.trim()), "{output}"),
             _ if words.contains("Save this as") => project.write(&file(), block),
-            _ => project.write(&file(), project.read(&file()) + block),
+            _ => project.append(&file(), block),
         }
     }
-    assert!(output.starts_with("2 pieces on 2 pages") && output.contains("tide.pdf"), "{output}");
+    assert!(output.starts_with("2 pieces on 2 pages"), "{output}");
+    assert!(output.contains("tide.pdf"), "{output}");
 }
 
 #[test]
 fn every_command_in_the_manual_runs() {
     for page in ["docs/languages.md", "docs/playtesting.md", "docs/exports.md"] {
         let project = Project::new(&fenced("docs/languages.md", "toml")[0]).committed();
-        fenced(page, "sh").concat().lines().for_each(|line| project.run_line(line));
+        for line in fenced(page, "sh").concat().lines() {
+            project.run_line(line);
+        }
     }
-    let (project, mut folder) = (Project::empty(), "");
+    let project = Project::empty();
+    let mut folder = "";
     let readme = fenced("README.md", "sh").concat();
     for line in readme.lines().filter(|line| !line.starts_with("cargo")) {
-        match line.strip_prefix("cd ") {
-            Some(inner) => folder = inner,
-            None => drop(project.run_line_in(folder, line).exits(0)),
+        if let Some(inner) = line.strip_prefix("cd ") {
+            folder = inner;
+        } else {
+            project.run_line_in(folder, line).exits(0);
         }
     }
     assert!(project.path("my-game/output/my-game.pdf").is_file());

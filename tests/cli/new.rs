@@ -5,22 +5,20 @@ use crate::support::{Project, Run};
 #[test]
 fn a_new_project_checks_and_builds_under_its_folders_name() {
     let project = Project::empty();
-    project.run(&["new", "games/low tide"]).succeeds_quietly().prints("cd \"games/low tide\"");
+    project.run(&["new", "games/low tide"]).succeeds_quietly().prints(r#"cd "games/low tide""#);
     let run = |args: &[&str]| Run::of(&project.path("games/low tide"), args).succeeds_quietly();
     run(&["check", "--strict", "--paper", "letter"]);
     run(&["build", "--strict", "--dpi", "50"]).prints("low-tide.pdf");
     run(&["export", "shop", "--strict", "--shop", "tgc"]);
     let game = project.read("games/low tide/data/low-tide/game.toml");
-    assert!(
-        game.starts_with("#:schema ../../game.schema.json\n")
-            && game.contains("name = \"Low Tide\"")
-    );
+    assert!(game.starts_with("#:schema ../../game.schema.json\n"));
+    assert!(game.contains(r#"name = "Low Tide""#));
     assert!(
         ["[decks.", "[boards.", "[tokens.", "[[rules]]"].iter().all(|part| game.contains(part))
     );
     assert_eq!(project.read("games/low tide/game.schema.json"), run(&["schema"]).stdout);
     let workflow = project.read("games/low tide/.github/workflows/game.yml");
-    assert!(workflow.contains(&format!("\"{}\"", env!("CARGO_PKG_VERSION"))));
+    assert!(workflow.contains(&format!(r#""{}""#, env!("CARGO_PKG_VERSION"))));
     project.git(&["init"]);
     assert!(!project.git(&["status", "--short", "--untracked-files"]).contains(".pdf"));
 }

@@ -4,12 +4,14 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, assert_near, fenced};
 
+/// A deck with this many cards that have the field `hit`, and this many that do not.
 fn deck(hits: usize, others: usize) -> Project {
     Project::new(&format!(
         "[decks.cards]\ncards = [{{ hit = true, copies = {hits} }}, {{ copies = {others} }}]"
     ))
 }
 
+/// The JSON that a command prints.
 fn ask(project: &Project, args: &[&str]) -> Value {
     project.run(&[args, &["--format", "json"]].concat()).succeeds_quietly().json()
 }
@@ -18,7 +20,8 @@ fn chance(project: &Project, flags: &[&str]) -> f64 {
     ask(project, &[&["odds", "--where", "hit"], flags].concat())["probability"].as_f64().unwrap()
 }
 
-/// Nine early cards, of which five lie on top, then the other four among nine late ones.
+/// The pile of `docs/rules.md`: five of nine early cards lie on top, and the other four are
+/// shuffled among nine late ones.
 fn year() -> Project {
     Project::new(&fenced("docs/rules.md", "toml")[1])
 }
@@ -43,17 +46,17 @@ fn odds_stay_exact_for_ten_thousand_cards() {
     assert_near(chance(&deck(1, 9999), &["--draw", "1234"]), 0.1234, 1e-12);
     let until = ask(&deck(4000, 6000), &["odds", "--where", "hit", "--until", "1000"]);
     assert_near(until["mean"].as_f64().unwrap(), 1000.0 * 10_001.0 / 4001.0, 1e-6);
-    assert_eq!((&until["min"], &until["max"]), (&json!(1000), &json!(7000)));
+    assert_eq!(until["min"], 1000);
+    assert_eq!(until["max"], 7000);
 }
 
 #[test]
 fn until_gives_the_length_of_a_game() {
     let until = ask(&deck(4, 36), &["odds", "--where", "hit", "--until", "4"]);
     assert_near(until["mean"].as_f64().unwrap(), 32.8, 1e-9);
-    assert_eq!(
-        (&until["min"], &until["max"], &until["distribution"][0][0]),
-        (&json!(4), &json!(40), &json!(4))
-    );
+    assert_eq!(until["min"], 4);
+    assert_eq!(until["max"], 40);
+    assert_eq!(until["distribution"][0][0], 4);
     assert_near(until["distribution"][0][1].as_f64().unwrap(), 1.0 / 91_390.0, 1e-15);
 }
 
@@ -61,7 +64,8 @@ fn until_gives_the_length_of_a_game() {
 fn a_pile_stands_wherever_a_deck_does() {
     let until =
         ask(&year(), &["odds", "--only", "year", "--where", "name == 'Frost'", "--until", "1"]);
-    assert_eq!((&until["min"], &until["max"]), (&json!(6), &json!(18)));
+    assert_eq!(until["min"], 6);
+    assert_eq!(until["max"], 18);
     assert_near(until["mean"].as_f64().unwrap(), 12.0, 1e-9);
 
     let game = fenced("docs/rules.md", "toml")[1].clone()
@@ -73,9 +77,12 @@ fn a_pile_stands_wherever_a_deck_does() {
 fn a_card_in_no_pack_or_in_two_or_a_part_left_out_is_an_error() {
     let changed =
         |from: &str, to: &str| Project::new(&fenced("docs/rules.md", "toml")[1].replace(from, to));
-    changed("\"not early\"", "\"name == 'Autumn'\"").finds("bad-pile").on("Frost").says("no pack");
-    changed("\"not early\"", "\"true\"").finds("bad-pile").on("Spring").says("`1`, `2`");
-    changed("[\"1a\"], ", "").finds("bad-pile").says("`1a`");
+    changed(r#""not early""#, r#""name == 'Autumn'""#)
+        .finds("bad-pile")
+        .on("Frost")
+        .says("no pack");
+    changed(r#""not early""#, r#""true""#).finds("bad-pile").on("Spring").says("`1`, `2`");
+    changed(r#"["1a"], "#, "").finds("bad-pile").says("`1a`");
 }
 
 #[test]
@@ -97,7 +104,8 @@ fn a_deal_repeats_by_its_seed_and_respects_the_stack() {
         ask(&year(), &["deal", "--players", "2", "--draw", "2", "--seed", seed])["decks"][0].clone()
     };
     let first = deal("1");
-    assert!(first == deal("1") && first != deal("2"));
+    assert!(first == deal("1"));
+    assert!(first != deal("2"));
     assert_eq!(first["hands"], json!([["Spring", "Spring"], ["Spring", "Spring"]]));
     let rest = first["rest"].as_array().unwrap();
     assert_eq!(
@@ -112,10 +120,8 @@ fn stats_weigh_copies() {
         "[decks.cards]\ncards = [{ kind = \"a\", cost = 1, copies = 4 }, { kind = \"a\", cost = 3 }, { kind = \"b\", cost = 3, copies = 2 }, { kind = \"b\" }]",
     );
     let stats = ask(&project, &["stats"])["components"][0].clone();
-    assert_eq!(
-        (&stats["copies"], &stats["tables"][0]["copies"]),
-        (&json!(8), &json!([[4, 1], [0, 2]]))
-    );
+    assert_eq!(stats["copies"], 8);
+    assert_eq!(stats["tables"][0]["copies"], json!([[4, 1], [0, 2]]));
     let cost = json!({ "name": "cost", "values": [{ "value": 1, "copies": 4 }, { "value": 3, "copies": 3 }], "left_out": 1, "min": 1, "max": 3, "mean": 13.0 / 7.0, "sum": 13 });
     assert_eq!(stats["fields"][1], cost);
 

@@ -4,15 +4,17 @@ use lopdf::Object;
 
 use crate::support::{Project, fenced};
 
+/// The example game of `docs/game-file.md`.
 fn lighthouse() -> Project {
     Project::new(&fenced("docs/game-file.md", "toml")[0])
 }
 
 #[test]
 fn the_same_game_gives_the_same_bytes_whatever_the_jobs() {
-    let [one, two, elsewhere] =
+    let [one_job, two_jobs, eight_jobs] =
         ["1", "2", "8"].map(|jobs| lighthouse().build(&["--jobs", jobs, "--dpi", "72"]).bytes);
-    assert!(one == two && two == elsewhere);
+    assert!(one_job == two_jobs);
+    assert!(two_jobs == eight_jobs);
 }
 
 #[test]
@@ -31,11 +33,11 @@ fn the_summary_gives_pieces_pages_size_and_path() {
 
 #[test]
 fn a_game_with_errors_leaves_the_previous_pdf_whole() {
-    let text = "<text x=\"9\" y=\"20\" font-size=\"4\">{{ name }}</text>";
-    let project = Project::deck(text, &["name = \"Fine\""]);
+    let text = r#"<text x="9" y="20" font-size="4">{{ name }}</text>"#;
+    let project = Project::deck(text, &[r#"name = "Fine""#]);
     let before = project.build(&[]).bytes;
     let broken =
-        Project::deck(text, &["name = \"Fine\"", &format!("name = \"{}\"", "Long".repeat(20))]);
+        Project::deck(text, &[r#"name = "Fine""#, &format!(r#"name = "{}""#, "Long".repeat(20))]);
     let project = project.file("game.toml", std::fs::read(broken.path("game.toml")).unwrap());
     project.run(&["build", "-o", "out.pdf"]).exits(1).complains("not built");
     project.run(&["check"]).exits(1);
@@ -49,7 +51,8 @@ fn a_game_with_errors_leaves_the_previous_pdf_whole() {
     project.run(&["build", "-o", "out.pdf", "--force"]).exits(1);
     let is_crossed =
         |page: usize| project.pdf().picture(page, 50).has_at(31.75, 44.45, [220, 0, 0]);
-    assert_eq!((is_crossed(0), is_crossed(1)), (false, true));
+    assert!(!is_crossed(0));
+    assert!(is_crossed(1));
 }
 
 #[test]
@@ -80,7 +83,7 @@ fn it_has_a_title_bookmarks_and_print_preferences() {
 #[test]
 fn faces_are_stored_at_the_resolution_asked_for() {
     for (flags, size) in [(&[][..], (750, 1050)), (&["--dpi", "600"], (1500, 2100))] {
-        let pdf = Project::deck("<circle cx=\"9\" cy=\"9\" r=\"5\"/>", &[""]).build(flags);
+        let pdf = Project::deck(r#"<circle cx="9" cy="9" r="5"/>"#, &[""]).build(flags);
         let [image] = pdf.images()[..] else { panic!("expected one picture") };
         let [width, height] = ["Width", "Height"]
             .map(|key| image.dict.get(key.as_bytes()).and_then(Object::as_i64).unwrap());

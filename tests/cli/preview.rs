@@ -4,18 +4,19 @@ use serde_json::{Value, json};
 
 use crate::support::{Picture, Project, Watch, repository, svg};
 
-const BODY: &str = "<text data-box=\"5 5 50 12\" font-size=\"4\">{{ name }} {{ text }}</text><image href=\"{{ art }}\" y=\"30\" width=\"20\"/>";
+const BODY: &str = r#"<text data-box="5 5 50 12" font-size="4">{{ name }} {{ text }}</text><image href="{{ art }}" y="30" width="20"/>"#;
 
 fn project() -> Project {
-    Project::deck(BODY, &["name = \"Cog\", text = \"Sail.\"", "name = \"Hulk\", art = \"\""])
+    Project::deck(BODY, &[r#"name = "Cog", text = "Sail.""#, r#"name = "Hulk", art = """#])
 }
 
+/// The id of each piece's front, which changes when its picture does.
 fn fronts(game: &Value) -> Vec<&Value> {
     game["pieces"].as_array().unwrap().iter().map(|piece| &piece["faces"][0]["id"]).collect()
 }
 
 fn has_code(game: &Value, code: &str) -> bool {
-    game["diagnostics"].as_array().unwrap().iter().any(|found| found["code"] == code)
+    game["diagnostics"].as_array().unwrap().iter().any(|diagnostic| diagnostic["code"] == code)
 }
 
 #[test]
@@ -23,14 +24,12 @@ fn an_edit_gives_a_new_picture_to_the_changed_card_alone() {
     let project = project();
     let watch = Watch::start(&project, &[]);
     let before = watch.game();
-    // As editors save: beside the file, and then over it.
+    // Many editors save by writing a new file, and renaming it over the old one.
     project.write("game.toml.new", project.read("game.toml").replace("Sail", "Sink"));
     std::fs::rename(project.path("game.toml.new"), project.path("game.toml")).unwrap();
     let after = watch.until(|game| fronts(game)[0] != fronts(&before)[0]);
-    assert_eq!(
-        (fronts(&after)[1], &after["sheets"][1]),
-        (fronts(&before)[1], &before["sheets"][1])
-    );
+    assert_eq!(fronts(&after)[1], fronts(&before)[1]);
+    assert_eq!(after["sheets"][1], before["sheets"][1]);
     assert_ne!(after["sheets"][0], before["sheets"][0]);
     assert!(!project.path("output").exists());
 }
@@ -38,17 +37,17 @@ fn an_edit_gives_a_new_picture_to_the_changed_card_alone() {
 #[test]
 fn it_watches_the_files_that_were_read_or_missed_and_no_others() {
     let project = project();
-    project.edit("game.toml", "art = \"\"", "art = \"art/new/hulk.svg\"");
+    project.edit("game.toml", r#"art = """#, r#"art = "art/new/hulk.svg""#);
     let watch = Watch::start(&project, &[]);
     assert!(has_code(&watch.game(), "missing-file"));
     project.write("notes.txt", "unrelated");
     project.run(&["build", "--force"]).exits(1);
     std::thread::sleep(std::time::Duration::from_millis(600));
     assert_eq!(project.read("watch.log").matches(" ms)").count(), 1);
-    project.write("art/new/hulk.svg", svg("<circle r=\"9\"/>"));
-    let found = watch.until(|game| game["diagnostics"] == json!([]));
-    project.write("art/new/hulk.svg", svg("<circle r=\"8\"/>"));
-    watch.until(|game| fronts(game)[1] != fronts(&found)[1] && game["diagnostics"] == json!([]));
+    project.write("art/new/hulk.svg", svg(r#"<circle r="9"/>"#));
+    let with_art = watch.until(|game| game["diagnostics"] == json!([]));
+    project.write("art/new/hulk.svg", svg(r#"<circle r="8"/>"#));
+    watch.until(|game| fronts(game)[1] != fronts(&with_art)[1] && game["diagnostics"] == json!([]));
     project.write("fonts/bad.ttf", "text");
     watch.until(|game| has_code(game, "bad-font"));
 }
@@ -77,11 +76,8 @@ fn a_broken_save_keeps_the_last_good_pictures() {
         let whole = project.read(file);
         replace(whole.replace(from, to));
         let broken = watch.until(|game| has_code(game, code));
-        assert_eq!(
-            (fronts(&broken), &broken["sheets"]),
-            (fronts(&good), &good["sheets"]),
-            "{code}"
-        );
+        assert_eq!(fronts(&broken), fronts(&good), "{code}");
+        assert_eq!(broken["sheets"], good["sheets"], "{code}");
         assert!(broken["is_stale"] == true || broken["pieces"][0]["is_stale"] == true);
         assert!(
             watch
@@ -96,12 +92,12 @@ fn a_broken_save_keeps_the_last_good_pictures() {
 
 #[test]
 fn a_diagnostic_names_the_cards_that_it_concerns() {
-    let long = format!("name = \"Cog\", text = \"{}\"", "Sail on. ".repeat(60));
-    let art = |name: &str| format!("name = \"{name}\", art = \"no.png\"");
-    let project = Project::deck(BODY, &["name = \"Cog\"", &long, &art("Hulk"), &art("Raft")]);
+    let long = format!(r#"name = "Cog", text = "{}""#, "Sail on. ".repeat(60));
+    let art = |name: &str| format!(r#"name = "{name}", art = "no.png""#);
+    let project = Project::deck(BODY, &[r#"name = "Cog""#, &long, &art("Hulk"), &art("Raft")]);
     let game = Watch::start(&project, &[]).game();
-    let concerned =
-        game["diagnostics"].as_array().unwrap().iter().map(|found| found["pieces"].clone());
+    let diagnostics = game["diagnostics"].as_array().unwrap();
+    let concerned = diagnostics.iter().map(|diagnostic| diagnostic["pieces"].clone());
     assert_eq!(
         concerned.collect::<Value>(),
         json!([["cards/Cog/1"], ["cards/Hulk/0", "cards/Raft/0"]])
@@ -110,10 +106,10 @@ fn a_diagnostic_names_the_cards_that_it_concerns() {
 
 #[test]
 fn long_text_has_the_same_lines_in_the_preview_and_in_the_pdf() {
-    let body = "<text data-box=\"5 5 53 78\" font-size=\"6\">{{ text }}</text>";
+    let body = r#"<text data-box="5 5 53 78" font-size="6">{{ text }}</text>"#;
     let words =
         "When this ship sinks, every neighbouring harbourmaster may salvage one cargo. ".repeat(4);
-    let project = Project::deck(body, &[&format!("text = \"{words}\"")]);
+    let project = Project::deck(body, &[&format!(r#"text = "{words}""#)]);
     let printed = project.build(&[]).picture(0, 450).lines();
     let watch = Watch::start(&project, &[]);
     let game = watch.game();
@@ -121,9 +117,10 @@ fn long_text_has_the_same_lines_in_the_preview_and_in_the_pdf() {
         [(&game["pieces"][0]["faces"][0], 3.0), (&game["sheets"][0]["picture"], 0.0)]
     {
         let shown = Picture::of(&watch.picture("zoomed", picture), 450).lines();
-        assert!(printed.len() > 8 && shown.len() == printed.len());
-        for (own, line) in shown.into_iter().zip(&printed) {
-            own.assert_is(
+        assert!(printed.len() > 8);
+        assert_eq!(shown.len(), printed.len());
+        for (shown_line, line) in shown.into_iter().zip(&printed) {
+            shown_line.assert_is(
                 [line.left, line.top, line.right, line.bottom].map(|at| at + bleed),
                 0.25,
             );
@@ -136,8 +133,10 @@ fn it_serves_only_what_it_built_and_only_to_this_computer() {
     let project = project();
     let watch = Watch::start(&project, &[]);
     let page = watch.get("/");
-    assert!(watch.host.starts_with("127.0.0.1:") && page.status == 200);
-    assert!(page.head.contains("default-src 'self'") && !page.head.contains("Access-Control"));
+    assert!(watch.host.starts_with("127.0.0.1:"));
+    assert_eq!(page.status, 200);
+    assert!(page.head.contains("default-src 'self'"));
+    assert!(!page.head.contains("Access-Control"));
     for path in [
         "/game.toml",
         "/card.svg",
@@ -182,10 +181,10 @@ fn it_shows_every_game_and_outlives_an_edit_that_makes_a_flag_wrong() {
 
 #[test]
 fn a_face_that_is_kept_between_builds_follows_its_art_its_icons_and_its_fonts() {
-    let dot = |radius: u32| svg(&format!("<circle r=\"{radius}\"/>"));
-    let project = Project::deck(BODY, &["name = \"Cog\", text = \":coin:\", art = \"outer.svg\""]);
+    let dot = |radius: u32| svg(&format!(r#"<circle r="{radius}"/>"#));
+    let project = Project::deck(BODY, &[r#"name = "Cog", text = ":coin:", art = "outer.svg""#]);
     let project = project
-        .file("outer.svg", svg("<image href=\"inner.svg\"/>"))
+        .file("outer.svg", svg(r#"<image href="inner.svg"/>"#))
         .file("templates/inner.svg", dot(1));
     project.edit("card.svg", "{{ text }}", "{{ text | rich }}");
     let watch = Watch::start(&project, &[]);
@@ -198,7 +197,8 @@ fn a_face_that_is_kept_between_builds_follows_its_art_its_icons_and_its_fonts() 
         ("fonts/own.ttf", font),
     ];
     for (number, (file, content)) in saves.into_iter().enumerate() {
-        // A build in which the face is only recalled must still watch what it needs.
+        // An unused field forces a build that takes the face from the cache. That build must still
+        // watch the face's files.
         project.edit("game.toml", "\n{ ", &format!("\n{{ n{number} = 1, "));
         let before = watch.until(|game| game["pieces"][0]["fields"][0][0] == format!("n{number}"));
         project.write(file, content);

@@ -4,8 +4,10 @@ use serde_json::{Value, json};
 
 use crate::support::Project;
 
+/// A TOML string of the characters that have a meaning in one report format or another.
 const HOSTILE: &str = r"a\n::error::forged\r\u001b[31m\u009b ##[error]x <&]]> 100%";
 
+/// A game with a rule that fails, one that passes and one that warns.
 fn project() -> Project {
     let game = format!(
         "[decks.cards]\ntemplate = \"blank.svg\"\ncards = [\n{{ name = \"{HOSTILE}\", cost = 9 }}, # \u{9b}31m ##[error]y\n]\n\
@@ -16,6 +18,7 @@ fn project() -> Project {
     Project::empty().file("my, game/game.toml", game).file("my, game/blank.svg", "<svg/>")
 }
 
+/// All that `check` prints in a format.
 fn report(format: &str) -> String {
     let run = project().run(&["check", "my, game", "--format", format]).exits(1);
     run.stdout + &run.stderr
@@ -24,11 +27,14 @@ fn report(format: &str) -> String {
 #[test]
 fn json_has_the_promised_keys() {
     let json: Value = serde_json::from_str(&report("json")).unwrap();
-    assert_eq!((&json["errors"], &json["warnings"]), (&json!(1), &json!(1)));
+    assert_eq!(json["errors"], 1);
+    assert_eq!(json["warnings"], 1);
     let first = &json["diagnostics"][0];
     let keys = ["severity", "code", "file", "line", "rule"].map(|key| first[key].clone());
     assert_eq!(json!(keys), json!(["error", "rule-failed", "my, game/game.toml", 4, "Cheap"]));
-    assert!(first["message"].is_string() && first["column"].is_u64() && first["card"].is_string());
+    assert!(first["message"].is_string());
+    assert!(first["column"].is_u64());
+    assert!(first["card"].is_string());
 }
 
 #[test]
@@ -38,21 +44,17 @@ fn card_text_cannot_forge_an_annotation_or_carry_escapes() {
     for text in
         ["human", "json", "github", "sarif", "junit"].map(report).into_iter().chain(listings)
     {
-        assert!(
-            !text.contains(|c: char| c.is_control() && c != '\n') && !text.contains("##["),
-            "{text}"
-        );
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text}");
+        assert!(!text.contains("##["), "{text}");
         assert!(text.lines().all(|line| !line.trim_start().starts_with("::error::")), "{text}");
     }
     let annotations = report("github");
     let lines: Vec<&str> = annotations.lines().collect();
-    assert!(
-        lines.len() == 2
-            && lines[0].starts_with("::error file=my%2C game/game.toml,line=4,col=")
-            && lines[1].starts_with("::warning file="),
-        "{annotations}"
-    );
-    assert!(lines[1].contains("100%25") && lines[1].contains("%0Ahint: "));
+    assert_eq!(lines.len(), 2, "{annotations}");
+    assert!(lines[0].starts_with("::error file=my%2C game/game.toml,line=4,col="), "{annotations}");
+    assert!(lines[1].starts_with("::warning file="), "{annotations}");
+    assert!(lines[1].contains("100%25"));
+    assert!(lines[1].contains("%0Ahint: "));
 }
 
 #[test]
@@ -100,22 +102,27 @@ fn sarif_schema() -> Value {
 
 #[test]
 fn sarif_meets_its_schema_and_what_github_requires() {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    let mut schemas = boon::Schemas::new();
+    let mut compiler = boon::Compiler::new();
     compiler.add_resource("file:///sarif.json", sarif_schema()).unwrap();
     let schema = compiler.compile("file:///sarif.json", &mut schemas).unwrap();
     let mut sarif: Value = serde_json::from_str(&report("sarif")).unwrap();
     schemas.validate(&sarif, schema).unwrap();
 
-    let (rule, result) =
-        (&sarif["runs"][0]["tool"]["driver"]["rules"][0], &sarif["runs"][0]["results"][0]);
+    let rule = &sarif["runs"][0]["tool"]["driver"]["rules"][0];
+    let result = &sarif["runs"][0]["results"][0];
     assert!(
         ["shortDescription", "fullDescription", "help"]
             .iter()
             .all(|key| rule[key]["text"].as_str().is_some_and(|text| !text.is_empty()))
     );
-    let place = &result["locations"][0]["physicalLocation"];
+    let location = &result["locations"][0]["physicalLocation"];
     assert_eq!(
-        json!([result["ruleId"], place["artifactLocation"]["uri"], place["region"]["startLine"]]),
+        json!([
+            result["ruleId"],
+            location["artifactLocation"]["uri"],
+            location["region"]["startLine"]
+        ]),
         json!([rule["id"], "my%2C%20game/game.toml", 4])
     );
     sarif["runs"][0]["results"][0]["level"] = json!("notice");

@@ -5,7 +5,7 @@ use crate::support::{BLUE, Project, RED, assert_near, svg};
 fn project(markdown: &str) -> Project {
     let game = "[game]\nname = \"Kite *2*\"\nrulebook = \"rules.md\"\n[vars]\nhand = 4\n[decks.winds]\ntemplate = \"front.svg\"\nback = \"back.svg\"\ncards = [{ name = \"Gust | *a*\", copies = 10 }]";
     let solid =
-        |colour: &str| svg(&format!("<rect width=\"63.5\" height=\"88.9\" fill=\"{colour}\"/>"));
+        |colour: &str| svg(&format!(r#"<rect width="63.5" height="88.9" fill="{colour}"/>"#));
     Project::new(game)
         .file("rules.md", markdown)
         .file("front.svg", solid("red"))
@@ -43,7 +43,9 @@ fn long_text_and_tables_flow_over_pages_with_nothing_lost() {
     let pages: Vec<Vec<String>> = (0..pdf.pages()).map(|page| pdf.lines(page)).collect();
     let count =
         |word: &str| pages.iter().flatten().map(|line| line.matches(word).count()).sum::<usize>();
-    assert_eq!((count("Paragraph"), count("goes"), count("row")), (60, 720, 90));
+    assert_eq!(count("Paragraph"), 60);
+    assert_eq!(count("goes"), 720);
+    assert_eq!(count("row"), 90);
     assert_eq!(pages.last().unwrap()[0], "Head", "a table's head is repeated");
     assert!((0..pdf.pages()).all(|page| pdf.picture(page, 40).ink().unwrap().right < 215.9 - 6.0));
 }
@@ -51,7 +53,7 @@ fn long_text_and_tables_flow_over_pages_with_nothing_lost() {
 #[test]
 fn it_shows_cards_icons_and_art() {
     let markdown = "![Gust | \\*a\\*](card:winds) ![](back:winds \"20mm\")\n\nPay :dot: now.\n\n![](art.svg \"30mm\")";
-    let square = "<svg viewBox=\"0 0 1 1\"><rect width=\"1\" height=\"1\" fill=\"lime\"/></svg>";
+    let square = r#"<svg viewBox="0 0 1 1"><rect width="1" height="1" fill="lime"/></svg>"#;
     let page = project(markdown)
         .file("icons/dot.svg", square)
         .file("art.svg", square)
@@ -61,7 +63,8 @@ fn it_shows_cards_icons_and_art() {
     assert_near(page.area_of(BLUE).unwrap().width(), 20.0, 0.6);
     let widths: Vec<f64> =
         page.patches(crate::support::GREEN).iter().map(|patch| patch.width().round()).collect();
-    assert!(widths[0] <= 4.0 && widths[1..] == [30.0], "{widths:?}");
+    assert!(widths[0] <= 4.0, "{widths:?}");
+    assert!(widths[1..] == [30.0], "{widths:?}");
 }
 
 #[test]
@@ -81,16 +84,13 @@ fn its_mistakes_are_reported_at_their_lines() {
 fn the_first_page_lists_what_to_print_and_where_it_is() {
     let pdf = project("# Rules").build(&[]);
     let contents = pdf.text(0);
-    assert!(
-        contents.contains("4 sheets")
-            && contents.contains("long edge")
-            && contents.contains("3–4\nRules")
-            && contents.contains("5–8\nWinds\n10"),
-        "{contents}"
-    );
-    assert_eq!((pdf.pages(), pdf.lines(2)[0].as_str()), (8, "Rules"));
-    assert!(
-        pdf.picture(4, 20).area_of(RED).is_some() && pdf.picture(5, 20).area_of(BLUE).is_some()
-    );
+    assert!(contents.contains("4 sheets"), "{contents}");
+    assert!(contents.contains("long edge"), "{contents}");
+    assert!(contents.contains("3–4\nRules"), "{contents}");
+    assert!(contents.contains("5–8\nWinds\n10"), "{contents}");
+    assert_eq!(pdf.pages(), 8);
+    assert_eq!(pdf.lines(2)[0].as_str(), "Rules");
+    assert!(pdf.picture(4, 20).area_of(RED).is_some());
+    assert!(pdf.picture(5, 20).area_of(BLUE).is_some());
     assert_eq!(project("# Rules").build(&["--only", "winds"]).pages(), 4);
 }

@@ -1,8 +1,9 @@
 //! Cards and tokens on paper, measured on the drawn pages.
 
-use crate::support::{Area, BLUE, GREEN, Pdf, Project, RED, WHITE, assert_near};
+use crate::support::{Area, BLUE, GREEN, MARK_GREY, Pdf, Project, RED, WHITE, assert_near};
 
-/// Solid, with a square of `corner` at its top left to show which way up it is.
+/// A template of one colour, with a square of the colour `corner` at its top left to show which way
+/// up it is.
 fn face(colour: &str, corner: &str) -> String {
     format!(
         "<svg viewBox=\"0 0 {{{{ deck.width }}}} {{{{ deck.height }}}}\"><rect width=\"100%\" height=\"100%\" fill=\"{colour}\"/>\
@@ -10,6 +11,7 @@ fn face(colour: &str, corner: &str) -> String {
     )
 }
 
+/// A game with a red `front.svg` and a blue `back.svg`, which both have a green corner.
 fn project(game: &str) -> Project {
     Project::new(game).file("front.svg", face("red", "lime")).file("back.svg", face("blue", "lime"))
 }
@@ -20,7 +22,7 @@ fn deck(copies: usize, settings: &str) -> Project {
     ))
 }
 
-const BACKED: &str = "back = \"back.svg\"";
+const BACKED: &str = r#"back = "back.svg""#;
 
 fn fronts(pdf: &Pdf, page: usize) -> Vec<Area> {
     pdf.picture(page, 50).patches(RED)
@@ -29,10 +31,12 @@ fn fronts(pdf: &Pdf, page: usize) -> Vec<Area> {
 #[test]
 fn a_poker_card_is_true_size_on_a4_and_letter() {
     for (paper, (width, height)) in [("a4", (210.0, 297.0)), ("letter", (215.9, 279.4))] {
-        let (left, top) = ((width - 190.5) / 2.0, (height - 266.7) / 2.0);
-        let one = deck(1, "").build(&["--paper", paper]);
-        assert_eq!(one.size(0), (width, height));
-        one.picture(0, 200)
+        let left = (width - 190.5) / 2.0;
+        let top = (height - 266.7) / 2.0;
+        let single = deck(1, "").build(&["--paper", paper]);
+        assert_eq!(single.size(0), (width, height));
+        single
+            .picture(0, 200)
             .area_of(RED)
             .unwrap()
             .assert_is([left, top, left + 63.5, top + 88.9], 0.13);
@@ -94,8 +98,9 @@ fn each_back_is_behind_its_front_and_upright() {
                 "--dpi",
                 "100",
             ]);
-            let ((width, height), front, back) =
-                (pdf.size(0), pdf.picture(0, 50), pdf.picture(1, 50));
+            let (width, height) = pdf.size(0);
+            let front = pdf.picture(0, 50);
+            let back = pdf.picture(1, 50);
             let turns_sideways = (sides == "duplex") == (orientation == "portrait");
             let behind =
                 |x: f64, y: f64| if turns_sideways { (width - x, y) } else { (x, height - y) };
@@ -163,9 +168,12 @@ fn back_offset_moves_only_the_backs() {
 #[test]
 fn a_folded_sheet_mirrors_backs_about_its_fold() {
     let pdf = deck(4, BACKED).build(&["--sides", "fold", "--paper", "letter"]);
-    assert_eq!((pdf.pages(), pdf.preference("Duplex").as_str()), (1, "Simplex"));
-    let ((width, height), page) = (pdf.size(0), pdf.picture(0, 50));
-    let (front, back) = (page.area_of(RED).unwrap(), page.area_of(BLUE).unwrap());
+    assert_eq!(pdf.pages(), 1);
+    assert_eq!(pdf.preference("Duplex").as_str(), "Simplex");
+    let (width, height) = pdf.size(0);
+    let page = pdf.picture(0, 50);
+    let front = page.area_of(RED).unwrap();
+    let back = page.area_of(BLUE).unwrap();
     let mirrored = if back.top > front.bottom {
         [front.left, height - front.bottom, front.right, height - front.top]
     } else {
@@ -176,6 +184,8 @@ fn a_folded_sheet_mirrors_backs_about_its_fold() {
 
 #[test]
 fn marks_stay_clear_of_bleed_and_come_one_to_a_cut() {
+    // Counts the marks in the margin above the cards, and the dark samples along the top of the
+    // art. Both rows are sampled every tenth of a millimetre.
     let marks_above = |flags: &[&str]| {
         let page =
             deck(3, "").build(&[&["--orientation", "portrait"], flags].concat()).picture(0, 200);
@@ -185,7 +195,8 @@ fn marks_stay_clear_of_bleed_and_come_one_to_a_cut() {
             .map(|step| page.at(art.left + 0.5 + f64::from(step) / 10.0, art.top + 0.5))
             .filter(|pixel| pixel[0] < 200)
             .count();
-        ((1..2099).filter(|step| is_dark(*step) && !is_dark(step - 1)).count(), on_art)
+        let marks = (1..2099).filter(|step| is_dark(*step) && !is_dark(step - 1)).count();
+        (marks, on_art)
     };
     assert_eq!(marks_above(&[]), (4, 0));
     assert_eq!(marks_above(&["--marks", "none"]), (0, 0));
@@ -197,43 +208,40 @@ fn marks_stay_clear_of_bleed_and_come_one_to_a_cut() {
 
 #[test]
 fn bleed_shows_what_is_drawn_there_or_else_extends_the_edge() {
-    let body = "<rect width=\"63.5\" height=\"40\" fill=\"red\"/><rect x=\"-3\" y=\"60\" width=\"3\" height=\"10\" fill=\"blue\"/>";
+    let body = r#"<rect width="63.5" height="40" fill="red"/><rect x="-3" y="60" width="3" height="10" fill="blue"/>"#;
     let page = Project::deck(body, &[""])
         .build(&["--bleed", "3mm", "--paper", "69.5x94.9mm", "--marks", "none"])
         .picture(0, 200);
     page.area_of(RED).unwrap().assert_is([0.0, 0.0, 69.5, 43.0], 0.15);
     page.area_of(BLUE).unwrap().assert_is([0.0, 63.0, 3.0, 73.0], 0.15);
 
-    let veil = Project::deck(
-        "<rect x=\"-1\" y=\"-1\" width=\"66\" height=\"91\" fill-opacity=\"0.3\"/>",
-        &[""],
-    );
+    let veil =
+        Project::deck(r#"<rect x="-1" y="-1" width="66" height="91" fill-opacity="0.3"/>"#, &[""]);
     let page = veil
         .build(&["--bleed", "3mm", "--paper", "69.5x94.9mm", "--marks", "none"])
         .picture(0, 100);
     assert!([0.5, 2.5].iter().all(|x| page.at(*x, 40.0) == page.at(30.0, 40.0)));
 
     let coin = Project::new("[tokens.coins]\nshape = \"circle\"\nsize = \"20mm\"\ntemplate = \"coin.svg\"\npieces = [{}]")
-        .file("coin.svg", "<svg viewBox=\"0 0 20 20\"><circle cx=\"10\" cy=\"10\" r=\"10\" fill=\"red\"/></svg>");
+        .file("coin.svg", r#"<svg viewBox="0 0 20 20"><circle cx="10" cy="10" r="10" fill="red"/></svg>"#);
     let page = coin.build(&["--bleed", "2mm", "--marks", "none"]).picture(0, 200);
     let disc = page.area_of(RED).unwrap();
     assert_near(disc.width(), 24.0, 0.3);
-    assert!(
-        page.has_at(disc.left + 4.2, disc.top + 4.2, RED)
-            && page.has_at(disc.left + 2.5, disc.top + 2.5, WHITE)
-    );
+    assert!(page.has_at(disc.left + 4.2, disc.top + 4.2, RED));
+    assert!(page.has_at(disc.left + 2.5, disc.top + 2.5, WHITE));
 }
 
 #[test]
 fn paper_of_the_cards_own_size_has_no_rim() {
     let pdf = deck(2, "").build(&["--paper", "63.5x88.9mm"]);
-    assert_eq!((pdf.pages(), pdf.size(0)), (2, (63.5, 88.9)));
+    assert_eq!(pdf.pages(), 2);
+    assert_eq!(pdf.size(0), (63.5, 88.9));
     assert_eq!(pdf.picture(0, 100).area_of(WHITE), None);
 }
 
 #[test]
 fn a_card_larger_than_the_paper_is_an_error_with_both_sizes() {
-    deck(1, "size = \"250x350mm\"")
+    deck(1, r#"size = "250x350mm""#)
         .finds("bad-layout")
         .at("game.toml", 1)
         .says("250 × 350 mm")
@@ -243,18 +251,19 @@ fn a_card_larger_than_the_paper_is_an_error_with_both_sizes() {
 #[test]
 fn the_layout_takes_the_orientation_that_holds_most() {
     let pdf = deck(8, "").build(&["--bleed", "0.125in"]);
-    assert_eq!((pdf.pages(), pdf.size(0)), (1, (297.0, 210.0)));
+    assert_eq!(pdf.pages(), 1);
+    assert_eq!(pdf.size(0), (297.0, 210.0));
     assert_eq!(deck(9, "landscape = true").build(&["--orientation", "portrait"]).pages(), 1);
 }
 
 #[test]
 fn components_of_one_size_share_sheets_only_to_save_paper() {
-    let pages = |first: usize, second: usize, own: &str| {
-        project(&format!("[decks.a]\ntemplate = \"front.svg\"\ncards = [{{ copies = {first} }}]\n[decks.b]\ntemplate = \"back.svg\"\n{own}\ncards = [{{ copies = {second} }}]")).build(&[])
+    let pages = |first: usize, second: usize, keys: &str| {
+        project(&format!("[decks.a]\ntemplate = \"front.svg\"\ncards = [{{ copies = {first} }}]\n[decks.b]\ntemplate = \"back.svg\"\n{keys}\ncards = [{{ copies = {second} }}]")).build(&[])
     };
     assert_eq!(pages(4, 5, "").pages(), 1);
     assert_eq!(pages(4, 5, "print = { own_sheets = true }").pages(), 2);
-    assert_eq!(pages(4, 5, "print = { bleed = \"1mm\" }").pages(), 2);
+    assert_eq!(pages(4, 5, r#"print = { bleed = "1mm" }"#).pages(), 2);
     assert_eq!(pages(5, 5, "").picture(0, 30).area_of(BLUE), None);
 }
 
@@ -262,10 +271,9 @@ fn components_of_one_size_share_sheets_only_to_save_paper() {
 fn a_proof_has_one_of_each_and_blanks_fill_spare_slots() {
     let game = "[decks.cards]\ntemplate = \"front.svg\"\nback = \"back.svg\"\ncards = [{ copies = 20 }, { copies = 0 }, { copies = 3 }]";
     let pdf = project(game).build(&["--copies", "1", "--blanks", "--gap", "1mm"]);
-    assert_eq!(
-        (pdf.pages(), fronts(&pdf, 0).len(), pdf.picture(1, 50).patches(BLUE).len()),
-        (2, 2, 9)
-    );
+    assert_eq!(pdf.pages(), 2);
+    assert_eq!(fronts(&pdf, 0).len(), 2);
+    assert_eq!(pdf.picture(1, 50).patches(BLUE).len(), 9);
 }
 
 #[test]
@@ -279,16 +287,14 @@ fn the_footer_names_the_page_and_its_ruler_is_true() {
         );
         let page = pdf.picture(1, 300);
         let ruler = page
-            .patches([50, 50, 50])
+            .patches(MARK_GREY)
             .into_iter()
             .max_by(|a, b| a.width().max(a.height()).total_cmp(&b.width().max(b.height())))
             .unwrap();
         assert_near(ruler.width().max(ruler.height()), 50.18, 0.15);
         let (width, height) = pdf.size(1);
-        assert!(
-            ruler.right < width - 4.2 && ruler.bottom < height - 4.2,
-            "a printer could not reach {ruler:?}"
-        );
+        assert!(ruler.right < width - 4.2, "a printer could not reach {ruler:?}");
+        assert!(ruler.bottom < height - 4.2, "a printer could not reach {ruler:?}");
     }
 }
 
@@ -297,15 +303,15 @@ fn the_calibration_sheet_has_its_scales_behind_its_crosses() {
     let project = Project::empty();
     project.run(&["calibrate", "-o", "out.pdf", "--paper", "letter"]).succeeds_quietly();
     let pdf = project.pdf();
-    assert_eq!((pdf.pages(), pdf.size(0)), (2, (215.9, 279.4)));
+    assert_eq!(pdf.pages(), 2);
+    assert_eq!(pdf.size(0), (215.9, 279.4));
     assert!(pdf.text(1).contains("back_offset"));
-    let (front, back) = (pdf.picture(0, 300), pdf.picture(1, 300));
+    let front = pdf.picture(0, 300);
+    let back = pdf.picture(1, 300);
     // The upright arm of the top left cross, and the long tick at 0 behind it.
-    assert!(
-        !front.has_at(34.0, 21.5, WHITE)
-            && !back.has_at(215.9 - 34.0, 21.5, WHITE)
-            && back.has_at(215.9 - 35.0, 21.5, WHITE)
-    );
+    assert!(!front.has_at(34.0, 21.5, WHITE));
+    assert!(!back.has_at(215.9 - 34.0, 21.5, WHITE));
+    assert!(back.has_at(215.9 - 35.0, 21.5, WHITE));
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use crate::support::{BLUE, Project, RED, WHITE, svg};
 
+/// A deck whose template prints `text` in square brackets.
 fn showing(text: &str, fields: &[&str]) -> Project {
-    Project::deck(&format!("<text x=\"3\" y=\"9\" font-size=\"1\">[{text}]</text>"), fields)
+    Project::deck(&format!(r#"<text x="3" y="9" font-size="1">[{text}]</text>"#), fields)
 }
 
+/// Each case is a piece of template, and what it must print on the first card.
 #[track_caller]
 fn assert_prints(cases: &[(&str, &str)], fields: &[&str]) {
     let (texts, expected): (Vec<&str>, Vec<&str>) = cases.iter().copied().unzip();
@@ -41,7 +43,7 @@ fn filters_format_numbers_and_colours() {
             "{{ n }} A3",
         ),
     ];
-    assert_prints(&cases, &["n = 3, tags = [\"a\", \"b\"]"]);
+    assert_prints(&cases, &[r#"n = 3, tags = ["a", "b"]"#]);
 }
 
 #[test]
@@ -61,7 +63,7 @@ fn a_left_out_field_prints_nothing_is_false_and_takes_a_default() {
         ),
         ("{% for tag in tags %}{{ tag }}{% else %}none{% endfor %}", "none"),
     ];
-    assert_prints(&cases, &["", "name = \"x\", cost = 1, tags = [\"a\"], adds = { food = 1 }"]);
+    assert_prints(&cases, &["", r#"name = "x", cost = 1, tags = ["a"], adds = { food = 1 }"#]);
 }
 
 #[test]
@@ -70,12 +72,12 @@ fn built_in_names_win_over_fields() {
         "{{ index }} {{ card.index }} {{ deck.name }} {{ card.deck }} {{ deck.count }} {{ deck.width }} {{ print.dpi }} {{ card['ilość'] }}",
         "1 9 cards red 2 63.5 36 4",
     )];
-    assert_prints(&cases, &["index = 9, deck = \"red\", \"ilość\" = 4, copies = 2"]);
+    assert_prints(&cases, &[r#"index = 9, deck = "red", "ilość" = 4, copies = 2"#]);
 }
 
 #[test]
 fn every_name_is_checked_even_where_it_would_only_be_false() {
-    let fields = ["cost = 1, adds = { food = 1 }, \"ilość\" = 2, sale-price = 3"];
+    let fields = [r#"cost = 1, adds = { food = 1 }, "ilość" = 2, sale-price = 3"#];
     for (text, cure) in [
         ("{% if cots == 3 %}{% endif %}", "`cost`"),
         ("{{ card.cots }}", "`cost`"),
@@ -83,9 +85,9 @@ fn every_name_is_checked_even_where_it_would_only_be_false() {
         ("{{ game.nmae }}", "`name`"),
         ("{{ sale-price }}", "card['sale-price']"),
     ] {
-        let mut all = showing(text, &fields).findings(&[]);
-        assert_eq!(all[0].text("code"), "unknown-field");
-        all.remove(0).at("card.svg", 2).says(cure);
+        let mut findings = showing(text, &fields).findings(&[]);
+        assert_eq!(findings[0].text("code"), "unknown-field");
+        findings.remove(0).at("card.svg", 2).says(cure);
     }
     for (text, cure) in [
         ("{{ ilość }}", "card['ilość']"),
@@ -103,7 +105,7 @@ fn every_name_is_checked_even_where_it_would_only_be_false() {
 fn a_shared_template_may_use_the_fields_of_any_of_its_decks() {
     let game = "[decks.a]\ntemplate = \"t.svg\"\ncards = [{ cost = 1 }]\n[decks.b]\ntemplate = \"t.svg\"\ncards = [{ power = 2 }]";
     Project::new(game)
-        .file("t.svg", svg("<text x=\"9\" y=\"20\">{{ cost }}{{ card.power }}</text>"))
+        .file("t.svg", svg(r#"<text x="9" y="20">{{ cost }}{{ card.power }}</text>"#))
         .passes();
 }
 
@@ -111,9 +113,9 @@ fn a_shared_template_may_use_the_fields_of_any_of_its_decks() {
 fn includes_inheritance_and_components_follow_the_look_up_rule() {
     let project = Project::empty()
         .file("data/kite/game.toml", "[decks.cards]\ntemplate = \"kite\\\\card.svg\"\ncards = [{ name = \"A & B\" }]")
-        .file("templates/kite/card.svg", "{% extends \"frame.svg\" %}{% block body %}{{ super() }} {{ <tag word={name} /> }} {% <wrap> %}in{% </wrap> %}{% endblock %}")
-        .file("templates/frame.svg", svg("{% include \"parts.svg\" %}<text x=\"3\" y=\"9\" font-size=\"2\">{% block body %}frame{% endblock %}</text>"))
-        .file("templates/parts.svg", "{% component tag(word, end=\"!\") %}{{ word }}{{ end }}{% endcomponent %}{% component wrap() %}({{ body }}){% endcomponent %}");
+        .file("templates/kite/card.svg", r#"{% extends "frame.svg" %}{% block body %}{{ super() }} {{ <tag word={name} /> }} {% <wrap> %}in{% </wrap> %}{% endblock %}"#)
+        .file("templates/frame.svg", svg(r#"{% include "parts.svg" %}<text x="3" y="9" font-size="2">{% block body %}frame{% endblock %}</text>"#))
+        .file("templates/parts.svg", r#"{% component tag(word, end="!") %}{{ word }}{{ end }}{% endcomponent %}{% component wrap() %}({{ body }}){% endcomponent %}"#);
     assert_eq!(project.build(&[]).lines(0)[0], "frame A & B! (in)");
     project.file("templates/parts.svg", "\n{% include \"frame.svg\" %}{% component tag(word) %}{% endcomponent %}{% component wrap() %}{% endcomponent %}").finds("bad-template").says("itself");
 }
@@ -121,13 +123,13 @@ fn includes_inheritance_and_components_follow_the_look_up_rule() {
 #[test]
 fn any_units_map_onto_the_trimmed_piece() {
     for (root, unit) in [
-        ("viewBox=\"0 0 2.5 3.5\" width=\"2.5in\" height=\"3.5in\"", 1.0 / 25.4),
-        ("width=\"750\" height=\"1050\"", 300.0 / 25.4),
-        ("width=\"63.5mm\" height=\"88.9mm\"", 96.0 / 25.4),
+        (r#"viewBox="0 0 2.5 3.5" width="2.5in" height="3.5in""#, 1.0 / 25.4),
+        (r#"width="750" height="1050""#, 300.0 / 25.4),
+        (r#"width="63.5mm" height="88.9mm""#, 96.0 / 25.4),
         ("", 1.0),
     ] {
         let template = format!(
-            "<svg {root}><rect x=\"{0}\" y=\"{0}\" width=\"{1}\" height=\"50%\" fill=\"red\"/></svg>",
+            r#"<svg {root}><rect x="{0}" y="{0}" width="{1}" height="50%" fill="red"/></svg>"#,
             10.0 * unit,
             20.0 * unit
         );
@@ -138,9 +140,9 @@ fn any_units_map_onto_the_trimmed_piece() {
 
 #[test]
 fn a_template_may_include_its_bleed_but_is_never_stretched() {
-    for root in ["width=\"69.85mm\" height=\"95.25mm\"", "width=\"825\" height=\"1125\""] {
+    for root in [r#"width="69.85mm" height="95.25mm""#, r#"width="825" height="1125""#] {
         let template = format!(
-            "<svg {root} viewBox=\"-3.175 -3.175 69.85 95.25\"><rect x=\"10\" y=\"10\" width=\"20\" height=\"20\" fill=\"red\"/></svg>"
+            r#"<svg {root} viewBox="-3.175 -3.175 69.85 95.25"><rect x="10" y="10" width="20" height="20" fill="red"/></svg>"#
         );
         Project::deck("", &[""])
             .file("card.svg", template)
@@ -171,7 +173,7 @@ fn layers_draw_what_resvg_draws_from_the_whole_file() {
         <text y=\"50\" filter=\"url(#blur)\">Mist</text><text y=\"70\" fill=\"red\" fill-opacity=\"0.5\">{{ n }}</text>BLEND</g>";
     for blend in [
         "",
-        "<rect y=\"55\" width=\"50\" height=\"20\" fill=\"blue\" style=\"mix-blend-mode:difference\"/>",
+        r#"<rect y="55" width="50" height="20" fill="blue" style="mix-blend-mode:difference"/>"#,
     ] {
         let body = body.replace("BLEND", blend);
         let project = Project::deck(&body, &["n = 1", "n = 2"]);
@@ -192,7 +194,8 @@ fn layers_draw_what_resvg_draws_from_the_whole_file() {
             &mut flat.as_mut(),
         );
         for flags in [&[][..], &["--flatten"]] {
-            let (pdf, mut reference) = (project.build(flags), project.pdf().picture(1, 300));
+            let pdf = project.build(flags);
+            let mut reference = project.pdf().picture(1, 300);
             reference.pixels = flat
                 .pixels()
                 .iter()
@@ -207,14 +210,13 @@ fn layers_draw_what_resvg_draws_from_the_whole_file() {
 #[test]
 fn a_recurring_layer_is_stored_once() {
     let cards: Vec<String> = (0..30)
-        .map(|number| format!("n = {number}, colour = \"{}\"", ["red", "blue"][number % 2]))
+        .map(|number| format!(r#"n = {number}, colour = "{}""#, ["red", "blue"][number % 2]))
         .collect();
-    let body = "<rect width=\"63.5\" height=\"88.9\" fill=\"{{ colour }}\"/><text x=\"9\" y=\"20\">{{ n }}</text><circle cx=\"30\" cy=\"50\" r=\"9\"/>";
-    let pdf = Project::deck(body, &cards.iter().map(String::as_str).collect::<Vec<_>>()).build(&[]);
+    let body = r#"<rect width="63.5" height="88.9" fill="{{ colour }}"/><text x="9" y="20">{{ n }}</text><circle cx="30" cy="50" r="9"/>"#;
+    let pdf = Project::generated_deck(body, &cards).build(&[]);
     assert_eq!(pdf.images().len(), 2 + 30 + 1);
-    assert!(
-        pdf.picture(28, 30).has_at(5.0, 5.0, RED) && pdf.picture(29, 30).has_at(5.0, 5.0, BLUE)
-    );
+    assert!(pdf.picture(28, 30).has_at(5.0, 5.0, RED));
+    assert!(pdf.picture(29, 30).has_at(5.0, 5.0, BLUE));
 }
 
 #[test]
@@ -232,7 +234,7 @@ fn built_in_templates_print_everything_that_a_list_holds() {
         (0..pdf.pages())
             .flat_map(|page| pdf.picture(page, 20).pixels)
             .filter(|pixel| *pixel != WHITE)
-            .map(|pixel| 765 - pixel.iter().map(|channel| usize::from(*channel)).sum::<usize>())
+            .map(|pixel| 3 * 255 - pixel.iter().map(|channel| usize::from(*channel)).sum::<usize>())
             .sum::<usize>()
     };
     assert!(ink(&["--ink", "low"]) * 3 < ink(&[]));
@@ -259,7 +261,7 @@ fn built_in_templates_print_everything_that_a_list_holds() {
 
 #[test]
 fn built_in_templates_suit_every_size_and_shape() {
-    let card = "{ name = \"The Harbour Master\", cost = 12, type = \"Ally\", text = \"Draw two cards, then discard one.\", power = 3 }, { name = \"Alone\" }";
+    let card = r#"{ name = "The Harbour Master", cost = 12, type = "Ally", text = "Draw two cards, then discard one.", power = 3 }, { name = "Alone" }"#;
     let decks = [
         "poker",
         "bridge",

@@ -8,6 +8,7 @@ use image::RgbaImage;
 
 use crate::support::{Project, assert_near, svg};
 
+/// Exports PNG files into an emptied `out`, and returns their names.
 fn export(project: &Project, flags: &[&str]) -> Vec<String> {
     let _ = std::fs::remove_dir_all(project.path("out"));
     project.run(&[&["export", "png", "-o", "out"], flags].concat()).succeeds_quietly();
@@ -34,12 +35,13 @@ fn names_are_safe_and_unique_and_do_not_depend_on_the_selection() {
 #[test]
 fn a_picture_has_its_size_its_dpi_and_bleed_on_request() {
     let project =
-        Project::deck("<rect width=\"63.5\" height=\"88.9\" fill=\"red\"/>", &["name = \"a\""]);
+        Project::deck(r#"<rect width="63.5" height="88.9" fill="red"/>"#, &[r#"name = "a""#]);
     export(&project, &[]);
     assert_eq!(picture(&project, "cards_a.png").dimensions(), (750, 1050));
     export(&project, &["--dpi", "200", "--bleed", "0.125in"]);
     let bled = picture(&project, "cards_a.png");
-    assert_eq!((bled.dimensions(), bled[(0, 0)].0), ((550, 750), [255, 0, 0, 255]));
+    assert_eq!(bled.dimensions(), (550, 750));
+    assert_eq!(bled[(0, 0)].0, [255, 0, 0, 255]);
     let file = std::io::Cursor::new(std::fs::read(project.path("out/cards_a.png")).unwrap());
     let per_metre = png::Decoder::new(file).read_info().unwrap().info().pixel_dims.unwrap().xppu;
     assert_near(f64::from(per_metre) * 0.0254, 200.0, 0.01);
@@ -50,7 +52,8 @@ fn shared_layers_give_the_pixels_of_a_card_drawn_alone() {
     let body = "<rect x=\"3\" y=\"3\" width=\"50\" height=\"70\" rx=\"4\" fill=\"gold\"/>\
                 <text data-box=\"6 6 40 30\" font-size=\"5\" fill=\"navy\">{{ name }}</text>\
                 <circle cx=\"20\" cy=\"12\" r=\"9\" fill=\"red\" fill-opacity=\"0.5\"/>";
-    let project = Project::deck(body, &["name = \"Gull\"", "name = \"Tern\"", "name = \"Skua\""]);
+    let project =
+        Project::deck(body, &[r#"name = "Gull""#, r#"name = "Tern""#, r#"name = "Skua""#]);
     export(&project, &[]);
     let shared = picture(&project, "cards_tern.png");
     export(&project, &["--where", "name == 'Tern'"]);
@@ -73,7 +76,7 @@ fn a_round_token_is_cut_out_and_a_board_is_whole() {
 
 #[test]
 fn a_game_with_errors_is_not_exported() {
-    let project = Project::deck("", &["n = 1"]).file("card.svg", svg("<image href=\"no.png\"/>"));
+    let project = Project::deck("", &["n = 1"]).file("card.svg", svg(r#"<image href="no.png"/>"#));
     project.run(&["export", "png"]).exits(1).complains("not exported");
     assert!(!project.path("output").exists());
 }
@@ -102,8 +105,8 @@ fn names_that_a_file_system_would_confuse_differ() {
 #[test]
 fn force_crosses_out_the_faulty_card_and_still_fails() {
     let project = Project::deck(
-        "<image href=\"{{ art }}\"/>",
-        &["name = \"a\", art = \"no.png\"", "name = \"b\""],
+        r#"<image href="{{ art }}"/>"#,
+        &[r#"name = "a", art = "no.png""#, r#"name = "b""#],
     );
     project.run(&["export", "png", "--force", "-o", "out"]).exits(1);
     let middle = |name: &str| picture(&project, name)[(375, 525)].0;
@@ -112,7 +115,7 @@ fn force_crosses_out_the_faulty_card_and_still_fails() {
 
 #[test]
 fn the_file_of_a_renamed_card_is_named_and_left() {
-    let project = Project::deck("", &["name = \"Gull\""]).file("out/logo.png", "mine");
+    let project = Project::deck("", &[r#"name = "Gull""#]).file("out/logo.png", "mine");
     let args = ["export", "png", "--dpi", "36", "-o", "out"];
     assert!(!project.run(&args).stdout.contains("Left from"));
     project.edit("game.toml", "Gull", "Tern");
@@ -124,18 +127,18 @@ fn the_file_of_a_renamed_card_is_named_and_left() {
 
 #[test]
 fn lines_to_cut_along_stay_out_of_shop_and_tabletop_files() {
-    let project = Project::deck("<path d=\"M0 44H63.5\" data-line=\"cut\"/>", &["name = \"a\""]);
+    let project = Project::deck(r#"<path d="M0 44H63.5" data-line="cut"/>"#, &[r#"name = "a""#]);
     for (kind, has_line) in [("png", true), ("shop", false), ("tts", false)] {
         project.run(&["export", kind, "-o", kind]).succeeds_quietly();
         let pictures = project.files(kind).into_iter().filter(|name| name.ends_with(".png"));
         let mut pictures = pictures.map(|name| project.image(&format!("{kind}/{name}")));
-        assert_eq!(pictures.any(|own| own.iter().any(|byte| *byte < 255)), has_line, "{kind}");
+        assert_eq!(pictures.any(|image| image.iter().any(|byte| *byte < 255)), has_line, "{kind}");
     }
 }
 
 #[test]
 fn what_is_built_is_never_an_input() {
     let project =
-        Project::deck("<image href=\"output/a.svg\"/>", &[""]).file("output/a.svg", svg(""));
+        Project::deck(r#"<image href="output/a.svg"/>"#, &[""]).file("output/a.svg", svg(""));
     project.finds("outside-root").says("is output");
 }

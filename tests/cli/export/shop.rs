@@ -69,7 +69,7 @@ fn the_pdf_has_a_page_for_each_side_of_each_copy_with_its_boxes() {
         let page = pdf.document.get_dictionary(pdf.document.page_iter().last().unwrap()).unwrap();
         let area = |name: &str| -> Vec<f32> {
             let corners = page.get(name.as_bytes()).unwrap().as_array().unwrap();
-            corners.iter().map(|own| own.as_float().unwrap()).collect()
+            corners.iter().map(|number| number.as_float().unwrap()).collect()
         };
         assert_eq!(area("TrimBox"), [9.0, 9.0, 189.0, 261.0]);
         assert_eq!([area("MediaBox"), area("BleedBox")], [[0.0, 0.0, 198.0, 270.0]; 2]);
@@ -90,14 +90,13 @@ fn a_card_on_its_side_is_stood_up_with_its_back_the_right_way() {
         [[0, 0, 255, 255]; 2]
     );
     let pdf = Pdf::read(&project.path("out/pdf/d.pdf"));
-    assert!(
-        pdf.picture(0, 72).has_at(63.0, 6.0, BLUE) && pdf.picture(1, 72).has_at(6.0, 89.0, BLUE)
-    );
+    assert!(pdf.picture(0, 72).has_at(63.0, 6.0, BLUE));
+    assert!(pdf.picture(1, 72).has_at(6.0, 89.0, BLUE));
 }
 
 #[test]
 fn text_that_a_shops_cut_could_take_is_a_warning_and_other_pieces_are_named() {
-    let project = Project::deck("<text x=\"2.6\" y=\"20\" font-size=\"4\">A</text>", &[""]);
+    let project = Project::deck(r#"<text x="2.6" y="20" font-size="4">A</text>"#, &[""]);
     project.edit("game.toml", "[print]", "[boards.sea]\nsize = \"a4\"\n[print]");
     project.run(&["export", "png", "--strict", "--dpi", "36"]).succeeds_quietly();
     project
@@ -114,7 +113,8 @@ fn text_that_a_shops_cut_could_take_is_a_warning_and_other_pieces_are_named() {
 #[cfg(unix)]
 #[test]
 fn a_linked_folder_inside_the_export_is_refused() {
-    let (project, elsewhere) = (deck("cards = [{}]").file("out/keep", ""), Project::empty());
+    let project = deck("cards = [{}]").file("out/keep", "");
+    let elsewhere = Project::empty();
     std::os::unix::fs::symlink(elsewhere.path(""), project.path("out/pdf")).unwrap();
     project.run(&["export", "shop", "--shop", "pdf", "-o", "out"]).exits(1).complains("is a link");
     assert!(elsewhere.files("").is_empty());

@@ -13,7 +13,7 @@ const BODY: &str = "<linearGradient id=\"g\"><stop stop-color=\"gold\"/><stop of
     <circle cx=\"20\" cy=\"70\" r=\"6\" filter=\"url(#blur)\"/>";
 
 fn project() -> Project {
-    let project = Project::deck(BODY, &["name = \"Salt & <b>Pepper</b> :coin: **twice**\""]);
+    let project = Project::deck(BODY, &[r#"name = "Salt & <b>Pepper</b> :coin: **twice**""#]);
     image::RgbImage::from_pixel(200, 200, [255, 0, 0].into())
         .save(project.path("art.png"))
         .unwrap();
@@ -24,13 +24,14 @@ fn project() -> Project {
 fn it_draws_as_the_png_does_with_no_font_or_other_file() {
     let project = project();
     for (bleed, size) in
-        [("0mm", "width=\"63.5mm\" height=\"88.9mm\""), ("0.1in", "width=\"68.58mm\"")]
+        [("0mm", r#"width="63.5mm" height="88.9mm""#), ("0.1in", r#"width="68.58mm""#)]
     {
         for kind in ["svg", "png"] {
             project.run(&["export", kind, "--bleed", bleed, "-o", kind]).succeeds_quietly();
         }
         let [name, png] = ["svg", "png"].map(|kind| format!("{kind}/{}", project.files(kind)[0]));
-        let (text, expected) = (project.read(&name), project.image(&png));
+        let text = project.read(&name);
+        let expected = project.image(&png);
         assert!(text.contains(size), "{size}");
         let tree = usvg::Tree::from_str(&text, &usvg::Options::default()).unwrap();
         let mut drawn = tiny_skia::Pixmap::new(expected.width(), expected.height()).unwrap();

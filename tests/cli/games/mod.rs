@@ -5,13 +5,8 @@ mod playtest;
 
 use crate::support::{Pdf, Project, Run, assert_near, repository};
 
-fn copy_of(game: &str) -> Project {
-    let folders = ["data", "templates"].map(|top| format!("{top}/{game}"));
-    folders.iter().fold(Project::empty(), |project, folder| project.with_copy(folder, folder))
-}
-
 fn build(game: &str, flags: &[&str]) -> Pdf {
-    copy_of(game).build(&[&["--strict"], flags].concat())
+    Project::shipped(game).build(&[&["--strict"], flags].concat())
 }
 
 #[test]
@@ -19,13 +14,14 @@ fn every_game_passes_a_strict_check() {
     Run::of(repository(), &["check", "--strict"]).succeeds_quietly();
 }
 
-fn lays_out_everywhere(game: &str, players: [&str; 3]) {
+fn lays_out_everywhere(game: &str, player_counts: [&str; 3]) {
     for paper in ["a4", "letter"] {
-        for (sides, players) in ["duplex", "fold"].into_iter().flat_map(|s| players.map(|p| (s, p)))
-        {
-            let flags = ["--paper", paper, "--sides", sides, "--players", players];
-            Run::of(repository(), &[&["check", game, "--strict"], &flags[..]].concat())
-                .succeeds_quietly();
+        for sides in ["duplex", "fold"] {
+            for players in player_counts {
+                let flags = ["--paper", paper, "--sides", sides, "--players", players];
+                Run::of(repository(), &[&["check", game, "--strict"], &flags[..]].concat())
+                    .succeeds_quietly();
+            }
         }
     }
 }
@@ -48,11 +44,12 @@ fn a_kit_for_four_fits_its_budget_of_sheets() {
     }
 }
 
-/// Raster and vector kits, page by page. Fronts only: hayro misplaces a back's slanted pattern.
+/// Compares the raster kit with the vector kit, page by page. It takes the fronts only, because
+/// hayro misplaces the slanted pattern on a back.
 fn both_writers_agree(game: &str) {
     let flags = ["--copies", "1", "--sides", "front", "--dpi", "150"];
-    let (raster, vector) =
-        (build(game, &flags), build(game, &[&flags[..], &["--vector"]].concat()));
+    let raster = build(game, &flags);
+    let vector = build(game, &[&flags[..], &["--vector"]].concat());
     assert_eq!(raster.pages(), vector.pages());
     for page in 0..raster.pages() {
         let seen = |pdf: &Pdf| pdf.picture(page, 150).coarser(5);
@@ -83,13 +80,14 @@ fn the_cards_print_at_poker_size() {
 
 #[test]
 fn a_missing_change_of_season_fails_the_check() {
-    let (file, project) = ("data/tune-it-up/costs.toml", copy_of("tune-it-up"));
-    let costs = std::fs::read_to_string(project.path(file)).unwrap();
+    let file = "data/tune-it-up/costs.toml";
+    let project = Project::shipped("tune-it-up");
+    let costs = project.read(file);
     let cards: Vec<&str> =
         costs.split("[[cards]]").filter(|card| !card.contains("Petals")).collect();
     let project = project.file(file, cards.join("[[cards]]"));
-    let game = std::fs::read_to_string(project.path("data/tune-it-up/game.toml")).unwrap();
-    let line = game.lines().position(|line| line == "count = \"vars.seasons\"").unwrap() + 1;
+    let game = project.read("data/tune-it-up/game.toml");
+    let line = game.lines().position(|line| line == r#"count = "vars.seasons""#).unwrap() + 1;
     project
         .run(&["check"])
         .exits(1)

@@ -2,10 +2,11 @@
 
 use toml::{Table, Value};
 
-use super::copy_of;
+use crate::support::Project;
 
-/// A line is `rule | place | values`. The place is `FILE#CARD`, `FILE#*` for every card of a list,
-/// or the path of a table in the game file.
+/// Each line is `rule | target | values`: setting the values in the target must break the rule. The
+/// target is `FILE#CARD`, `FILE#*` for every card of a list, or the path of a table in the game
+/// file.
 const TUNE_IT_UP: &str = r#"
 At least 18 different parts | parts.toml#* | name = "Part"
 Five copies of every part | parts.toml#Fuzzy Dice | copies = 4
@@ -86,6 +87,7 @@ A marker fits on a track | tokens.markers | size = "20mm"
 Game Ends is in the last layer | piles.draw | stack = [["1a"], ["1b", "2a"], ["2b"], ["2c", "3a", "end"], ["3b"]]
 "##;
 
+/// Follows one segment of a dotted path, which is an index or a key.
 fn step<'a>(value: &'a mut Value, key: &str) -> &'a mut Value {
     match key.parse::<usize>() {
         Ok(index) => &mut value[index],
@@ -93,36 +95,42 @@ fn step<'a>(value: &'a mut Value, key: &str) -> &'a mut Value {
     }
 }
 
+/// The tables of a parsed file that a target names.
+fn tables_of<'a>(data: &'a mut Value, target: &str) -> Vec<&'a mut Value> {
+    let Some((_, name)) = target.split_once('#') else {
+        return vec![target.split('.').fold(data, step)];
+    };
+    let cards = data["cards"].as_array_mut().unwrap().iter_mut();
+    cards.filter(|card| name == "*" || card["name"].as_str() == Some(name)).collect()
+}
+
+/// Also asserts that `mutations` has a line for every rule, in order. Rules always see the whole
+/// game, so checking the faces of only `small_component` just saves time.
 fn each_rule_fails(game: &str, small_component: &str, mutations: &str) {
-    let path = |file: &str| format!("data/{game}/{file}");
-    let mut project = copy_of(game);
+    let project = Project::shipped(game);
     let mut broken = Vec::new();
     for line in mutations.trim().lines() {
-        let [rule, place, values] = line.split(" | ").collect::<Vec<_>>()[..] else {
+        let [rule, target, values] = line.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let (file, card) = place.split_once('#').unwrap_or(("game.toml", ""));
-        let original = std::fs::read_to_string(project.path(&path(file))).unwrap();
+        let file = target.split_once('#').map_or("game.toml", |(file, _)| file);
+        let path = format!("data/{game}/{file}");
+        let original = project.read(&path);
         let mut data = Value::Table(original.parse().unwrap());
-        let tables = if card.is_empty() {
-            vec![place.split('.').fold(&mut data, step)]
-        } else {
-            let cards = data["cards"].as_array_mut().unwrap().iter_mut();
-            cards.filter(|each| card == "*" || each["name"].as_str() == Some(card)).collect()
-        };
-        for table in tables {
+        for table in tables_of(&mut data, target) {
             table.as_table_mut().unwrap().extend(values.parse::<Table>().unwrap());
         }
-        project = project.file(&path(file), toml::to_string(&data).unwrap());
-        let found = project.findings(&["--only", small_component]);
-        let is_caught =
-            found.iter().any(|one| one.text("code") == "rule-failed" && one.text("rule") == rule);
-        assert!(is_caught, "{line}: {found:#?}");
-        project = project.file(&path(file), original);
+        project.write(&path, toml::to_string(&data).unwrap());
+
+        let findings = project.findings(&["--only", small_component]);
+        let is_caught = findings
+            .iter()
+            .any(|found| found.text("code") == "rule-failed" && found.text("rule") == rule);
+        assert!(is_caught, "{line}: {findings:#?}");
+        project.write(&path, original);
         broken.push(rule);
     }
-    let data: Table =
-        std::fs::read_to_string(project.path(&path("game.toml"))).unwrap().parse().unwrap();
+    let data: Table = project.read(&format!("data/{game}/game.toml")).parse().unwrap();
     let rules = data["rules"].as_array().unwrap().iter().map(|rule| rule["name"].as_str().unwrap());
     assert_eq!(broken, rules.collect::<Vec<_>>());
 }

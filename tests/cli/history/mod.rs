@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, Run, svg};
 
-const BODY: &str = "<rect width=\"63.5\" height=\"9\" fill=\"gold\"/><text data-box=\"5 20 50 40\" font-size=\"4\">{{ name }} {{ cost }}</text>";
+const BODY: &str = r#"<rect width="63.5" height="9" fill="gold"/><text data-box="5 20 50 40" font-size="4">{{ name }} {{ cost }}</text>"#;
 
-/// A card to a page, on which its name and cost are printed.
+/// A deck that is read from this CSV text. Each card has a page, and prints its name and cost.
 fn fleet(cards: &str) -> Project {
     let game = "[print]\npaper = \"63.5x88.9mm\"\ndpi = 50\n[decks.ships]\ntemplate = \"card.svg\"\nsource = \"ships.csv\"\n";
     Project::new(game).file("card.svg", svg(BODY)).file("ships.csv", cards)
@@ -27,7 +27,7 @@ fn diff(project: &Project, flags: &[&str]) -> Run {
 fn names(project: &Project, flags: &[&str]) -> Value {
     let json = diff(project, &[&["--format", "json"], flags].concat()).succeeds_quietly().json();
     let names = |kind: &str| {
-        json[kind].as_array().unwrap().iter().map(|own| own["name"].clone()).collect::<Value>()
+        json[kind].as_array().unwrap().iter().map(|card| card["name"].clone()).collect::<Value>()
     };
     json!([names("added"), names("changed"), names("removed")])
 }
@@ -56,7 +56,8 @@ ships
         "component": "ships", "copies": 3, "fields": { "name": "Cog", "cost": 4 }, "name": "Cog",
         "changes": [{ "field": "cost", "from": 2, "to": 4 }], "previous_copies": 3, "look_changed": true,
     });
-    assert_eq!((&json["changed"][1], &json["removed"][0]["fields"]["cost"]), (&cog, &5.into()));
+    assert_eq!(json["changed"][1], cog);
+    assert_eq!(json["removed"][0]["fields"]["cost"], 5);
     assert_eq!(names(&project, &["--where", "cost > 4"]), json!([["Sloop"], [], ["Hulk"]]));
 }
 
@@ -78,12 +79,12 @@ fn a_card_is_known_by_its_id_else_its_name_else_its_content() {
 
 #[test]
 fn a_change_of_look_is_one_that_shows() {
-    let art = |colour: &str| svg(&format!("<circle cx=\"9\" cy=\"9\" r=\"9\" fill=\"{colour}\"/>"));
+    let art = |colour: &str| svg(&format!(r#"<circle cx="9" cy="9" r="9" fill="{colour}"/>"#));
     let project = fleet("name,cost,art\nCog,2,a.svg\nHulk,5,").file("a.svg", art("red"));
-    project.edit("card.svg", "<rect", "<image href=\"{{ art }}\" y=\"60\" width=\"20\"/><rect");
+    project.edit("card.svg", "<rect", r#"<image href="{{ art }}" y="60" width="20"/><rect"#);
     let project = project.committed();
-    project.edit("card.svg", "<rect", "<!-- a band --><g font-size=\"2\"><rect");
-    project.edit("card.svg", "\"gold\"/>", "\"#ffd700\"/></g>");
+    project.edit("card.svg", "<rect", r#"<!-- a band --><g font-size="2"><rect"#);
+    project.edit("card.svg", r#""gold"/>"#, r##""#ffd700"/></g>"##);
     assert_eq!(names(&project, &[]), json!([[], [], []]));
     project.write("a.svg", art("blue"));
     assert_eq!(names(&project, &[]), json!([[], ["Cog"], []]));
@@ -160,18 +161,19 @@ fn what_cannot_be_compared_is_said() {
 #[test]
 fn a_failing_rule_does_not_stop_a_diff() {
     let project = fleet(FLEET).committed().file("ships.csv", NEW_FLEET);
-    project.write("game.toml", project.read("game.toml") + "[[rules]]\nin = \"ships\"\ncount = 1");
+    project.append("game.toml", "[[rules]]\nin = \"ships\"\ncount = 1");
     diff(&project, &[]).succeeds_quietly().prints("Sloop");
 }
 
 #[test]
 fn art_in_git_lfs_is_read_from_the_clones_own_store() {
-    let (id, art) = ("ab".repeat(32), svg("<circle r=\"30\"/>"));
+    let id = "ab".repeat(32);
+    let art = svg(r#"<circle r="30"/>"#);
     let project = fleet("name,cost\nCog,2").file(
         "a.svg",
         format!("version https://git-lfs.github.com/spec/v1\noid sha256:{id}\nsize 9\n"),
     );
-    project.edit("card.svg", "<rect", "<image href=\"a.svg\"/><rect");
+    project.edit("card.svg", "<rect", r#"<image href="a.svg"/><rect"#);
     let project = project.committed().file("a.svg", &art);
     diff(&project, &[]).exits(0).complains("warning[faulty-revision]").prints("1 changed");
     project.write(&format!(".git/lfs/objects/ab/ab/{id}"), art);
@@ -191,8 +193,10 @@ fn links_in_a_revision_are_followed_but_not_out_of_the_root() {
     };
     link("../out");
     project.git(&["init"]);
-    let commit =
-        || [&["add", "--all"][..], &["commit", "-m", "A version"]].map(|args| project.git(args));
+    let commit = || {
+        project.git(&["add", "--all"]);
+        project.git(&["commit", "-m", "A version"]);
+    };
     commit();
     link("lists");
     let run = diff(&project, &["p"]).exits(1).complains("outside the project");

@@ -3,19 +3,25 @@
 use super::{FLEET, NEW_FLEET, fleet};
 use crate::support::{Project, repository};
 
-/// The cards that are printed, and the lines about what to pull.
+/// Builds with these flags. Returns the text of each printed card, and the lines that say which
+/// copies to pull from the old deck.
 #[track_caller]
 pub fn reprint(project: &Project, flags: &[&str]) -> (Vec<String>, Vec<String>) {
     drop(std::fs::remove_file(project.path("out.pdf")));
     let run =
         project.run(&[&["build", "--quiet", "-o", "out.pdf"], flags].concat()).succeeds_quietly();
-    let pdf = project.path("out.pdf").exists().then(|| project.pdf());
-    let cards = pdf.iter().flat_map(|pdf| (0..pdf.pages()).flat_map(|page| pdf.lines(page)));
-    let pulls = run.stdout.lines().filter(|line| line.starts_with("  "));
-    (
-        cards.collect(),
-        pulls.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect(),
-    )
+    let mut cards = Vec::new();
+    if project.path("out.pdf").exists() {
+        let pdf = project.pdf();
+        for page in 0..pdf.pages() {
+            cards.extend(pdf.lines(page));
+        }
+    }
+    let mut pulls = Vec::new();
+    for line in run.stdout.lines().filter(|line| line.starts_with("  ")) {
+        pulls.push(line.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    (cards, pulls)
 }
 
 const SINCE: [&str; 2] = ["--since", "HEAD"];
@@ -35,7 +41,7 @@ fn only_new_and_changed_copies_print_and_the_rest_are_pulled() {
     );
     let listed = project.list(&SINCE);
     assert_eq!(
-        listed.as_array().unwrap().iter().map(|own| &own["copies"]).collect::<Vec<_>>(),
+        listed.as_array().unwrap().iter().map(|entry| &entry["copies"]).collect::<Vec<_>>(),
         [3, 1, 1]
     );
     project.run(&["export", "png", "--since", "HEAD", "-o", "out"]).succeeds_quietly();
@@ -63,19 +69,19 @@ fn with_no_change_nothing_is_written_and_it_says_so() {
 fn a_changed_rulebook_is_mentioned_and_not_printed() {
     let game = "[game]\nrulebook = \"r.md\"\n[decks.d]\ncards = [{ name = \"Cog\" }]";
     let project = Project::new(game).file("r.md", "{{ decks.d.count }} cards.").committed();
-    project.edit("game.toml", "\"Cog\"", "\"Cog\", copies = 2");
+    project.edit("game.toml", r#""Cog""#, r#""Cog", copies = 2"#);
     project.run(&["build", "--since", "HEAD", "-o", "out.pdf"]).prints("The rulebook has changed");
     assert_eq!(project.pdf().pages(), 1);
 }
 
 #[test]
 fn a_new_font_file_changes_text_on_a_path() {
-    let body = "<path id=\"p\" d=\"M9 40H60\"/><text font-family=\"Alegreya\" font-size=\"5\"><textPath href=\"#p\">Cog</textPath></text>";
+    let body = r##"<path id="p" d="M9 40H60"/><text font-family="Alegreya" font-size="5"><textPath href="#p">Cog</textPath></text>"##;
     let mut font = std::fs::read(repository().join("fonts/Alegreya-Regular.ttf")).unwrap();
     let mut tables =
         rustybuzz::ttf_parser::RawFace::parse(&font, 0).unwrap().table_records.into_iter();
     let head = tables.find(|table| table.tag.to_bytes() == *b"head").unwrap().offset as usize;
-    // More units to the em make every letter smaller.
+    // Byte 18 of `head` starts the units per em. Doubling them halves every letter.
     font[head + 18] *= 2;
     let project = Project::deck(body, &[""]).committed().file("fonts/own.ttf", font);
     project.run(&["diff", "--since", "HEAD"]).prints("1 changed");

@@ -7,11 +7,12 @@ use serde_json::Value;
 
 use crate::support::{Run, repository};
 
-/// A value under a dotted name.
+/// The value under a dotted name such as `adds.food`, or null.
 fn find<'v>(table: &'v Value, name: &str) -> &'v Value {
     name.split('.').fold(table, |value, key| &value[key])
 }
 
+/// An entry, as `list` gives it.
 pub struct Piece {
     component: String,
     copies: usize,
@@ -19,6 +20,7 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// The number in a field, or 0 if the field is left out.
     fn int(&self, field: &str) -> i64 {
         find(&self.fields, field).as_i64().unwrap_or(0)
     }
@@ -37,6 +39,7 @@ impl Piece {
     }
 }
 
+/// A shipped game's entries and `[vars]`, for one player count.
 pub struct Kit {
     pieces: Vec<Piece>,
     vars: Value,
@@ -63,7 +66,7 @@ impl Kit {
         }
     }
 
-    /// One item for each copy.
+    /// A component's pieces, with each one repeated for each of its copies.
     fn pieces(&self, component: &str) -> Vec<&Piece> {
         self.pieces
             .iter()
@@ -76,6 +79,7 @@ impl Kit {
         find(&self.vars, name).as_i64().unwrap()
     }
 
+    /// A list of numbers in `[vars]`.
     fn vars(&self, name: &str) -> Vec<i64> {
         find(&self.vars, name)
             .as_array()

@@ -34,6 +34,7 @@ fn shuffled_year<'k>(mut cards: Vec<&'k Piece>, rng: &mut Rng) -> Vec<&'k Piece>
     cards
 }
 
+/// Deals the jobs into one heap for each Change of Season, and shuffles each heap by itself.
 fn steady_year<'k>(cards: Vec<&'k Piece>, rng: &mut Rng) -> Vec<&'k Piece> {
     let (seasons, jobs): (Vec<_>, Vec<_>) = cards.into_iter().partition(|card| is_season(card));
     let mut heaps: Vec<_> = seasons.into_iter().map(|card| vec![card]).collect();
@@ -82,7 +83,8 @@ struct Tally {
 impl Tally {
     fn check(&self, players: usize, year: &str) {
         let hands = (GAMES as usize * players) as f64;
-        let shares: Vec<_> = self.wins.iter().map(|w| w * players as f64 / GAMES as f64).collect();
+        let shares: Vec<_> =
+            self.wins.iter().map(|wins| wins * players as f64 / GAMES as f64).collect();
         let turns = self.turns.iter().sum::<usize>() as f64;
         let doubled_owner = self.doubled_owner as f64 / hands;
         println!(
@@ -105,7 +107,8 @@ impl Tally {
 }
 
 #[derive(Clone, Copy)]
-struct Part<'k> {
+struct CarPart<'k> {
+    /// Prestige points.
     pp: i64,
     name: &'k str,
 }
@@ -114,7 +117,7 @@ struct Part<'k> {
 struct Player<'k> {
     cash: i64,
     /// Sorted, the humblest part first.
-    hand: Vec<Part<'k>>,
+    hand: Vec<CarPart<'k>>,
     /// How freely this player spends, as a percentage of an even pace.
     boldness: i64,
     seasonal: i64,
@@ -135,8 +138,8 @@ struct Game<'k> {
     rng: Rng,
     tally: &'k mut Tally,
     players: Vec<Player<'k>>,
-    parts: Vec<Part<'k>>,
-    discards: Vec<Part<'k>>,
+    parts: Vec<CarPart<'k>>,
+    discards: Vec<CarPart<'k>>,
     cars: Vec<&'k Piece>,
     cubes: Vec<&'k Piece>,
     cubes_drawn: usize,
@@ -145,10 +148,11 @@ struct Game<'k> {
 
 impl<'k> Game<'k> {
     fn new(kit: &'k Kit, players: usize, mut rng: Rng, tally: &'k mut Tally) -> Self {
-        let part = |card: &'k Piece| Part { pp: card.int("pp"), name: card.text("name") };
+        let part = |card: &'k Piece| CarPart { pp: card.int("pp"), name: card.text("name") };
         let mut parts: Vec<_> = kit.pieces("parts").into_iter().map(part).collect();
         // A car is chosen before its cubes are drawn, so a random colour is as good as any.
-        let (mut cars, mut cubes) = (kit.pieces("cars"), kit.pieces("cubes"));
+        let mut cars = kit.pieces("cars");
+        let mut cubes = kit.pieces("cubes");
         rng.shuffle(&mut parts);
         rng.shuffle(&mut cars);
         rng.shuffle(&mut cubes);
@@ -246,7 +250,13 @@ impl<'k> Game<'k> {
         budget * seats / ((cards_left + seats) * self.kit.var("car_pp"))
     }
 
-    fn auction(&mut self, customer: usize, part: Part, cost: i64, cards_left: i64) -> Option<Bid> {
+    fn auction(
+        &mut self,
+        customer: usize,
+        part: CarPart,
+        cost: i64,
+        cards_left: i64,
+    ) -> Option<Bid> {
         let owners = (0..self.players.len()).filter(|&seat| seat != customer);
         let mut bids: Vec<_> = owners.map(|owner| self.bid(owner, cost, cards_left)).collect();
         // Equal bids must not favour a seat.
@@ -258,14 +268,16 @@ impl<'k> Game<'k> {
         bids.into_iter().max_by_key(gain)
     }
 
-    /// Anything from a profit to a loss as large as the car is worth, but never more of a loss
-    /// than the Owner can pay.
+    /// An Owner's bid. It is anything from a profit to a loss as large as the car is worth, but
+    /// never more of a loss than the Owner can pay.
     fn bid(&mut self, owner: usize, cost: i64, cards_left: i64) -> Bid {
         let step = self.kit.var("money_step");
         let worth = self.kit.var("car_pp") * self.dollars_a_point(owner, cards_left) / step;
         let Player { cash, hand, .. } = &self.players[owner];
-        let sweetener = hand.first().map(|part| part.pp).filter(|_| self.rng.u8(..3) == 0);
-        let extra = sweetener.map_or(0, |_| step);
+        // An Owner who has a part throws it in one time in three.
+        let throws_in = !hand.is_empty() && self.rng.u8(..3) == 0;
+        let sweetener = throws_in.then(|| hand[0].pp);
+        let extra = if throws_in { step } else { 0 };
         let price = cost + extra + step * self.rng.i64(-worth..=5);
         Bid { owner, price: price.max(cost - cash).max(0), sweetener }
     }
@@ -333,12 +345,15 @@ impl<'k> Game<'k> {
     }
 
     fn finish(self, turns: usize) {
-        let rank = |p: &Player| {
-            let total = p.seasonal + p.owner + p.customer + p.owner.max(p.customer);
-            (total, p.cash, p.jobs)
+        let rank = |player: &Player| {
+            let total = player.seasonal
+                + player.owner
+                + player.customer
+                + player.owner.max(player.customer);
+            (total, player.cash, player.jobs)
         };
         let best = self.players.iter().map(rank).max().unwrap();
-        let winners = self.players.iter().filter(|p| rank(p) == best).count();
+        let winners = self.players.iter().filter(|player| rank(player) == best).count();
         for (seat, player) in self.players.iter().enumerate() {
             if rank(player) == best {
                 self.tally.wins[seat] += 1.0 / winners as f64;

@@ -13,7 +13,7 @@ const TRACKS: [&str; 3] = ["residential", "shopping", "food"];
 const CARDS_A_ROUND: i64 = 7;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum CardKind {
     Building,
     Fine { track: usize },
     Grant,
@@ -24,7 +24,7 @@ enum Kind {
 
 struct Card {
     name: String,
-    kind: Kind,
+    kind: CardKind,
     pack: i64,
     subtype: String,
     types: [bool; 3],
@@ -37,14 +37,14 @@ struct Card {
 
 impl Card {
     fn read(piece: &Piece) -> Self {
-        let target = TRACKS.iter().position(|&t| t == piece.text("target"));
+        let target = TRACKS.iter().position(|&track| track == piece.text("target"));
         let kind = match (piece.text("kind"), piece.text("effect"), target) {
-            ("building", ..) => Kind::Building,
-            ("end", ..) => Kind::GameEnds,
-            (_, "fine", Some(track)) => Kind::Fine { track },
-            (_, "grant", _) => Kind::Grant,
-            (_, "waiver", _) => Kind::Waiver,
-            (_, "festival", _) => Kind::Festival,
+            ("building", ..) => CardKind::Building,
+            ("end", ..) => CardKind::GameEnds,
+            (_, "fine", Some(track)) => CardKind::Fine { track },
+            (_, "grant", _) => CardKind::Grant,
+            (_, "waiver", _) => CardKind::Waiver,
+            (_, "festival", _) => CardKind::Festival,
             _ => panic!("the simulation cannot play {}", piece.text("name")),
         };
         Self {
@@ -110,18 +110,20 @@ impl Rules {
         let parts: [&[usize]; 4] = [&[4], &[0, 1], &[1, 2, 3], &[3, 4]];
         let mut layers: [Vec<&Card>; 5] = Default::default();
         for (pack, parts) in (0..).zip(parts) {
-            let mut cards: Vec<_> = self.cards.iter().filter(|c| c.pack == pack).collect();
+            let mut cards: Vec<_> = self.cards.iter().filter(|card| card.pack == pack).collect();
             rng.shuffle(&mut cards);
             for (card, &layer) in cards.into_iter().zip(parts.iter().cycle()) {
                 layers[layer].push(card);
             }
         }
-        layers.iter_mut().for_each(|layer| rng.shuffle(layer));
+        for layer in &mut layers {
+            rng.shuffle(layer);
+        }
         layers.into_iter().rev().flatten().collect()
     }
 
     fn price(&self, card: &Card, plot: Plot) -> i64 {
-        let shares_a_type = |old: &&Card| (0..3).any(|t| old.types[t] && card.types[t]);
+        let shares_a_type = |old: &&Card| (0..3).any(|track| old.types[track] && card.types[track]);
         let Some(old) = plot.filter(shares_a_type) else {
             return card.cost;
         };
@@ -148,6 +150,16 @@ struct Player<'a> {
     plots: Vec<Plot<'a>>,
     /// The least gain worth an action. It varies, so that fairness is not tuned to one style.
     fussiness: i64,
+}
+
+/// A building that a player could put up. The greatest gain sorts last.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Construction {
+    gain: i64,
+    /// The index of the card in the hand.
+    held: usize,
+    /// The index of the plot.
+    site: usize,
 }
 
 /// What the games of one player count add up to.
@@ -188,12 +200,14 @@ impl<'a, 't> Game<'a, 't> {
         while self.last_round != Some(self.round) {
             self.round += 1;
             assert!(self.round as usize <= self.rules.cards.len(), "the game never ends");
-            (0..self.players.len()).for_each(|seat| self.take_turn(seat));
+            for seat in 0..self.players.len() {
+                self.take_turn(seat);
+            }
             self.turn_over(self.rules.clock);
         }
-        let standings: Vec<_> = (0..self.players.len()).map(|s| self.standing(s)).collect();
+        let standings: Vec<_> = (0..self.players.len()).map(|seat| self.standing(seat)).collect();
         let best = standings.iter().max().expect("somebody played");
-        let winners = standings.iter().filter(|&s| s == best).count();
+        let winners = standings.iter().filter(|&standing| standing == best).count();
         for (wins, standing) in self.tally.wins.iter_mut().zip(&standings) {
             *wins += f64::from(standing == best) / winners as f64;
         }
@@ -214,7 +228,7 @@ impl<'a, 't> Game<'a, 't> {
         let mut cards = Vec::new();
         while self.last_round.is_none() && (cards.len() as i64) < count {
             match self.pile.pop().expect("the pile ran out") {
-                card if card.kind != Kind::GameEnds => cards.push(card),
+                card if card.kind != CardKind::GameEnds => cards.push(card),
                 _ => self.last_round = Some(self.round + self.rules.last_rounds),
             }
         }
@@ -222,7 +236,7 @@ impl<'a, 't> Game<'a, 't> {
     }
 
     fn take_turn(&mut self, seat: usize) {
-        let rent = self.players[seat].plots.iter().map(|&p| self.rent_due(p)).sum();
+        let rent = self.players[seat].plots.iter().map(|&plot| self.rent_due(plot)).sum();
         self.earn(seat, rent);
         for _ in 0..self.rules.actions {
             self.play_effects(seat);
@@ -259,7 +273,7 @@ impl<'a, 't> Game<'a, 't> {
     }
 
     fn allows(&self, card: &Card) -> bool {
-        (0..3).all(|t| self.tracks[t] >= card.requires[t])
+        (0..3).all(|track| self.tracks[track] >= card.requires[track])
     }
 
     /// What building on a plot adds to a final fortune, if it stands until the end.
@@ -269,16 +283,20 @@ impl<'a, 't> Game<'a, 't> {
         rents + card.cost - rules.worth(plot) - rules.price(card, plot)
     }
 
-    /// The best build that a seat can pay for: its gain, its place in the hand, and the plot.
-    fn best_build(&self, seat: usize) -> Option<(i64, usize, usize)> {
+    /// The build with the most gain that a seat can pay for.
+    fn best_build(&self, seat: usize) -> Option<Construction> {
         let Player { cash, hand, plots, .. } = &self.players[seat];
-        let has_waiver = hand.iter().any(|card| card.kind == Kind::Waiver);
+        let has_waiver = hand.iter().any(|card| card.kind == CardKind::Waiver);
         let mut best = None;
         for (held, card) in hand.iter().enumerate() {
-            if card.kind == Kind::Building && (has_waiver || self.allows(card)) {
+            if card.kind == CardKind::Building && (has_waiver || self.allows(card)) {
                 for (site, &plot) in plots.iter().enumerate() {
                     if self.rules.price(card, plot) <= *cash {
-                        best = best.max(Some((self.gain(card, plot), held, site)));
+                        best = best.max(Some(Construction {
+                            gain: self.gain(card, plot),
+                            held,
+                            site,
+                        }));
                     }
                 }
             }
@@ -287,13 +305,16 @@ impl<'a, 't> Game<'a, 't> {
     }
 
     fn act(&mut self, seat: usize) {
-        let (rules, player) = (self.rules, &self.players[seat]);
+        let rules = self.rules;
+        let player = &self.players[seat];
         let can_buy = player.plots.len() < rules.plots_each && player.cash >= rules.slum_price;
         let buying = i64::from(can_buy) * rules.slum_rent * self.rounds_left();
         // With the pile closed, there is nothing else to spend an action on.
-        let least = self.last_round.map_or(player.fussiness, |_| 1);
+        let least = if self.last_round.is_some() { 1 } else { player.fussiness };
         match self.best_build(seat) {
-            Some((gain, held, site)) if gain >= least.max(buying) => self.build(seat, held, site),
+            Some(Construction { gain, held, site }) if gain >= least.max(buying) => {
+                self.build(seat, held, site)
+            }
             _ if can_buy => {
                 self.players[seat].cash -= rules.slum_price;
                 self.players[seat].plots.push(None);
@@ -311,13 +332,13 @@ impl<'a, 't> Game<'a, 't> {
         let needs_waiver = !self.allows(card);
         let player = &mut self.players[seat];
         if needs_waiver {
-            let waiver = player.hand.iter().position(|c| c.kind == Kind::Waiver);
+            let waiver = player.hand.iter().position(|card| card.kind == CardKind::Waiver);
             player.hand.swap_remove(waiver.expect("a waiver is in hand"));
         }
         let old = player.plots[site].replace(card);
         player.cash -= self.rules.price(card, old);
-        for (t, track) in self.tracks.iter_mut().enumerate() {
-            *track += card.adds[t] - old.map_or(0, |old| old.adds[t]);
+        for (track, level) in self.tracks.iter_mut().enumerate() {
+            *level += card.adds[track] - old.map_or(0, |old| old.adds[track]);
         }
         self.tally.highest_track = self.tally.highest_track.max(self.highest_track());
         *self.tally.built.entry(&card.name).or_default() += 1;
@@ -326,28 +347,29 @@ impl<'a, 't> Game<'a, 't> {
     /// How much a seat wants to keep a card that it has drawn.
     fn appeal(&self, seat: usize, card: &Card) -> i64 {
         let Player { hand, plots, .. } = &self.players[seat];
-        let gain = |card| plots.iter().map(|&p| self.gain(card, p)).max().unwrap_or(0);
+        let gain = |card| plots.iter().map(|&plot| self.gain(card, plot)).max().unwrap_or(0);
         match card.kind {
-            Kind::Building if self.allows(card) => gain(card),
-            Kind::Building => gain(card) / 2,
-            Kind::Waiver => {
+            CardKind::Building if self.allows(card) => gain(card),
+            CardKind::Building => gain(card) / 2,
+            CardKind::Waiver => {
                 let blocked = hand.iter().filter(|held| !self.allows(held));
                 blocked.map(|held| gain(held) / 2).max().unwrap_or(0)
             }
-            _ => (0..self.players.len()).map(|s| self.takings(card, seat, s)).sum(),
+            _ => (0..self.players.len()).map(|payer| self.takings(card, seat, payer)).sum(),
         }
     }
 
-    /// What an effect played by `seat` takes from `payer`. A seat's own entry is the bank's part.
+    /// What an effect that `seat` plays takes from `payer`. If they are the same, it is what the
+    /// bank pays.
     fn takings(&self, card: &Card, seat: usize, payer: usize) -> i64 {
         let Player { cash, plots, .. } = &self.players[payer];
         match card.kind {
-            Kind::Fine { track } if payer != seat => {
-                let fined = plots.iter().flatten().filter(|b| b.types[track]).count();
+            CardKind::Fine { track } if payer != seat => {
+                let fined = plots.iter().flatten().filter(|building| building.types[track]).count();
                 (card.amount * fined as i64).min(*cash)
             }
-            Kind::Grant if payer == seat => card.amount,
-            Kind::Festival if payer == seat => card.amount * self.lowest_track(),
+            CardKind::Grant if payer == seat => card.amount,
+            CardKind::Festival if payer == seat => card.amount * self.lowest_track(),
             _ => 0,
         }
     }
@@ -356,7 +378,8 @@ impl<'a, 't> Game<'a, 't> {
     fn play_effects(&mut self, seat: usize) {
         let seats = 0..self.players.len();
         while let Some(held) = self.players[seat].hand.iter().position(|card| {
-            card.kind != Kind::Building && seats.clone().any(|s| self.takings(card, seat, s) > 0)
+            card.kind != CardKind::Building
+                && seats.clone().any(|payer| self.takings(card, seat, payer) > 0)
         }) {
             let card = self.players[seat].hand.swap_remove(held);
             for payer in seats.clone() {
@@ -380,14 +403,15 @@ fn simulate(players: usize, optional_rule: bool) {
     }
 
     let fair_share = GAMES as f64 / players as f64;
-    let shares: Vec<_> = tally.wins[..players].iter().map(|w| w / fair_share).collect();
-    let buildings = rules.cards.iter().filter(|c| c.kind == Kind::Building);
-    let builds = buildings.map(|c| (tally.built.get(&*c.name).unwrap_or(&0), &c.name));
+    let shares: Vec<_> = tally.wins[..players].iter().map(|wins| wins / fair_share).collect();
+    let buildings = rules.cards.iter().filter(|card| card.kind == CardKind::Building);
+    let builds = buildings.map(|card| (tally.built.get(&*card.name).unwrap_or(&0), &card.name));
     let (&fewest, rarest) = builds.min().expect("the deck has buildings");
-    let bank: i64 = kit.pieces("coins").iter().map(|c| c.int("value")).sum();
+    let bank: i64 = kit.pieces("coins").iter().map(|coin| coin.int("value")).sum();
     let Tally { mut rounds, most_cash, highest_track, .. } = tally;
     rounds.sort_unstable();
-    let [shortest, median, longest] = [0, rounds.len() / 2, rounds.len() - 1].map(|i| rounds[i]);
+    let [shortest, median, longest] =
+        [0, rounds.len() / 2, rounds.len() - 1].map(|index| rounds[index]);
     let fortune = tally.winning_fortunes / GAMES as i64;
     println!(
         "UrbanRegeneration, {players} players, optional rule {optional_rule}, {GAMES} games:\n  \
@@ -406,10 +430,14 @@ fn simulate(players: usize, optional_rule: bool) {
 
 #[test]
 fn every_player_count_is_playable_and_fair() {
-    (2..=4).for_each(|players| simulate(players, false));
+    for players in 2..=4 {
+        simulate(players, false);
+    }
 }
 
 #[test]
 fn ground_rent_and_custom_keep_it_so() {
-    (2..=4).for_each(|players| simulate(players, true));
+    for players in 2..=4 {
+        simulate(players, true);
+    }
 }

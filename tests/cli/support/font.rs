@@ -1,17 +1,20 @@
 //! A tiny TrueType font, so that tests of Chinese and Japanese need no real one.
 
+/// Big-endian 16-bit numbers.
 fn words(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|value| (*value as u16).to_be_bytes()).collect()
 }
 
+/// A big-endian 32-bit number.
 fn long(value: u32) -> Vec<u8> {
     value.to_be_bytes().to_vec()
 }
 
-/// Draws every character from `first` to `last` as a square, one em apart.
+/// A font file that draws every character from `first` to `last` as a square, one em apart.
 pub fn squares(family: &str, first: char, last: char) -> Vec<u8> {
     let name: Vec<i32> = family.encode_utf16().map(i32::from).collect();
     let name_record = |id: i32| words(&[3, 1, 0x409, id, name.len() as i32 * 2, 0]);
+    // One contour of four points: its bounds, their flags, their x steps and their y steps.
     let square = [
         words(&[1, 100, 0, 900, 800, 3, 0]),
         vec![1; 4],
@@ -19,6 +22,7 @@ pub fn squares(family: &str, first: char, last: char) -> Vec<u8> {
         words(&[0, 800, 0, -800]),
     ]
     .concat();
+    // A character map of format 13, which gives the whole range glyph 1.
     let many_to_one = [
         words(&[13, 0]),
         long(28),
@@ -47,6 +51,7 @@ pub fn squares(family: &str, first: char, last: char) -> Vec<u8> {
         (b"maxp", words(&[0, 0x5000, 2])),
         (b"name", [words(&[0, 2, 30]), name_record(1), name_record(6), words(&name)].concat()),
     ];
+    // The header, a 16-byte record for each table, and then the tables.
     let mut font = words(&[1, 0, tables.len() as i32, 0, 0, 0]);
     let mut offset = 12 + 16 * tables.len();
     for (tag, table) in &tables {

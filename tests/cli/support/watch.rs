@@ -7,72 +7,90 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::Project;
+use super::{BINARY, Project};
 
+/// How long a test waits for the build that it expects.
+const PATIENCE: Duration = Duration::from_secs(45);
+
+/// A `watch` process on a free port, which is ended when this is dropped.
 pub struct Watch {
     child: Child,
+    /// The address and the port, as in `127.0.0.1:4000`.
     pub host: String,
 }
 
+/// An HTTP response.
 pub struct Reply {
     pub status: u16,
+    /// The status line and the headers.
     pub head: String,
     pub body: Vec<u8>,
 }
 
 impl Watch {
-    /// Its stderr goes to the project's `watch.log`, and it finds programs in `bin` first.
+    /// Starts watching a project. Stderr goes to the project's `watch.log`, and programs are looked
+    /// for in its `bin` folder first.
     pub fn start(project: &Project, flags: &[&str]) -> Watch {
         Watch::start_in(project, "", flags)
     }
 
+    /// Like `start`, in one of the project's folders.
     pub fn start_in(project: &Project, folder: &str, flags: &[&str]) -> Watch {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_deckpress"));
+        let mut command = Command::new(BINARY);
         command.args(["watch", "--port", "0"]).args(flags).current_dir(project.path(folder));
-        let own_path = std::env::var_os("PATH").unwrap_or_default();
-        let path = std::iter::once(project.path("bin")).chain(std::env::split_paths(&own_path));
+        let inherited_path = std::env::var_os("PATH").unwrap_or_default();
+        let path =
+            std::iter::once(project.path("bin")).chain(std::env::split_paths(&inherited_path));
         command.env("PATH", std::env::join_paths(path).unwrap());
         let log = std::fs::File::create(project.path("watch.log")).unwrap();
         let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
         let line = line.unwrap_or_else(|| panic!("{}", project.read("watch.log"))).unwrap();
-        Watch { child, host: line.split('/').nth(2).unwrap().to_owned() }
+        // The first line of stdout holds the address, as `http://HOST/`.
+        let host = line.split('/').nth(2).unwrap().to_owned();
+        Watch { child, host }
     }
 
+    /// Sends a request exactly as it is written.
     pub fn send(&self, request: &str) -> Reply {
-        let (mut stream, mut bytes) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut bytes = Vec::new();
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_end(&mut bytes).unwrap();
-        let body =
-            bytes.split_off(bytes.windows(4).position(|own| own == b"\r\n\r\n").unwrap() + 4);
+        let blank_line = bytes.windows(4).position(|window| window == b"\r\n\r\n").unwrap();
+        let body = bytes.split_off(blank_line + 4);
         let head = String::from_utf8(bytes).unwrap();
-        Reply { status: head[9..12].parse().unwrap(), head, body }
+        let status = head.split(' ').nth(1).unwrap().parse().unwrap();
+        Reply { status, head, body }
     }
 
     pub fn get(&self, path: &str) -> Reply {
         self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.host))
     }
 
+    /// What the page shows. The server waits with its reply while the version is still `after`.
     pub fn state(&self, after: &str) -> Value {
         serde_json::from_slice(&self.get(&format!("/state?after={after}")).body).unwrap()
     }
 
+    /// The current state of the first game.
     pub fn game(&self) -> Value {
         self.until(|_| true)
     }
 
-    /// The first game, as soon as a build of it is as wanted.
+    /// Waits for a build of the first game that `is_wanted` accepts, and returns its state.
     #[track_caller]
     pub fn until(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        let (start, mut state) = (Instant::now(), self.state(""));
+        let start = Instant::now();
+        let mut state = self.state("");
         while !is_wanted(&state["games"][0]) {
-            assert!(start.elapsed() < Duration::from_secs(45), "it stayed {state:#}");
+            assert!(start.elapsed() < PATIENCE, "it stayed {state:#}");
             state = self.state(state["version"].as_str().unwrap());
         }
         state["games"][0].take()
     }
 
-    /// `picture` is a face or a sheet of the state.
+    /// Fetches a face or a sheet that the state names. `folder` is `pictures` or `zoomed`.
     #[track_caller]
     pub fn picture(&self, folder: &str, picture: &Value) -> image::RgbaImage {
         let reply = self.get(&format!("/{folder}/{}.png", picture["id"].as_str().unwrap()));
