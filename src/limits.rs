@@ -4,45 +4,59 @@ use std::ops::RangeInclusive;
 
 use crate::units::Mm;
 
-/// Copies in one game, and entries in one component.
+/// The bytes in what messages call a megabyte.
+pub const MEGABYTE: u64 = 1 << 20;
+
+/// The most copies in one game, and the most entries in one component.
 pub const PIECES: usize = 100_000;
-pub const FILE_BYTES: u64 = 64 << 20;
-/// All the parts of a workbook together.
-pub const UNPACKED_BYTES: u64 = 128 << 20;
-/// Cells that hold something, in one card list.
+/// The largest file that is read.
+pub const FILE_BYTES: u64 = 64 * MEGABYTE;
+/// The most that all the files in a workbook's archive may unpack to.
+pub const UNPACKED_BYTES: u64 = 128 * MEGABYTE;
+/// The most cells that hold something, in one card list.
 pub const LIST_CELLS: usize = 1_500_000;
+/// The most columns in one card list.
 pub const LIST_COLUMNS: usize = 2_000;
+/// The most pixels in one art file.
 pub const IMAGE_PIXELS: u64 = 100_000_000;
-/// The pixels of one piece or board tile as it is drawn.
+/// The most pixels in one piece or board tile as it is drawn.
 pub const DRAWN_PIXELS: u64 = 100_000_000;
+/// The longest length, such as the side of a board.
 pub const LENGTH: Mm = Mm(3000.0);
+/// The resolutions that can be drawn at, in dots per inch.
 pub const DPI: RangeInclusive<u32> = 36..=2400;
+/// The highest player count.
 pub const PLAYERS: u32 = 100;
+/// The most variants of one board.
 pub const BOARD_VARIANTS: usize = 100;
-/// Cells in one grid or track.
+/// The most cells in one grid or track of a board.
+// RENAME BOARD_CELLS
 pub const CELLS: usize = 40_000;
-/// Levels of SVG elements, and of YAML.
+/// The most levels of SVG elements, and of YAML.
 pub const NESTING: usize = 100;
-/// Levels of SVG art that itself holds art.
+/// The most levels of SVG art that itself holds art.
 pub const ART_NESTING: usize = 6;
-/// Elements in one face, once `<use>` is expanded.
+/// The most elements in one face, once `<use>` is expanded.
 pub const SVG_ELEMENTS: usize = 200_000;
-/// Characters in one text element.
+/// The most characters in one text element.
 pub const TEXT_CHARS: usize = 50_000;
-/// What a template may write for one face.
-pub const TEMPLATE_BYTES: usize = 64 << 20;
-/// Files that one template includes or extends.
+/// The most that a template may write for one face.
+pub const TEMPLATE_BYTES: usize = 64 * MEGABYTE as usize;
+/// The most files that one template includes or extends.
 pub const TEMPLATE_FILES: usize = 200;
-/// Loop turns and operations for one face or expression. Each 64 bytes of text count as one.
+/// The most loop turns and operations for one face or expression. Each 64 bytes of text count as
+/// one.
 pub const TEMPLATE_STEPS: usize = 3_000_000;
-/// Entries in one group of an `each_pair` rule.
+/// The most entries in one group of an `each_pair` rule.
 pub const PAIR_ENTRIES: usize = 1_000;
-/// Combinations of a `covers` rule, and groups of a `per`.
+/// The most combinations of a `covers` rule, and the most groups of a `per`.
 pub const COMBINATIONS: usize = 100_000;
-/// Steps that `reachable` takes for one card, and for one rule, before it says that it cannot decide.
+/// The most steps that `reachable` takes for one card, and for one rule, before it says that it
+/// cannot decide.
 pub const REACHABLE_STEPS: (usize, usize) = (40_000_000, 200_000_000);
-/// Steps that the odds of one pile may take.
+/// The most steps that the odds of one pile may take.
 pub const ODDS_STEPS: usize = 30_000_000;
+/// The most sheets of paper in one build.
 pub const SHEETS: usize = 25_000;
-/// For each thread. SVG and TOML are parsed by recursion.
-pub const STACK_BYTES: usize = 64 << 20;
+/// The size of each thread's stack. It is large because SVG and TOML are parsed by recursion.
+pub const STACK_BYTES: usize = 64 * MEGABYTE as usize;

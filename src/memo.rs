@@ -1,4 +1,4 @@
-//! Work that is done once for each key, whichever thread asks first.
+//! Tools for not repeating work: a cache that threads share, and digests that stand for content.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,40 +7,45 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-/// Nothing here is left half-changed by a panic, so a poisoned lock is as good as any.
+/// Locks a mutex, even a poisoned one: no panic leaves any of our shared data half-changed.
 pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+/// A cache whose value for each key is made once, by whichever thread asks first.
+pub struct Memo<K, V> {
+    slots: Mutex<HashMap<K, Arc<OnceLock<V>>>>,
+}
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
-        Memo(Mutex::default())
+        Memo { slots: Mutex::default() }
     }
 }
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    /// `make` must not ask for the same key, nor start parallel work.
+    /// The value for `key`, from `make` if this is the first request. Other threads that ask for
+    /// the key wait meanwhile, so `make` must not ask for the same key, nor start parallel work.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let cell = Arc::clone(locked(&self.0).entry(key).or_default());
-        cell.get_or_init(make).clone()
+        let slot = Arc::clone(locked(&self.slots).entry(key).or_default());
+        slot.get_or_init(make).clone()
     }
 }
 
-/// Stands for content: equal digests mean equal content.
+/// A 128-bit hash that stands for some content: equal digests mean equal content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Digest(u128);
 
 impl Digest {
+    /// A digest for use within one run. It may differ between machines and between releases.
     pub fn of(content: &(impl Hash + ?Sized)) -> Digest {
         let mut hasher = Xxh3::new();
         content.hash(&mut hasher);
         Digest(hasher.digest128())
     }
 
-    /// Unlike `of`, it is the same on every machine and in every release, so it may be stored.
+    /// A digest that is the same on every machine and in every release, so it may be stored.
     pub fn of_bytes(bytes: &[u8]) -> Digest {
         Digest(xxh3_128(bytes))
     }

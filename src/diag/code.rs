@@ -3,6 +3,7 @@
 /// The manual's page is the one explanation of each code, so `explain` cannot drift from it.
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");
 
+/// An error stops a build. A warning does not, unless the run is strict.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Severity {
     Error,
@@ -18,18 +19,22 @@ impl Severity {
     }
 }
 
+/// Declares `Code` from a line for each: its variant, its printed name and its usual severity.
 macro_rules! codes {
     ($($code:ident $name:literal $severity:ident,)*) => {
+        /// The kind of fault that a diagnostic reports.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         pub enum Code { $($code,)* }
 
         impl Code {
             pub const ALL: &[Code] = &[$(Code::$code,)*];
 
+            /// The code as it is printed, such as `bad-value`.
             pub fn name(self) -> &'static str {
                 match self { $(Code::$code => $name,)* }
             }
 
+            /// The severity of a diagnostic with this code, unless it says otherwise.
             pub fn usual_severity(self) -> Severity {
                 match self { $(Code::$code => Severity::$severity,)* }
             }
@@ -81,7 +86,7 @@ codes! {
 }
 
 impl Code {
-    /// Cause and cure, in Markdown.
+    /// The code's section of the manual, in Markdown: its cause and its cure.
     pub fn explanation(self) -> &'static str {
         let heading = format!("{}\n", self.name());
         MANUAL
@@ -103,8 +108,8 @@ mod tests {
         let registered: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
         assert_eq!(documented, registered);
         for code in Code::ALL {
-            let (text, severity) =
-                (code.explanation().to_lowercase(), code.usual_severity().name());
+            let text = code.explanation().to_lowercase();
+            let severity = code.usual_severity().name();
             assert!(text.starts_with(severity) && text.contains("cure:"), "{}", code.name());
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::{BUILT_IN, File};
+use super::file::{BUILT_IN, File};
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/builtin");
 static ICONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/icons");
@@ -13,6 +13,7 @@ macro_rules! fonts {
     ($($name:literal),*) => { &[$(include_bytes!(concat!("../../fonts/", $name, ".ttf"))),*] };
 }
 
+/// The content of each built-in font file.
 pub static FONTS: &[&[u8]] = fonts![
     "SourceSans3-Regular",
     "SourceSans3-Bold",
@@ -36,6 +37,7 @@ fn folder(name: &str) -> Option<&'static Dir<'static>> {
     }
 }
 
+/// The built-in file with a name such as `icons/star.svg`, if there is one.
 pub fn file(name: &str) -> Option<Arc<File>> {
     let (folder_name, file_name) = name.split_once('/')?;
     let bytes = folder(folder_name)?.get_file(file_name)?.contents();
@@ -43,9 +45,8 @@ pub fn file(name: &str) -> Option<Arc<File>> {
     Some(File::new(path.clone(), path, bytes.into()))
 }
 
-pub fn names_in(folder_name: &str) -> impl Iterator<Item = String> {
-    folder(folder_name)
-        .into_iter()
-        .flat_map(Dir::files)
-        .map(|file| file.path().display().to_string())
+/// The names of the files in a built-in folder. Any other folder has none.
+pub fn names_in(folder_name: &str) -> Vec<String> {
+    let Some(folder) = folder(folder_name) else { return Vec::new() };
+    folder.files().map(|file| file.path().display().to_string()).collect()
 }

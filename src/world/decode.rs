@@ -1,31 +1,75 @@
-//! Bytes into text.
+//! The one place where a file's bytes become text. The libraries do all the work: `encoding_rs`
+//! reads byte order marks and decodes, `oem_cp` has the DOS code pages, and `chardetng` guesses.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+use oem_cp::code_table::DECODING_TABLE_CP_MAP;
+use oem_cp::code_table_type::TableType;
 
-use super::File;
-use crate::diag::{Code, Diagnostic, Fallible, Source};
+/// What may stand before the number in the name of a DOS code page, as in `cp850` or `IBM-850`.
+const CODE_PAGE_PREFIXES: [&str; 11] =
+    ["", "codepage", "cp", "csibm", "dos", "ibm", "ms", "msdos", "oem", "pc", "windows"];
 
-/// Reads UTF-8, or whatever a byte order mark declares.
-pub fn unicode(file: &File) -> Fallible<Arc<Source>> {
-    if file.bytes.starts_with(b"\x89PNG") || file.bytes.starts_with(b"\xff\xd8\xff") {
-        let message = format!("`{}` is a picture, and text is needed here", file.name);
-        return Err(Diagnostic::new(Code::UnreadableFile, message).hint(format!(
-            "a template or a back is an SVG file; show the picture in one with `<image href=\"{}\" width=\"100%\" height=\"100%\"/>`",
-            file.address().1
-        )));
+/// A way of storing text as bytes.
+#[derive(Clone, Copy)]
+pub enum TextEncoding {
+    /// One of those that web browsers know, such as UTF-8, windows-1252 or Shift_JIS.
+    Web(&'static Encoding),
+    DosCodePage(&'static TableType),
+}
+
+/// The text that some bytes stand for.
+pub struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    /// The name of the encoding that was used, if some bytes are not valid in it. The text has
+    /// U+FFFD in their place.
+    pub invalid_in: Option<&'static str>,
+}
+
+impl TextEncoding {
+    /// UTF-8, or the UTF-16 that a byte order mark declares.
+    pub const UNICODE: TextEncoding = TextEncoding::Web(UTF_8);
+
+    /// The encoding that a designer means by `name`, in any letter case.
+    pub fn named(name: &str) -> Option<TextEncoding> {
+        let name = name.trim().to_lowercase();
+        match Encoding::for_label_no_replacement(name.as_bytes()) {
+            Some(encoding) => Some(TextEncoding::Web(encoding)),
+            None => dos_code_page(&name).map(TextEncoding::DosCodePage),
+        }
     }
-    let (encoding, mark_length) = Encoding::for_bom(&file.bytes).unwrap_or((UTF_8, 0));
-    let (text, is_damaged) = encoding.decode_without_bom_handling(&file.bytes[mark_length..]);
-    let source = file.source_of(&text);
-    match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
-        Some(at) => Err(Diagnostic::new(
-            Code::UnreadableFile,
-            format!("`{}` is not {} text", file.name, encoding.name()),
-        )
-        .at(&source.span(at..at + char::REPLACEMENT_CHARACTER.len_utf8()))
-        .hint("save it again with the encoding set to UTF-8")),
-        None => Ok(source),
+
+    pub fn decode(self, bytes: &[u8]) -> Decoded<'_> {
+        match self {
+            TextEncoding::Web(encoding) => {
+                let (text, used, has_errors) = encoding.decode(bytes);
+                Decoded { text, invalid_in: has_errors.then(|| used.name()) }
+            }
+            TextEncoding::DosCodePage(table) => {
+                Decoded { text: table.decode_string_lossy(bytes).into(), invalid_in: None }
+            }
+        }
     }
+}
+
+fn dos_code_page(name: &str) -> Option<&'static TableType> {
+    let (prefix, number) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+    let prefix = prefix.replace(['-', '_', ' '], "");
+    if !CODE_PAGE_PREFIXES.contains(&prefix.as_str()) {
+        return None;
+    }
+    DECODING_TABLE_CP_MAP.get(&number.parse::<u16>().ok()?)
+}
+
+pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some()
+}
+
+/// The likeliest encoding of bytes that are known not to be UTF-8.
+pub fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
 }

@@ -3,55 +3,59 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::files::{Store, outside_root, too_large, unreadable};
 use super::path;
+use super::store::{Store, outside_root, too_large, unreadable};
 use crate::diag::Fallible;
 use crate::limits;
 
+/// The store of the files on disk.
 pub struct Disk {
+    /// The project's root folder, with every link in its path resolved.
     pub root: PathBuf,
 }
 
 impl Disk {
-    fn full(&self, path: &str) -> PathBuf {
+    fn full_path(&self, path: &str) -> PathBuf {
         path::full(&self.root, path)
     }
 }
 
 impl Store for Disk {
     fn names_in(&self, folder: &str) -> Vec<String> {
-        let real =
-            dunce::canonicalize(self.full(folder)).ok().filter(|real| real.starts_with(&self.root));
-        let entries = real.and_then(|real| fs::read_dir(real).ok()).into_iter().flatten().flatten();
-        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+        let Ok(real) = dunce::canonicalize(self.full_path(folder)) else { return Vec::new() };
+        if !real.starts_with(&self.root) {
+            return Vec::new();
+        }
+        let Ok(entries) = fs::read_dir(real) else { return Vec::new() };
+        entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
     }
 
     fn is_file(&self, path: &str) -> bool {
-        fs::metadata(self.full(path)).is_ok_and(|found| !found.is_dir())
+        fs::metadata(self.full_path(path)).is_ok_and(|metadata| !metadata.is_dir())
     }
 
     fn is_unlinked_folder(&self, path: &str) -> bool {
-        fs::symlink_metadata(self.full(path)).is_ok_and(|found| found.is_dir())
+        fs::symlink_metadata(self.full_path(path)).is_ok_and(|metadata| metadata.is_dir())
     }
 
     fn read(&self, path: &str) -> Fallible<Vec<u8>> {
         let name = self.shown(path);
         let real =
-            dunce::canonicalize(self.full(path)).map_err(|error| unreadable(&name, error))?;
+            dunce::canonicalize(self.full_path(path)).map_err(|error| unreadable(&name, error))?;
         if !real.starts_with(&self.root) {
             return Err(outside_root(&name).note("it is reached through a link"));
         }
-        let found = fs::metadata(&real).map_err(|error| unreadable(&name, error))?;
-        if !found.is_file() {
+        let metadata = fs::metadata(&real).map_err(|error| unreadable(&name, error))?;
+        if !metadata.is_file() {
             return Err(unreadable(&name, "it is not an ordinary file"));
         }
-        if found.len() > limits::FILE_BYTES {
+        if metadata.len() > limits::FILE_BYTES {
             return Err(too_large(&name));
         }
         fs::read(&real).map_err(|error| unreadable(&name, error))
     }
 
     fn shown(&self, path: &str) -> String {
-        path::shown(&self.full(path))
+        path::shown(&self.full_path(path))
     }
 }

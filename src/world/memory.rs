@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::files::{Store, too_large, unreadable};
 use super::path::joined;
+use super::store::{Store, too_large, unreadable};
 use crate::diag::Fallible;
 use crate::limits;
 
@@ -31,12 +31,12 @@ impl Edits {
 }
 
 /// A store as it would be if the edits were saved.
-pub struct Edited {
+pub struct EditedStore {
     pub base: Arc<dyn Store>,
     pub edits: Edits,
 }
 
-impl Edited {
+impl EditedStore {
     /// The paths, from `folder`, of the files that the edits put anywhere under it.
     fn written_under(&self, folder: &str) -> impl Iterator<Item = &str> {
         let prefix = joined(folder, "");
@@ -45,7 +45,7 @@ impl Edited {
     }
 }
 
-impl Store for Edited {
+impl Store for EditedStore {
     fn names_in(&self, folder: &str) -> Vec<String> {
         let mut names = self.base.names_in(folder);
         names.retain(|name| !matches!(self.edits.files.get(&joined(folder, name)), Some(None)));

@@ -2,21 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
-/// The parent of `data/` for `data/NAME.toml` and `data/NAME/game.toml`, else the file's folder.
+fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|file_name| file_name == name)
+}
+
+/// The project's root, if `--root` does not give one. It is the parent of `data/` for
+/// `data/NAME.toml` and `data/NAME/game.toml`, and else the game file's own folder.
 pub fn implied_root(game_file: &Path) -> PathBuf {
-    let is_named = |path: &Path, name: &str| path.file_name().is_some_and(|own| own == name);
     let folder = game_file.parent().unwrap_or(game_file);
-    let data = match folder.parent() {
+    let data_folder = match folder.parent() {
         Some(above) if is_named(game_file, "game.toml") && is_named(above, "data") => above,
         _ => folder,
     };
-    data.parent().filter(|_| is_named(data, "data")).unwrap_or(folder).to_owned()
+    match data_folder.parent() {
+        Some(root) if is_named(data_folder, "data") => root.to_owned(),
+        _ => folder.to_owned(),
+    }
 }
 
+/// A path on disk as a path from the root, or `None` if it lies outside the root.
 pub fn from_root(root: &Path, path: &Path) -> Option<String> {
-    let parts: Vec<_> =
-        path.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()).collect();
-    Some(parts.join("/"))
+    let relative = path.strip_prefix(root).ok()?;
+    let segments: Vec<_> = relative.iter().map(|segment| segment.to_string_lossy()).collect();
+    Some(segments.join("/"))
 }
 
 /// A path as the user would type it: from the current folder, if it lies there.
@@ -29,6 +37,7 @@ pub fn shown(path: &Path) -> String {
     }
 }
 
+/// The folder that holds `path`. The root itself is the empty path.
 pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
@@ -38,27 +47,30 @@ pub fn resolve(root: &Path, folder: &str, name: &str) -> Option<String> {
     let name = name.replace('\\', "/");
     let name = name.strip_prefix("file://").unwrap_or(&name);
     let has_scheme_or_drive = name.contains("://") || name.get(1..3) == Some(":/");
-    let whole = if name.starts_with('/') || has_scheme_or_drive {
+    let unresolved = if name.starts_with('/') || has_scheme_or_drive {
         from_root(root, Path::new(name))?
     } else {
         format!("{folder}/{name}")
     };
-    let mut parts = Vec::new();
-    for part in whole.split('/') {
-        match part {
+    let mut segments = Vec::new();
+    for segment in unresolved.split('/') {
+        match segment {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
+            ".." => {
+                segments.pop()?;
+            }
+            _ => segments.push(segment),
         }
     }
-    Some(parts.join("/"))
+    Some(segments.join("/"))
 }
 
+/// The path of `name` in `folder`, which may be the root.
 pub fn joined(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
-/// The path as this system spells it.
+/// A path from the root as a path on disk, spelt as this system spells it.
 pub fn full(root: &Path, path: &str) -> PathBuf {
-    path.split('/').fold(root.to_owned(), |full, part| full.join(part))
+    path.split('/').fold(root.to_owned(), |full, segment| full.join(segment))
 }

@@ -4,39 +4,58 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// `None` for a file that does not exist.
-type Stamp = Option<(u64, Option<SystemTime>)>;
-
-fn stamp(path: &Path) -> Stamp {
-    std::fs::metadata(path).ok().map(|found| (found.len(), found.modified().ok()))
+/// The facts about a file that change when it is saved.
+#[derive(PartialEq, Eq)]
+struct FileState {
+    size: u64,
+    modified: Option<SystemTime>,
 }
 
+impl FileState {
+    /// `None` if there is no such file.
+    fn of(path: &Path) -> Option<FileState> {
+        let metadata = std::fs::metadata(path).ok()?;
+        Some(FileState { size: metadata.len(), modified: metadata.modified().ok() })
+    }
+}
+
+/// The paths that a build depends on, each with the state that its file had then.
 #[derive(Default)]
-pub struct WatchList(HashMap<PathBuf, Stamp>);
+pub struct WatchList {
+    states: HashMap<PathBuf, Option<FileState>>,
+}
 
 impl WatchList {
+    /// Records the file's present state, unless the path is listed already.
     pub fn add(&mut self, path: PathBuf) {
-        self.0.entry(path).or_insert_with_key(|path| stamp(path));
+        self.states.entry(path).or_insert_with_key(|path| FileState::of(path));
     }
 
     pub fn contains(&self, path: &Path) -> bool {
-        self.0.contains_key(path)
+        self.states.contains_key(path)
     }
 
+    /// Whether any file has been saved, created or removed since its state was recorded.
     pub fn have_changed(&self) -> bool {
-        self.0.iter().any(|(path, seen)| stamp(path) != *seen)
+        self.states.iter().any(|(path, state)| FileState::of(path) != *state)
     }
 
-    /// Takes the files as they are now to be unchanged.
+    /// Records every file's state anew, so that changes up to this moment no longer count.
     pub fn refresh(&mut self) {
-        self.0.iter_mut().for_each(|(path, seen)| *seen = stamp(path));
+        for (path, state) in &mut self.states {
+            *state = FileState::of(path);
+        }
     }
 
     /// The folders in which a change would show. Editors save by renaming, so a watch on a file
-    /// itself would be lost.
+    /// itself would be lost. For a folder that does not exist, the nearest one above it stands in.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let parents: BTreeSet<&Path> = self.0.keys().filter_map(|path| path.parent()).collect();
-        let existing = parents.into_iter().filter_map(|own| own.ancestors().find(|up| up.is_dir()));
-        existing.map(Path::to_owned).collect()
+        let parents: BTreeSet<&Path> =
+            self.states.keys().filter_map(|path| path.parent()).collect();
+        parents
+            .into_iter()
+            .filter_map(|parent| parent.ancestors().find(|folder| folder.is_dir()))
+            .map(Path::to_owned)
+            .collect()
     }
 }

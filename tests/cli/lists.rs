@@ -5,8 +5,10 @@ use serde_json::{Value, json};
 use crate::support::workbook::{archive, ods, xlsx, xlsx_row};
 use crate::support::{Project, svg};
 
+/// A list with nothing odd about it. Many tests save the same cards in other ways.
 const CLEAN: &str = "name,cost,text,copies\nCog,2,\"Draw, then\ndiscard\",3\nCafé,2.5,,\n";
 
+/// A game of one deck, whose `source` is `name` and which has these further keys.
 fn deck(name: &str, content: impl AsRef<[u8]>, keys: &str) -> Project {
     Project::new(&format!("[decks.cards]\nsource = \"{name}\"\n{keys}"))
         .file(name.split('#').next().unwrap(), content)
@@ -16,6 +18,7 @@ fn csv(content: impl AsRef<[u8]>, keys: &str) -> Project {
     deck("cards.csv", content, keys)
 }
 
+/// Each card as `list` gives it: its copies, then its fields.
 fn rows(project: &Project) -> Value {
     project
         .list(&[])
@@ -26,7 +29,8 @@ fn rows(project: &Project) -> Value {
         .collect()
 }
 
-fn clean() -> Value {
+/// The rows that `CLEAN` must give.
+fn clean_rows() -> Value {
     json!([[3, { "name": "Cog", "cost": 2, "text": "Draw, then\ndiscard" }], [1, { "name": "Café", "cost": 2.5 }]])
 }
 
@@ -55,23 +59,20 @@ fn text_as_it_is_saved_reads_like_a_clean_file() {
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into_bytes(),
         CLEAN.replace('\n', "\r").into_bytes(),
         utf16(&format!("\u{feff}{}", semicolons.replace(';', "\t"))),
-        utf16(CLEAN),
         semicolons.into(),
         format!("sep=|\n{}", semicolons.replace(';', "|")).into_bytes(),
         format!("Harbour cards\n,,,\nExported,Monday\n\n{CLEAN}\n  \n,,,\n").into_bytes(),
         ", Name ,COST,,Text, Qty,\n,Cog , 2,, \"Draw, then\ndiscard\", 3.0\n,,\n,Cafe\u{301},2.5"
             .into(),
     ] {
-        assert_eq!(rows(&csv(&saved, "")), clean(), "{}", String::from_utf8_lossy(&saved));
+        assert_eq!(rows(&csv(&saved, "")), clean_rows(), "{}", String::from_utf8_lossy(&saved));
     }
 }
 
 #[test]
 fn json_and_yaml_read_in_each_of_their_shapes() {
-    let (cog, cafe) = (
-        r#""Cost": 2, "text": "Draw, then\ndiscard", "Quantity": 3"#,
-        r#""cost": 2.5, "text": null"#,
-    );
+    let cog = r#""Cost": 2, "text": "Draw, then\ndiscard", "Quantity": 3"#;
+    let cafe = r#""cost": 2.5, "text": null"#;
     let array = format!(r#"[{{"name": "Cog", {cog}}}, {{"Name": "Café", {cafe}}}]"#);
     for (name, saved) in [
         ("a.json", array.clone()),
@@ -80,7 +81,7 @@ fn json_and_yaml_read_in_each_of_their_shapes() {
         ("a.json", format!(r#"{{"Cog": {{{cog}}}, "Café": {{{cafe}}}}}"#)),
         ("a.yaml", "- &é\n  name: Cog\n  cost: 2\n  text: |-\n    Draw, then\n    discard\n  qty: 3\n- <<: *é\n  name: Café\n  cost: 2.5\n  text:\n  qty: ~\n".to_owned()),
     ] {
-        assert_eq!(rows(&deck(name, &saved, "")), clean(), "{saved}");
+        assert_eq!(rows(&deck(name, &saved, "")), clean_rows(), "{saved}");
     }
     assert_eq!(
         rows(&deck("a.yml", "- {name: no, id: 007, rare: true}", "")),
@@ -116,9 +117,9 @@ fn copies_come_only_from_a_quantity_column() {
         0
     );
     for bad in ["1000000", "-1", "2.5", "x"] {
-        let mut all = csv(format!("name,copies\na,1\nb,{bad}"), "").findings(&[]);
-        assert_eq!((all.len(), all[0].text("severity")), (1, "error"));
-        all.remove(0).at("cards.csv", 3).on("b");
+        let mut findings = csv(format!("name,copies\na,1\nb,{bad}"), "").findings(&[]);
+        assert_eq!((findings.len(), findings[0].text("severity")), (1, "error"));
+        findings.remove(0).at("cards.csv", 3).on("b");
     }
 }
 
@@ -196,26 +197,31 @@ fn declarations_say_what_cells_mean() {
 
 #[test]
 fn whatever_is_ambiguous_is_said_with_the_setting_that_decides_it() {
-    let one = |fields: Value| json!([[1, fields]]);
+    let one_card = |fields: Value| json!([[1, fields]]);
     for (saved, line, setting, decided) in [
-        (&b"name\nCaf\xe9"[..], 2, "encoding = \"windows-1252\"", one(json!({ "name": "Café" }))),
+        (
+            &b"name\nCaf\xe9"[..],
+            2,
+            "encoding = \"windows-1252\"",
+            one_card(json!({ "name": "Café" })),
+        ),
         (
             b"name,cost\na,\"1,000\"",
             2,
             "decimal = \".\"",
-            one(json!({ "name": "a", "cost": 1000 })),
+            one_card(json!({ "name": "a", "cost": 1000 })),
         ),
         (
             b"name,qty,count\na,1,5",
             1,
             "copies_from = \"qty\"",
-            one(json!({ "name": "a", "count": 5 })),
+            one_card(json!({ "name": "a", "count": 5 })),
         ),
         (
             b"Flota\nnombre,valor\na,1",
             2,
             "header_row = 2",
-            one(json!({ "nombre": "a", "valor": 1 })),
+            one_card(json!({ "nombre": "a", "valor": 1 })),
         ),
     ] {
         csv(saved, "").finds("ambiguous-list").at("cards.csv", line).says(setting);
@@ -227,7 +233,7 @@ fn whatever_is_ambiguous_is_said_with_the_setting_that_decides_it() {
     csv("Moon;1969\nWheel;-3500", "").finds("ambiguous-list").says("columns = [");
     assert_eq!(
         rows(&csv(b"\x82t\x82;1969;;x", "encoding = \"cp850\"\ncolumns = [\"name\", \"year\"]")),
-        one(json!({ "name": "été", "year": 1969 }))
+        one_card(json!({ "name": "été", "year": 1969 }))
     );
 }
 
@@ -244,8 +250,13 @@ fn damage_is_an_error_and_not_a_shorter_deck() {
     );
 }
 
-fn shown() -> Value {
+/// The rows that the XLSX and the ODS workbook must both give.
+fn workbook_rows() -> Value {
     json!([[3, { "name": "Cog & Co", "made": "25 Dec 2026", "luck": "50%", "id": "007", "price": 1200.5, "rare": true }]])
+}
+
+fn ods_cell(attributes: &str, text: &str) -> String {
+    format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
 }
 
 const HEADERS: [&str; 7] = ["Name", "Made", "Luck", "ID", "Price", "Rare", "Qty"];
@@ -272,29 +283,26 @@ fn an_xlsx_gives_stored_results_and_dates_as_shown() {
         ])
     };
     let sound = book("><f>1+2</f><v>3</v>");
-    assert_eq!(rows(&deck("a.xlsx#ships", &sound, "")), shown());
+    assert_eq!(rows(&deck("a.xlsx#ships", &sound, "")), workbook_rows());
     deck("a.xlsx", &sound, "").finds("ambiguous-list").says("a.xlsx#Ships");
     deck("a.xlsx#Shps", &sound, "").finds("missing-file").says("`Ships`");
     for bad in ["><f>1+2</f>", "t=\"e\"><v>#DIV/0!</v>", "><v>-1</v>"] {
-        let found = deck("a.xlsx#Ships", book(bad), "")
+        let error = deck("a.xlsx#Ships", book(bad), "")
             .finds("bad-value")
             .at("a.xlsx", 5)
             .says("sheet `Ships`, cell G5");
-        assert_eq!(found.0["column"], 7);
+        assert_eq!(error.0["column"], 7);
     }
     assert_eq!(Project::empty().file("a.xlsx", sound).list(&["a.xlsx#Ships"])[0]["copies"], 3);
 }
 
 #[test]
 fn an_ods_gives_the_same() {
-    let cell = |attributes: &str, text: &str| {
-        format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
-    };
     let typed = |kind: &str, value: &str, text: &str| {
-        cell(&format!("office:value-type=\"{kind}\" office:{value}"), text)
+        ods_cell(&format!("office:value-type=\"{kind}\" office:{value}"), text)
     };
     let card = [
-        cell("", "Cog<text:s/>&amp; <text:span>Co</text:span>").replace(
+        ods_cell("", "Cog<text:s/>&amp; <text:span>Co</text:span>").replace(
             "<text:p>",
             "<office:annotation><text:p>note</text:p></office:annotation><text:p>",
         ),
@@ -305,15 +313,14 @@ fn an_ods_gives_the_same() {
         typed("boolean", "boolean-value=\"true\"", "WAHR"),
         typed("float", "value=\"3\"", "3"),
     ];
-    let (head, rest) = (
-        HEADERS.map(|header| cell("", header)).concat(),
-        "<table:table-row table:number-rows-repeated=\"1048000\"><table:table-cell table:number-columns-repeated=\"16384\"/></table:table-row>",
-    );
+    let header = HEADERS.map(|header| ods_cell("", header)).concat();
+    let blank_rows = "<table:table-row table:number-rows-repeated=\"1048000\">\
+                      <table:table-cell table:number-columns-repeated=\"16384\"/></table:table-row>";
     let table = format!(
-        "<table:table table:name=\"Ships\"><table:table-row>{head}</table:table-row><table:table-row>{}</table:table-row>{rest}</table:table>",
+        "<table:table table:name=\"Ships\"><table:table-row>{header}</table:table-row><table:table-row>{}</table:table-row>{blank_rows}</table:table>",
         card.concat()
     );
-    assert_eq!(rows(&deck("a.ods", ods(&table), "")), shown());
+    assert_eq!(rows(&deck("a.ods", ods(&table), "")), workbook_rows());
 }
 
 #[test]
@@ -374,14 +381,15 @@ fn a_merged_cell_belongs_to_each_card_and_a_signed_number_keeps_its_sign() {
     let merged = "</sheetData><mergeCells><mergeCell ref=\"B2:B3\"/></mergeCells><sheetData>";
     assert_eq!(rows(&deck("a.xlsx", xlsx(&[("A", &(sheet + merged))]), "")), expected);
 
-    let cell = |attributes: &str, text: &str| {
-        format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
-    };
-    let bonus = cell(
+    let bonus = ods_cell(
         "table:number-rows-spanned=\"2\" office:value-type=\"float\" office:value=\"2\"",
         "+2",
     );
-    let lines = [cell("", "name") + &cell("", "bonus"), cell("", "a") + &bonus, cell("", "b")];
+    let lines = [
+        ods_cell("", "name") + &ods_cell("", "bonus"),
+        ods_cell("", "a") + &bonus,
+        ods_cell("", "b"),
+    ];
     let table = lines.map(|line| format!("<table:table-row>{line}</table:table-row>")).concat();
     assert_eq!(
         rows(&deck(

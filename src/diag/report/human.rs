@@ -6,19 +6,34 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 
 use crate::diag::{Diagnostic, Span, printable};
 
-/// The line that a span starts on, made printable, and the span's part of it.
-fn shown_line(span: &Span) -> (String, Range<usize>) {
-    const CONTEXT: usize = 400;
-    let text = &span.source.text;
-    let line = span.source.line_around(span.range.start);
-    let start = span.range.start.min(line.end);
-    let end = text.floor_char_boundary(span.range.end.min(line.end).min(start + CONTEXT));
-    let from = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line.start));
-    let to = text.floor_char_boundary((end + CONTEXT).min(line.end));
-    let (before, marked) = (printable(&text[from..start]).len(), printable(&text[from..end]).len());
-    let shown = printable(&text[from..to]).into_owned();
-    let range = shown.floor_char_boundary(before)..shown.floor_char_boundary(marked);
-    (shown, range)
+/// Of a very long line, at most this many bytes are shown before a span, of it, and after it.
+const MOST_SHOWN_BYTES: usize = 400;
+
+/// The line that a span starts on, made printable.
+struct ShownLine {
+    text: String,
+    /// The bytes of `text` to underline.
+    marked: Range<usize>,
+}
+
+impl ShownLine {
+    fn of(span: &Span) -> ShownLine {
+        let source = &span.source.text;
+        let line = span.source.line_around(span.range.start);
+        let within_line =
+            |offset: usize| source.floor_char_boundary(offset.clamp(line.start, line.end));
+        let mark_start = within_line(span.range.start);
+        let mark_end = within_line(span.range.end.min(mark_start + MOST_SHOWN_BYTES));
+        let shown_start = within_line(mark_start.saturating_sub(MOST_SHOWN_BYTES));
+        let shown_end = within_line(mark_end + MOST_SHOWN_BYTES);
+
+        // Making text printable can change its length, so the mark is measured again.
+        let text = printable(&source[shown_start..shown_end]).into_owned();
+        let offset_in_text =
+            |offset: usize| text.floor_char_boundary(printable(&source[shown_start..offset]).len());
+        let marked = offset_in_text(mark_start)..offset_in_text(mark_end);
+        ShownLine { text, marked }
+    }
 }
 
 fn snippet<'a>(
@@ -26,32 +41,34 @@ fn snippet<'a>(
     kind: AnnotationKind,
     label: Option<&str>,
 ) -> Snippet<'a, Annotation<'a>> {
-    let (line, range) = shown_line(span);
-    Snippet::source(line)
+    let line = ShownLine::of(span);
+    let label = label.map(|label| printable(label).into_owned());
+    Snippet::source(line.text)
         .path(printable(&span.source.name).into_owned())
         .line_start(span.line())
-        .annotation(kind.span(range).label(label.map(|label| printable(label).into_owned())))
+        .annotation(kind.span(line.marked).label(label))
 }
 
 /// One diagnostic, with colour codes that the output stream strips where they are unwanted.
 pub fn human(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(
-        level.primary_title(printable(&diagnostic.message)).id(diagnostic.code.name()),
-    );
-    group = match &diagnostic.span {
-        Some(span) if span.source.text.is_empty() => {
+    let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.code.name());
+    let mut group = Group::with_title(title);
+    if let Some(span) = &diagnostic.span {
+        group = if span.source.text.is_empty() {
             group.element(Origin::path(printable(&span.source.name)))
-        }
-        Some(span) => group.element(snippet(span, AnnotationKind::Primary, None)),
-        None => group,
-    };
-    let related = diagnostic
-        .related
-        .iter()
-        .map(|(span, label)| snippet(span, AnnotationKind::Context, Some(label)));
-    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(printable(note)));
-    let hint =
-        diagnostic.hint.iter().map(|hint| Level::HELP.with_name("hint").message(printable(hint)));
-    Renderer::styled().render(&[group.elements(related).elements(notes).elements(hint)])
+        } else {
+            group.element(snippet(span, AnnotationKind::Primary, None))
+        };
+    }
+    for (span, label) in &diagnostic.related {
+        group = group.element(snippet(span, AnnotationKind::Context, Some(label)));
+    }
+    for note in &diagnostic.notes {
+        group = group.element(Level::NOTE.message(printable(note)));
+    }
+    if let Some(hint) = &diagnostic.hint {
+        group = group.element(Level::HELP.with_name("hint").message(printable(hint)));
+    }
+    Renderer::styled().render(&[group])
 }

@@ -2,38 +2,40 @@
 
 use serde_json::{Value, json};
 
-use super::{Report, all, totals};
+use super::findings::{Report, Totals, all_diagnostics};
 use crate::diag::{Diagnostic, Span};
 
-fn with_place(mut object: Value, span: Option<&Span>) -> Value {
-    let position = span.map(|span| span.source.position(span.range.start));
+/// Adds `file`, `line` and `column` to an object. Each is null if there is no span.
+fn with_location(mut object: Value, span: Option<&Span>) -> Value {
+    let position = span.map(Span::start_position);
     object["file"] = json!(span.map(|span| &span.source.name));
-    object["line"] = json!(position.map(|(line, _)| line));
-    object["column"] = json!(position.map(|(_, column)| column));
+    object["line"] = json!(position.map(|position| position.line));
+    object["column"] = json!(position.map(|position| position.column));
     object
 }
 
-fn entry(diagnostic: &Diagnostic) -> Value {
+fn diagnostic_object(diagnostic: &Diagnostic) -> Value {
     let head = json!({
         "severity": diagnostic.severity.name(),
         "code": diagnostic.code.name(),
         "message": diagnostic.message,
     });
-    let mut entry = with_place(head, diagnostic.span.as_ref());
-    entry["rule"] = json!(diagnostic.rule);
-    entry["card"] = json!(diagnostic.card);
-    entry["hint"] = json!(diagnostic.hint);
-    entry["notes"] = json!(diagnostic.notes);
-    entry["related"] = diagnostic
+    let mut object = with_location(head, diagnostic.span.as_ref());
+    object["rule"] = json!(diagnostic.rule);
+    object["card"] = json!(diagnostic.card);
+    object["hint"] = json!(diagnostic.hint);
+    object["notes"] = json!(diagnostic.notes);
+    object["related"] = diagnostic
         .related
         .iter()
-        .map(|(span, label)| with_place(json!({ "message": label }), Some(span)))
+        .map(|(span, label)| with_location(json!({ "message": label }), Some(span)))
         .collect();
-    entry
+    object
 }
 
+/// One object with the totals and the diagnostics of every report.
 pub fn json(reports: &[Report]) -> Value {
-    let (errors, warnings) = totals(reports);
-    let diagnostics: Vec<Value> = all(reports).map(entry).collect();
+    let Totals { errors, warnings } = Totals::of(reports);
+    let diagnostics: Vec<Value> = all_diagnostics(reports).map(diagnostic_object).collect();
     json!({ "errors": errors, "warnings": warnings, "diagnostics": diagnostics })
 }

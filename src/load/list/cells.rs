@@ -1,91 +1,119 @@
-//! What a typed cell means.
+//! What the text of one cell means: a number, a yes or a no, a list, or a declared value.
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::expr::{Value, value};
 use crate::load::fields::{Declaration, FieldType};
 
-/// A number if it reads back the same. `007`, `+1` and `2,5` keep their spelling, and still count.
+/// What a spreadsheet shows for a formula that fails. LibreOffice also has codes like `Err:502`.
+const FORMULA_ERRORS: [&str; 10] = [
+    "#REF!", "#DIV/0!", "#N/A", "#NAME?", "#VALUE!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!",
+    "#CALC!",
+];
+/// A list in a cell is split at the first of these that it holds, or else at commas.
+const ITEM_SEPARATORS: [char; 3] = ['\n', ';', '|'];
+const DIGITS_IN_GROUP: usize = 3;
+
+/// Reads text as a number if that number prints the same. `007`, `+1` and `2,5` become numbers
+/// that keep their spelling, and anything else stays text.
 pub fn number_or_text(text: &str, has_decimal_comma: bool) -> Value {
     let number = text.parse::<f64>().ok().filter(|number| number.is_finite()).map(value::number);
-    let is_lone_comma = text.matches(',').count() == 1 && !text.contains('.');
-    match number.filter(|number| value::text(number) == text) {
-        Some(number) => number,
-        None if has_decimal_comma || !is_lone_comma => {
-            value::spelt_number(text).unwrap_or_else(|| text.into())
-        }
-        None => text.into(),
+    if let Some(number) = number
+        && value::text(&number) == text
+    {
+        return number;
     }
+    let has_lone_comma = text.matches(',').count() == 1 && !text.contains('.');
+    if has_lone_comma && !has_decimal_comma {
+        return text.into();
+    }
+    value::spelt_number(text).unwrap_or_else(|| text.into())
 }
 
-/// `1,000` is a thousand in London and one in Lyon. This gives the thousand.
+/// The whole number that text such as `1,000` is, if its one `mark` groups thousands. Such text is
+/// ambiguous: it is a thousand in London and one in Lyon.
 pub fn as_thousands(text: &str, mark: char) -> Option<i64> {
     let (before, after) = text.split_once(mark)?;
-    let lead = before.trim_start_matches(['-', '+']);
-    let is_grouped = (1..=3).contains(&lead.len())
-        && !lead.starts_with('0')
-        && after.len() == 3
+    let leading_digits = before.trim_start_matches(['-', '+']);
+    let is_grouped = (1..=DIGITS_IN_GROUP).contains(&leading_digits.len())
+        && !leading_digits.starts_with('0')
+        && after.len() == DIGITS_IN_GROUP
         && after.starts_with(|c: char| c.is_ascii_digit());
-    format!("{before}{after}").parse().ok().filter(|_| is_grouped)
+    if is_grouped { format!("{before}{after}").parse().ok() } else { None }
 }
 
-pub fn truth(text: &str, is_declared: bool) -> Option<bool> {
+/// Whether text such as `2,5` or `1.200,50` can only be a number with a decimal comma.
+pub fn proves_decimal_comma(text: &str) -> bool {
+    text.matches(',').count() == 1
+        && text.rfind(',') > text.rfind('.')
+        && as_thousands(text, ',').is_none()
+        && value::spelt_number(text).is_some()
+}
+
+/// Reads `yes`, `no`, `true` or `false`, in any letter case.
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    value::truth(&text.to_lowercase())
+}
+
+/// Like `yes_or_no`, with the short marks that only a field declared as `boolean` takes.
+fn declared_yes_or_no(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
-        "y" | "x" | "1" | "✓" if is_declared => Some(true),
-        "n" | "-" | "0" if is_declared => Some(false),
+        "y" | "x" | "1" | "✓" => Some(true),
+        "n" | "-" | "0" => Some(false),
         word => value::truth(word),
     }
 }
 
-pub fn is_error(text: &str) -> bool {
-    [
-        "#REF!", "#DIV/0!", "#N/A", "#NAME?", "#VALUE!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!",
-        "#CALC!",
-    ]
-    .contains(&text)
+/// Whether this is what a spreadsheet shows for a formula that fails.
+pub fn is_formula_error(text: &str) -> bool {
+    FORMULA_ERRORS.contains(&text)
         || text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok())
 }
 
-/// Trimmed, with accents composed, and without the apostrophe that keeps a formula as text.
+/// A cell's text trimmed, with its accents composed, and without the apostrophe that keeps a
+/// spreadsheet from running it as a formula.
 pub fn cleaned(text: &str) -> String {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
-    let guarded = text
-        .strip_prefix('\'')
-        .filter(|rest| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@']));
-    let text = guarded.unwrap_or(text);
+    let mut text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
+    if let Some(rest) = text.strip_prefix('\'')
+        && rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+    {
+        text = rest;
+    }
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
-/// The declared value that the text stands for, in any letter case and spacing.
-pub fn declared_value(text: &str, declaration: &Declaration) -> Option<Value> {
-    let loosely = |text: &str| {
-        text.nfkc()
-            .filter(|c| !c.is_whitespace() && *c != '_')
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
-    };
-    let values = declaration.values.as_ref()?;
-    let exact = values.iter().find(|choice| value::text(choice) == text);
-    exact
-        .or_else(|| values.iter().find(|choice| loosely(&value::text(choice)) == loosely(text)))
-        .cloned()
+fn without_case_or_spacing(text: &str) -> String {
+    text.nfkc().filter(|c| !c.is_whitespace() && *c != '_').flat_map(char::to_lowercase).collect()
 }
 
-/// A cell of a declared field. `plain` reads a cell that has no declaration.
-pub fn declared(text: &str, declaration: &Declaration, plain: &dyn Fn(&str) -> Value) -> Value {
-    let one = |text: &str| declared_value(text, declaration).unwrap_or_else(|| plain(text));
+/// The one of a field's declared values that the text stands for, in any letter case and spacing.
+fn matching_choice(text: &str, declaration: &Declaration) -> Option<Value> {
+    let choices = declaration.values.as_ref()?;
+    if let Some(exact) = choices.iter().find(|choice| value::text(choice) == text) {
+        return Some(exact.clone());
+    }
+    let loose = without_case_or_spacing(text);
+    choices.iter().find(|choice| without_case_or_spacing(&value::text(choice)) == loose).cloned()
+}
+
+/// Reads a cell of a declared field. `read_undeclared` reads text that the declaration leaves open.
+pub fn read_declared(
+    text: &str,
+    declaration: &Declaration,
+    read_undeclared: impl Fn(&str) -> Value,
+) -> Value {
+    let read_item =
+        |item: &str| matching_choice(item, declaration).unwrap_or_else(|| read_undeclared(item));
     match declaration.kind {
-        Some(FieldType::Text) => declared_value(text, declaration).unwrap_or_else(|| text.into()),
-        Some(FieldType::Boolean) => truth(text, true).map_or_else(|| text.into(), Value::from),
-        Some(FieldType::List) => {
-            let separator = ['\n', ';', '|']
-                .into_iter()
-                .find(|separator| text.contains(*separator))
-                .unwrap_or(',');
-            value::list(
-                text.split(separator).map(str::trim).filter(|item| !item.is_empty()).map(one),
-            )
+        Some(FieldType::Text) => matching_choice(text, declaration).unwrap_or_else(|| text.into()),
+        Some(FieldType::Boolean) => {
+            declared_yes_or_no(text).map_or_else(|| text.into(), Value::from)
         }
-        _ => one(text),
+        Some(FieldType::List) => {
+            let separator = ITEM_SEPARATORS.into_iter().find(|mark| text.contains(*mark));
+            let items = text.split(separator.unwrap_or(',')).map(str::trim);
+            value::list(items.filter(|item| !item.is_empty()).map(read_item))
+        }
+        _ => read_item(text),
     }
 }

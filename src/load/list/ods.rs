@@ -1,174 +1,222 @@
-//! OpenDocument spreadsheets.
+//! Reads one worksheet of an OpenDocument workbook.
 //!
-//! They are read with quick-xml, since calamine drops the text that a date or a percentage is shown
+//! It is read with quick-xml, since calamine drops the text that a date or a percentage is shown
 //! as, and fills a whole rectangle with cells before any limit can be applied.
 
 use std::io::BufReader;
 
 use indexmap::IndexMap;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::choose_part;
-use super::sheet::Sheet;
-use super::workbook::{self, Cells, Meter, Stored, damaged};
+use super::choose::choose_list;
+use super::workbook::{self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredCells, damaged};
+use super::worksheet::Worksheet;
 use crate::diag::{Diagnostics, Fallible};
 use crate::world::File;
 
+/// A run of spaces is stored as a count, which could be huge. It is cut to this length.
+const MOST_SPACES: u32 = 8;
+/// Where a cell that shows no text may have its value.
+const VALUE_ATTRIBUTES: [&str; 4] =
+    ["office:string-value", "office:date-value", "office:time-value", "office:value"];
+
 fn attribute(element: &BytesStart, name: &str) -> Option<String> {
-    let found = element.try_get_attribute(name).ok()??;
-    quick_xml::escape::unescape(&found.value).ok().map(String::from)
+    let attribute = element.try_get_attribute(name).ok()??;
+    unescape(&attribute.value).ok().map(String::from)
 }
 
-fn count(element: &BytesStart, name: &str) -> u32 {
+/// The value of an attribute that counts repeats, spans or spaces. It is 1 unless given.
+fn count_attribute(element: &BytesStart, name: &str) -> u32 {
     attribute(element, name).and_then(|count| count.parse().ok()).unwrap_or(1)
 }
 
-/// What a cell holds, given its start tag and the text that it shows.
-fn stored(cell: &BytesStart, shown: &str) -> Option<Stored> {
-    let number = attribute(cell, "office:value")
+/// What a cell holds, given its start tag and the text that it shows. `None` for an empty cell.
+fn stored_cell(tag: &BytesStart, shown: &str) -> Option<StoredCell> {
+    let value_type = attribute(tag, "office:value-type");
+    let number = attribute(tag, "office:value")
         .and_then(|number| number.parse::<f64>().ok())
         .filter(|number| number.is_finite());
-    Some(match (attribute(cell, "office:value-type").as_deref(), number) {
-        (Some("float" | "currency"), Some(number)) => workbook::shown_number(number, shown),
+    match (value_type.as_deref(), number) {
+        (Some("float" | "currency"), Some(number)) => {
+            Some(StoredCell::number_shown_as(number, shown))
+        }
         (Some("boolean"), _) => {
-            Stored::Value((attribute(cell, "office:boolean-value")? == "true").into())
+            let is_true = attribute(tag, "office:boolean-value")? == "true";
+            Some(StoredCell::Value(is_true.into()))
         }
-        _ if !shown.trim().is_empty() => Stored::Text(shown.to_owned()),
-        (None, _) if attribute(cell, "table:formula").is_some() && shown.is_empty() => {
-            Stored::Uncalculated
+        _ if !shown.trim().is_empty() => Some(StoredCell::Text(shown.to_owned())),
+        (None, _) if attribute(tag, "table:formula").is_some() && shown.is_empty() => {
+            Some(StoredCell::Uncalculated)
         }
-        _ => Stored::Text(
-            ["office:string-value", "office:date-value", "office:time-value", "office:value"]
-                .into_iter()
-                .find_map(|name| attribute(cell, name))?,
-        ),
-    })
+        _ => {
+            VALUE_ATTRIBUTES.into_iter().find_map(|name| attribute(tag, name)).map(StoredCell::Text)
+        }
+    }
 }
 
-/// Where the reading has got to.
+/// A cell whose end tag has not been reached.
+struct OpenCell {
+    tag: BytesStart<'static>,
+    /// The paragraphs so far, each ended by a line break.
+    paragraphs: String,
+}
+
+impl OpenCell {
+    /// One empty paragraph counts as a space, which tells a formula whose result is empty text
+    /// from one that has no result.
+    fn shown(&self) -> &str {
+        if self.paragraphs == "\n" { " " } else { self.paragraphs.trim_end_matches('\n') }
+    }
+}
+
+/// Collects the cells of every worksheet from the tags and text of `content.xml`.
 #[derive(Default)]
-struct Walk {
-    sheets: IndexMap<String, Cells>,
-    meter: Meter,
-    /// The open sheet's cells that are merged downwards, each with its last row.
-    merged: Vec<((u32, u32), u32)>,
+struct CellCollector {
+    /// By name. The last is the one that is being read.
+    worksheets: IndexMap<String, StoredCells>,
+    /// The merged cells of the worksheet that is being read.
+    merged: Vec<MergedCell>,
+    meter: SizeMeter,
+    /// The cells of all worksheets so far.
     cell_count: usize,
-    row: u32,
-    column: u32,
-    rows_repeated: u32,
-    /// The open cell, and its paragraphs so far.
-    cell: Option<(BytesStart<'static>, String)>,
+    /// The address of the cell that is open, or comes next.
+    address: CellAddress,
+    /// How many identical rows the open row stands for.
+    row_repeats: u32,
+    open_cell: Option<OpenCell>,
     is_in_paragraph: bool,
-    /// How deep inside a comment or a drawing it is.
-    aside: usize,
+    /// How many elements are open within a comment or a drawing, whose text is not the cell's.
+    skipped_depth: usize,
 }
 
-impl Walk {
-    fn write(&mut self, text: &str) {
-        if let Some((_, shown)) =
-            self.cell.as_mut().filter(|_| self.is_in_paragraph && self.aside == 0)
+impl CellCollector {
+    fn add_text(&mut self, text: &str) {
+        if self.is_in_paragraph
+            && self.skipped_depth == 0
+            && let Some(cell) = &mut self.open_cell
         {
-            *shown += text;
+            cell.paragraphs += text;
         }
     }
 
-    fn open(&mut self, element: &BytesStart) {
-        const MOST_SPACES: u32 = 8;
-        match element.name().as_ref() {
-            name if self.aside > 0 || name == "office:annotation" || name.starts_with("draw:") => {
-                self.aside += 1
-            }
+    fn start_element(&mut self, element: &BytesStart) {
+        let name = element.name();
+        let name: &str = name.as_ref();
+        if self.skipped_depth > 0 || name == "office:annotation" || name.starts_with("draw:") {
+            self.skipped_depth += 1;
+            return;
+        }
+        match name {
             "table:table" => {
-                self.sheets
-                    .insert(attribute(element, "table:name").unwrap_or_default(), Cells::new());
-                self.row = 0;
+                let worksheet_name = attribute(element, "table:name").unwrap_or_default();
+                self.worksheets.insert(worksheet_name, StoredCells::new());
+                self.address.row = 0;
             }
             "table:table-row" => {
-                (self.column, self.rows_repeated) =
-                    (0, count(element, "table:number-rows-repeated"))
+                self.address.column = 0;
+                self.row_repeats = count_attribute(element, "table:number-rows-repeated");
             }
             "table:table-cell" | "table:covered-table-cell" => {
-                self.cell = Some((element.to_owned(), String::new()))
+                self.open_cell =
+                    Some(OpenCell { tag: element.to_owned(), paragraphs: String::new() });
             }
             "text:p" => self.is_in_paragraph = true,
-            "text:s" => self.write(&" ".repeat(count(element, "text:c").min(MOST_SPACES) as usize)),
-            "text:tab" => self.write("\t"),
-            "text:line-break" => self.write("\n"),
+            "text:s" => {
+                let spaces = count_attribute(element, "text:c").min(MOST_SPACES);
+                self.add_text(&" ".repeat(spaces as usize));
+            }
+            "text:tab" => self.add_text("\t"),
+            "text:line-break" => self.add_text("\n"),
             _ => {}
         }
     }
 
-    fn close(&mut self, name: &str, file: &File) -> Fallible<()> {
+    fn end_element(&mut self, name: &str, file: &File) -> Fallible<()> {
+        if self.skipped_depth > 0 {
+            self.skipped_depth -= 1;
+            return Ok(());
+        }
         match name {
-            _ if self.aside > 0 => self.aside -= 1,
             "text:p" => {
-                self.write("\n");
+                self.add_text("\n");
                 self.is_in_paragraph = false;
             }
             "table:table" => {
-                if let Some((_, cells)) = self.sheets.last_mut() {
+                if let Some((_, cells)) = self.worksheets.last_mut() {
                     workbook::fill_merged(cells, &std::mem::take(&mut self.merged), file)?;
                 }
             }
-            "table:table-row" => self.row = self.row.saturating_add(self.rows_repeated),
-            "table:table-cell" | "table:covered-table-cell" => {
-                let (Some((cell, shown)), Some((_, cells))) =
-                    (self.cell.take(), self.sheets.last_mut())
-                else {
-                    return Ok(());
-                };
-                let columns = self.column
-                    ..self.column.saturating_add(count(&cell, "table:number-columns-repeated"));
-                let shown = if shown == "\n" { " " } else { shown.trim_end_matches('\n') };
-                let rows = if stored(&cell, shown).is_some() && !columns.is_empty() {
-                    self.rows_repeated
-                } else {
-                    0
-                };
-                for place in (self.row..self.row.saturating_add(rows))
-                    .flat_map(|row| columns.clone().map(move |column| (row, column)))
-                {
-                    self.cell_count += 1;
-                    self.meter.add(shown.len(), self.cell_count.max(place.1 as usize), file)?;
-                    cells.extend(stored(&cell, shown).map(|stored| (place, stored)));
-                }
-                let spanned = count(&cell, "table:number-rows-spanned").saturating_sub(1);
-                let place = (self.row, self.column);
-                self.merged.extend(
-                    (spanned > 0 && rows > 0).then(|| (place, place.0.saturating_add(spanned))),
-                );
-                self.column = columns.end;
+            "table:table-row" => {
+                self.address.row = self.address.row.saturating_add(self.row_repeats);
             }
+            "table:table-cell" | "table:covered-table-cell" => self.end_cell(file)?,
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// Stores the open cell at every address that it is repeated at.
+    fn end_cell(&mut self, file: &File) -> Fallible<()> {
+        let Some(cell) = self.open_cell.take() else { return Ok(()) };
+        let Some((_, cells)) = self.worksheets.last_mut() else { return Ok(()) };
+        let first = self.address;
+        let column_repeats = count_attribute(&cell.tag, "table:number-columns-repeated");
+        let columns = first.column..first.column.saturating_add(column_repeats);
+        self.address.column = columns.end;
+
+        let shown = cell.shown();
+        let Some(stored) = stored_cell(&cell.tag, shown) else { return Ok(()) };
+        if columns.is_empty() || self.row_repeats == 0 {
+            return Ok(());
+        }
+        for row in first.row..first.row.saturating_add(self.row_repeats) {
+            for column in columns.clone() {
+                self.cell_count += 1;
+                // The blank cells to the left cost memory too, once the row is written out as text.
+                self.meter.add(shown.len(), self.cell_count.max(column as usize), file)?;
+                cells.insert(CellAddress { row, column }, stored.clone());
+            }
+        }
+        let rows_below = count_attribute(&cell.tag, "table:number-rows-spanned").saturating_sub(1);
+        if rows_below > 0 {
+            let last_row = first.row.saturating_add(rows_below);
+            self.merged.push(MergedCell { top: first, last_row });
         }
         Ok(())
     }
 }
 
-pub fn read(file: &File, wanted: Option<&str>, diagnostics: &Diagnostics) -> Fallible<Sheet> {
-    let mut archive = workbook::open(file)?;
-    let mut reader = quick_xml::Reader::from_reader(BufReader::new(
-        archive.by_name("content.xml").map_err(|error| damaged(file, error))?,
-    ));
+/// The cells of every worksheet, by its name.
+fn all_worksheets(file: &File) -> Fallible<IndexMap<String, StoredCells>> {
+    let mut archive = workbook::open_archive(file)?;
+    let content = archive.by_name("content.xml").map_err(|error| damaged(file, error))?;
+    let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
     reader.config_mut().expand_empty_elements = true;
-    let (mut walk, mut buffer) = (Walk::default(), Vec::new());
+    let mut collector = CellCollector::default();
+    let mut buffer = Vec::new();
     loop {
         match reader.read_event_into(&mut buffer).map_err(|error| damaged(file, error))? {
-            Event::Start(element) => walk.open(&element),
-            Event::End(element) => walk.close(element.name().as_ref(), file)?,
-            Event::Text(text) => walk.write(&text),
-            Event::GeneralRef(name) => walk.write(
-                &quick_xml::escape::unescape(&format!("&{};", &*name))
-                    .map_err(|error| damaged(file, error))?,
-            ),
-            Event::Eof => break,
+            Event::Start(element) => collector.start_element(&element),
+            Event::End(element) => collector.end_element(element.name().as_ref(), file)?,
+            Event::Text(text) => collector.add_text(&text),
+            Event::GeneralRef(name) => {
+                let entity = format!("&{};", &*name);
+                collector.add_text(&unescape(&entity).map_err(|error| damaged(file, error))?);
+            }
+            Event::Eof => return Ok(collector.worksheets),
             _ => {}
         }
         buffer.clear();
     }
-    walk.sheets.retain(|_, cells| !cells.is_empty());
-    let place =
-        choose_part(file, &walk.sheets.keys().cloned().collect::<Vec<_>>(), wanted, diagnostics)?;
-    let (name, cells) = walk.sheets.swap_remove_index(place).unwrap_or_default();
-    workbook::sheet(file, &name, cells)
+}
+
+/// Reads the `wanted` worksheet, or else the first that holds something.
+pub fn read(file: &File, wanted: Option<&str>, diagnostics: &Diagnostics) -> Fallible<Worksheet> {
+    let mut worksheets = all_worksheets(file)?;
+    worksheets.retain(|_, cells| !cells.is_empty());
+    let names: Vec<String> = worksheets.keys().cloned().collect();
+    let index = choose_list(file, &names, wanted, diagnostics)?;
+    let (name, cells) = worksheets.swap_remove_index(index).unwrap_or_default();
+    workbook::worksheet(file, &name, cells)
 }

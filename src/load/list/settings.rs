@@ -1,0 +1,45 @@
+//! The keys of a deck that decide how its card list is read.
+
+use crate::diag::{Fallible, Spanned};
+use crate::limits;
+use crate::load::node::{Node, Table};
+
+/// What a deck says about its list. Whatever it leaves out is worked out from the list itself.
+#[derive(Default)]
+// RENAME ListSettings
+pub struct Settings {
+    pub(super) encoding: Option<Spanned<String>>,
+    /// The name of every column, in place of a header.
+    pub(super) columns: Option<Vec<Spanned<String>>>,
+    /// The row that is the header, counted from 1.
+    pub(super) header_row: Option<usize>,
+    /// The header of the column that holds the number of copies.
+    pub(super) copies_from: Option<Spanned<String>>,
+    /// Either `.` or `,`.
+    pub(super) decimal_mark: Option<char>,
+}
+
+impl Settings {
+    /// Reads the keys from a deck's table, which records any that is faulty.
+    pub fn read(table: &Table) -> Settings {
+        Settings {
+            encoding: table.optional("encoding", Node::spanned_text),
+            columns: table.optional("columns", column_names),
+            header_row: table.optional("header_row", |node| node.whole(1..=limits::PIECES)),
+            copies_from: table.optional("copies_from", Node::spanned_text),
+            decimal_mark: table.optional("decimal", decimal_mark),
+        }
+    }
+}
+
+fn column_names(node: &Node) -> Fallible<Vec<Spanned<String>>> {
+    node.one_or_more()?.iter().map(Node::spanned_text).collect()
+}
+
+fn decimal_mark(node: &Node) -> Fallible<char> {
+    match node.as_str() {
+        Some(".") => Ok('.'),
+        Some(",") => Ok(','),
+        _ => Err(node.expected("a decimal mark", "\".\" or \",\"")),
+    }
+}
