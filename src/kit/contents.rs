@@ -1,109 +1,140 @@
-//! The kit's first page: what to print, cut and glue.
+//! The kit's first page: what to print, cut and glue. It is written as Markdown, and set like the
+//! rulebook.
 
-use std::fmt::Write;
 use std::ops::Range;
 
+use super::binding::{pages_per_sheet, text_sheets};
+use super::book::Book;
 use crate::diag::counted;
 use crate::expr::markdown_escaped;
 use crate::game::{Game, Sides};
-use crate::sheet::{Batch, BatchSheets, Construction, Flip, PaperSheet};
+use crate::sheet::{Batch, BatchSheets, Construction, Flip, Imposition, PaperSheet, PrintedFaces};
 use crate::units::paper_name;
 
-pub struct Plan<'a> {
+/// What the contents page describes.
+pub struct Contents<'a> {
     pub game: &'a Game,
+    /// Every batch, also those that could not be laid out.
     pub batches: &'a [Batch<'a>],
-    pub sections: &'a [BatchSheets],
+    pub imposition: &'a Imposition<'a>,
     pub flip: Option<Flip>,
+    /// How many sheets the rulebook takes. They lie between the contents and the pieces.
     pub rulebook_sheets: usize,
-    pub piece_sheets: usize,
 }
 
-fn task(batch: &Batch, section: &BatchSheets) -> &'static str {
-    match batch.stock {
-        _ if section.is_folded => {
-            "Fold each sheet on its dashes, glue it shut, and cut from the front."
-        }
-        Construction::Board(_) if section.is_tiled => {
-            "Trim each tile's top and left at the marks, and glue it onto the strip that names it. Trim the rest."
-        }
-        Construction::Board(_) => "Trim at the marks.",
+/// How to make a batch's pieces out of its sheets.
+fn instruction(placed: &BatchSheets) -> &'static str {
+    if placed.batch.faces == PrintedFaces::Folded {
+        return "Fold each sheet on its dashes, glue it shut, and cut from the front.";
+    }
+    match placed.batch.construction {
         Construction::Cards => "Cut between the marks, from the front.",
         Construction::Tokens => "Cut on the outlines.",
-        Construction::Box(..) => {
+        Construction::Board { .. } if placed.is_tiled => {
+            "Trim each tile's top and left at the marks, and glue it onto the strip that names it. \
+             Trim the rest."
+        }
+        Construction::Board { .. } => "Trim at the marks.",
+        Construction::Box { .. } => {
             "Cut on the solid line, fold on the dashes, and glue the two tabs inside."
         }
     }
 }
 
-impl Plan<'_> {
-    fn pages(&self, sheets: Range<usize>) -> String {
-        let per_sheet = if self.flip.is_some() { 2 } else { 1 };
-        match (sheets.start * per_sheet + 1, sheets.end * per_sheet) {
-            (first, last) if first >= last => first.to_string(),
-            (first, last) => format!("{first}–{last}"),
-        }
+/// A component's name for people: "event_cards" becomes "Event cards".
+fn display_name(name: &str) -> String {
+    let mut name = name.replace('_', " ");
+    if let Some(initial) = name.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    name
+}
+
+impl Contents<'_> {
+    /// The sheets of the contents. Its page numbers depend on its own length, so it is set again
+    /// if it takes more than one sheet.
+    pub fn sheets(&self, book: &Book) -> Vec<PaperSheet> {
+        let set = |sheet_count| text_sheets(book.contents(&self.markdown(sheet_count)), self.flip);
+        let first_try = set(1);
+        if first_try.len() == 1 { first_try } else { set(first_try.len()) }
     }
 
-    fn markdown(&self, own_sheets: usize) -> String {
-        let (about, print) = (&self.game.about, &self.game.print);
-        let first_piece = own_sheets + self.rulebook_sheets;
-        let players = match (about.chosen_players, &about.player_range) {
+    /// The text, on the assumption that it takes `contents_sheets` sheets itself.
+    fn markdown(&self, contents_sheets: usize) -> String {
+        let first_piece_sheet = contents_sheets + self.rulebook_sheets;
+        let name = markdown_escaped(&self.game.about.name);
+        let players = self.players_phrase();
+        let version = self.version_phrase();
+        let sheets = counted(first_piece_sheet + self.imposition.sheets.len(), "sheet");
+        let paper = paper_name(self.game.print.paper);
+        let sides = self.sides_phrase();
+        let rulebook_pages = self.page_numbers(contents_sheets..first_piece_sheet);
+        let mut text = format!(
+            "# {name}\n\n\
+             A print-and-play kit{players}{version}.\n\n\
+             ## Print\n\n\
+             - It takes **{sheets}** of {paper} paper, printed {sides}.\n\
+             - Print at **100%** or \"actual size\", never \"fit to page\". \
+               The ruler in each footer must measure 50 mm.\n\
+             - Solid lines and the marks in the margins are for cutting. \
+               Dashed lines are for folding.\n\n\
+             ## Cut and glue\n\n\
+             | Pages | Part | Pieces | What to do |\n\
+             |--|--|--|--|\n\
+             | {rulebook_pages} | **Rules** | | Read them. |\n"
+        );
+        for placed in &self.imposition.batches {
+            text += &self.table_row(placed, first_piece_sheet);
+        }
+        text
+    }
+
+    fn table_row(&self, placed: &BatchSheets, first_piece_sheet: usize) -> String {
+        let Range { start, end } = placed.sheets;
+        let pages = self.page_numbers(first_piece_sheet + start..first_piece_sheet + end);
+        let name = markdown_escaped(&display_name(&placed.batch.name));
+        let count = placed.batch.copies.len();
+        format!("| {pages} | **{name}** | {count} | {} |\n", instruction(placed))
+    }
+
+    /// The page numbers of the kit's sheets at these indexes, such as "3" or "3–6".
+    fn page_numbers(&self, sheets: Range<usize>) -> String {
+        let pages_per_sheet = pages_per_sheet(self.flip);
+        let first = sheets.start * pages_per_sheet + 1;
+        let last = sheets.end * pages_per_sheet;
+        if first >= last { first.to_string() } else { format!("{first}–{last}") }
+    }
+
+    fn players_phrase(&self) -> String {
+        let about = &self.game.about;
+        match (about.chosen_players, &about.player_range) {
             (Some(count), _) => format!(" for {}", counted(count as usize, "player")),
             (None, Some(range)) if range.start() < range.end() => {
                 format!(" for {} to {} players", range.start(), range.end())
             }
             (None, Some(range)) => format!(" for {}", counted(*range.end() as usize, "player")),
             (None, None) => String::new(),
-        };
-        let sides = match self.flip {
-            Some(Flip::LongEdge) => "on **both sides**, flipped on the **long edge**",
-            Some(Flip::ShortEdge) => "on **both sides**, flipped on the **short edge**",
-            None if print.sides == Sides::Front
-                && self
-                    .batches
-                    .iter()
-                    .flat_map(|batch| &batch.slots)
-                    .any(|slot| slot.back.is_some()) =>
-            {
-                "on **one side**; this file has the fronts only"
-            }
-            None => "on **one side**",
-        };
-        let version = about
-            .version
-            .as_ref()
-            .map_or(String::new(), |version| format!(", version {}", markdown_escaped(version)));
-        let mut text = format!(
-            "# {}\n\nA print-and-play kit{players}{version}.\n\n## Print\n\n\
-             - It takes **{}** of {} paper, printed {sides}.\n\
-             - Print at **100%** or \"actual size\", never \"fit to page\". The ruler in each footer must measure 50 mm.\n\
-             - Solid lines and the marks in the margins are for cutting. Dashed lines are for folding.\n\n\
-             ## Cut and glue\n\n| Pages | Part | Pieces | What to do |\n|--|--|--|--|\n| {} | **Rules** | | Read them. |\n",
-            markdown_escaped(&about.name),
-            counted(first_piece + self.piece_sheets, "sheet"),
-            paper_name(print.paper),
-            self.pages(own_sheets..first_piece),
-        );
-        for section in self.sections {
-            let batch = &self.batches[section.batch];
-            let pages =
-                self.pages(first_piece + section.sheets.start..first_piece + section.sheets.end);
-            let mut name = batch.name.replace('_', " ");
-            name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-            let _ = writeln!(
-                text,
-                "| {pages} | **{}** | {} | {} |",
-                markdown_escaped(&name),
-                batch.slots.len(),
-                task(batch, section)
-            );
         }
-        text
     }
 
-    /// The page numbers depend on the list's own length, so it is set again if that was misjudged.
-    pub fn sheets(&self, set: impl Fn(&str) -> Vec<PaperSheet>) -> Vec<PaperSheet> {
-        let guess = set(&self.markdown(1));
-        if guess.len() == 1 { guess } else { set(&self.markdown(guess.len())) }
+    fn version_phrase(&self) -> String {
+        match &self.game.about.version {
+            Some(version) => format!(", version {}", markdown_escaped(version)),
+            None => String::new(),
+        }
+    }
+
+    fn sides_phrase(&self) -> &'static str {
+        match self.flip {
+            Some(Flip::LongEdge) => "on **both sides**, flipped on the **long edge**",
+            Some(Flip::ShortEdge) => "on **both sides**, flipped on the **short edge**",
+            None if self.leaves_out_backs() => "on **one side**; this file has the fronts only",
+            None => "on **one side**",
+        }
+    }
+
+    fn leaves_out_backs(&self) -> bool {
+        let mut copies = self.batches.iter().flat_map(|batch| &batch.copies);
+        self.game.print.sides == Sides::Front && copies.any(|copy| copy.back.is_some())
     }
 }

@@ -1,105 +1,162 @@
 //! A two-sided sheet that shows how far a printer's backs miss its fronts.
+//!
+//! It has five targets. Each is a cross on the front, and two scales behind it that the cross's
+//! arms show through when the sheet is held up to a light.
 
-use super::{Flip, LabelSetter, Page, PageItem, Stroke};
+use svgtypes::Color;
+
+use super::label::{Label, LabelAnchor, LabelSetter};
+use super::page::{Page, PageItem, Stroke};
+use super::paper_sheet::{Flip, PaperSheet};
 use crate::face::LineStyle;
 use crate::game::PrintSettings;
 use crate::units::{Mm, Point, Size, rounded};
 
-/// The scale runs this many millimetres each way.
-const RANGE: i32 = 6;
-const TEXT_SIZE: Mm = Mm(3.6);
+const MARGIN: Mm = Mm(14.0);
+/// How far inside the margins the centres of the corner targets are.
+const TARGET_INSET: Mm = Mm(20.0);
+const INSTRUCTION_SIZE: Mm = Mm(3.6);
 
-fn cross(centre: Point) -> Vec<PageItem> {
-    let (arm, stroke) =
-        (Mm(18.0), Stroke { width: Mm(0.3), colour: svgtypes::Color::black(), dashes: None });
-    let line = |to: Point| {
-        PageItem::line(centre.moved(Point::new(-to.x, -to.y)), centre.moved(to), stroke)
-    };
-    vec![line(Point::new(arm, Mm::ZERO)), line(Point::new(Mm::ZERO, arm))]
+/// Each scale runs this many millimetres each way from 0.
+const SCALE_RANGE_MM: i32 = 6;
+/// How far above a target's centre, or to its left, the ticks of a scale start.
+const TICK_DISTANCE_MM: f64 = 9.0;
+/// How far from a target's centre the numbers of a scale are.
+const NUMBER_DISTANCE_MM: f64 = 13.6;
+
+fn cross(centre: Point) -> [PageItem; 2] {
+    const ARM: Mm = Mm(18.0);
+    let stroke = Stroke { width: Mm(0.3), colour: Color::black(), dashes: None };
+    [Point::new(ARM, Mm::ZERO), Point::new(Mm::ZERO, ARM)].map(|tip| {
+        let opposite_tip = Point::new(-tip.x, -tip.y);
+        PageItem::line(centre.moved(opposite_tip), centre.moved(tip), stroke)
+    })
 }
 
-/// Two scales, which the arms of the cross on the other side run through.
+/// The point that lies `right` and `down` millimetres from a target's centre.
+fn on_target(centre: Point, right: f64, down: f64) -> Point {
+    centre.moved(Point::new(Mm(right), Mm(down)))
+}
+
+/// The two scales of one target: "right" above its centre, and "down" to the left of it.
 fn scales(centre: Point, labels: &LabelSetter) -> Vec<PageItem> {
-    let at = |x: f64, y: f64| centre.moved(Point::new(Mm(x), Mm(y)));
+    /// The lengths of the ticks over two millimetres. The first of them has a number.
+    const TICK_LENGTHS_MM: [f64; 4] = [4.0, 1.5, 2.8, 1.5];
+    let at = |right: f64, down: f64| on_target(centre, right, down);
+    let name = |text, position, anchor| {
+        labels.set(&Label { text, font_size: Mm(2.6), position, anchor, max_width: Mm(10.0) })
+    };
     let mut items = vec![
-        labels.label("right", Mm(2.6), at(8.0, -9.5), 0.0, Mm(10.0)),
-        labels.label("down", Mm(2.6), at(-10.5, 10.0), 0.5, Mm(10.0)),
+        name("right", at(8.0, -9.5), LabelAnchor::Start),
+        name("down", at(-10.5, 10.0), LabelAnchor::Middle),
     ];
-    for half in -2 * RANGE..=2 * RANGE {
-        let (offset, length) =
-            (f64::from(half) / 2.0, [4.0, 1.5, 2.8, 1.5][half.rem_euclid(4) as usize]);
-        items.push(PageItem::line(at(offset, -9.0), at(offset, -9.0 - length), LineStyle::Cut));
-        items.push(PageItem::line(at(-9.0, offset), at(-9.0 - length, offset), LineStyle::Cut));
-        if half % 4 == 0 {
-            items.push(labels.label(&rounded(offset, 0), Mm(2.0), at(offset, -13.6), 0.5, Mm(1.9)));
-            items.push(labels.label(
-                &rounded(offset, 0),
-                Mm(2.0),
-                at(-13.6, offset + 0.65),
-                1.0,
-                Mm(3.0),
-            ));
+    for half_millimetres in -2 * SCALE_RANGE_MM..=2 * SCALE_RANGE_MM {
+        let reading = f64::from(half_millimetres) / 2.0;
+        let tick_index = half_millimetres.rem_euclid(TICK_LENGTHS_MM.len() as i32) as usize;
+        let start = -TICK_DISTANCE_MM;
+        let end = start - TICK_LENGTHS_MM[tick_index];
+        items.push(PageItem::line(at(reading, start), at(reading, end), LineStyle::Cut));
+        items.push(PageItem::line(at(start, reading), at(end, reading), LineStyle::Cut));
+        if tick_index == 0 {
+            items.extend(scale_numbers(centre, reading, labels));
         }
     }
     items
 }
 
-/// The front, which has crosses, and the back, which has scales.
-pub fn calibration(print: &PrintSettings, flip: Flip, labels: &LabelSetter) -> [Page; 2] {
-    let size = print.paper.portrait();
-    let (used, middle) = (size.at_origin().grown(-Mm(14.0)), size.at_origin().centre());
-    let [mut front, mut back] =
-        ["front", "back"].map(|side| Page::new(size, used, side.to_owned()));
-    for centre in used.grown(-Mm(20.0)).corners().into_iter().chain([middle]) {
-        front.items.extend(cross(centre));
-        back.items.extend(scales(
-            flip.axis(size)
-                .mirror(size, Size::default().at(centre), super::Rotation::None)
-                .0
-                .corner(),
-            labels,
-        ));
+/// The number of one reading on each of a target's scales.
+fn scale_numbers(centre: Point, reading: f64, labels: &LabelSetter) -> [PageItem; 2] {
+    /// Lowers a number so that its middle, and not its baseline, is level with its tick.
+    const HALF_DIGIT_MM: f64 = 0.65;
+    let above = Label {
+        text: &rounded(reading, 0),
+        font_size: Mm(2.0),
+        position: on_target(centre, reading, -NUMBER_DISTANCE_MM),
+        anchor: LabelAnchor::Middle,
+        max_width: Mm(1.9),
+    };
+    let beside = Label {
+        position: on_target(centre, -NUMBER_DISTANCE_MM, reading + HALF_DIGIT_MM),
+        anchor: LabelAnchor::End,
+        max_width: Mm(3.0),
+        ..above
+    };
+    [labels.set(&above), labels.set(&beside)]
+}
+
+/// The step that says what to do with the readings, for a sheet that is printed with this offset.
+fn last_step(back_offset: Point) -> String {
+    if back_offset == Point::default() {
+        return "4. Write the readings under [print]:  back_offset = [\"RIGHTmm\", \"DOWNmm\"]"
+            .to_owned();
     }
-    let edge = if flip == Flip::LongEdge { "long" } else { "short" };
-    let Point { x, y } = print.back_offset;
-    let [right, down] = [x, y].map(|length| rounded(length.0, 2));
-    let last_step = match print.back_offset == Point::default() {
-        true => "4. Write the readings under [print]:  back_offset = [\"RIGHTmm\", \"DOWNmm\"]"
-            .to_owned(),
-        false => format!(
-            "4. Add the readings to the offset of this sheet, which is [\"{right}mm\", \"{down}mm\"]."
-        ),
-    };
-    let steps = [
-        "1. Hold this sheet up to a light, with this side toward you and this text upright."
-            .to_owned(),
-        "2. On the middle target, read where the upright line crosses the scale named right."
-            .to_owned(),
-        "3. Read where the level line crosses the scale named down. Both are in millimetres."
-            .to_owned(),
-        last_step,
-        "If the corners disagree, the printer skews or scales: use the middle, and add bleed."
-            .to_owned(),
+    let right = rounded(back_offset.x.0, 2);
+    let down = rounded(back_offset.y.0, 2);
+    format!(
+        "4. Add the readings to the offset of this sheet, which is [\"{right}mm\", \"{down}mm\"]."
+    )
+}
+
+fn add_reading_instructions(back: &mut Page, back_offset: Point, labels: &LabelSetter) {
+    const INDENT: Mm = Mm(12.0);
+    const BELOW_MIDDLE: Mm = Mm(30.0);
+    const LINE_HEIGHT: f64 = 1.7;
+    let lines = [
+        "1. Hold this sheet up to a light, with this side toward you and this text upright.",
+        "2. On the middle target, read where the upright line crosses the scale named right.",
+        "3. Read where the level line crosses the scale named down. Both are in millimetres.",
+        &last_step(back_offset),
+        "If the corners disagree, the printer skews or scales: use the middle, and add bleed.",
     ];
-    let line = |number: usize, text: &str| {
-        labels.label(
+    let left = back.content_area.x + INDENT;
+    let first_baseline = back.size.at_origin().centre().y + BELOW_MIDDLE;
+    for (index, text) in lines.into_iter().enumerate() {
+        let baseline = first_baseline + INSTRUCTION_SIZE * LINE_HEIGHT * index as f64;
+        back.items.push(labels.set(&Label {
             text,
-            TEXT_SIZE,
-            Point::new(used.x + Mm(12.0), middle.y + Mm(30.0) + TEXT_SIZE * 1.7 * number as f64),
-            0.0,
-            used.width - Mm(24.0),
-        )
+            font_size: INSTRUCTION_SIZE,
+            position: Point::new(left, baseline),
+            anchor: LabelAnchor::Start,
+            max_width: back.content_area.width - INDENT * 2.0,
+        }));
+    }
+}
+
+fn add_printing_instruction(front: &mut Page, flip: Flip, labels: &LabelSetter) {
+    const ABOVE_MIDDLE: Mm = Mm(72.0);
+    let edge = match flip {
+        Flip::LongEdge => "long",
+        Flip::ShortEdge => "short",
     };
-    back.items.extend(steps.iter().enumerate().map(|(number, step)| line(number, step)));
-    let advice = format!(
-        "Print both pages on one sheet at 100%, flipped on the {edge} edge. Then read the other side."
+    let text = format!(
+        "Print both pages on one sheet at 100%, flipped on the {edge} edge. \
+         Then read the other side."
     );
-    front.items.push(labels.label(
-        &advice,
-        TEXT_SIZE,
-        middle.moved(Point::new(Mm::ZERO, Mm(-72.0))),
-        0.5,
-        used.width,
-    ));
-    [front, back]
+    let middle = front.size.at_origin().centre();
+    front.items.push(labels.set(&Label {
+        text: &text,
+        font_size: INSTRUCTION_SIZE,
+        position: Point::new(middle.x, middle.y - ABOVE_MIDDLE),
+        anchor: LabelAnchor::Middle,
+        max_width: front.content_area.width,
+    }));
+}
+
+/// The sheet of `deckpress calibrate`, for a printer that turns paper over by `flip`.
+pub fn calibration_sheet(print: &PrintSettings, flip: Flip, labels: &LabelSetter) -> PaperSheet {
+    let size = print.paper.portrait();
+    let content_area = size.at_origin().grown(-MARGIN);
+    let mut front = Page::new(size, content_area, "front".to_owned());
+    let mut back = Page::new(size, content_area, "back".to_owned());
+
+    let corners = content_area.grown(-TARGET_INSET).corners();
+    let middle = size.at_origin().centre();
+    for centre in corners.into_iter().chain([middle]) {
+        let behind = flip.axis(size).bounds_behind(size, Size::default().at(centre));
+        front.items.extend(cross(centre));
+        back.items.extend(scales(behind.corner(), labels));
+    }
+    add_reading_instructions(&mut back, print.back_offset, labels);
+    add_printing_instruction(&mut front, flip, labels);
+    PaperSheet::new(front, Some(back))
 }

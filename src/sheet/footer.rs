@@ -1,92 +1,122 @@
 //! The footer: what a page is, and a ruler that shows whether it was printed at true size.
+//!
+//! A footer is drawn with its baseline at y = 0, and then moved into a margin.
 
-use super::page::TileMap;
-use super::{LabelSetter, Page, PageItem, Rotation, marks};
+use super::label::{Label, LabelAnchor, LabelSetter};
+use super::marks;
+use super::page::{Page, PageItem, TileMap};
+use super::rotation::Rotation;
 use crate::face::LineStyle;
 use crate::units::{Mm, Point, Size};
 
-const TEXT_SIZE: Mm = Mm(2.6);
+const FONT_SIZE: Mm = Mm(2.6);
+/// How far the text and the ruler stand above the baseline.
 const HEIGHT: Mm = Mm(2.0);
-const SIDE_MARGIN: Mm = Mm(10.0);
+/// The paper that is left clear at each end of the footer.
+const END_MARGIN: Mm = Mm(10.0);
+/// The space between the footer and the ends of the cut marks.
+const MARK_CLEARANCE: Mm = Mm(0.6);
+/// How far the baseline is from the paper's edge, if the margin allows.
+const USUAL_EDGE_DISTANCE: Mm = Mm(7.0);
+/// A page whose margins are narrower than this has no footer.
+const LEAST_MARGIN: Mm = Mm(5.5);
+/// A margin this wide keeps the footer clear of the edge that printers cannot reach.
+pub const SAFE_MARGIN: Mm = Mm(10.0);
+
 const RULER_MM: u32 = 50;
-/// The least strip of paper that has room for a footer.
-const LEAST_BAND: Mm = Mm(5.5);
-/// One that keeps the footer clear of the edge that printers cannot reach.
-pub const GOOD_BAND: Mm = Mm(10.0);
+/// The room that is kept before the ruler for its label.
+const RULER_LABEL_ROOM: Mm = Mm(13.0);
+/// A footer has a ruler only if it is longer than this.
+const LEAST_LENGTH_FOR_RULER: Mm = Mm(120.0);
 
+/// A ruler that ends at `right`, with its label before it.
 fn ruler(right: Mm, labels: &LabelSetter) -> Vec<PageItem> {
+    const TICK_STEP_MM: usize = 5;
+    const LONG_TICK_STEP_MM: u32 = 10;
+    const LABEL_GAP: Mm = Mm(1.5);
     let left = right - Mm(RULER_MM.into());
-    let tick = |mm: u32| {
-        let x = left + Mm(mm.into());
-        PageItem::line(
-            Point::new(x, Mm::ZERO),
-            Point::new(x, -HEIGHT * if mm.is_multiple_of(10) { 1.0 } else { 0.5 }),
-            LineStyle::Cut,
-        )
-    };
-    let base =
-        PageItem::line(Point::new(left, Mm::ZERO), Point::new(right, Mm::ZERO), LineStyle::Cut);
-    let name = labels.label(
-        &format!("{RULER_MM} mm"),
-        TEXT_SIZE,
-        Point::new(left - Mm(1.5), Mm::ZERO),
-        1.0,
-        Mm(10.0),
-    );
-    (0..=RULER_MM).step_by(5).map(tick).chain([base, name]).collect()
+    let on_baseline = |x: Mm| Point::new(x, Mm::ZERO);
+    let mut items = Vec::new();
+    for millimetre in (0..=RULER_MM).step_by(TICK_STEP_MM) {
+        let x = left + Mm(millimetre.into());
+        let is_long = millimetre.is_multiple_of(LONG_TICK_STEP_MM);
+        let height = if is_long { HEIGHT } else { HEIGHT / 2.0 };
+        items.push(PageItem::line(on_baseline(x), Point::new(x, -height), LineStyle::Cut));
+    }
+    items.push(PageItem::line(on_baseline(left), on_baseline(right), LineStyle::Cut));
+    items.push(labels.set(&Label {
+        text: &format!("{RULER_MM} mm"),
+        font_size: FONT_SIZE,
+        position: on_baseline(left - LABEL_GAP),
+        anchor: LabelAnchor::End,
+        max_width: Mm(10.0),
+    }));
+    items
 }
 
-/// The board's tiles, with this one filled in, and the width that they take.
-fn assembly_map(map: TileMap, height: Mm, bottom: Mm) -> (Vec<PageItem>, Mm) {
-    let side = (height / map.rows as f64).min(Mm(30.0) / map.columns as f64).min(Mm(2.5));
+/// Draws a board's tiles as small squares, with this page's tile filled in. Returns the width that
+/// the map takes, with the gap after it.
+fn add_tile_map(items: &mut Vec<PageItem>, map: TileMap, max_height: Mm, bottom: Mm) -> Mm {
+    const MAX_WIDTH: Mm = Mm(30.0);
+    const LARGEST_SQUARE: Mm = Mm(2.5);
+    const GAP_AFTER: Mm = Mm(2.0);
+    let side =
+        (max_height / map.rows as f64).min(MAX_WIDTH / map.columns as f64).min(LARGEST_SQUARE);
     let square = |column: usize, row: usize| {
-        Size::new(side, side)
-            .at(Point::new(
-                SIDE_MARGIN + side * column as f64,
-                bottom - side * (map.rows - row) as f64,
-            ))
-            .corners()
-            .to_vec()
+        let x = END_MARGIN + side * column as f64;
+        let y = bottom - side * (map.rows - row) as f64;
+        Size::new(side, side).at(Point::new(x, y)).corners().to_vec()
     };
-    let outlines = (0..map.rows).flat_map(|row| {
-        (0..map.columns).map(move |column| PageItem::outline(square(column, row), LineStyle::Cut))
-    });
-    (
-        outlines.chain([PageItem::Fill(square(map.column, map.row), LineStyle::COLOUR)]).collect(),
-        side * map.columns as f64 + Mm(2.0),
-    )
+    for row in 0..map.rows {
+        for column in 0..map.columns {
+            items.push(PageItem::outline(square(column, row), LineStyle::Cut));
+        }
+    }
+    items.push(PageItem::Fill(square(map.column, map.row), LineStyle::COLOUR));
+    side * map.columns as f64 + GAP_AFTER
 }
 
-/// Writes along the bottom, or up the side where that has more room, as it has on Letter.
+/// Adds the footer of page `number` of `total`. It goes along the bottom, or up the right side
+/// where the bottom margin is narrow and that side has more room, as it has on Letter.
 pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, labels: &LabelSetter) {
-    let (below, beside) =
-        (page.size.height - page.used.bottom(), page.size.width - page.used.right());
-    let is_below = below >= GOOD_BAND || below >= beside;
-    let (band, length) =
-        if is_below { (below, page.size.width) } else { (beside, page.size.height) };
-    if band < LEAST_BAND {
+    let bottom_margin = page.size.height - page.content_area.bottom();
+    let right_margin = page.size.width - page.content_area.right();
+    let is_at_bottom = bottom_margin >= SAFE_MARGIN || bottom_margin >= right_margin;
+    let margin = if is_at_bottom { bottom_margin } else { right_margin };
+    if margin < LEAST_MARGIN {
         return;
     }
-    let clear = band - marks::reach(band) - Mm(0.6);
-    let from_edge = (clear - HEIGHT).min(Mm(7.0));
+    let free_margin = margin - marks::reach(margin) - MARK_CLEARANCE;
+    let edge_distance = (free_margin - HEIGHT).min(USUAL_EDGE_DISTANCE);
+    let length = if is_at_bottom { page.size.width } else { page.size.height };
+
     let mut items = Vec::new();
-    let (mut left, mut right) = (SIDE_MARGIN, length - SIDE_MARGIN);
+    let mut left = END_MARGIN;
+    let mut right = length - END_MARGIN;
     if let Some(map) = page.tile {
-        let drop = (from_edge - Mm(4.5)).max(Mm::ZERO);
-        let (map, width) = assembly_map(map, clear - from_edge + drop, drop);
-        items.extend(map);
-        left += width;
+        // The map may hang below the baseline, until it is this near to the paper's edge.
+        const MAP_EDGE_DISTANCE: Mm = Mm(4.5);
+        let below_baseline = (edge_distance - MAP_EDGE_DISTANCE).max(Mm::ZERO);
+        let max_height = free_margin - edge_distance + below_baseline;
+        left += add_tile_map(&mut items, map, max_height, below_baseline);
     }
-    if right - left > Mm(120.0) {
+    if right - left > LEAST_LENGTH_FOR_RULER {
         items.extend(ruler(right, labels));
-        right = right - Mm(RULER_MM.into()) - Mm(13.0);
+        right = right - Mm(RULER_MM.into()) - RULER_LABEL_ROOM;
     }
-    let text =
-        format!("{title}  ·  {}  ·  page {number} of {total}  ·  print at 100%", page.caption);
-    items.push(labels.label(&text, TEXT_SIZE, Point::new(left, Mm::ZERO), 0.0, right - left));
-    let (turn, origin) = match is_below {
-        true => (Rotation::None, Point::new(Mm::ZERO, page.size.height - from_edge)),
-        false => (Rotation::Left, Point::new(page.size.width - from_edge, page.size.height)),
+    let caption = &page.caption;
+    items.push(labels.set(&Label {
+        text: &format!("{title}  ·  {caption}  ·  page {number} of {total}  ·  print at 100%"),
+        font_size: FONT_SIZE,
+        position: Point::new(left, Mm::ZERO),
+        anchor: LabelAnchor::Start,
+        max_width: right - left,
+    }));
+
+    let (turn, origin) = if is_at_bottom {
+        (Rotation::None, Point::new(Mm::ZERO, page.size.height - edge_distance))
+    } else {
+        (Rotation::Left, Point::new(page.size.width - edge_distance, page.size.height))
     };
     page.items.extend(items.into_iter().map(|item| item.placed(turn, origin)));
 }

@@ -1,85 +1,149 @@
-//! Cut marks.
+//! The marks that show where to make straight cuts.
 
-use super::{Page, PageItem};
+use super::page::{Page, PageItem};
+use super::paper_sheet::Axis;
+use super::stretch::Stretch;
 use crate::face::LineStyle;
 use crate::game::Marks;
 use crate::units::{Mm, Point, Rect};
 
-/// Between a mark and the art that it points at.
+/// The space between a mark and the piece that it points at.
 const CLEARANCE: Mm = Mm(0.5);
+/// The length of each arm of the cross at a piece's corner.
 const CROSS_ARM: Mm = Mm(1.5);
+/// What is left of a mark is dropped if it is no longer than this.
+const SHORTEST_MARK: Mm = Mm(0.2);
+/// Edges that are closer than this share one cut.
+const SAME_CUT: Mm = Mm(0.001);
 
-/// How far marks run into a margin. The rest is for the footer.
-pub fn reach(band: Mm) -> Mm {
-    (band - Mm(7.7)).max(Mm(2.1)).min(Mm(5.0)).min(band)
+/// How far marks run into a margin of this width. The rest of the margin is for the footer.
+pub fn reach(margin: Mm) -> Mm {
+    const FOOTER_ROOM: Mm = Mm(7.7);
+    const LEAST_REACH: Mm = Mm(2.1);
+    const MOST_REACH: Mm = Mm(5.0);
+    (margin - FOOTER_ROOM).max(LEAST_REACH).min(MOST_REACH).min(margin)
 }
 
-type Stretch = (Mm, Mm);
-
-/// A rectangle's extent across the cuts, and along them.
-fn extents(rect: Rect, is_vertical: bool) -> (Stretch, Stretch) {
-    let (across, down) = ((rect.x, rect.right()), (rect.y, rect.bottom()));
-    if is_vertical { (across, down) } else { (down, across) }
+/// A rectangle, measured for cuts that run in one direction.
+struct CutExtents {
+    /// At right angles to the cuts, so that a cut lies at each end.
+    across: Stretch,
+    along: Stretch,
 }
 
-fn is_at(a: Mm, b: Mm) -> bool {
-    (a - b).abs() < Mm(0.001)
+impl CutExtents {
+    fn of(rect: Rect, direction: Axis) -> CutExtents {
+        let horizontal = Stretch::horizontal(rect);
+        let vertical = Stretch::vertical(rect);
+        match direction {
+            Axis::Vertical => CutExtents { across: horizontal, along: vertical },
+            Axis::Horizontal => CutExtents { across: vertical, along: horizontal },
+        }
+    }
+
+    fn has_edge_at(&self, cut: Mm) -> bool {
+        is_same_cut(self.across.start, cut) || is_same_cut(self.across.end, cut)
+    }
 }
 
-fn without(stretches: Vec<Stretch>, (from, to): Stretch) -> Vec<Stretch> {
-    stretches
-        .into_iter()
-        .flat_map(|(start, end)| [(start, end.min(from)), (start.max(to), end)])
-        .filter(|(start, end)| *end > *start + Mm(0.2))
-        .collect()
+fn is_same_cut(a: Mm, b: Mm) -> bool {
+    (a - b).abs() < SAME_CUT
 }
 
-/// Marks each straight cut around `pieces` once. With bleed, no mark touches the art.
-pub fn add_marks(page: &mut Page, pieces: &[Rect], style: Marks, bleed: Mm) {
-    for is_vertical in [true, false].into_iter().filter(|_| style != Marks::None) {
-        let pieces: Vec<_> = pieces.iter().map(|piece| extents(*piece, is_vertical)).collect();
-        let ((_, (start, end)), (_, (_, length))) =
-            (extents(page.used, is_vertical), extents(page.size.at_origin(), is_vertical));
-        let (outer_start, outer_end) = (start - reach(start), end + reach(length - end));
-        let mut cuts: Vec<Mm> = pieces.iter().flat_map(|((near, far), _)| [*near, *far]).collect();
+/// What is left of the marks once `gap` is taken out of them.
+fn without(marks: Vec<Stretch>, gap: Stretch) -> Vec<Stretch> {
+    let mut remains = Vec::new();
+    for mark in marks {
+        let before = Stretch::new(mark.start, mark.end.min(gap.start));
+        let after = Stretch::new(mark.start.max(gap.end), mark.end);
+        for part in [before, after] {
+            if part.end > part.start + SHORTEST_MARK {
+                remains.push(part);
+            }
+        }
+    }
+    remains
+}
+
+/// The cuts of one page that run in one direction.
+struct ParallelCuts {
+    pieces: Vec<CutExtents>,
+    /// The page's content area, along the cuts.
+    content: Stretch,
+    /// The size of the page, along the cuts.
+    page_length: Mm,
+    bleed: Mm,
+}
+
+impl ParallelCuts {
+    /// The position of each cut, in rising order.
+    fn positions(&self) -> Vec<Mm> {
+        let mut cuts: Vec<Mm> =
+            self.pieces.iter().flat_map(|piece| [piece.across.start, piece.across.end]).collect();
         cuts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        cuts.dedup_by(|a, b| is_at(*a, *b));
-        for cut in cuts {
-            let touching = || {
-                pieces
-                    .iter()
-                    .filter(|((near, far), _)| is_at(*near, cut) || is_at(*far, cut))
-                    .map(|(_, along)| *along)
+        cuts.dedup_by(|a, b| is_same_cut(*a, *b));
+        cuts
+    }
+
+    /// The parts of one cut that are drawn.
+    fn marks(&self, cut: Mm, style: Marks) -> Vec<Stretch> {
+        let Stretch { start, end } = self.content;
+        let line = Stretch::new(start - reach(start), end + reach(self.page_length - end));
+        let in_margins =
+            [Stretch::new(line.start, start - CLEARANCE), Stretch::new(end + CLEARANCE, line.end)];
+        let marks = match style {
+            Marks::None => Vec::new(),
+            Marks::Edges => in_margins.to_vec(),
+            Marks::Crosses => self.with_crosses(in_margins.to_vec(), cut),
+            Marks::Lines => vec![line],
+        };
+        if self.bleed > Mm::ZERO { self.clear_of_bleed(marks, cut) } else { marks }
+    }
+
+    /// Adds a short mark through each corner that lies on the cut.
+    fn with_crosses(&self, mut marks: Vec<Stretch>, cut: Mm) -> Vec<Stretch> {
+        for piece in self.pieces.iter().filter(|piece| piece.has_edge_at(cut)) {
+            for corner in [piece.along.start, piece.along.end] {
+                let arms = Stretch::new(corner, corner).grown(CROSS_ARM).grown(self.bleed);
+                marks = without(marks, arms);
+                marks.push(arms);
+            }
+        }
+        marks
+    }
+
+    /// Takes out the parts of the marks that would touch a piece or its bleed.
+    fn clear_of_bleed(&self, mut marks: Vec<Stretch>, cut: Mm) -> Vec<Stretch> {
+        for piece in &self.pieces {
+            if piece.across.grown(self.bleed).contains(cut) {
+                marks = without(marks, piece.along.grown(self.bleed).grown(CLEARANCE));
+            }
+        }
+        marks
+    }
+}
+
+/// Marks each straight cut around `pieces` once. With bleed, no mark touches a piece or its bleed.
+pub fn add_marks(page: &mut Page, pieces: &[Rect], style: Marks, bleed: Mm) {
+    for direction in [Axis::Vertical, Axis::Horizontal] {
+        let cuts = ParallelCuts {
+            pieces: pieces.iter().map(|piece| CutExtents::of(*piece, direction)).collect(),
+            content: CutExtents::of(page.content_area, direction).along,
+            page_length: CutExtents::of(page.size.at_origin(), direction).along.end,
+            bleed,
+        };
+        for cut in cuts.positions() {
+            let point = |along: Mm| match direction {
+                Axis::Vertical => Point::new(cut, along),
+                Axis::Horizontal => Point::new(along, cut),
             };
-            let mut stretches = match style {
-                Marks::Lines => vec![(outer_start, outer_end)],
-                _ => vec![(outer_start, start - CLEARANCE), (end + CLEARANCE, outer_end)],
-            };
-            if style == Marks::Crosses {
-                for corner in touching().flat_map(|(first, last)| [first, last]) {
-                    let arms = (corner - CROSS_ARM - bleed, corner + CROSS_ARM + bleed);
-                    stretches = [without(stretches, arms), vec![arms]].concat();
+            for mark in cuts.marks(cut, style) {
+                let start = mark.start.max(Mm::ZERO);
+                let end = mark.end.min(cuts.page_length);
+                if end > start {
+                    page.items.push(PageItem::line(point(start), point(end), LineStyle::Cut));
                 }
             }
-            if bleed > Mm::ZERO {
-                let crossed = pieces
-                    .iter()
-                    .filter(|((near, far), _)| (*near - bleed..=*far + bleed).contains(&cut));
-                stretches =
-                    crossed.map(|(_, along)| *along).fold(stretches, |stretches, (first, last)| {
-                        without(stretches, (first - bleed - CLEARANCE, last + bleed + CLEARANCE))
-                    });
-            }
-            let point = |along: Mm| {
-                if is_vertical { Point::new(cut, along) } else { Point::new(along, cut) }
-            };
-            let on_paper = stretches
-                .into_iter()
-                .map(|(from, to)| (from.max(Mm::ZERO), to.min(length)))
-                .filter(|(from, to)| to > from);
-            page.items.extend(
-                on_paper.map(|(from, to)| PageItem::line(point(from), point(to), LineStyle::Cut)),
-            );
         }
     }
 }

@@ -1,19 +1,33 @@
 //! Where everything goes on paper, in millimetres. Nothing here knows of pixels or PDF.
+//!
+//! `impose` takes batches of pieces and gives sheets of paper. Each side of a sheet is a `Page`,
+//! which lists the faces, lines and text to draw.
 
+mod batch;
 mod calibration;
 mod footer;
 mod grid;
+mod grid_sheet;
 mod impose;
 mod label;
 mod marks;
 mod page;
+mod paper_sheet;
+mod placement;
+mod rotation;
+mod seams;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod tile;
 mod tuck_box;
 
-pub use calibration::calibration;
+pub use batch::{Batch, Construction, PieceCopy, PrintedFaces};
+pub use calibration::calibration_sheet;
 pub use footer::add_footer;
-pub use impose::{Batch, BatchSheets, Construction, Flip, PaperSheet, Slot, impose};
+pub use impose::{BatchSheets, Imposition, impose};
 pub use label::LabelSetter;
-pub use page::{Page, PageItem, Placement, Rotation, Stroke};
+pub use page::{Page, PageItem, Stroke};
+pub use paper_sheet::{Flip, PaperSheet};
+pub use placement::Placement;
+pub use rotation::Rotation;

@@ -4,224 +4,164 @@ use std::sync::Arc;
 
 use svgtypes::Color;
 
-use super::page::TileMap;
-use super::{LabelSetter, Page, PageItem, Placement, Rotation, footer, grid, marks};
+use super::label::{Label, LabelAnchor, LabelSetter};
+use super::page::{Page, PageItem, TileMap};
+use super::placement::Placement;
+use super::rotation::Rotation;
+use super::seams::Seams;
+use super::stretch::Stretch;
+use super::{footer, grid, marks};
 use crate::diag::column_letters;
 use crate::face::{Face, LineStyle};
 use crate::game::{Marks, PrintSettings};
 use crate::units::{Mm, Point, Rect, Size};
 
-/// Where a board is cut along one direction.
-struct Seams {
-    /// From 0 to the board's length.
-    edges: Vec<Mm>,
-    /// How many of them run through a cell.
-    through_cells: usize,
-}
+/// Paper is too small for tiles unless it shows this much of the board beside the glue strip.
+const SMALLEST_TILE: Mm = Mm(20.0);
+/// What the bottom margin needs beyond a plain footer, to show the map of the tiles well.
+const TILE_MAP_ROOM: Mm = Mm(5.0);
 
-impl Seams {
-    /// `cells` are the stretches that a seam should not run through.
-    fn new(length: Mm, room: Mm, overlap: Mm, cells: &[(Mm, Mm)]) -> Seams {
-        let step = room - overlap;
-        let tiles = if length.fits_in(room) {
-            1
-        } else {
-            ((length - overlap - Mm::SLACK) / step).ceil() as usize
-        };
-        let mut sorted = cells.to_vec();
-        sorted.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
-        // The stretches between cells, ends included.
-        let (mut open, mut covered) = (Vec::new(), Mm::ZERO);
-        for (start, end) in sorted.into_iter().chain([(length, length)]) {
-            open.extend(covered.fits_in(start).then_some((covered, start.max(covered))));
-            covered = covered.max(end);
-        }
-        let nearest_open = |wanted: Mm, (least, most): (Mm, Mm)| {
-            let reachable =
-                open.iter().filter(|(start, end)| least.fits_in(*end) && start.fits_in(most));
-            reachable
-                .map(|(start, end)| wanted.max(least).min(most).max(*start).min(*end))
-                .min_by(|a, b| (*a - wanted).abs().0.total_cmp(&(*b - wanted).abs().0))
-        };
-        // Working back from the far edge: the least that each seam can be, if later ones avoid cells.
-        let forced = |seam: usize| length - room - step * (tiles - 1 - seam) as f64;
-        let mut least = vec![Mm::ZERO; tiles];
-        for seam in (1..tiles).rev() {
-            let bound = least.get(seam + 1).map_or(forced(seam), |next| *next - step);
-            least[seam] = nearest_open(bound, (bound, step * seam as f64)).unwrap_or(bound);
-        }
-        let mut seams = Seams { edges: vec![Mm::ZERO], through_cells: 0 };
-        for (seam, least) in least.into_iter().enumerate().skip(1) {
-            let (previous, even) =
-                (seams.edges[seam - 1], (length - overlap) * (seam as f64 / tiles as f64));
-            let range = (least.min(previous + step).max(forced(seam)), previous + step);
-            let between_cells = nearest_open(even, range);
-            seams.through_cells += usize::from(between_cells.is_none());
-            seams.edges.push(between_cells.unwrap_or(even.max(range.0).min(range.1)));
-        }
-        seams.edges.push(length);
-        seams
-    }
-
-    fn tiles(&self) -> usize {
-        self.edges.len() - 1
-    }
-}
-
+/// How a board is divided over pages.
 pub struct Tiling {
     page: Size,
+    /// The part of each page that a tile and its glue strips may take.
     room: Rect,
+    /// The width of a glue strip.
     overlap: Mm,
+    has_marks: bool,
     across: Seams,
     down: Seams,
 }
 
-/// Rows are lettered and columns numbered: A1, A2, B1.
+/// A tile's name, in which rows are lettered and columns numbered: A1, A2, B1.
 fn tile_name(column: usize, row: usize) -> String {
     format!("{}{}", column_letters(row), column + 1)
 }
 
 impl Tiling {
-    /// The fewest pages; then the fewest seams through cells; then room for a full footer.
+    /// The tiling with the fewest pages. A tie goes to the fewest seams through cells, and then to
+    /// room for a full footer. It is `None` if the paper is too small for any.
     pub fn best(board: Size, cells: &[Rect], print: &PrintSettings) -> Option<Tiling> {
-        const LEAST_STEP: Mm = Mm(20.0);
-        let (margin, overlap) = (print.margin, print.overlap);
-        let (across, down): (Vec<_>, Vec<_>) =
-            cells.iter().map(|cell| ((cell.x, cell.right()), (cell.y, cell.bottom()))).unzip();
-        let with_foot = |foot: Mm| {
-            grid::pages(print).into_iter().map(move |page| {
-                (page, Rect::between(margin, margin, page.width - margin, page.height - foot))
-            })
-        };
-        let rooms =
-            [margin.max(footer::GOOD_BAND + Mm(5.0)), margin].into_iter().flat_map(with_foot);
-        let tilings = rooms
-            .filter(|(_, room)| room.width.min(room.height) >= overlap + LEAST_STEP)
-            .map(|(page, room)| Tiling {
-                across: Seams::new(board.width, room.width, overlap, &across),
-                down: Seams::new(board.height, room.height, overlap, &down),
-                page,
-                room,
-                overlap,
-            });
-        tilings.min_by_key(|tiling| {
-            (tiling.count(), tiling.across.through_cells + tiling.down.through_cells)
-        })
-    }
+        let PrintSettings { margin, overlap, .. } = *print;
+        let cells_across: Vec<Stretch> = cells.iter().copied().map(Stretch::horizontal).collect();
+        let cells_down: Vec<Stretch> = cells.iter().copied().map(Stretch::vertical).collect();
+        let margin_with_footer = margin.max(footer::SAFE_MARGIN + TILE_MAP_ROOM);
 
-    pub fn count(&self) -> usize {
-        self.across.tiles() * self.down.tiles()
-    }
-
-    /// Marks the strip that the next tile is glued onto. `turn` lays it along the right edge.
-    fn glue_strip(
-        &self,
-        corner: Point,
-        length: Mm,
-        turn: Rotation,
-        next: &str,
-        labels: &LabelSetter,
-    ) -> Vec<PageItem> {
-        const SIZE: Mm = Mm(2.8);
-        // Just under the next tile, so that it does not show.
-        let inset = Mm(0.4);
-        let mut items = vec![PageItem::line(
-            Point::new(Mm::ZERO, inset),
-            Point::new(length, inset),
-            LineStyle::Fold,
-        )];
-        if self.overlap >= SIZE * 2.0 {
-            let (centre, room) =
-                (Point::new(length / 2.0, self.overlap / 2.0), length.min(Mm(56.0)));
-            items.push(PageItem::Fill(
-                Size::new(room, SIZE * 1.5).around(centre).corners().to_vec(),
-                Color::white(),
-            ));
-            items.push(labels.label(
-                &format!("glue {next} here, its cut edge on the dashes"),
-                SIZE,
-                centre.moved(Point::new(Mm::ZERO, SIZE / 3.0)),
-                0.5,
-                room,
-            ));
+        let mut tilings = Vec::new();
+        for bottom_margin in [margin_with_footer, margin] {
+            for page in grid::page_sizes(print) {
+                let room =
+                    Rect::between(margin, margin, page.width - margin, page.height - bottom_margin);
+                if room.width.min(room.height) >= overlap + SMALLEST_TILE {
+                    tilings.push(Tiling {
+                        page,
+                        room,
+                        overlap,
+                        has_marks: print.marks != Marks::None,
+                        across: Seams::new(board.width, room.width, overlap, &cells_across),
+                        down: Seams::new(board.height, room.height, overlap, &cells_down),
+                    });
+                }
+            }
         }
-        items.into_iter().map(|item| item.placed(turn, corner)).collect()
+        tilings.into_iter().min_by_key(|tiling| (tiling.tile_count(), tiling.seams_through_cells()))
     }
 
-    fn page(
-        &self,
-        face: &Arc<Face>,
-        map: TileMap,
-        name: &str,
-        style: Marks,
-        labels: &LabelSetter,
-    ) -> Page {
-        let TileMap { column, row, columns, rows } = map;
-        let own = Rect::between(
+    pub fn tile_count(&self) -> usize {
+        self.across.tile_count() * self.down.tile_count()
+    }
+
+    fn seams_through_cells(&self) -> usize {
+        self.across.through_cells + self.down.through_cells
+    }
+
+    /// A page for each tile of the board called `name`, row by row.
+    pub fn pages(&self, face: &Arc<Face>, name: &str, labels: &LabelSetter) -> Vec<Page> {
+        let columns = self.across.tile_count();
+        let rows = self.down.tile_count();
+        let mut pages = Vec::new();
+        for row in 0..rows {
+            for column in 0..columns {
+                pages.push(self.page(face, TileMap { columns, rows, column, row }, name, labels));
+            }
+        }
+        pages
+    }
+
+    fn page(&self, face: &Arc<Face>, map: TileMap, name: &str, labels: &LabelSetter) -> Page {
+        let TileMap { column, row, .. } = map;
+        let tile = Rect::between(
             self.across.edges[column],
             self.down.edges[row],
             self.across.edges[column + 1],
             self.down.edges[row + 1],
         );
+        // The board runs on under the glue strips, to the right of the tile and below it.
         let window = Rect::between(
-            own.x,
-            own.y,
-            (own.right() + self.overlap).min(face.size.width),
-            (own.bottom() + self.overlap).min(face.size.height),
+            tile.x,
+            tile.y,
+            (tile.right() + self.overlap).min(face.size.width),
+            (tile.bottom() + self.overlap).min(face.size.height),
         );
-        let used = window.size().around(self.room.centre());
-        let shift = Point::new(used.x - window.x, used.y - window.y);
-        let (own, caption) = (own.moved(shift), format!("{name}, tile {}", tile_name(column, row)));
-        let mut page = Page { tile: Some(map), ..Page::new(self.page, used, caption) };
+        let content_area = window.size().around(self.room.centre());
+        let board_origin = Point::new(content_area.x - window.x, content_area.y - window.y);
+
+        let caption = format!("{name}, tile {}", tile_name(column, row));
+        let mut page = Page::new(self.page, content_area, caption);
+        page.tile = Some(map);
         page.items.push(PageItem::Picture(Placement {
             face: Arc::clone(face),
-            bounds: face.size.at(shift),
+            bounds: face.size.at(board_origin),
             turn: Rotation::None,
             window,
         }));
-        if style != Marks::None {
-            marks::add_marks(&mut page, &[own], Marks::Edges, Mm::ZERO);
-        }
-        if style != Marks::None && column + 1 < columns && self.overlap > Mm::ZERO {
-            page.items.extend(self.glue_strip(
-                Point::new(own.right(), own.bottom()),
-                own.height,
-                Rotation::Left,
-                &tile_name(column + 1, row),
-                labels,
-            ));
-        }
-        if style != Marks::None && row + 1 < rows && self.overlap > Mm::ZERO {
-            page.items.extend(self.glue_strip(
-                Point::new(own.x, own.bottom()),
-                own.width,
-                Rotation::None,
-                &tile_name(column, row + 1),
-                labels,
-            ));
+        if self.has_marks {
+            let tile_on_page = tile.moved(board_origin);
+            marks::add_marks(&mut page, &[tile_on_page], Marks::Edges, Mm::ZERO);
+            if self.overlap > Mm::ZERO {
+                self.add_glue_strips(&mut page, tile_on_page, map, labels);
+            }
         }
         page
     }
 
-    /// Row by row.
-    pub fn pages(
-        &self,
-        face: &Arc<Face>,
-        name: &str,
-        style: Marks,
-        labels: &LabelSetter,
-    ) -> Vec<Page> {
-        let (columns, rows) = (self.across.tiles(), self.down.tiles());
-        (0..self.count())
-            .map(|tile| {
-                self.page(
-                    face,
-                    TileMap { columns, rows, column: tile % columns, row: tile / columns },
-                    name,
-                    style,
-                    labels,
-                )
-            })
-            .collect()
+    /// Marks where the tile to the right and the tile below are glued on, if there are such tiles.
+    fn add_glue_strips(&self, page: &mut Page, tile: Rect, map: TileMap, labels: &LabelSetter) {
+        let TileMap { column, row, columns, rows } = map;
+        let [_, _, bottom_right, bottom_left] = tile.corners();
+        if column + 1 < columns {
+            for item in self.glue_strip(tile.height, &tile_name(column + 1, row), labels) {
+                page.items.push(item.placed(Rotation::Left, bottom_right));
+            }
+        }
+        if row + 1 < rows {
+            for item in self.glue_strip(tile.width, &tile_name(column, row + 1), labels) {
+                page.items.push(item.moved(bottom_left));
+            }
+        }
+    }
+
+    /// The dashes and the label of a strip that runs to the right from the origin.
+    fn glue_strip(&self, length: Mm, next_tile: &str, labels: &LabelSetter) -> Vec<PageItem> {
+        const FONT_SIZE: Mm = Mm(2.8);
+        const WIDEST_LABEL: Mm = Mm(56.0);
+        /// Puts the dashes just under the next tile, so that they do not show once it is glued on.
+        const INSET: Mm = Mm(0.4);
+        let dashes =
+            PageItem::line(Point::new(Mm::ZERO, INSET), Point::new(length, INSET), LineStyle::Fold);
+        if self.overlap < FONT_SIZE * 2.0 {
+            return vec![dashes];
+        }
+        let centre = Point::new(length / 2.0, self.overlap / 2.0);
+        let max_width = length.min(WIDEST_LABEL);
+        let backdrop = Size::new(max_width, FONT_SIZE * 1.5).around(centre);
+        let label = labels.set(&Label {
+            text: &format!("glue {next_tile} here, its cut edge on the dashes"),
+            font_size: FONT_SIZE,
+            position: centre.moved(Point::new(Mm::ZERO, FONT_SIZE / 3.0)),
+            anchor: LabelAnchor::Middle,
+            max_width,
+        });
+        vec![dashes, PageItem::Fill(backdrop.corners().to_vec(), Color::white()), label]
     }
 }

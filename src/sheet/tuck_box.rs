@@ -1,42 +1,106 @@
 //! The flat net of a tuck box: a strip of four walls, a lid with a tongue, and a glued bottom.
+//!
+//! ```text
+//!                                  tongue
+//! dust flap             dust flap  lid
+//! LEFT       FRONT      RIGHT      BACK       glue tab
+//! dust flap  bottom     dust flap  glue flap
+//! ```
 
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
 
-use super::{LabelSetter, PageItem, Placement, Rotation};
+use super::label::{Label, LabelAnchor, LabelSetter};
+use super::page::PageItem;
+use super::rotation::Rotation;
 use crate::face::{Face, LineStyle};
 use crate::units::{Mm, Point, Rect, Size};
 
-pub struct Net {
+/// How far the flap under the back wall reaches, as a share of the box's depth.
+const GLUE_FLAP_SHARE: f64 = 0.9;
+
+/// The measurements of a box's net, which lies with its top left at the origin.
+pub struct BoxNet {
+    /// The width and height of the front wall.
     width: Mm,
     height: Mm,
     depth: Mm,
+    /// How far the lid's tongue tucks into the box.
     tongue: Mm,
+    /// How far the flaps above and below the side walls reach.
     dust_flap: Mm,
+    /// The width of the tab that closes the strip of walls.
     glue_tab: Mm,
 }
 
-fn arc(centre: Point, radius: Mm, from: f64, to: f64) -> impl Iterator<Item = Point> {
-    const STEPS: u32 = 16;
-    let angles =
-        (0..=STEPS).map(move |step| from + (to - from) * f64::from(step) / f64::from(STEPS));
-    angles.map(move |angle| centre.moved(Point::new(radius * angle.cos(), radius * angle.sin())))
+/// The four walls, from left to right on the net.
+struct Walls {
+    left: Rect,
+    front: Rect,
+    right: Rect,
+    back: Rect,
 }
 
-impl Net {
-    pub fn new(front: Size, depth: Mm) -> Net {
+fn top_left(rect: Rect) -> Point {
+    rect.corner()
+}
+
+fn top_right(rect: Rect) -> Point {
+    Point::new(rect.right(), rect.y)
+}
+
+fn bottom_right(rect: Rect) -> Point {
+    Point::new(rect.right(), rect.bottom())
+}
+
+fn bottom_left(rect: Rect) -> Point {
+    Point::new(rect.x, rect.bottom())
+}
+
+/// Points along part of a circle. The angles are in radians, clockwise from the right.
+fn arc(centre: Point, radius: Mm, from: f64, to: f64) -> impl Iterator<Item = Point> {
+    const STEPS: u32 = 16;
+    (0..=STEPS).map(move |step| {
+        let angle = from + (to - from) * f64::from(step) / f64::from(STEPS);
+        centre.moved(Point::new(radius * angle.cos(), radius * angle.sin()))
+    })
+}
+
+/// The corners of a tapered flap that stands out by `reach` from a level or upright edge. The edge
+/// runs clockwise round the net, from `from` to `to`.
+fn flap(from: Point, to: Point, reach: Mm) -> [Point; 4] {
+    const TAPER_PER_REACH: f64 = 0.25;
+    const MOST_TAPER_PER_LENGTH: f64 = 0.2;
+    let length = (to.x - from.x).abs() + (to.y - from.y).abs();
+    let direction_x = (to.x - from.x) / length;
+    let direction_y = (to.y - from.y) / length;
+    let taper = (reach * TAPER_PER_REACH).min(length * MOST_TAPER_PER_LENGTH);
+    let outer_corner = |corner: Point, along_edge: Mm| {
+        let x = reach * direction_y + along_edge * direction_x;
+        let y = along_edge * direction_y - reach * direction_x;
+        corner.moved(Point::new(x, y))
+    };
+    [from, outer_corner(from, taper), outer_corner(to, -taper), to]
+}
+
+impl BoxNet {
+    /// The net of a box with this front wall. Its flaps grow with the box, within fixed limits.
+    pub fn new(front: Size, depth: Mm) -> BoxNet {
+        const LONGEST_TONGUE: Mm = Mm(20.0);
+        const SHORTEST_DUST_FLAP: Mm = Mm(8.0);
+        const WIDEST_GLUE_TAB: Mm = Mm(12.0);
         let Size { width, height } = front;
-        let dust_flap = (depth * 0.6).max(Mm(8.0)).min(width / 2.0).min(depth);
-        Net {
+        BoxNet {
             width,
             height,
             depth,
-            tongue: (width * 0.2).min(Mm(20.0)),
-            dust_flap,
-            glue_tab: (depth * 0.8).min(Mm(12.0)),
+            tongue: (width * 0.2).min(LONGEST_TONGUE),
+            dust_flap: (depth * 0.6).max(SHORTEST_DUST_FLAP).min(width / 2.0).min(depth),
+            glue_tab: (depth * 0.8).min(WIDEST_GLUE_TAB),
         }
     }
 
+    /// The paper that the whole net needs.
     pub fn size(&self) -> Size {
         Size::new(
             (self.width + self.depth) * 2.0 + self.glue_tab,
@@ -44,112 +108,124 @@ impl Net {
         )
     }
 
-    /// Left to right: side, front, side, back.
-    fn walls(&self) -> [Rect; 4] {
-        let mut x = Mm::ZERO;
-        [self.depth, self.width, self.depth, self.width].map(|width| {
-            x += width;
-            Size::new(width, self.height).at(Point::new(x - width, self.tongue + self.depth))
-        })
-    }
-
-    /// A tapered flap on the edge from `from` to `to`, which runs clockwise round the net.
-    fn flap(from: Point, to: Point, reach: Mm) -> [Point; 4] {
-        let length = (to.x - from.x).abs() + (to.y - from.y).abs();
-        let (along_x, along_y) = ((to.x - from.x) / length, (to.y - from.y) / length);
-        let taper = (reach * 0.25).min(length * 0.2);
-        let out = |corner: Point, inward: Mm| {
-            corner.moved(Point::new(
-                reach * along_y + inward * along_x,
-                inward * along_y - reach * along_x,
-            ))
-        };
-        [from, out(from, taper), out(to, -taper), to]
-    }
-
-    /// Clockwise, from the top left of the first wall.
-    fn outline(&self) -> Vec<Point> {
-        let [left, front, right, back] = self.walls().map(Rect::corners);
-        let (lid_top, radius) = (self.tongue, self.tongue.min(self.width / 2.0) * 0.8);
-        let mut points = Net::flap(left[0], left[1], self.dust_flap).to_vec();
-        // A thumb notch faces the lid's hinge.
-        points.extend(arc(
-            Point::new((front[0].x + front[1].x) / 2.0, front[0].y),
-            (self.width * 0.12).min(Mm(9.0)),
-            PI,
-            0.0,
-        ));
-        points.extend(Net::flap(right[0], right[1], self.dust_flap));
-        let (tongue_left, tongue_right) = (back[0].x + Mm(0.5), back[1].x - Mm(0.5));
-        points.extend([Point::new(back[0].x, lid_top), Point::new(tongue_left, lid_top)]);
-        points.extend(arc(Point::new(tongue_left + radius, radius), radius, PI, PI + FRAC_PI_2));
-        points.extend(arc(Point::new(tongue_right - radius, radius), radius, -FRAC_PI_2, 0.0));
-        points.extend([Point::new(tongue_right, lid_top), Point::new(back[1].x, lid_top)]);
-        points.extend(Net::flap(back[1], back[2], self.glue_tab));
-        points.extend(Net::flap(back[2], back[3], self.depth * 0.9));
-        points.extend(Net::flap(right[2], right[3], self.dust_flap));
-        points.extend(
-            [front[2], front[3]].map(|corner| corner.moved(Point::new(Mm::ZERO, self.depth))),
-        );
-        points.extend(Net::flap(left[2], left[3], self.dust_flap));
-        points
-    }
-
-    /// The net with its top left at the origin. `narrow` is the long side, then the end.
+    /// The net's panels, folds, outline and labels. `narrow_panels` is the long side, then the end.
     pub fn items(
         &self,
-        [front, back]: [&Arc<Face>; 2],
-        narrow: &[Arc<Face>],
+        front: &Arc<Face>,
+        back: &Arc<Face>,
+        narrow_panels: &[Arc<Face>],
         labels: &LabelSetter,
     ) -> Vec<PageItem> {
         let walls = self.walls();
-        let end = Size::new(self.width, self.depth);
-        let (lid, bottom) = (
-            end.at(Point::new(walls[3].x, self.tongue)),
-            end.at(Point::new(walls[1].x, walls[1].bottom())),
-        );
-        let mut panels = vec![(front, walls[1], Rotation::None), (back, walls[3], Rotation::None)];
-        if let [side, end] = narrow {
-            panels.extend([
-                (side, walls[0], Rotation::Left),
-                (side, walls[2], Rotation::Right),
-                (end, lid, Rotation::Half),
-                (end, bottom, Rotation::None),
+        let end_size = Size::new(self.width, self.depth);
+        let lid = end_size.at(Point::new(walls.back.x, self.tongue));
+        let bottom = end_size.at(bottom_left(walls.front));
+
+        let mut items = vec![
+            PageItem::trimmed_face(front, walls.front, Rotation::None),
+            PageItem::trimmed_face(back, walls.back, Rotation::None),
+        ];
+        if let [side, end] = narrow_panels {
+            items.extend([
+                PageItem::trimmed_face(side, walls.left, Rotation::Left),
+                PageItem::trimmed_face(side, walls.right, Rotation::Right),
+                PageItem::trimmed_face(end, lid, Rotation::Half),
+                PageItem::trimmed_face(end, bottom, Rotation::None),
             ]);
         }
-        let mut items: Vec<PageItem> = panels
-            .into_iter()
-            .map(|(face, bounds, turn)| {
-                PageItem::Picture(Placement::whole(face, bounds, turn, Mm::ZERO))
-            })
-            .collect();
-
-        let fold = |[from, to]: [Point; 2]| PageItem::line(from, to, LineStyle::Fold);
-        let [left, _, right, back] = walls.map(Rect::corners);
-        items.extend(
-            walls.iter().map(|wall| wall.corners()).map(|corners| fold([corners[1], corners[2]])),
-        );
-        items.extend(
-            [
-                [left[0], left[1]],
-                [right[0], back[1]],
-                [left[3], back[2]],
-                [lid.corners()[0], lid.corners()[1]],
-            ]
-            .map(fold),
-        );
-        items.push(PageItem::outline(self.outline(), LineStyle::Cut));
-
-        let glue =
-            |room: Mm| labels.label("glue", Mm(2.8), Point::new(Mm::ZERO, Mm(0.9)), 0.5, room);
-        items.push(glue(self.height).placed(
-            Rotation::Left,
-            Point::new(walls[3].right() + self.glue_tab / 2.0, walls[3].centre().y),
-        ));
-        items.push(glue(self.width).placed(
-            Rotation::None,
-            Point::new(walls[3].centre().x, walls[3].bottom() + self.depth * 0.45),
-        ));
+        items.extend(folds(&walls, lid));
+        items.push(PageItem::outline(self.outline(&walls), LineStyle::Cut));
+        items.extend(self.glue_labels(walls.back, labels));
         items
     }
+
+    fn walls(&self) -> Walls {
+        let top = self.tongue + self.depth;
+        let mut right_edge = Mm::ZERO;
+        let widths = [self.depth, self.width, self.depth, self.width];
+        let [left, front, right, back] = widths.map(|width| {
+            right_edge += width;
+            Size::new(width, self.height).at(Point::new(right_edge - width, top))
+        });
+        Walls { left, front, right, back }
+    }
+
+    /// The line to cut along, clockwise from the top left of the left wall.
+    fn outline(&self, walls: &Walls) -> Vec<Point> {
+        let Walls { left, front, right, back } = *walls;
+        let bottom_depth = Point::new(Mm::ZERO, self.depth);
+        let mut points = Vec::new();
+        points.extend(flap(top_left(left), top_right(left), self.dust_flap));
+        points.extend(self.thumb_notch(front));
+        points.extend(flap(top_left(right), top_right(right), self.dust_flap));
+        points.extend(self.tongue_outline(back));
+        points.extend(flap(top_right(back), bottom_right(back), self.glue_tab));
+        points.extend(flap(bottom_right(back), bottom_left(back), self.depth * GLUE_FLAP_SHARE));
+        points.extend(flap(bottom_right(right), bottom_left(right), self.dust_flap));
+        points.push(bottom_right(front).moved(bottom_depth));
+        points.push(bottom_left(front).moved(bottom_depth));
+        points.extend(flap(bottom_right(left), bottom_left(left), self.dust_flap));
+        points
+    }
+
+    /// The half circle in the top of the front wall, opposite the lid's hinge.
+    fn thumb_notch(&self, front: Rect) -> impl Iterator<Item = Point> {
+        const LARGEST_RADIUS: Mm = Mm(9.0);
+        let centre = Point::new((front.x + front.right()) / 2.0, front.y);
+        let radius = (self.width * 0.12).min(LARGEST_RADIUS);
+        arc(centre, radius, PI, 0.0)
+    }
+
+    /// From the lid's top left, round the tongue's rounded corners, to the lid's top right.
+    fn tongue_outline(&self, back: Rect) -> Vec<Point> {
+        /// The tongue is this much narrower than the lid on each side, so that it slides in.
+        const PLAY: Mm = Mm(0.5);
+        let lid_top = self.tongue;
+        let left = back.x + PLAY;
+        let right = back.right() - PLAY;
+        let radius = self.tongue.min(self.width / 2.0) * 0.8;
+        let mut points = vec![Point::new(back.x, lid_top), Point::new(left, lid_top)];
+        points.extend(arc(Point::new(left + radius, radius), radius, PI, PI + FRAC_PI_2));
+        points.extend(arc(Point::new(right - radius, radius), radius, -FRAC_PI_2, 0.0));
+        points.extend([Point::new(right, lid_top), Point::new(back.right(), lid_top)]);
+        points
+    }
+
+    /// The word "glue" in the middle of the tab beside the back wall, and of the flap below it.
+    fn glue_labels(&self, back: Rect, labels: &LabelSetter) -> [PageItem; 2] {
+        const HALF_LETTER_HEIGHT: Mm = Mm(0.9);
+        let centred_label = |max_width: Mm| {
+            labels.set(&Label {
+                text: "glue",
+                font_size: Mm(2.8),
+                position: Point::new(Mm::ZERO, HALF_LETTER_HEIGHT),
+                anchor: LabelAnchor::Middle,
+                max_width,
+            })
+        };
+        let half_flap = self.depth * (GLUE_FLAP_SHARE / 2.0);
+        let tab_centre = Point::new(back.right() + self.glue_tab / 2.0, back.centre().y);
+        let flap_centre = Point::new(back.centre().x, back.bottom() + half_flap);
+        [
+            centred_label(self.height).placed(Rotation::Left, tab_centre),
+            centred_label(self.width).moved(flap_centre),
+        ]
+    }
+}
+
+/// The dashed lines: after each wall, along the walls' tops and bottoms, and above the lid.
+fn folds(walls: &Walls, lid: Rect) -> Vec<PageItem> {
+    let Walls { left, front, right, back } = *walls;
+    let fold = |from: Point, to: Point| PageItem::line(from, to, LineStyle::Fold);
+    let mut folds = Vec::new();
+    for wall in [left, front, right, back] {
+        folds.push(fold(top_right(wall), bottom_right(wall)));
+    }
+    folds.extend([
+        fold(top_left(left), top_right(left)),
+        fold(top_left(right), top_right(back)),
+        fold(bottom_left(left), bottom_right(back)),
+        fold(top_left(lid), top_right(lid)),
+    ]);
+    folds
 }

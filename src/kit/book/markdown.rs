@@ -1,217 +1,296 @@
-//! Markdown into blocks.
+//! Parses Markdown into the blocks that the rulebook can set.
 
-use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use crate::expr::icon_at;
 use crate::text::Align;
 
+/// Lists and quotes that are nested deeper than this are set at this depth.
+const DEEPEST_NESTING: usize = 6;
+const TAB_AS_SPACES: &str = "    ";
+
+/// Whether text is bold, italic, both or neither.
 #[derive(Clone, Copy, Default)]
 pub struct Emphasis {
     pub is_bold: bool,
     pub is_italic: bool,
 }
 
-pub enum Word {
+/// A part of a paragraph, a heading or a table's cell.
+pub enum Phrase {
     Text(String, Emphasis),
+    /// An icon, by the name between its colons.
     Icon(String),
-    Break,
+    LineBreak,
 }
 
-/// `![caption](target "width")`
-pub struct Picture {
+/// A picture as it is written: `![caption](target "title")`.
+pub struct PictureLink {
+    /// The name of an art file, or `card:COMPONENT` or `back:COMPONENT`.
     pub target: String,
+    /// The name of the piece to show. It is not printed.
     pub caption: String,
-    pub width: String,
+    /// The picture's width, if this is a length.
+    pub title: String,
 }
 
+/// The phrases of each cell in one row of a table.
+pub type TableRow = Vec<Vec<Phrase>>;
+
+/// A part of the text that takes the whole width of the column.
 pub enum Block {
-    Heading(usize, Vec<Word>),
-    Paragraph(Vec<Word>),
-    Pictures(Vec<Picture>),
-    /// The first item's number, if they are numbered.
-    List(Option<u64>, Vec<Vec<Block>>),
+    Heading {
+        /// 1 for the largest heading.
+        level: usize,
+        phrases: Vec<Phrase>,
+    },
+    Paragraph(Vec<Phrase>),
+    /// The pictures of the paragraph, heading or table before this block.
+    Pictures(Vec<PictureLink>),
+    List {
+        /// `None` for a list with bullets.
+        first_number: Option<u64>,
+        items: Vec<Vec<Block>>,
+    },
     Quote(Vec<Block>),
-    /// The head is the first row.
-    Table(Vec<Align>, Vec<Vec<Vec<Word>>>),
-    Rule,
+    Table {
+        /// How each column is aligned.
+        aligns: Vec<Align>,
+        /// The head is the first row.
+        rows: Vec<TableRow>,
+    },
+    /// A line across the column.
+    Divider,
 }
 
+/// Undoes smart punctuation in a piece's name, so that it matches however it was typed.
+pub fn with_straight_apostrophes(name: &str) -> String {
+    name.replace(['‘', '’'], "'")
+}
+
+/// Gathers the phrases and pictures of one paragraph, heading or cell.
 #[derive(Default)]
-struct Inlines {
-    words: Vec<Word>,
-    pictures: Vec<Picture>,
-    bold: usize,
-    italic: usize,
-    link: Option<String>,
+struct PhraseCollector {
+    phrases: Vec<Phrase>,
+    pictures: Vec<PictureLink>,
+    /// How many bold spans are open.
+    bold_depth: usize,
+    /// How many italic spans are open.
+    italic_depth: usize,
+    /// The address to print after the link that is open, since paper cannot be clicked.
+    link_address: Option<String>,
 }
 
-impl Inlines {
-    fn push(&mut self, text: &str) {
+impl PhraseCollector {
+    fn push_text(&mut self, text: &str) {
         if !text.is_empty() {
-            self.words.push(Word::Text(
-                text.replace('\t', "    "),
-                Emphasis { is_bold: self.bold > 0, is_italic: self.italic > 0 },
-            ));
+            let emphasis =
+                Emphasis { is_bold: self.bold_depth > 0, is_italic: self.italic_depth > 0 };
+            self.phrases.push(Phrase::Text(text.replace('\t', TAB_AS_SPACES), emphasis));
         }
     }
 
-    /// An escaped colon starts a new event, so it never pairs with another.
-    fn push_with_icons(&mut self, text: &str) {
+    /// Adds text in which `:name:` is an icon. An escaped colon starts a new event of the parser,
+    /// so it never pairs with another.
+    fn push_text_with_icons(&mut self, text: &str) {
         let mut done = 0;
-        for (at, _) in text.match_indices(':') {
-            if let Some(name) = icon_at(text, at).filter(|_| at >= done) {
-                self.push(&text[done..at]);
-                self.words.push(Word::Icon(name.to_owned()));
-                done = at + name.len() + 2;
+        for (colon, _) in text.match_indices(':') {
+            if colon >= done
+                && let Some(name) = icon_at(text, colon)
+            {
+                self.push_text(&text[done..colon]);
+                self.phrases.push(Phrase::Icon(name.to_owned()));
+                done = colon + name.len() + "::".len();
             }
         }
-        self.push(&text[done..]);
+        self.push_text(&text[done..]);
     }
 
+    /// Adds text whose line breaks are kept.
     fn push_lines(&mut self, text: &str) {
         for line in text.split_inclusive('\n') {
-            self.push(line.trim_end_matches('\n'));
-            self.words.extend(line.ends_with('\n').then_some(Word::Break));
+            self.push_text(line.trim_end_matches('\n'));
+            if line.ends_with('\n') {
+                self.phrases.push(Phrase::LineBreak);
+            }
         }
     }
 
     /// Takes an event that belongs inside a paragraph, and gives back any other.
-    fn take<'e>(&mut self, event: Event<'e>, rest: &mut Parser<'e>) -> Option<Event<'e>> {
+    fn take<'e>(&mut self, event: Event<'e>, events: &mut Parser<'e>) -> Option<Event<'e>> {
         match event {
-            Event::Text(text) => self.push_with_icons(&text),
-            Event::Code(text) => self.push(&text),
-            Event::InlineHtml(tag) if tag.starts_with("<br") => self.words.push(Word::Break),
+            Event::Text(text) => self.push_text_with_icons(&text),
+            Event::Code(text) => self.push_text(&text),
+            Event::InlineHtml(tag) if tag.starts_with("<br") => {
+                self.phrases.push(Phrase::LineBreak);
+            }
             Event::InlineHtml(tag) if tag.starts_with("<!--") => {}
-            Event::InlineHtml(tag) => self.push(&tag),
-            Event::SoftBreak => self.push(" "),
-            Event::HardBreak => self.words.push(Word::Break),
-            Event::Start(Tag::Strong) => self.bold += 1,
-            Event::End(TagEnd::Strong) => self.bold -= 1,
-            Event::Start(Tag::Emphasis) => self.italic += 1,
-            Event::End(TagEnd::Emphasis) => self.italic -= 1,
+            Event::InlineHtml(tag) => self.push_text(&tag),
+            Event::SoftBreak => self.push_text(" "),
+            Event::HardBreak => self.phrases.push(Phrase::LineBreak),
+            Event::Start(Tag::Strong) => self.bold_depth += 1,
+            Event::End(TagEnd::Strong) => self.bold_depth -= 1,
+            Event::Start(Tag::Emphasis) => self.italic_depth += 1,
+            Event::End(TagEnd::Emphasis) => self.italic_depth -= 1,
             Event::Start(Tag::Link { dest_url, link_type, .. }) => {
-                self.link = (dest_url.contains("://")
-                    && link_type != pulldown_cmark::LinkType::Autolink)
-                    .then(|| dest_url.to_string())
+                // The text of an autolink is its address already.
+                let needs_address = dest_url.contains("://") && link_type != LinkType::Autolink;
+                self.link_address = needs_address.then(|| dest_url.to_string());
             }
-            // Paper cannot be clicked.
             Event::End(TagEnd::Link) => {
-                self.link.take().into_iter().for_each(|address| self.push(&format!(" ({address})")))
+                if let Some(address) = self.link_address.take() {
+                    self.push_text(&format!(" ({address})"));
+                }
             }
-            Event::Start(Tag::Image { dest_url, title, .. }) => {
-                let caption = literal(rest, TagEnd::Image).replace(['‘', '’'], "'");
-                self.pictures.push(Picture {
-                    target: dest_url.to_string(),
-                    caption,
-                    width: title.to_string(),
-                });
-            }
+            Event::Start(Tag::Image { dest_url, title, .. }) => self.pictures.push(PictureLink {
+                target: dest_url.to_string(),
+                caption: with_straight_apostrophes(&read_plain_text(events, TagEnd::Image)),
+                title: title.to_string(),
+            }),
             other => return Some(other),
         }
         None
     }
 
-    fn finish(&mut self, blocks: &mut Vec<Block>) {
-        let Inlines { mut words, pictures, .. } = std::mem::take(self);
-        while words.pop_if(|word| matches!(word, Word::Break)).is_some() {}
-        if words.iter().any(|word| !matches!(word, Word::Text(text, _) if text.trim().is_empty())) {
-            blocks.push(Block::Paragraph(words));
+    /// Adds what has been gathered to `blocks`, as a paragraph and then its pictures, and starts
+    /// afresh.
+    fn flush(&mut self, blocks: &mut Vec<Block>) {
+        let PhraseCollector { mut phrases, pictures, .. } = std::mem::take(self);
+        while matches!(phrases.last(), Some(Phrase::LineBreak)) {
+            phrases.pop();
         }
-        blocks.extend((!pictures.is_empty()).then_some(Block::Pictures(pictures)));
+        let is_space =
+            |phrase: &Phrase| matches!(phrase, Phrase::Text(text, _) if text.trim().is_empty());
+        if !phrases.iter().all(is_space) {
+            blocks.push(Block::Paragraph(phrases));
+        }
+        if !pictures.is_empty() {
+            blocks.push(Block::Pictures(pictures));
+        }
     }
 }
 
-/// The text up to `end`, as it was typed.
-fn literal(events: &mut Parser, end: TagEnd) -> String {
-    let inside = events.take_while(|event| *event != Event::End(end));
-    inside
-        .filter_map(|event| {
-            if let Event::Text(text) | Event::Html(text) | Event::Code(text) = event {
-                Some(text.to_string())
-            } else {
-                None
+/// Reads the text up to `end`, with no emphasis or icons.
+fn read_plain_text(events: &mut Parser, end: TagEnd) -> String {
+    let mut plain = String::new();
+    for event in events.take_while(|event| *event != Event::End(end)) {
+        if let Event::Text(text) | Event::Html(text) | Event::Code(text) = event {
+            plain += &text;
+        }
+    }
+    plain
+}
+
+/// Reads the phrases up to the end of a heading or cell. Its pictures are added to `pictures`.
+fn read_phrases(events: &mut Parser, pictures: &mut Vec<PictureLink>) -> Vec<Phrase> {
+    let mut collector = PhraseCollector::default();
+    while let Some(event) = events.next() {
+        let is_end = collector.take(event, events).is_some();
+        if is_end {
+            break;
+        }
+    }
+    pictures.append(&mut collector.pictures);
+    collector.phrases
+}
+
+fn align(alignment: Alignment) -> Align {
+    match alignment {
+        Alignment::Left | Alignment::None => Align::Start,
+        Alignment::Center => Align::Centre,
+        Alignment::Right => Align::End,
+    }
+}
+
+/// Reads the rows up to the end of a table. Their pictures are added to `pictures`.
+fn read_table_rows(events: &mut Parser, pictures: &mut Vec<PictureLink>) -> Vec<TableRow> {
+    let mut rows: Vec<TableRow> = Vec::new();
+    while let Some(event) = events.next() {
+        match event {
+            Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
+            Event::Start(Tag::TableCell) => {
+                if let Some(row) = rows.last_mut() {
+                    row.push(read_phrases(events, pictures));
+                }
             }
-        })
-        .collect()
-}
-
-/// The words up to the end of the heading or cell. Its pictures are added to `pictures`.
-fn words(events: &mut Parser, pictures: &mut Vec<Picture>) -> Vec<Word> {
-    let mut inlines = Inlines::default();
-    while events.next().is_some_and(|event| inlines.take(event, events).is_none()) {}
-    pictures.append(&mut inlines.pictures);
-    inlines.words
-}
-
-fn table(alignments: &[Alignment], events: &mut Parser, pictures: &mut Vec<Picture>) -> Block {
-    let mut rows: Vec<Vec<_>> = Vec::new();
-    while let Some(event) = events.next().filter(|event| *event != Event::End(TagEnd::Table)) {
-        match (event, rows.last_mut()) {
-            (Event::Start(Tag::TableHead | Tag::TableRow), _) => rows.push(Vec::new()),
-            (Event::Start(Tag::TableCell), Some(row)) => row.push(words(events, pictures)),
+            Event::End(TagEnd::Table) => break,
             _ => {}
         }
     }
-    let align = |alignment: &Alignment| match alignment {
-        Alignment::Center => Align::Centre,
-        Alignment::Right => Align::End,
-        Alignment::Left | Alignment::None => Align::Start,
-    };
-    Block::Table(alignments.iter().map(align).collect(), rows)
+    rows
 }
 
-/// The blocks up to the end of the item or quote that holds them.
-fn blocks(events: &mut Parser, depth: usize) -> Vec<Block> {
-    /// Deeper lists and quotes are set at this depth.
-    const DEEPEST: usize = 6;
-    let (mut all, mut inlines, mut flattened) = (Vec::new(), Inlines::default(), 0);
+/// Reads the items up to the end of a list, whose blocks are at `depth`.
+fn read_list_items(events: &mut Parser, depth: usize) -> Vec<Vec<Block>> {
+    let mut items = Vec::new();
+    while let Some(Event::Start(Tag::Item)) = events.next() {
+        items.push(read_blocks(events, depth));
+    }
+    items
+}
+
+/// A block of HTML is printed as it is typed, except for a comment at its start.
+fn without_leading_comment(html: &str) -> &str {
+    match html.strip_prefix("<!--").and_then(|comment| comment.split_once("-->")) {
+        Some((_, after)) => after.trim(),
+        None => html,
+    }
+}
+
+/// Reads the blocks up to the end of the list item, quote or text that holds them. `depth` is the
+/// number of lists and quotes around them.
+fn read_blocks(events: &mut Parser, depth: usize) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let mut collector = PhraseCollector::default();
+    // The lists, items and quotes that are open, but too deep to be blocks of their own.
+    let mut flattened = 0;
     while let Some(event) = events.next() {
-        let Some(event) = inlines.take(event, events) else { continue };
-        inlines.finish(&mut all);
+        let Some(event) = collector.take(event, events) else { continue };
+        collector.flush(&mut blocks);
         match event {
-            Event::Start(Tag::List(_) | Tag::Item | Tag::BlockQuote(_)) if depth == DEEPEST => {
-                flattened += 1
+            Event::Start(Tag::List(_) | Tag::Item | Tag::BlockQuote(_))
+                if depth == DEEPEST_NESTING =>
+            {
+                flattened += 1;
             }
             Event::End(TagEnd::List(_) | TagEnd::Item | TagEnd::BlockQuote(_)) if flattened > 0 => {
-                flattened -= 1
+                flattened -= 1;
             }
             Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) => break,
             Event::Start(Tag::Heading { level, .. }) => {
-                all.push(Block::Heading(level as usize, words(events, &mut inlines.pictures)))
+                let phrases = read_phrases(events, &mut collector.pictures);
+                blocks.push(Block::Heading { level: level as usize, phrases });
             }
             Event::Start(Tag::Table(alignments)) => {
-                all.push(table(&alignments, events, &mut inlines.pictures))
+                let aligns = alignments.into_iter().map(align).collect();
+                let rows = read_table_rows(events, &mut collector.pictures);
+                blocks.push(Block::Table { aligns, rows });
             }
-            Event::Start(Tag::BlockQuote(_)) => all.push(Block::Quote(blocks(events, depth + 1))),
-            Event::Start(Tag::List(first)) => {
-                let items = std::iter::from_fn(|| {
-                    (events.next()? == Event::Start(Tag::Item)).then(|| blocks(events, depth + 1))
-                });
-                all.push(Block::List(first, items.collect()));
+            Event::Start(Tag::BlockQuote(_)) => {
+                blocks.push(Block::Quote(read_blocks(events, depth + 1)));
+            }
+            Event::Start(Tag::List(first_number)) => {
+                let items = read_list_items(events, depth + 1);
+                blocks.push(Block::List { first_number, items });
             }
             Event::Start(Tag::CodeBlock(_)) => {
-                inlines.push_lines(&literal(events, TagEnd::CodeBlock))
+                collector.push_lines(&read_plain_text(events, TagEnd::CodeBlock));
             }
             Event::Start(Tag::HtmlBlock) => {
-                let html = literal(events, TagEnd::HtmlBlock);
-                inlines.push_lines(
-                    html.strip_prefix("<!--")
-                        .and_then(|comment| comment.split_once("-->"))
-                        .map_or(&html, |(_, after)| after.trim()),
-                );
+                let html = read_plain_text(events, TagEnd::HtmlBlock);
+                collector.push_lines(without_leading_comment(&html));
             }
-            Event::Rule => all.push(Block::Rule),
+            Event::Rule => blocks.push(Block::Divider),
             _ => {}
         }
-        inlines.finish(&mut all);
+        collector.flush(&mut blocks);
     }
-    inlines.finish(&mut all);
-    all
+    collector.flush(&mut blocks);
+    blocks
 }
 
+/// The blocks of a Markdown text, which may have tables. Quotes and dashes become typographic.
 pub fn parse(markdown: &str) -> Vec<Block> {
-    blocks(
-        &mut Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION),
-        0,
-    )
+    let options = Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
+    read_blocks(&mut Parser::new_ext(markdown, options), 0)
 }

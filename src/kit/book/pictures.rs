@@ -1,156 +1,176 @@
-//! Icons, art and pictures of cards in the rulebook.
+//! Sets the rulebook's pictures, of art and of pieces, in centred rows.
 
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 
-use super::Strip;
-use super::markdown::Picture;
-use super::set::{PARAGRAPH_SPACE, RULE, Setter};
+use super::markdown::{PictureLink, with_straight_apostrophes};
+use super::strip::Strip;
+use super::style::{GREY_LINE, PARAGRAPH_SPACE};
+use super::typesetter::Typesetter;
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
-use crate::face::Face;
+use crate::face::{Face, Piece};
 use crate::game::Card;
-use crate::sheet::{PageItem, Placement, Rotation};
+use crate::sheet::{PageItem, Rotation};
 use crate::units::{Mm, Point, Size};
-use crate::world::File;
 
+/// The space between the pictures of a row.
 const GAP: Mm = Mm(4.0);
-const ICON_HEIGHT: Mm = Mm(6.0);
-/// Of a piece's true size, unless a width is given.
+/// A piece is shown at this share of its true size, unless a width is given.
 const PIECE_SCALE: f64 = 0.6;
-const WIDEST_ART: Mm = Mm(90.0);
+/// Art is shown this wide, unless a width is given.
+const ART_WIDTH: Mm = Mm(90.0);
+const LEAST_WIDTH: Mm = Mm(1.0);
 
-impl Setter<'_, '_> {
-    /// A picture as a face, at the size that `size_for` gives for its width over its height.
-    fn art(
-        &self,
-        file: &Arc<File>,
-        subject: &str,
-        size_for: impl Fn(f64) -> Size,
-    ) -> Fallible<Arc<Face>> {
-        let (width, height) = self.book.renderer.art_size(file)?;
-        let size = size_for(f64::from(width / height));
-        let (face, faults) = self.book.renderer.picture(file, size);
-        faults.into_iter().for_each(|fault| self.report(fault, subject));
-        Ok(face)
+/// A face, and how the rulebook shows it.
+struct Illustration {
+    face: Arc<Face>,
+    size: Size,
+    /// A piece is outlined, since its edge may be as white as the page.
+    has_outline: bool,
+}
+
+/// A row of pictures that is being filled from the left.
+struct IllustrationRow {
+    items: Vec<PageItem>,
+    /// Where the last picture ends. It starts one gap short of 0, so the first has none before it.
+    right: Mm,
+    height: Mm,
+}
+
+impl IllustrationRow {
+    fn new() -> IllustrationRow {
+        IllustrationRow { items: Vec::new(), right: -GAP, height: Mm::ZERO }
     }
 
-    pub fn icon(&mut self, name: &str) -> Option<Arc<Face>> {
-        if !self.icons.contains_key(name) {
-            let subject = format!(":{name}:");
-            let file = self.book.renderer.icon_file(name, std::slice::from_ref(&self.source.path));
-            let face = file.and_then(|file| {
-                self.art(&file, &subject, |aspect| Size::new(ICON_HEIGHT * aspect, ICON_HEIGHT))
-            });
-            self.icons
-                .insert(name.to_owned(), face.map_err(|error| self.report(error, &subject)).ok());
+    fn has_room_for(&self, illustration: &Illustration, width: Mm) -> bool {
+        (self.right + GAP + illustration.size.width).fits_in(width)
+    }
+
+    fn add(&mut self, illustration: &Illustration) {
+        let Illustration { face, size, has_outline } = illustration;
+        let bounds = size.at(Point::new(self.right + GAP, Mm::ZERO));
+        self.items.push(PageItem::trimmed_face(face, bounds, Rotation::None));
+        if *has_outline {
+            self.items.push(PageItem::outline(face.shape.outline(bounds), GREY_LINE));
         }
-        self.icons[name].clone()
+        self.height = self.height.max(size.height + PARAGRAPH_SPACE / 2.0);
+        self.right = bounds.right();
     }
 
-    /// The face of the piece that `caption` names, or of the component's first.
-    fn piece(&self, component: &str, caption: &str, is_back: bool) -> Fallible<Arc<Face>> {
-        let scope = self.book.scope;
-        let place =
-            scope.game.component_named(&percent_decode_str(component).decode_utf8_lossy())?;
-        let cards = || scope.present(place).chain(scope.cards(place));
-        let is_named = |card: &Card| {
-            let mut names = std::iter::once(card.entry.label.clone()).chain(card.name());
-            names.any(|name| name.replace(['‘', '’'], "'") == caption)
-        };
-        let card = cards().find(|card| caption.is_empty() || is_named(card)).ok_or_else(|| {
-            let hint = suggest(caption, cards().map(|card| card.entry.label.as_str()));
-            Diagnostic::new(
-                Code::BadValue,
-                format!("`{component}` has nothing named \"{caption}\""),
-            )
-            .hint(hint)
-        })?;
-        let piece = self.book.faces.shown(card.id, self.book.diagnostics);
-        let face = piece.and_then(|piece| if is_back { piece.back } else { Some(piece.front) });
-        face.ok_or_else(|| {
-            Diagnostic::new(Code::BadValue, format!("`{component}` has no back to show"))
-                .hint("give it a `back`")
-        })
-    }
-
-    /// The face, the size at which it is shown, and whether it is a piece, which gets an outline.
-    fn picture(&self, picture: &Picture, room: Size) -> Fallible<(Arc<Face>, Size, bool)> {
-        let bad_width = |complaint: String| {
-            Diagnostic::new(Code::BadValue, complaint)
-                .hint("a picture's title is its width, like \"40mm\"")
-        };
-        let asked = picture
-            .width
-            .starts_with(|c: char| c.is_ascii_digit())
-            .then(|| picture.width.parse::<Mm>())
-            .transpose()
-            .map_err(bad_width)?;
-        let size_for = |usual: Mm, aspect: f64| {
-            let width =
-                asked.unwrap_or(usual).max(Mm(1.0)).min(room.width).min(room.height * aspect);
-            Size::new(width, width / aspect)
-        };
-        if let Some((side @ ("card" | "back"), component)) = picture.target.split_once(':') {
-            let face = self.piece(component, &picture.caption, side == "back")?;
-            let size = size_for(face.size.width * PIECE_SCALE, face.size.width / face.size.height);
-            return Ok((face, size, true));
+    /// The row in the middle of a column of `width` that starts at `left`.
+    fn centred(self, left: Mm, width: Mm) -> Strip {
+        let offset = Point::new(left + (width - self.right) / 2.0, Mm::ZERO);
+        Strip {
+            space_above: PARAGRAPH_SPACE * 1.5,
+            height: self.height,
+            items: self.items.into_iter().map(|item| item.moved(offset)).collect(),
+            ..Strip::default()
         }
-        let file = self.book.renderer.world.find(
-            &percent_decode_str(&picture.target).decode_utf8_lossy(),
-            std::slice::from_ref(&self.source.path),
-        )?;
-        let face = self.art(&file, &picture.target, |aspect| size_for(WIDEST_ART, aspect))?;
-        Ok((Arc::clone(&face), face.size, false))
     }
+}
 
-    /// Side by side and centred, in as many rows as they need.
-    pub fn pictures(&mut self, pictures: &[Picture], left: Mm) -> Vec<Strip> {
+/// The width that a link's title gives. A title that does not start with a digit is not a width.
+fn given_width(link: &PictureLink) -> Fallible<Option<Mm>> {
+    if !link.title.starts_with(|first: char| first.is_ascii_digit()) {
+        return Ok(None);
+    }
+    match link.title.parse::<Mm>() {
+        Ok(width) => Ok(Some(width)),
+        Err(complaint) => Err(Diagnostic::new(Code::BadValue, complaint)
+            .hint("a picture's title is its width, like \"40mm\"")),
+    }
+}
+
+/// The size that has this aspect, and is as near to `width` as `room` allows.
+fn fitted_size(width: Mm, aspect: f64, room: Size) -> Size {
+    let width = width.max(LEAST_WIDTH).min(room.width).min(room.height * aspect);
+    Size::new(width, width / aspect)
+}
+
+fn is_named(card: &Card, caption: &str) -> bool {
+    let is_caption = |name: &str| with_straight_apostrophes(name) == caption;
+    is_caption(&card.entry.label) || card.name().is_some_and(|name| is_caption(&name))
+}
+
+impl Typesetter<'_> {
+    /// Sets pictures side by side and centred, in as many rows as they need. One that cannot be
+    /// shown is reported and left out.
+    pub fn pictures(&self, links: &[PictureLink], left: Mm) -> Vec<Strip> {
         let room = Size::new(self.column.width - left, self.column.height - PARAGRAPH_SPACE * 3.0);
-        let mut rows = vec![(Strip::default(), -GAP)];
-        for picture in pictures {
-            let subject = if self.source.text.contains(&format!("[{}]", picture.caption)) {
-                format!("[{}]({}", picture.caption, picture.target)
-            } else {
-                picture.target.clone()
+        let mut strips = Vec::new();
+        let mut row = IllustrationRow::new();
+        for link in links {
+            let illustration = match self.illustration(link, room) {
+                Ok(illustration) => illustration,
+                Err(error) => {
+                    self.report(error, &self.text_of(link));
+                    continue;
+                }
             };
-            let Ok((face, size, is_piece)) =
-                self.picture(picture, room).map_err(|error| self.report(error, &subject))
-            else {
-                continue;
-            };
-            if rows
-                .last()
-                .is_some_and(|(_, width)| !(*width + GAP + size.width).fits_in(room.width))
-            {
-                rows.push((Strip::default(), -GAP));
+            if !row.has_room_for(&illustration, room.width) {
+                strips.push(row.centred(left, room.width));
+                row = IllustrationRow::new();
             }
-            let Some((strip, width)) = rows.last_mut() else { continue };
-            let bounds = size.at(Point::new(*width + GAP, Mm::ZERO));
-            strip.items.push(PageItem::Picture(Placement::whole(
-                &face,
-                bounds,
-                Rotation::None,
-                Mm::ZERO,
-            )));
-            strip
-                .items
-                .extend(is_piece.then(|| PageItem::outline(face.shape.outline(bounds), RULE)));
-            (strip.height, *width) =
-                (strip.height.max(size.height + PARAGRAPH_SPACE / 2.0), bounds.right());
+            row.add(&illustration);
         }
-        let centred = |(strip, width): (Strip, Mm)| {
-            let by = Point::new(left + (room.width - width) / 2.0, Mm::ZERO);
-            Strip {
-                space_above: PARAGRAPH_SPACE * 1.5,
-                items: strip
-                    .items
-                    .into_iter()
-                    .map(|item| item.placed(Rotation::None, by))
-                    .collect(),
-                ..strip
-            }
+        strips.push(row.centred(left, room.width));
+        strips
+    }
+
+    /// The text by which a link is found in the file. A caption that Tera made is not there.
+    fn text_of(&self, link: &PictureLink) -> String {
+        let caption = format!("[{}]", link.caption);
+        if self.source.text.contains(&caption) {
+            format!("{caption}({}", link.target)
+        } else {
+            link.target.clone()
+        }
+    }
+
+    fn illustration(&self, link: &PictureLink, room: Size) -> Fallible<Illustration> {
+        let given_width = given_width(link)?;
+        let Some((side @ ("card" | "back"), component)) = link.target.split_once(':') else {
+            return self.art_illustration(link, given_width.unwrap_or(ART_WIDTH), room);
         };
-        rows.into_iter().map(centred).collect()
+        let piece = self.piece(component, &link.caption)?;
+        let face = piece.and_then(|piece| match side {
+            "back" => piece.back,
+            _ => Some(piece.front),
+        });
+        let Some(face) = face else {
+            let message = format!("`{component}` has no back to show");
+            return Err(Diagnostic::new(Code::BadValue, message).hint("give it a `back`"));
+        };
+        let width = given_width.unwrap_or(face.size.width * PIECE_SCALE);
+        let size = fitted_size(width, face.size.width / face.size.height, room);
+        Ok(Illustration { face, size, has_outline: true })
+    }
+
+    fn art_illustration(
+        &self,
+        link: &PictureLink,
+        width: Mm,
+        room: Size,
+    ) -> Fallible<Illustration> {
+        let name = percent_decode_str(&link.target).decode_utf8_lossy();
+        let file = self.build.world().find(&name, std::slice::from_ref(&self.source.path))?;
+        let face = self.art_face(&file, &link.target, |aspect| fitted_size(width, aspect, room))?;
+        Ok(Illustration { size: face.size, face, has_outline: false })
+    }
+
+    /// The piece that `caption` names, or with no caption the component's first. Cards that have
+    /// copies are tried before those that have none.
+    fn piece(&self, component: &str, caption: &str) -> Fallible<Option<Piece>> {
+        let scope = self.build.scope();
+        let name = percent_decode_str(component).decode_utf8_lossy();
+        let index = scope.game.component_named(&name)?;
+        let cards = || scope.present(index).chain(scope.cards(index));
+        let Some(card) = cards().find(|card| caption.is_empty() || is_named(card, caption)) else {
+            let message = format!("`{component}` has nothing named \"{caption}\"");
+            let hint = suggest(caption, cards().map(|card| card.entry.label.as_str()));
+            return Err(Diagnostic::new(Code::BadValue, message).hint(hint));
+        };
+        Ok(self.build.renderer.shown(card.id, self.diagnostics))
     }
 }

@@ -1,112 +1,156 @@
-//! Tables.
+//! Sets a table as strips, one for each row.
 
 use std::sync::Arc;
 
-use super::Strip;
-use super::markdown::Word;
-use super::set::{BODY_SIZE, Prose, RULE, Setter};
+use svgtypes::Color;
+
+use super::markdown::TableRow;
+use super::prose::Prose;
+use super::strip::Strip;
+use super::style::{BODY_SIZE, GREY_LINE, ProseStyle};
+use super::typesetter::Typesetter;
 use crate::diag::{Code, Diagnostic, excerpt};
-use crate::sheet::{PageItem, Rotation, Stroke};
+use crate::sheet::{PageItem, Stroke};
 use crate::text::{Align, Wrap};
 use crate::units::{Mm, Point};
 
+/// The font size of a cell, as a share of the body text's.
+const FONT_SCALE: f64 = 0.95;
 const COLUMN_GAP: Mm = Mm(4.0);
+/// The gaps narrow so that they never take more than this share of the table's room.
+const MOST_GAP_SHARE: f64 = 0.3;
+/// The space above and below the text of a row.
 const PADDING: Mm = Mm(0.7);
 
-/// Each column gets its longest word, and the rest is shared by how much more each could use.
-fn widths(cells: &[Vec<Prose>], columns: usize, room: Mm) -> Vec<Mm> {
-    let widest = |column: usize, room: f32| {
-        let lines = cells
-            .iter()
-            .filter_map(|row| row.get(column))
-            .flat_map(|cell| cell.shaped.lines(room, Wrap::BetweenWords));
-        f64::from(lines.map(|line| line.extent()).fold(0.0, f32::max)) + 0.05
-    };
-    let (least, most): (Vec<f64>, Vec<f64>) =
-        (0..columns).map(|column| (widest(column, 0.0), widest(column, f32::INFINITY))).unzip();
-    // A short column is never wrapped to make room for a long one.
-    let fair = room.0 / columns as f64;
-    let least: Vec<f64> = least
+/// The widths in millimetres that one column can make use of.
+struct WidthRange {
+    least: f64,
+    /// The width at which no cell wraps.
+    most: f64,
+}
+
+/// The longest line of a column's cells, if they are wrapped between words to fit in `room`.
+fn longest_line(rows: &[Vec<Prose>], column: usize, room: f32) -> f64 {
+    /// Keeps rounding from wrapping a line that just fits.
+    const SPARE_MM: f64 = 0.05;
+    let cells = rows.iter().filter_map(|row| row.get(column));
+    let lines = cells.flat_map(|cell| cell.shaped.lines(room, Wrap::BetweenWords));
+    f64::from(lines.map(|line| line.extent()).fold(0.0, f32::max)) + SPARE_MM
+}
+
+/// Shares out `room`. Each column gets its longest word, and the rest is shared by how much more
+/// each could use. If the longest words do not fit, all the columns shrink alike.
+fn column_widths(rows: &[Vec<Prose>], column_count: usize, room: Mm) -> Vec<Mm> {
+    let equal_share = room.0 / column_count as f64;
+    let mut ranges = Vec::new();
+    for column in 0..column_count {
+        let most = longest_line(rows, column, f32::INFINITY);
+        // A short column is never wrapped to make room for a long one.
+        let least = if most <= equal_share { most } else { longest_line(rows, column, 0.0) };
+        ranges.push(WidthRange { least, most });
+    }
+    let total_least: f64 = ranges.iter().map(|range| range.least).sum();
+    let total_most: f64 = ranges.iter().map(|range| range.most).sum();
+    let more_wanted = (total_most - total_least).max(Mm::SLACK.0);
+    let share_granted = ((room.0 - total_least) / more_wanted).clamp(0.0, 1.0);
+    let shrink = (room.0 / total_least).min(1.0);
+    ranges
         .iter()
-        .zip(&most)
-        .map(|(least, most)| if *most <= fair { *most } else { *least })
-        .collect();
-    let (all_least, all_most) = (least.iter().sum::<f64>(), most.iter().sum::<f64>());
-    let share = ((room.0 - all_least) / (all_most - all_least).max(1e-6)).clamp(0.0, 1.0);
-    least
-        .iter()
-        .zip(most)
-        .map(|(least, most)| Mm((least + (most - least) * share) * (room.0 / all_least).min(1.0)))
+        .map(|range| Mm((range.least + (range.most - range.least) * share_granted) * shrink))
         .collect()
 }
 
-impl Setter<'_, '_> {
-    pub fn table(&mut self, aligns: &[Align], rows: &[Vec<Vec<Word>>], left: Mm) -> Vec<Strip> {
-        let mut cells: Vec<Vec<Prose>> = Vec::new();
-        for (number, row) in rows.iter().enumerate() {
-            cells.push(
-                row.iter()
-                    .map(|words| self.prose(words, BODY_SIZE * 0.95, None, number == 0))
-                    .collect(),
-            );
+/// Where the columns of a table lie.
+struct TableColumns<'a> {
+    left: Mm,
+    gap: Mm,
+    widths: Vec<Mm>,
+    aligns: &'a [Align],
+}
+
+impl TableColumns<'_> {
+    fn right(&self) -> Mm {
+        self.widths.iter().fold(self.left - self.gap, |right, width| right + *width + self.gap)
+    }
+
+    /// One row's cells side by side, with a line below them.
+    fn row_strip(&self, row: &[Prose], line_below: Stroke) -> Strip {
+        let mut strip = Strip::default();
+        let mut x = self.left;
+        for ((cell, width), align) in row.iter().zip(&self.widths).zip(self.aligns) {
+            let mut y = PADDING;
+            for line in cell.strips(x, *width, *align) {
+                let offset = Point::new(Mm::ZERO, y);
+                strip.items.extend(line.items.into_iter().map(|item| item.moved(offset)));
+                y += line.height;
+            }
+            strip.height = strip.height.max(y + PADDING);
+            x += *width + self.gap;
         }
+        let from = Point::new(self.left, strip.height);
+        let to = Point::new(self.right(), strip.height);
+        strip.items.push(PageItem::line(from, to, line_below));
+        strip
+    }
+}
+
+impl Typesetter<'_> {
+    /// Sets a table that has a column for each of `aligns`. The first row is its head.
+    pub fn table(&mut self, aligns: &[Align], rows: &[TableRow], left: Mm) -> Vec<Strip> {
+        let rows = self.shape_cells(rows);
         let room = self.column.width - left;
-        let gap = COLUMN_GAP.min(room * 0.3 / aligns.len() as f64);
-        let widths = widths(&cells, aligns.len(), room - gap * (aligns.len() - 1) as f64);
-        let right = widths.iter().fold(left - gap, |right, width| right + *width + gap);
-        let mut strips: Vec<Strip> = Vec::new();
-        let mut head = None;
-        for (number, row) in cells.iter().enumerate() {
-            let (mut strip, mut x) = (
-                Strip {
-                    head: head.clone(),
-                    keeps_with_next: number + 1 < cells.len()
-                        && (number <= 1 || number + 2 == cells.len()),
-                    ..Strip::default()
-                },
-                left,
-            );
-            for ((cell, width), align) in row.iter().zip(&widths).zip(aligns) {
-                let mut y = PADDING;
-                for line in cell.strips(x, *width, *align) {
-                    strip.items.extend(
-                        line.items
-                            .into_iter()
-                            .map(|item| item.placed(Rotation::None, Point::new(Mm::ZERO, y))),
-                    );
-                    y += line.height;
-                }
-                strip.height = strip.height.max(y + PADDING);
-                x += *width + gap;
-            }
-            let stroke = if number == 0 {
-                Stroke { colour: svgtypes::Color::black(), ..RULE }
+        let gap = COLUMN_GAP.min(room * MOST_GAP_SHARE / aligns.len() as f64);
+        let room_for_text = room - gap * (aligns.len() - 1) as f64;
+        let widths = column_widths(&rows, aligns.len(), room_for_text);
+        let columns = TableColumns { left, gap, widths, aligns };
+
+        let mut strips = Vec::new();
+        let mut head: Option<Arc<Strip>> = None;
+        for (index, row) in rows.iter().enumerate() {
+            let is_head = index == 0;
+            let line_below = if is_head {
+                Stroke { colour: Color::black(), ..GREY_LINE }
             } else {
-                Stroke { width: RULE.width / 2.0, ..RULE }
+                Stroke { width: GREY_LINE.width / 2.0, ..GREY_LINE }
             };
-            strip.items.push(PageItem::line(
-                Point::new(left, strip.height),
-                Point::new(right, strip.height),
-                stroke,
-            ));
-            if !(strip.height + strips.first().map_or(Mm::ZERO, |head| head.height))
-                .fits_in(self.column.height)
-            {
-                let start = row.first().map_or(String::new(), |cell| {
-                    excerpt(&cell.shaped.text(), 20).replace('…', "")
-                });
-                self.report(
-                    Diagnostic::new(
-                        Code::TextOverflow,
-                        "a row of this table is taller than a page",
-                    )
-                    .hint("split the row, or make it a list"),
-                    &start,
-                );
+            let mut strip = columns.row_strip(row, line_below);
+            strip.table_head = head.clone();
+            // The head stays with the first two rows, and the last row with the one before it.
+            let rows_after = rows.len() - 1 - index;
+            strip.keeps_with_next = rows_after == 1 || (index <= 1 && rows_after > 0);
+
+            let head_height = head.as_ref().map_or(Mm::ZERO, |head| head.height);
+            if !(strip.height + head_height).fits_in(self.column.height) {
+                self.report_tall_row(row);
             }
-            head = head.or_else(|| Some(Arc::new(strip.clone())));
+            if is_head {
+                head = Some(Arc::new(strip.clone()));
+            }
             strips.push(strip);
         }
         strips
+    }
+
+    fn shape_cells(&mut self, rows: &[TableRow]) -> Vec<Vec<Prose>> {
+        let mut shaped_rows = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let style =
+                ProseStyle { font_size: BODY_SIZE * FONT_SCALE, family: None, is_bold: index == 0 };
+            shaped_rows.push(row.iter().map(|cell| self.prose(cell, style)).collect());
+        }
+        shaped_rows
+    }
+
+    fn report_tall_row(&self, row: &[Prose]) {
+        /// The row is found in the file by this many of its first characters.
+        const SEARCH_LENGTH: usize = 20;
+        let opening = match row.first() {
+            Some(cell) => excerpt(&cell.shaped.text(), SEARCH_LENGTH).replace('…', ""),
+            None => String::new(),
+        };
+        let fault =
+            Diagnostic::new(Code::TextOverflow, "a row of this table is taller than a page")
+                .hint("split the row, or make it a list");
+        self.report(fault, &opening);
     }
 }

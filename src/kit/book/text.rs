@@ -8,43 +8,59 @@ use crate::face::template_text;
 use crate::game::{FileName, Scope};
 use crate::world::World;
 
-/// `rules_de.md` stands in for `rules.md`.
-fn file_name(world: &World, scope: &Scope, name: &FileName, diagnostics: &Diagnostics) -> String {
+/// The name of the rulebook in the language that is printed, such as `rules_de.md` for `rules.md`.
+/// If there is no such file, that is reported and the untranslated name is given.
+fn translated_name(
+    world: &World,
+    scope: &Scope,
+    name: &FileName,
+    diagnostics: &Diagnostics,
+) -> String {
     let Some(language) = &scope.language else { return name.value.clone() };
-    let wanted = match name.value.rsplit_once('.') {
-        Some((stem, ending)) => format!("{}.{ending}", language.name_for(stem)),
+    let translated = match name.value.rsplit_once('.') {
+        Some((stem, extension)) => format!("{}.{extension}", language.name_for(stem)),
         None => language.name_for(&name.value),
     };
-    if let Ok(None) = world.find_any(&[&wanted], std::slice::from_ref(&name.span.source.path)) {
-        diagnostics.push(
-            Diagnostic::new(Code::MissingTranslation, format!("there is no rulebook `{wanted}`"))
-                .at(&name.span)
-                .note(format!("`{}` prints in its place", name.value))
-                .hint("save the translated rulebook under that name"),
-        );
+    let beside = std::slice::from_ref(&name.span.source.path);
+    if let Ok(None) = world.find_any(&[&translated], beside) {
+        let message = format!("there is no rulebook `{translated}`");
+        let missing = Diagnostic::new(Code::MissingTranslation, message)
+            .at(&name.span)
+            .note(format!("`{}` prints in its place", name.value))
+            .hint("save the translated rulebook under that name");
+        diagnostics.push(missing);
         return name.value.clone();
     }
-    wanted
+    translated
 }
 
-/// The Markdown, and the file that it came from.
+/// The rulebook's Markdown, and the file that it came from. It is `None` after an error.
 pub fn rulebook_text(
     world: &World,
     scope: &Scope,
     name: &FileName,
     diagnostics: &Diagnostics,
 ) -> Option<(String, Arc<Source>)> {
-    let include = |name: &str, beside: &str| template_text(world, name, beside, Dialect::Markdown);
-    let text = include(&file_name(world, scope, name, diagnostics), &name.span.source.path);
-    let text = diagnostics.keep(text.map_err(|error| error.or_at(&name.span)))?;
+    let read = |name: &str, beside: &str| template_text(world, name, beside, Dialect::Markdown);
+    let file_name = translated_name(world, scope, name, diagnostics);
+    let text = read(&file_name, &name.span.source.path).map_err(|error| error.or_at(&name.span));
+    let text = diagnostics.keep(text)?;
     let source = (text.locate)(0..0).source;
-    let template = Template::compile(text, Dialect::Markdown, &include)
-        .map_err(|errors| diagnostics.extend(errors))
-        .ok()?;
-    // Its numbers would be wrong, or missing, because of an error that is reported already.
-    if scope.game.is_incomplete() || !diagnostics.accept(template.check(&|_| scope.global_names()))
-    {
+    let template = match Template::compile(text, Dialect::Markdown, &read) {
+        Ok(template) => template,
+        Err(errors) => {
+            diagnostics.extend(errors);
+            return None;
+        }
+    };
+    // The rulebook's numbers would be wrong or missing, because of an error that has been reported.
+    if scope.game.is_incomplete() {
         return None;
     }
-    Some((diagnostics.keep(template.render(&|name| scope.global(name)))?, source))
+    let mistakes = template.check(&|_| scope.global_names());
+    if !diagnostics.accept(mistakes) {
+        return None;
+    }
+    let markdown = diagnostics.keep(template.render(&|name| scope.global(name)))?;
+    Some((markdown, source))
 }

@@ -1,0 +1,157 @@
+//! Makes the kit of a build, and reports what keeps it from printing well.
+
+use super::batches::batches;
+use super::binding::{Kit, text_sheets};
+use super::book::Book;
+use super::contents::Contents;
+use super::sides;
+use crate::compile::{Build, check_pixels};
+use crate::diag::{Checked, Code, Diagnostic, Diagnostics, Severity};
+use crate::face;
+use crate::game::{Game, Sides};
+use crate::sheet::{self, Batch, Flip, Imposition, LabelSetter, Page, PaperSheet, Placement};
+use crate::units::{Mm, Point, Size};
+
+impl Kit {
+    /// Lays out the build's pieces and its rulebook. The diagnostics start with the build's own.
+    pub fn assemble(build: &Build) -> Checked<Kit> {
+        let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
+        let kit = lay_out(build, &diagnostics);
+        diagnostics.about(kit)
+    }
+
+    /// Like `assemble`, but it also lays out each translation, and adds what is wrong only there.
+    pub fn assemble_in_every_language(build: &Build) -> Checked<Kit> {
+        let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
+        let kit = lay_out(build, &diagnostics);
+        for language in build.game().about.translations() {
+            for mut diagnostic in Kit::assemble(&build.translated(language)).diagnostics {
+                if diagnostics.contains(&diagnostic) {
+                    continue;
+                }
+                if diagnostic.code != Code::MissingTranslation {
+                    diagnostic.message += &format!(" (in `{language}`)");
+                }
+                diagnostics.push(diagnostic);
+            }
+        }
+        diagnostics.about(kit)
+    }
+}
+
+fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Kit {
+    let game = build.game();
+    let labels = LabelSetter::new(&build.face_renderer().fonts);
+    let prints_rulebook = game.about.rulebook.is_some() && build.selection().wants_rulebook();
+    if !prints_rulebook {
+        build.check_not_empty(diagnostics);
+    }
+
+    let batches = batches(build, build.pieces_within_limit(diagnostics));
+    let flip = sides::flip(&game.print, &batches, diagnostics);
+    let mut imposition =
+        sheet::impose(&batches, flip.unwrap_or(Flip::LongEdge), &labels, diagnostics);
+    add_bookmarks(&mut imposition);
+    check_wanted_backs_exist(build, &batches, diagnostics);
+
+    let mut sheets = contents_and_rulebook(build, &batches, &imposition, flip, diagnostics);
+    sheets.extend(imposition.sheets);
+    let mut kit = Kit::bind(game.about.title(), sheets, &game.print, flip, &labels);
+    kit.pieces = batches.iter().map(|batch| batch.copies.len()).sum();
+
+    check_back_offset(&kit, game, diagnostics);
+    check_pixels(kit.pages.iter().flat_map(Page::pictures), game, diagnostics);
+    check_label_glyphs(labels, game, diagnostics);
+    kit
+}
+
+/// Gives each batch a bookmark on its first sheet.
+fn add_bookmarks(imposition: &mut Imposition) {
+    for placed in &imposition.batches {
+        let first_sheet = &mut imposition.sheets[placed.sheets.start];
+        first_sheet.front.bookmarks.push(placed.batch.name.clone());
+    }
+}
+
+/// The sheets that come before the pieces. Only a whole game with a rulebook has a contents page.
+fn contents_and_rulebook(
+    build: &Build,
+    batches: &[Batch],
+    imposition: &Imposition,
+    flip: Option<Flip>,
+    diagnostics: &Diagnostics,
+) -> Vec<PaperSheet> {
+    let game = build.game();
+    let Some(file_name) = &game.about.rulebook else { return Vec::new() };
+    if !build.selection().wants_rulebook() {
+        return Vec::new();
+    }
+    let book = Book::new(build, diagnostics);
+    let rulebook = text_sheets(book.rulebook(file_name), flip);
+    if !build.selection().is_whole_game() {
+        return rulebook;
+    }
+    let contents = Contents { game, batches, imposition, flip, rulebook_sheets: rulebook.len() };
+    let mut sheets = contents.sheets(&book);
+    sheets.extend(rulebook);
+    sheets
+}
+
+/// Reports a file of backs that would be empty, unless an earlier error explains that.
+fn check_wanted_backs_exist(build: &Build, batches: &[Batch], diagnostics: &Diagnostics) {
+    let game = build.game();
+    let is_up_to_date = build.selection().is_reprint && batches.is_empty();
+    let lacks_backs = !is_up_to_date && !batches.iter().any(Batch::prints_backs);
+    if game.print.sides == Sides::Back && lacks_backs && !diagnostics.has_errors() {
+        let message = "only backs are wanted, and nothing has a back";
+        let error = Diagnostic::new(Code::NothingToPrint, message)
+            .at(&game.about.span)
+            .hint("give a deck a `back`, or print the fronts");
+        diagnostics.push(error);
+    }
+}
+
+/// How far a face sticks out over the edge of its page. A board's tile shows only part of its
+/// face, and never does.
+fn overhang(placement: &Placement, page: Size) -> Mm {
+    let is_whole = placement.face.size.fits_in(placement.window.size());
+    if !is_whole {
+        return Mm::ZERO;
+    }
+    let bounds = placement.bounds;
+    let beyond_edges =
+        [-bounds.x, -bounds.y, bounds.right() - page.width, bounds.bottom() - page.height];
+    beyond_edges.into_iter().fold(Mm::ZERO, Mm::max)
+}
+
+/// Reports backs that `back_offset` pushes off the paper, as it is applied after the layout.
+fn check_back_offset(kit: &Kit, game: &Game, diagnostics: &Diagnostics) {
+    if game.print.back_offset == Point::default() {
+        return;
+    }
+    let mut worst = Mm::ZERO;
+    for page in &kit.pages {
+        for placement in page.pictures() {
+            worst = worst.max(overhang(placement, page.size));
+        }
+    }
+    if !worst.fits_in(Mm::ZERO) {
+        let message = format!("`back_offset` moves backs {worst} off the paper");
+        let error = Diagnostic::new(Code::BadLayout, message)
+            .at(&game.about.span)
+            .hint("measure it again with `deckpress calibrate`, or widen `margin`");
+        diagnostics.push(error);
+    }
+}
+
+/// Warns of characters in the game's title or a component's name that no font has.
+fn check_label_glyphs(labels: LabelSetter, game: &Game, diagnostics: &Diagnostics) {
+    let missing = labels.into_missing_characters();
+    if !missing.is_empty() {
+        let warning = face::missing_glyphs(&missing)
+            .severity(Severity::Warning)
+            .at(&game.about.span)
+            .note("it is needed only for the pages' footers");
+        diagnostics.push(warning);
+    }
+}

@@ -1,0 +1,87 @@
+//! The state that all kinds of block share while one Markdown text is set.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::compile::Build;
+use crate::diag::{Diagnostic, Diagnostics, Fallible, Source};
+use crate::face::Face;
+use crate::units::{Mm, Size};
+use crate::world::File;
+
+/// The height at which an icon is drawn. It is then scaled to the text around it.
+const ICON_HEIGHT: Mm = Mm(6.0);
+
+/// Sets the blocks of one Markdown text as strips. Its methods for each kind of block are in
+/// `blocks`, `prose`, `table` and `pictures`. Where they take `left`, it is the block's indent.
+pub struct Typesetter<'a> {
+    pub build: &'a Build,
+    /// The file that the Markdown came from. Art is looked for beside it.
+    pub source: &'a Arc<Source>,
+    /// The room for text on one page.
+    pub column: Size,
+    pub diagnostics: &'a Diagnostics,
+    /// The icons that have been looked for, with `None` for one that has been reported as faulty.
+    icons: HashMap<String, Option<Arc<Face>>>,
+}
+
+impl<'a> Typesetter<'a> {
+    pub fn new(
+        build: &'a Build,
+        source: &'a Arc<Source>,
+        column: Size,
+        diagnostics: &'a Diagnostics,
+    ) -> Typesetter<'a> {
+        Typesetter { build, source, column, diagnostics, icons: HashMap::new() }
+    }
+
+    /// Reports a fault at the first place where the file has the text `subject`, or at its start.
+    pub fn report(&self, fault: Diagnostic, subject: &str) {
+        let span = match self.source.text.find(subject) {
+            Some(start) => self.source.span(start..start + subject.len()),
+            None => self.source.start(),
+        };
+        self.diagnostics.push(fault.or_at(&span));
+    }
+
+    /// Art as a face. `size_for_aspect` gives its size from its width over its height. Faults that
+    /// still leave something to show are reported at `subject`.
+    pub fn art_face(
+        &self,
+        file: &Arc<File>,
+        subject: &str,
+        size_for_aspect: impl Fn(f64) -> Size,
+    ) -> Fallible<Arc<Face>> {
+        let renderer = self.build.face_renderer();
+        let (width, height) = renderer.art_size(file)?;
+        let size = size_for_aspect(f64::from(width / height));
+        let (face, faults) = renderer.picture(file, size);
+        for fault in faults {
+            self.report(fault, subject);
+        }
+        Ok(face)
+    }
+
+    /// The icon that is written `:name:`. If it cannot be drawn, that is reported once.
+    pub fn icon(&mut self, name: &str) -> Option<Arc<Face>> {
+        if let Some(known) = self.icons.get(name) {
+            return known.clone();
+        }
+        let subject = format!(":{name}:");
+        let face = match self.draw_icon(name, &subject) {
+            Ok(face) => Some(face),
+            Err(error) => {
+                self.report(error, &subject);
+                None
+            }
+        };
+        self.icons.insert(name.to_owned(), face.clone());
+        face
+    }
+
+    fn draw_icon(&self, name: &str, subject: &str) -> Fallible<Arc<Face>> {
+        let beside = std::slice::from_ref(&self.source.path);
+        let file = self.build.face_renderer().icon_file(name, beside)?;
+        self.art_face(&file, subject, |aspect| Size::new(ICON_HEIGHT * aspect, ICON_HEIGHT))
+    }
+}

@@ -1,0 +1,170 @@
+//! The input of imposition: a component's pieces, and which of their faces are printed.
+
+use std::sync::Arc;
+
+use super::grid::Grid;
+use super::tuck_box::BoxNet;
+use crate::diag::{Code, Diagnostic, Span};
+use crate::face::Face;
+use crate::game::PrintSettings;
+use crate::units::{Mm, Rect, Size};
+
+/// The least space between two boxes on a sheet.
+const LEAST_BOX_GAP: Mm = Mm(2.0);
+
+/// One copy of a piece.
+#[derive(Clone)]
+pub struct PieceCopy {
+    pub front: Arc<Face>,
+    pub back: Option<Arc<Face>>,
+    /// The piece has an error and is printed with `--force`, so it is crossed out.
+    pub is_faulty: bool,
+}
+
+/// How pieces are made out of paper.
+pub enum Construction {
+    /// Cut apart with straight cuts.
+    Cards,
+    /// Cut out along their outlines.
+    Tokens,
+    /// Glued together from tiles, if it is larger than the paper.
+    Board {
+        /// The board's cells, which the seams between tiles should avoid.
+        cells: Vec<Rect>,
+    },
+    /// Cut out as one net, and then folded and glued.
+    Box {
+        depth: Mm,
+        /// The long side, and then the end.
+        narrow_panels: Vec<Arc<Face>>,
+    },
+}
+
+/// Which faces of a batch go on its sheets. This is settled before imposition, since afterwards
+/// a sheet may hold the pieces of several components.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PrintedFaces {
+    Fronts,
+    /// The fronts, with each back behind its front on the reverse of the sheet.
+    BothSides,
+    /// The fronts, with each back across a fold on the same page.
+    Folded,
+    /// The backs alone, on sheets whose fronts have been printed before.
+    Backs,
+}
+
+/// The pieces of one component, or of one variant of a board.
+pub struct Batch<'a> {
+    /// What footers, bookmarks and messages call the batch.
+    pub name: String,
+    /// Where the game file declares the component.
+    pub span: &'a Span,
+    pub print: &'a PrintSettings,
+    pub construction: Construction,
+    pub faces: PrintedFaces,
+    /// There is at least one copy, and all are of one size.
+    pub copies: Vec<PieceCopy>,
+    /// The back of the blank cards that follow this batch, if they are to have one.
+    pub back_of_blanks: Option<Arc<Face>>,
+}
+
+impl Batch<'_> {
+    /// The size of one trimmed piece, or of a box's front.
+    pub(super) fn piece_size(&self) -> Size {
+        self.copies[0].front.size
+    }
+
+    /// Whether backs are printed apart from their fronts. A box's back is part of its net.
+    pub fn prints_backs(&self) -> bool {
+        self.faces != PrintedFaces::Fronts
+    }
+
+    fn is_folded(&self) -> bool {
+        self.faces == PrintedFaces::Folded
+    }
+
+    /// The grid that holds most of these pieces, or `None` if one is too large for the paper.
+    pub(super) fn grid(&self) -> Option<Grid> {
+        match self.construction {
+            Construction::Cards | Construction::Tokens | Construction::Board { .. } => {
+                Grid::best(self.piece_size(), self.is_folded(), self.print)
+            }
+            Construction::Box { depth, .. } => {
+                let gap = self.print.gap.max(LEAST_BOX_GAP);
+                let print = PrintSettings { bleed: Mm::ZERO, gap, ..self.print.clone() };
+                Grid::best(BoxNet::new(self.piece_size(), depth).size(), false, &print)
+            }
+        }
+    }
+
+    /// Whether the two batches can lie on one sheet. Equal grids keep every cut straight across it.
+    pub(super) fn can_share_with(&self, other: &Batch) -> bool {
+        let is_cut_alike = match self.construction {
+            Construction::Cards => matches!(other.construction, Construction::Cards),
+            Construction::Tokens => matches!(other.construction, Construction::Tokens),
+            Construction::Board { .. } | Construction::Box { .. } => false,
+        };
+        // A sheet for backs alone is fed in turned over, so it can take nobody's fronts.
+        let is_fed_alike =
+            (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs);
+        is_cut_alike
+            && is_fed_alike
+            && !self.print.own_sheets
+            && !other.print.own_sheets
+            && self.print.marks == other.print.marks
+            && self.print.blanks == other.print.blanks
+            && self.grid() == other.grid()
+    }
+
+    /// A blank card to fill spare slots after this batch, if the batch wants them filled.
+    pub(super) fn blank(&self) -> Option<PieceCopy> {
+        let wants_blanks = match self.construction {
+            Construction::Cards => self.print.blanks,
+            Construction::Tokens | Construction::Board { .. } | Construction::Box { .. } => false,
+        };
+        if !wants_blanks {
+            return None;
+        }
+        let model = &self.copies.last()?.front;
+        let front = Face::blank(model.size, model.shape);
+        Some(PieceCopy { front, back: self.back_of_blanks.clone(), is_faulty: false })
+    }
+
+    /// The error for pieces that do not fit on the paper.
+    pub(super) fn too_large(&self) -> Diagnostic {
+        let PrintSettings { paper, margin, .. } = *self.print;
+        let room = Size::new(
+            (paper.width - margin * 2.0).max(Mm::ZERO),
+            (paper.height - margin * 2.0).max(Mm::ZERO),
+        );
+        let piece = self.size_in_words();
+        let fold = if self.is_folded() { ", of which a fold leaves half" } else { "" };
+        let message = format!("{piece}, and paper of {paper} has {room} inside its margins{fold}");
+        let hint = match self.construction {
+            Construction::Cards | Construction::Tokens => {
+                "use larger `paper` or a smaller `margin`, or make it a board, which is tiled"
+            }
+            Construction::Board { .. } => "use larger `paper`, or a smaller `margin` or `overlap`",
+            Construction::Box { .. } => "use larger `paper`, or split the cards between two boxes",
+        };
+        Diagnostic::new(Code::BadLayout, message).at(self.span).hint(hint)
+    }
+
+    /// How much paper one piece needs, such as "with its bleed, `cards` is 65 × 90 mm".
+    fn size_in_words(&self) -> String {
+        let name = &self.name;
+        let size = self.piece_size();
+        match self.construction {
+            Construction::Box { depth, .. } => {
+                format!("unfolded, `{name}` is {}", BoxNet::new(size, depth).size())
+            }
+            Construction::Cards | Construction::Tokens | Construction::Board { .. } => {
+                if self.print.bleed > Mm::ZERO {
+                    format!("with its bleed, `{name}` is {}", size.grown(self.print.bleed))
+                } else {
+                    format!("`{name}` is {size}")
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Draws one sheet of pieces that lie in a grid: their faces, the cut marks and any fold.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::batch::{Batch, Construction, PieceCopy, PrintedFaces};
+use super::grid::Grid;
+use super::label::LabelSetter;
+use super::marks::add_marks;
+use super::page::{Page, PageItem};
+use super::paper_sheet::{Axis, Flip, PaperSheet};
+use super::placement::Placement;
+use super::rotation::Rotation;
+use super::tuck_box::BoxNet;
+use crate::face::{Face, LineStyle};
+use crate::game::Marks;
+use crate::units::{Mm, Point, Rect, Shape};
+
+/// How far the line of a fold runs on beyond the pieces.
+const FOLD_OVERRUN: Mm = Mm(3.0);
+
+/// What one slot of a grid holds.
+#[derive(Clone, Copy)]
+pub struct FilledSlot<'a> {
+    pub batch: &'a Batch<'a>,
+    pub copy: &'a PieceCopy,
+}
+
+/// A sheet that is being filled.
+struct GridSheet<'a> {
+    grid: &'a Grid,
+    marks: Marks,
+    /// The line in which the backs mirror their fronts.
+    mirror: Axis,
+    front: Page,
+    back: Page,
+    /// The bounds of the square faces on the front page, which get cut marks.
+    squares: Vec<Rect>,
+    /// What is drawn over the faces and the marks.
+    overlays: Vec<PageItem>,
+}
+
+/// The sheet that holds `slots`, of which there is at least one. Their batches must be able to
+/// share a sheet.
+pub fn grid_sheet(
+    grid: &Grid,
+    slots: &[FilledSlot],
+    flip: Flip,
+    labels: &LabelSetter,
+) -> PaperSheet {
+    let first_batch = slots[0].batch;
+    let is_turned_over = first_batch.faces == PrintedFaces::Backs;
+    // Paper that is fed through again by hand is turned on its long edge.
+    let flip = if is_turned_over { Flip::LongEdge } else { flip };
+    let caption = caption(slots);
+    let mut sheet = GridSheet {
+        grid,
+        marks: first_batch.print.marks,
+        mirror: grid.fold.unwrap_or(flip.axis(grid.page)),
+        back: Page::new(grid.page, grid.content_area(), format!("{caption} (backs)")),
+        front: Page::new(grid.page, grid.content_area(), caption),
+        squares: Vec::new(),
+        overlays: Vec::new(),
+    };
+    for (index, slot) in slots.iter().enumerate() {
+        sheet.fill(grid.slot(index), slot, labels);
+    }
+    if is_turned_over {
+        return PaperSheet { front: sheet.back, back: None, is_turned_over };
+    }
+    sheet.finish()
+}
+
+/// The names of the batches on a sheet, each once.
+fn caption(slots: &[FilledSlot]) -> String {
+    let names: IndexSet<&str> = slots.iter().map(|slot| slot.batch.name.as_str()).collect();
+    Vec::from_iter(names).join(", ")
+}
+
+impl GridSheet<'_> {
+    fn fill(&mut self, bounds: Rect, slot: &FilledSlot, labels: &LabelSetter) {
+        let FilledSlot { batch, copy } = *slot;
+        if copy.is_faulty {
+            self.overlays.extend(PageItem::fault_cross(bounds));
+        }
+        match &batch.construction {
+            Construction::Cards | Construction::Board { .. } => {
+                self.add_faces(bounds, copy, batch.faces);
+            }
+            Construction::Tokens => {
+                self.add_faces(bounds, copy, batch.faces);
+                self.add_outline(bounds, &copy.front);
+            }
+            Construction::Box { depth, narrow_panels } => {
+                let back = copy.back.as_ref().unwrap_or(&copy.front);
+                let net = BoxNet::new(copy.front.size, *depth);
+                self.add_net(bounds, net.items(&copy.front, back, narrow_panels, labels));
+            }
+        }
+    }
+
+    fn add_faces(&mut self, bounds: Rect, copy: &PieceCopy, faces: PrintedFaces) {
+        if faces != PrintedFaces::Backs {
+            let front = Placement::whole(&copy.front, bounds, self.grid.turn, self.grid.bleed);
+            self.front.items.push(PageItem::Picture(front));
+        }
+        if let Some(back) = &copy.back {
+            let back = self.behind(bounds, back);
+            match faces {
+                PrintedFaces::Fronts => {}
+                PrintedFaces::BothSides | PrintedFaces::Backs => {
+                    self.back.items.push(PageItem::Picture(back));
+                }
+                PrintedFaces::Folded => {
+                    self.note_cuts(back.bounds, back.face.shape);
+                    self.front.items.push(PageItem::Picture(back));
+                }
+            }
+        }
+        self.note_cuts(bounds, copy.front.shape);
+    }
+
+    /// A back, placed so that it ends up behind the front at `front_bounds`.
+    fn behind(&self, front_bounds: Rect, back: &Arc<Face>) -> Placement {
+        let bounds = self.mirror.bounds_behind(self.grid.page, front_bounds);
+        let turn = self.mirror.turn_behind(self.grid.turn);
+        Placement::whole(back, bounds, turn, self.grid.bleed)
+    }
+
+    /// Notes a face on the front page for the cut marks, if its edges are straight cuts.
+    fn note_cuts(&mut self, bounds: Rect, shape: Shape) {
+        if shape == Shape::Square {
+            self.squares.push(bounds);
+        }
+    }
+
+    /// Adds the line along which a token is cut out.
+    fn add_outline(&mut self, bounds: Rect, front: &Face) {
+        if self.marks != Marks::None {
+            let corners = front.shape.outline(front.size.around(Point::default()));
+            let outline = PageItem::outline(corners, LineStyle::Cut);
+            self.overlays.push(outline.placed(self.grid.turn, bounds.centre()));
+        }
+    }
+
+    /// Adds a box's net, which has been drawn with its top left at the origin.
+    fn add_net(&mut self, bounds: Rect, net: Vec<PageItem>) {
+        let turn = self.grid.turn;
+        // A grid only ever turns pieces to the right, which takes their top left to the top right.
+        let origin = if turn == Rotation::None {
+            bounds.corner()
+        } else {
+            Point::new(bounds.right(), bounds.y)
+        };
+        self.front.items.extend(net.into_iter().map(|item| item.placed(turn, origin)));
+    }
+
+    /// Adds the lines to cut and to fold along, which are on the front page only.
+    fn finish(self) -> PaperSheet {
+        let mut front = self.front;
+        add_marks(&mut front, &self.squares, self.marks, self.grid.bleed);
+        front.items.extend(self.overlays);
+        if let Some(fold) = self.grid.fold {
+            add_fold(&mut front, fold);
+        }
+        let back = if self.back.items.is_empty() { None } else { Some(self.back) };
+        PaperSheet::new(front, back)
+    }
+}
+
+fn add_fold(page: &mut Page, fold: Axis) {
+    let middle = page.size.at_origin().centre();
+    let area = page.content_area.grown(FOLD_OVERRUN);
+    let [from, to] = match fold {
+        Axis::Vertical => [area.y, area.bottom()].map(|y| Point::new(middle.x, y)),
+        Axis::Horizontal => [area.x, area.right()].map(|x| Point::new(x, middle.y)),
+    };
+    page.items.push(PageItem::line(from, to, LineStyle::Fold));
+    page.caption += " (fold on the dashes, glue, then cut)";
+}
