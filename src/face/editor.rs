@@ -8,144 +8,189 @@ use percent_encoding::percent_decode_str;
 use crate::diag::Source;
 use crate::expr::TemplateText;
 
-/// A tag as Tera should see it, and the bytes that it was saved as.
+/// How `{{ }}` and `{% %}` open and close once they are percent-encoded.
+const ENCODED_DELIMITERS: [(&str, &str); 2] = [("%7B%7B", "%7D%7D"), ("%7B%25", "%25%7D")];
+/// The most bytes that an XML entity takes, with its `&` and `;`.
+const LONGEST_ENTITY: usize = 10;
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// A tag as Tera should see it, and the bytes of the file that it was saved as.
 struct Repair {
     saved: Range<usize>,
     mended: String,
 }
 
-/// The length of the `<tspan …>` or `</tspan>` at the start of `text`, if there is one.
-fn span_markup(text: &str) -> Option<usize> {
-    let name = text.strip_prefix('<')?.trim_start_matches('/').trim_start_matches("svg:");
-    let is_span = ["tspan", "flowSpan"].iter().any(|span| {
-        name.strip_prefix(span).is_some_and(|rest| rest.starts_with(['>', '/', ' ', '\n', '\t']))
-    });
-    is_span.then(|| text.find('>').map(|end| end + 1)).flatten()
+/// The bytes that a repaired tag takes in the mended text, and those that it took in the file.
+struct MovedTag {
+    mended: Range<usize>,
+    saved: Range<usize>,
 }
 
-fn entity(text: &str) -> Option<(char, usize)> {
-    const LONGEST: usize = 10;
-    let end = text
-        .starts_with('&')
-        .then(|| text.bytes().take(LONGEST).position(|byte| byte == b';'))??;
-    Some((quick_xml::escape::unescape(&text[..=end]).ok()?.chars().next()?, end + 1))
-}
-
-/// Straightens curly quotes and no-break spaces, except inside strings.
-fn straightened(tag: &str) -> String {
-    let mut closers: &[char] = &[];
-    let straighten = |c: char| match c {
-        _ if closers.contains(&c) => std::mem::take(&mut closers)[0],
-        _ if !closers.is_empty() => c,
-        '\u{a0}' => ' ',
-        '"' | '\'' | '`' | '“' | '”' | '„' | '‘' | '’' => {
-            closers = match c {
-                '"' => &['"'],
-                '\'' => &['\''],
-                '`' => &['`'],
-                '‘' | '’' => &['\'', '’', '‘'],
-                _ => &['"', '”', '“'],
-            };
-            closers[0]
-        }
-        _ => c,
-    };
-    tag.chars().map(straighten).collect()
-}
-
-/// Reads the tag that starts at `start`. Markup inside it is moved to its end.
-fn split_tag(text: &str, start: usize) -> Option<Repair> {
-    let (mut tag, mut markup, mut at) = (String::new(), String::new(), start);
-    while !(tag.len() >= 4 && tag.ends_with(if tag.starts_with("{{") { "}}" } else { "%}" })) {
-        let rest = &text[at..];
-        if let Some(length) = span_markup(rest) {
-            markup += &rest[..length];
-            at += length;
-            continue;
-        }
-        let (character, length) =
-            entity(rest).or_else(|| rest.chars().next().map(|first| (first, first.len_utf8())))?;
-        if tag.len() == 1 && !matches!(character, '{' | '%') {
-            return None;
-        }
-        tag.push(character);
-        at += length;
+/// A template as Tera should see it, which can still point at the file as it was saved. Only SVG
+/// needs mending.
+pub fn mended(source: Arc<Source>, is_svg: bool) -> TemplateText {
+    let repairs = if is_svg { find_repairs(&source.text) } else { Vec::new() };
+    let mut text = String::with_capacity(source.text.len());
+    let mut moved_tags = Vec::new();
+    let mut copied_to = 0;
+    for Repair { saved, mended } in repairs {
+        text += &source.text[copied_to..saved.start];
+        copied_to = saved.end;
+        moved_tags.push(MovedTag { mended: text.len()..text.len() + mended.len(), saved });
+        text += &mended;
     }
-    // With `safe`, markup in a string is the designer's own.
-    let is_handwritten =
-        tag.rsplit('|').next().is_some_and(|filter| filter.trim_start().starts_with("safe"))
-            || (tag.starts_with("{% set") && text[start..at].contains("\"<"));
-    Some(Repair {
-        saved: start..at,
-        mended: if is_handwritten {
-            text[start..at].to_owned()
-        } else {
-            straightened(&tag) + &markup
-        },
-    })
+    text += &source.text[copied_to..];
+
+    let path = source.path.clone();
+    let locate = move |range: Range<usize>| {
+        source.span(saved_offset(&moved_tags, range.start)..saved_offset(&moved_tags, range.end))
+    };
+    TemplateText { path, text, locate: Box::new(locate) }
 }
 
-/// Inkscape saves `{{ art }}` in a link as `%7B%7B%20art%20%7D%7D`.
-fn encoded_tag(text: &str, start: usize) -> Option<Repair> {
-    let link = text[start..].split('"').next()?.to_ascii_uppercase();
-    let closer = [("%7B%7B", "%7D%7D"), ("%7B%25", "%25%7D")]
-        .into_iter()
-        .find(|(opener, _)| link.starts_with(opener))?
-        .1;
-    let saved = start..start + link.find(closer)? + closer.len();
-    let decoded = percent_decode_str(&text[saved.clone()]).decode_utf8().ok()?;
-    Some(Repair { saved, mended: split_tag(&decoded, 0)?.mended })
+/// The offset in the saved file that matches an offset in the mended text.
+fn saved_offset(moved_tags: &[MovedTag], offset: usize) -> usize {
+    let started = moved_tags.partition_point(|tag| tag.mended.start <= offset);
+    let Some(MovedTag { mended, saved }) = moved_tags[..started].last() else { return offset };
+    if offset < mended.end {
+        (saved.start + offset - mended.start).min(saved.end)
+    } else {
+        saved.end + offset - mended.end
+    }
 }
 
-fn repairs(text: &str) -> Vec<Repair> {
+/// The tags of a template that need mending, in order.
+fn find_repairs(text: &str) -> Vec<Repair> {
     let mut repairs = Vec::new();
-    let mut at = 0;
-    while let Some(found) = text[at..].find(['{', '%']) {
-        let start = at + found;
+    let mut position = 0;
+    while let Some(distance) = text[position..].find(['{', '%']) {
+        let start = position + distance;
         let rest = &text[start..];
-        let repair = match rest.as_bytes() {
-            [b'{', ..] => split_tag(text, start),
-            [b'%', b'7', b'B' | b'b', ..] => encoded_tag(text, start),
+        let tag = match rest.as_bytes() {
+            [b'{', ..] => read_tag(text, start),
+            [b'%', b'7', b'B' | b'b', ..] => read_encoded_tag(text, start),
             _ => None,
         };
-        // An unclosed tag is Tera's to report, and looking again from each later one would be slow.
-        if repair.is_none() && (rest.starts_with("{{") || rest.starts_with("{%")) {
-            break;
+        match tag {
+            Some(repair) => {
+                position = repair.saved.end;
+                if repair.mended != text[repair.saved.clone()] {
+                    repairs.push(repair);
+                }
+            }
+            // An unclosed tag is Tera's to report. Looking again from each later one would be slow.
+            None if rest.starts_with("{{") || rest.starts_with("{%") => break,
+            None => position = start + 1,
         }
-        at = repair.as_ref().map_or(start + 1, |repair| repair.saved.end);
-        repairs.extend(repair.filter(|repair| repair.mended != text[repair.saved.clone()]));
     }
     repairs
 }
 
-/// A template as Tera should see it, which can still point at the file as it was saved.
-pub fn mended(source: Arc<Source>, is_svg: bool) -> TemplateText {
-    let mut text = String::with_capacity(source.text.len());
-    let mut moves: Vec<(Range<usize>, Range<usize>)> = Vec::new();
-    let mut copied = 0;
-    for Repair { saved, mended } in if is_svg { repairs(&source.text) } else { Vec::new() } {
-        text += &source.text[copied..saved.start];
-        copied = saved.end;
-        moves.push((text.len()..text.len() + mended.len(), saved));
-        text += &mended;
-    }
-    text += &source.text[copied..];
-    let saved_offset = move |offset: usize| match moves
-        [..moves.partition_point(|(mended, _)| mended.start <= offset)]
-        .last()
-    {
-        Some((mended, saved)) if offset < mended.end => {
-            (saved.start + offset - mended.start).min(saved.end)
+/// Reads the tag that starts at `start`, if one does. Entities in it are decoded, and `<tspan>`
+/// markup in it is moved to its end.
+fn read_tag(text: &str, start: usize) -> Option<Repair> {
+    let mut tag = String::new();
+    let mut markup = String::new();
+    let mut position = start;
+    while !is_closed(&tag) {
+        let rest = &text[position..];
+        if let Some(length) = span_markup_length(rest) {
+            markup += &rest[..length];
+            position += length;
+            continue;
         }
-        Some((mended, saved)) => saved.end + offset - mended.end,
-        None => offset,
+        let (character, length) = first_character(rest)?;
+        if tag.len() == 1 && !matches!(character, '{' | '%') {
+            return None;
+        }
+        tag.push(character);
+        position += length;
+    }
+    let saved = &text[start..position];
+    let mended = if has_intended_markup(&tag, saved) {
+        saved.to_owned()
+    } else {
+        straightened(&tag) + &markup
     };
-    TemplateText {
-        path: source.path.clone(),
-        text,
-        locate: Box::new(move |range| {
-            source.span(saved_offset(range.start)..saved_offset(range.end))
-        }),
+    Some(Repair { saved: start..position, mended })
+}
+
+/// Reads a percent-encoded tag. Inkscape saves `{{ art }}` in a link as `%7B%7B%20art%20%7D%7D`.
+fn read_encoded_tag(text: &str, start: usize) -> Option<Repair> {
+    let link = text[start..].split('"').next()?.to_ascii_uppercase();
+    let (_, closer) =
+        ENCODED_DELIMITERS.into_iter().find(|(opener, _)| link.starts_with(opener))?;
+    let saved = start..start + link.find(closer)? + closer.len();
+    let decoded = percent_decode_str(&text[saved.clone()]).decode_utf8().ok()?;
+    Some(Repair { saved, mended: read_tag(&decoded, 0)?.mended })
+}
+
+fn is_closed(tag: &str) -> bool {
+    let closer = if tag.starts_with("{{") { "}}" } else { "%}" };
+    tag.len() >= "{{}}".len() && tag.ends_with(closer)
+}
+
+/// Whether the markup in a tag's strings is the designer's own, and not an editor's: the tag ends
+/// in the `safe` filter, or sets a variable to markup.
+fn has_intended_markup(tag: &str, saved: &str) -> bool {
+    let last_filter = tag.rsplit('|').next().unwrap_or_default();
+    last_filter.trim_start().starts_with("safe")
+        || (tag.starts_with("{% set") && saved.contains("\"<"))
+}
+
+/// The length of the `<tspan …>` or `</tspan>` at the start of `text`, if there is one.
+fn span_markup_length(text: &str) -> Option<usize> {
+    let name = text.strip_prefix('<')?.trim_start_matches('/').trim_start_matches("svg:");
+    let after_name = name.strip_prefix("tspan").or(name.strip_prefix("flowSpan"))?;
+    if !after_name.starts_with(['>', '/', ' ', '\n', '\t']) {
+        return None;
+    }
+    Some(text.find('>')? + 1)
+}
+
+/// The first character of XML text, which may be written as an entity, and the bytes that it takes.
+fn first_character(text: &str) -> Option<(char, usize)> {
+    let first = text.chars().next()?;
+    if first == '&'
+        && let Some(end) = text.bytes().take(LONGEST_ENTITY).position(|byte| byte == b';')
+        && let Ok(decoded) = quick_xml::escape::unescape(&text[..=end])
+        && let Some(character) = decoded.chars().next()
+    {
+        return Some((character, end + 1));
+    }
+    Some((first, first.len_utf8()))
+}
+
+/// Straightens a tag's curly quotes and no-break spaces, except those inside its strings.
+fn straightened(tag: &str) -> String {
+    let mut straight = String::with_capacity(tag.len());
+    let mut open_string: Option<&[char]> = None;
+    for character in tag.chars() {
+        match open_string {
+            Some(closers) if closers.contains(&character) => {
+                straight.push(closers[0]);
+                open_string = None;
+            }
+            Some(_) => straight.push(character),
+            None if character == NO_BREAK_SPACE => straight.push(' '),
+            None => {
+                open_string = closing_quotes(character);
+                straight.push(open_string.map_or(character, |closers| closers[0]));
+            }
+        }
+    }
+    straight
+}
+
+/// The quotes that can close a string which `opener` opens. The straight one comes first.
+fn closing_quotes(opener: char) -> Option<&'static [char]> {
+    match opener {
+        '"' => Some(&['"']),
+        '\'' => Some(&['\'']),
+        '`' => Some(&['`']),
+        '‘' | '’' => Some(&['\'', '’', '‘']),
+        '“' | '”' | '„' => Some(&['"', '”', '“']),
+        _ => None,
     }
 }
 
@@ -155,6 +200,10 @@ mod tests {
 
     use super::*;
     use crate::seeded;
+
+    const SCRAPS: &[&str] = &[
+        "{", "{{", "}}", "%", "é", "&quot;", "&é;", "<tspan>", "</tspan>", "%7B%7B", "%7D%7D", "\n",
+    ];
 
     fn mend(saved: &str) -> TemplateText {
         mended(Source::new("t.svg".into(), "t.svg".into(), saved.into()), true)
@@ -182,10 +231,12 @@ mod tests {
         #![proptest_config(seeded(512))]
 
         #[test]
-        fn text_after_a_repair_is_found_in_the_saved_file(parts in prop::collection::vec(prop::sample::select(vec!["{", "{{", "}}", "%", "é", "&quot;", "&é;", "<tspan>", "</tspan>", "%7B%7B", "%7D%7D", "\n"]), 0..12)) {
-            let template = mend(&format!("{}END", parts.concat()));
-            let at = template.text.rfind("END").unwrap();
-            let span = (template.locate)(at..at + 3);
+        fn text_after_a_repair_is_found_in_the_saved_file(
+            scraps in prop::collection::vec(prop::sample::select(SCRAPS), 0..12)
+        ) {
+            let template = mend(&format!("{}END", scraps.concat()));
+            let start = template.text.rfind("END").unwrap();
+            let span = (template.locate)(start..start + "END".len());
             prop_assert_eq!(span.text(), "END");
         }
     }

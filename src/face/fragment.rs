@@ -1,90 +1,88 @@
-//! A self-contained SVG document, and its passage through usvg.
+//! The SVG document of one layer, and the art that it shows.
+//!
+//! The two types share a file because each holds the other: a fragment shows art, and SVG art is a
+//! fragment.
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use resvg::tiny_skia::Transform;
 use resvg::usvg::{
     self, Group, ImageHrefResolver, ImageKind, ImageRendering, Node, Options, Paint, Tree, fontdb,
 };
 
-use super::art::{Art, Picture, RasterArt};
+use super::art_request::ArtDependency;
+use super::geometry::{Extent, bounds_on_piece};
+use super::raster::RasterArt;
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::memo::Digest;
 use crate::text::DEFAULT_FAMILY;
 use crate::units::Rect;
 
-/// Supplies the picture that usvg is to use for a bitmap.
-pub type Pixels<'a> = &'a (dyn Fn(&Arc<RasterArt>) -> Option<ImageKind> + Sync);
+/// Supplies the image that usvg is to use for a bitmap, such as a copy scaled to the printed size.
+pub type BitmapSupplier<'a> = &'a (dyn Fn(&Arc<RasterArt>) -> Option<ImageKind> + Sync);
+
+/// An art file that has been read.
+pub(super) struct Art {
+    pub image: ArtImage,
+    /// The size at which the art is shown if an `<image>` gives none.
+    pub size: Extent,
+    /// A digest of everything that decides how the art looks.
+    pub digest: Digest,
+    /// The number of SVG elements that drawing the art takes.
+    pub element_count: usize,
+    /// What is wrong inside an SVG file, at that file's own lines.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The art files that an SVG file shows in its turn.
+    pub dependencies: IndexSet<ArtDependency>,
+}
+
+/// What an art file draws.
+pub(super) enum ArtImage {
+    Raster(Arc<RasterArt>),
+    Vector(Arc<SvgFragment>),
+}
+
+impl Art {
+    /// The name by which a fragment refers to this art. As it holds the art's digest, a fragment's
+    /// text changes whenever its art does.
+    pub fn href(&self) -> String {
+        format!("art-{}", self.digest)
+    }
+
+    /// The art itself if it is a bitmap, or else every bitmap inside it.
+    pub fn rasters(&self) -> Vec<Arc<RasterArt>> {
+        match &self.image {
+            ArtImage::Raster(raster) => vec![Arc::clone(raster)],
+            ArtImage::Vector(fragment) => fragment.rasters(),
+        }
+    }
+
+    fn needs_pixels(&self) -> bool {
+        matches!(&self.image, ArtImage::Vector(fragment) if fragment.needs_pixels)
+    }
+}
+
+/// An SVG document that usvg can draw without opening any file.
 pub struct SvgFragment {
     svg: String,
-    /// What its `href`s name, by digest.
+    /// The art that the document's `href`s name.
     art: Vec<Arc<Art>>,
     fonts: Arc<fontdb::Database>,
-    /// From its own units to millimetres on the piece.
+    /// Maps the document's units to millimetres on the piece.
     pub transform: Transform,
+    /// The area that the document can paint on, in millimetres on the piece.
     pub bounds: Option<Rect>,
-    /// Its viewBox, on the piece.
+    /// The document's viewBox, in millimetres on the piece.
     pub view: Option<Rect>,
-    /// It has filters or blends, which only a bitmap can show.
+    /// The document has a filter or a blend mode, which only a bitmap can show.
     pub needs_pixels: bool,
     /// Each bitmap as it is shown, with the transform from its pixels to millimetres on the piece.
     pub bitmaps: Vec<(Arc<RasterArt>, Transform)>,
 }
 
-/// Stands in for a bitmap, so that its place can be measured without decoding it.
-fn stand_in(raster: &Arc<RasterArt>) -> Option<ImageKind> {
-    let size = format!("width=\"{}\" height=\"{}\"", raster.width, raster.height);
-    let svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><rect id=\"{}\" {size}/></svg>",
-        raster.digest
-    );
-    Tree::from_str(&svg, &Options::default()).ok().map(ImageKind::SVG)
-}
-
-/// Collects the id and transform of every named path. Only stand-ins are drawn with an id.
-fn find_stand_ins(group: &Group, transform: Transform, found: &mut Vec<(String, Transform)>) {
-    for node in group.children() {
-        match node {
-            Node::Group(inner) => {
-                let transform = transform.pre_concat(inner.transform());
-                inner
-                    .mask()
-                    .into_iter()
-                    .for_each(|mask| find_stand_ins(mask.root(), transform, found));
-                find_stand_ins(inner, transform, found);
-            }
-            Node::Path(path) => {
-                found.extend((!path.id().is_empty()).then(|| (path.id().to_owned(), transform)));
-                for paint in path
-                    .fill()
-                    .map(usvg::Fill::paint)
-                    .into_iter()
-                    .chain(path.stroke().map(usvg::Stroke::paint))
-                {
-                    if let Paint::Pattern(pattern) = paint {
-                        find_stand_ins(
-                            pattern.root(),
-                            transform.pre_concat(pattern.transform()),
-                            found,
-                        );
-                    }
-                }
-            }
-            Node::Image(image) => {
-                if let ImageKind::SVG(tree) = image.kind() {
-                    find_stand_ins(tree.root(), transform, found);
-                }
-            }
-            Node::Text(_) => {}
-        }
-    }
-}
-
 impl SvgFragment {
-    pub(super) fn digest(svg: &str, transform: Transform) -> Digest {
-        Digest::of(&(svg, super::transform_bits(transform)))
-    }
-
+    /// Parses a document once, to check and to measure it. No bitmap is decoded.
     pub(super) fn new(
         svg: String,
         art: Vec<Arc<Art>>,
@@ -101,61 +99,34 @@ impl SvgFragment {
             needs_pixels: false,
             bitmaps: Vec::new(),
         };
-        let tree =
-            fragment.tree(&stand_in, ImageRendering::default()).map_err(|error| match error {
-                usvg::Error::ElementsLimitReached
-                | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
-                    Diagnostic::limit("this SVG expands to too many elements")
-                }
-                other => Diagnostic::new(Code::BadSvg, other.to_string())
-                    .hint("check the SVG in a browser or an editor"),
-            })?;
-        fragment.bounds = tree
-            .root()
-            .has_children()
-            .then(|| super::on_piece(tree.root().layer_bounding_box().to_rect(), transform))
-            .flatten();
-        fragment.view =
-            tree.size().to_rect(0.0, 0.0).and_then(|view| super::on_piece(view, transform));
+        let tree = fragment.tree(&stand_in, ImageRendering::default()).map_err(unparsable)?;
+        if tree.root().has_children() {
+            let bounds = tree.root().layer_bounding_box().to_rect();
+            fragment.bounds = bounds_on_piece(bounds, transform);
+        }
+        let view = tree.size().to_rect(0.0, 0.0);
+        fragment.view = view.and_then(|view| bounds_on_piece(view, transform));
         fragment.needs_pixels = !tree.filters().is_empty()
             || fragment.svg.contains("mix-blend-mode")
-            || fragment
-                .art
-                .iter()
-                .any(|art| matches!(&art.picture, Picture::Vector(inner) if inner.needs_pixels));
-        let rasters: Vec<Arc<RasterArt>> =
-            fragment.art.iter().flat_map(|art| art.rasters()).collect();
-        let mut found = Vec::new();
-        if !rasters.is_empty() {
-            find_stand_ins(tree.root(), transform, &mut found);
-        }
-        let placed = |(id, at): (String, Transform)| {
-            let raster = rasters.iter().find(|raster| raster.digest.to_string() == id)?;
-            Some((Arc::clone(raster), at))
-        };
-        fragment.bitmaps = found.into_iter().filter_map(placed).collect();
+            || fragment.art.iter().any(|art| art.needs_pixels());
+        fragment.bitmaps = fragment.locate_bitmaps(&tree);
         Ok(fragment)
     }
 
-    pub(super) fn art(&self) -> &[Arc<Art>] {
-        &self.art
-    }
-
-    /// usvg's own resolver would open any path, so it is given only the art that was read already.
+    /// Parses the document into the tree that resvg and krilla draw.
     pub fn tree(
         &self,
-        pixels: Pixels,
+        supply_bitmap: BitmapSupplier,
         image_rendering: ImageRendering,
     ) -> Result<Tree, usvg::Error> {
-        let resolve = |href: &str, _: &Options| match &self
-            .art
-            .iter()
-            .find(|art| art.href() == href)?
-            .picture
-        {
-            Picture::Raster(raster) => pixels(raster),
-            Picture::Vector(fragment) => {
-                fragment.tree(pixels, image_rendering).ok().map(ImageKind::SVG)
+        // usvg's own resolver would open any path. This one knows only the art that has been read.
+        let resolve_href = |href: &str, _: &Options| {
+            let art = self.art.iter().find(|art| art.href() == href)?;
+            match &art.image {
+                ArtImage::Raster(raster) => supply_bitmap(raster),
+                ArtImage::Vector(fragment) => {
+                    fragment.tree(supply_bitmap, image_rendering).ok().map(ImageKind::SVG)
+                }
             }
         };
         let options = Options {
@@ -164,10 +135,90 @@ impl SvgFragment {
             image_rendering,
             image_href_resolver: ImageHrefResolver {
                 resolve_data: Box::new(|_, _, _| None),
-                resolve_string: Box::new(resolve),
+                resolve_string: Box::new(resolve_href),
             },
             ..Options::default()
         };
         Tree::from_str(&self.svg, &options)
+    }
+
+    fn rasters(&self) -> Vec<Arc<RasterArt>> {
+        self.art.iter().flat_map(|art| art.rasters()).collect()
+    }
+
+    /// Finds where each bitmap is shown, in a tree that was parsed with stand-ins.
+    fn locate_bitmaps(&self, tree: &Tree) -> Vec<(Arc<RasterArt>, Transform)> {
+        let rasters = self.rasters();
+        let mut bitmaps = Vec::new();
+        if rasters.is_empty() {
+            return bitmaps;
+        }
+        visit_paths_with_ids(tree.root(), self.transform, &mut |id, transform| {
+            if let Some(raster) = rasters.iter().find(|raster| raster.digest.to_string() == id) {
+                bitmaps.push((Arc::clone(raster), transform));
+            }
+        });
+        bitmaps
+    }
+}
+
+fn unparsable(error: usvg::Error) -> Diagnostic {
+    match error {
+        usvg::Error::ElementsLimitReached
+        | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
+            Diagnostic::limit("this SVG expands to too many elements")
+        }
+        _ => Diagnostic::new(Code::BadSvg, error.to_string())
+            .hint("check the SVG in a browser or an editor"),
+    }
+}
+
+/// A rectangle that stands in for a bitmap, so that the bitmap's position can be measured without
+/// decoding it. The rectangle's id is the bitmap's digest.
+fn stand_in(raster: &Arc<RasterArt>) -> Option<ImageKind> {
+    let size = format!("width=\"{}\" height=\"{}\"", raster.width, raster.height);
+    let svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><rect id=\"{}\" {size}/></svg>",
+        raster.digest
+    );
+    Tree::from_str(&svg, &Options::default()).ok().map(ImageKind::SVG)
+}
+
+/// Calls `visit` with the id and the transform of each path that has an id, also in masks, patterns
+/// and SVG art. Only stand-ins are drawn with an id.
+fn visit_paths_with_ids(
+    group: &Group,
+    transform: Transform,
+    visit: &mut dyn FnMut(&str, Transform),
+) {
+    for node in group.children() {
+        match node {
+            Node::Group(inner) => {
+                let transform = transform.pre_concat(inner.transform());
+                if let Some(mask) = inner.mask() {
+                    visit_paths_with_ids(mask.root(), transform, visit);
+                }
+                visit_paths_with_ids(inner, transform, visit);
+            }
+            Node::Path(path) => {
+                if !path.id().is_empty() {
+                    visit(path.id(), transform);
+                }
+                let fill = path.fill().map(usvg::Fill::paint);
+                let stroke = path.stroke().map(usvg::Stroke::paint);
+                for paint in [fill, stroke] {
+                    if let Some(Paint::Pattern(pattern)) = paint {
+                        let transform = transform.pre_concat(pattern.transform());
+                        visit_paths_with_ids(pattern.root(), transform, visit);
+                    }
+                }
+            }
+            Node::Image(image) => {
+                if let ImageKind::SVG(tree) = image.kind() {
+                    visit_paths_with_ids(tree.root(), transform, visit);
+                }
+            }
+            Node::Text(_) => {}
+        }
     }
 }

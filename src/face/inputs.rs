@@ -6,8 +6,11 @@
 
 use indexmap::IndexSet;
 
-use super::cache::Need;
-use super::{Destination, Face, FaceRenderer};
+use super::art_request::ArtDependency;
+use super::destination::Destination;
+use super::layers::Face;
+use super::rendered::GroupFontSize;
+use super::renderer::FaceRenderer;
 use crate::memo::Digest;
 
 /// Everything that a designer can change about one face.
@@ -17,9 +20,9 @@ pub(super) struct FaceInputs<'a> {
     pub svg: &'a str,
     pub face: &'a Face,
     /// The font sizes that the rest of the deck forces on `data-same-size` boxes.
-    pub size_caps: &'a [(String, f32)],
+    pub size_caps: &'a [GroupFontSize],
     /// The art and icons that the face shows.
-    pub needs: &'a IndexSet<Need>,
+    pub dependencies: &'a IndexSet<ArtDependency>,
 }
 
 impl FaceInputs<'_> {
@@ -37,7 +40,7 @@ impl FaceInputs<'_> {
         let shape = self.face.shape.name();
         let mut geometry =
             format!("{:.3} {:.3} {shape} {destination}", size.width.0, size.height.0);
-        for (group, font_size) in self.size_caps {
+        for GroupFontSize { group, font_size } in self.size_caps {
             geometry += &format!(" {group}={font_size:.3}");
         }
 
@@ -46,7 +49,7 @@ impl FaceInputs<'_> {
             Digest::of_bytes(geometry.as_bytes()),
             renderer.fonts.digest,
         ];
-        parts.extend(self.needs.iter().map(|(_, file_digest)| *file_digest));
+        parts.extend(self.dependencies.iter().map(|dependency| dependency.file_digest));
         Some(Digest::of_parts(&parts))
     }
 }

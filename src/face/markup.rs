@@ -1,36 +1,113 @@
-//! Writes elements out again, and checks the values that usvg would drop without a word.
+//! Writes resolved elements out again, as the SVG that usvg is given.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 use std::sync::Arc;
 
-use resvg::tiny_skia::{Path, PathSegment};
-use svgtypes::{Color, Length, Paint, PathParser, TransformListParser};
+use resvg::tiny_skia::{Path, PathSegment, Rect};
+use svgtypes::Color;
 
-use super::Art;
+use super::css::Property;
+use super::fragment::Art;
 use crate::diag::xml_escaped;
 use crate::expr::LINE_BREAK;
 
-/// usvg reads these only from `style`.
+/// The properties that usvg reads only from `style`, and not from attributes.
 const STYLE_ONLY: [&str; 4] = ["mix-blend-mode", "isolation", "font-kerning", "image-rendering"];
+
+/// Art, with the element that shows it.
+#[derive(Clone)]
+pub(super) struct ShownArt<'a> {
+    pub art: Arc<Art>,
+    /// The byte offset of the element in the template's output.
+    pub offset: usize,
+    /// The file name that the element gives. It is empty for icons and for embedded art.
+    pub name: &'a str,
+}
 
 /// SVG text, and what it needs from elsewhere.
 #[derive(Clone, Default)]
-pub struct Markup<'a> {
+pub(super) struct Markup<'a> {
     pub svg: String,
-    /// The ids that it links to.
+    /// The ids of the definitions that the text links to.
     pub links: Vec<&'a str>,
-    /// Its art, each with the place of the element that shows it, and the name that that gives.
-    pub art: Vec<(Arc<Art>, usize, &'a str)>,
+    pub art: Vec<ShownArt<'a>>,
 }
 
-/// The ids in each `url(#id)` of a value.
-pub fn links(value: &str) -> impl Iterator<Item = &str> {
+impl<'a> Markup<'a> {
+    /// Markup that needs nothing from elsewhere.
+    pub fn plain(svg: String) -> Markup<'a> {
+        Markup { svg, ..Markup::default() }
+    }
+
+    pub fn append(&mut self, other: &Markup<'a>) {
+        self.svg += &other.svg;
+        self.links.extend(&other.links);
+        self.art.extend(other.art.iter().cloned());
+    }
+
+    /// Starts a tag, which the caller ends once it has added any attributes of its own. Only a
+    /// definition is given its `id`, so that equal shapes make equal layers.
+    pub fn start_tag(
+        &mut self,
+        tag: &str,
+        properties: impl IntoIterator<Item = Property<'a>>,
+        id: Option<&str>,
+    ) {
+        self.svg.push('<');
+        self.svg += tag;
+        let mut style = String::new();
+        for (name, value) in properties.into_iter().filter(|(name, _)| is_for_usvg(name)) {
+            self.links.extend(linked_ids(value));
+            if name == "href" {
+                self.links.extend(value.strip_prefix('#'));
+            }
+            if STYLE_ONLY.contains(&name) {
+                style += &format!("{name}:{value};");
+            } else if name == "font-family" {
+                self.attribute(name, xml_escaped(&quoted_families(value)));
+            } else if value.contains(LINE_BREAK) {
+                self.attribute(name, xml_escaped(&value.replace(LINE_BREAK, " ")));
+            } else {
+                self.attribute(name, xml_escaped(value));
+            }
+        }
+        if !style.is_empty() {
+            self.attribute("style", xml_escaped(&style));
+        }
+        if let Some(id) = id {
+            self.attribute("id", xml_escaped(id));
+        }
+    }
+
+    /// Adds an attribute to the tag that has been started. The value must be escaped already.
+    pub fn attribute(&mut self, name: &str, value: impl Display) {
+        let _ = write!(self.svg, " {name}=\"{value}\"");
+    }
+
+    /// Adds `x`, `y`, `width` and `height` to the tag that has been started.
+    pub fn rect_attributes(&mut self, rect: Rect) {
+        self.attribute("x", rect.x());
+        self.attribute("y", rect.y());
+        self.attribute("width", rect.width());
+        self.attribute("height", rect.height());
+    }
+
+    pub fn end_tag(&mut self, tag: &str) {
+        let _ = write!(self.svg, "</{tag}>");
+    }
+}
+
+/// The id in each `url(#id)` of a property's value.
+pub fn linked_ids(value: &str) -> impl Iterator<Item = &str> {
     value.split("url(").skip(1).filter_map(|rest| {
-        rest.split(')').next()?.trim().trim_matches(['\'', '"']).strip_prefix('#')
+        let url = rest.split(')').next()?;
+        url.trim().trim_matches(['\'', '"']).strip_prefix('#')
     })
 }
 
-fn is_written(name: &str) -> bool {
+/// Whether a property is passed on to usvg. The others have been dealt with already, or have names
+/// that would not be well-formed XML.
+fn is_for_usvg(name: &str) -> bool {
     let is_xml_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     is_xml_name
@@ -39,53 +116,24 @@ fn is_written(name: &str) -> bool {
         && !matches!(name, "id" | "style" | "class" | "shape-inside" | "shape-subtract")
 }
 
-/// usvg refuses an unquoted name with a number in it.
+/// Quotes the names in a `font-family` list, since usvg refuses an unquoted name with a number in
+/// it, and ends the list with the default font.
 fn quoted_families(families: &str) -> String {
     let quoted = |name: &str| match name.trim().trim_matches(['\'', '"']) {
         generic @ ("serif" | "sans-serif") => generic.to_owned(),
         name => format!("'{name}'"),
     };
-    families.split(',').map(quoted).chain(["sans-serif".to_owned()]).collect::<Vec<_>>().join(",")
+    let mut names: Vec<String> = families.split(',').map(quoted).collect();
+    names.push("sans-serif".to_owned());
+    names.join(",")
 }
 
-impl<'a> Markup<'a> {
-    pub fn append(&mut self, other: &Markup<'a>) {
-        self.svg += &other.svg;
-        self.links.extend(&other.links);
-        self.art.extend(other.art.iter().cloned());
-    }
-
-    pub fn attribute(&mut self, name: &str, value: impl std::fmt::Display) {
-        let _ = write!(self.svg, " {name}=\"{value}\"");
-    }
-
-    /// Starts a tag, which the caller ends once it has added attributes of its own.
-    pub fn start(&mut self, name: &str, properties: impl IntoIterator<Item = (&'a str, &'a str)>) {
-        self.svg.push('<');
-        self.svg += name;
-        let mut style = String::new();
-        for (name, value) in properties.into_iter().filter(|(name, _)| is_written(name)) {
-            self.links
-                .extend(links(value).chain(value.strip_prefix('#').filter(|_| name == "href")));
-            match name {
-                _ if STYLE_ONLY.contains(&name) => style += &format!("{name}:{value};"),
-                "font-family" => self.attribute(name, xml_escaped(&quoted_families(value))),
-                _ if value.contains(LINE_BREAK) => {
-                    self.attribute(name, xml_escaped(&value.replace(LINE_BREAK, " ")))
-                }
-                _ => self.attribute(name, xml_escaped(value)),
-            }
-        }
-        if !style.is_empty() {
-            self.attribute("style", xml_escaped(&style));
-        }
-    }
-}
-
+/// A colour as `#rrggbbaa`.
 pub fn hex(colour: Color) -> String {
     format!("#{:02x}{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue, colour.alpha)
 }
 
+/// A path as the `d` attribute of a `<path>`.
 pub fn path_data(path: &Path) -> String {
     let mut data = String::new();
     for segment in path.segments() {
@@ -100,49 +148,4 @@ pub fn path_data(path: &Path) -> String {
         };
     }
     data
-}
-
-/// What a property's value should have been, if it cannot be read.
-pub fn expected(element: &str, name: &str, value: &str) -> Option<&'static str> {
-    const SIZE_WORDS: [&str; 9] = [
-        "xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large", "smaller",
-        "larger",
-    ];
-    let length = || value.parse::<Length>().ok().map(|length| length.number);
-    let is_text = matches!(element, "text" | "tspan");
-    let (is_sound, wanted) = match name {
-        _ if matches!(value, "inherit" | "auto" | "none" | "currentColor") => return None,
-        "fill" | "stroke" => {
-            (Paint::from_str(value).is_ok(), "a colour, like \"#b45309\" or \"navy\"")
-        }
-        "color" | "stop-color" | "flood-color" => {
-            (value.parse::<Color>().is_ok(), "a colour, like \"#b45309\" or \"navy\"")
-        }
-        "x" | "y" | "dx" | "dy" if is_text => {
-            (svgtypes::LengthListParser::from(value).all(|item| item.is_ok()), "a number")
-        }
-        "x" | "y" | "cx" | "cy" | "x1" | "y1" | "x2" | "y2" | "opacity" | "fill-opacity"
-        | "stroke-opacity" => (length().is_some(), "a number"),
-        "font-size" if SIZE_WORDS.contains(&value) => return None,
-        "width" | "height" | "r" | "rx" | "ry" | "stroke-width" | "font-size" => {
-            (length().is_some_and(|number| number >= 0.0), "a number from 0")
-        }
-        "transform" => (
-            TransformListParser::from(value).all(|step| step.is_ok()),
-            "a transform, like \"rotate(90 10 10)\"",
-        ),
-        "d" => (
-            PathParser::from(value.replace(LINE_BREAK, " ").as_str())
-                .all(|segment| segment.is_ok()),
-            "path data",
-        ),
-        "text-anchor" => (matches!(value, "start" | "middle" | "end"), "start, middle or end"),
-        "data-valign" => (matches!(value, "top" | "middle" | "bottom"), "top, middle or bottom"),
-        "data-line" => (matches!(value, "cut" | "fold"), "cut or fold"),
-        "data-line-height" | "data-min-size" => {
-            (length().is_some_and(|number| number > 0.0), "a number above 0")
-        }
-        _ => return None,
-    };
-    (!is_sound).then_some(wanted)
 }

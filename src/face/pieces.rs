@@ -1,300 +1,310 @@
-//! Makes the faces of the chosen entries, in parallel and each distinct one once.
+//! Makes the faces of the chosen cards, in parallel and each distinct face once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::blame::{self, Finding};
-use super::cache::Need;
-use super::compose::{self, Composition, SvgRequest};
+use super::blame::{self, CardFault};
+use super::compose::{self, Composition, SvgRequest, Trim};
+use super::fault::Fault;
 use super::inputs::{self, FaceInputs};
-use super::templates::{Job, Side, Templates};
-use super::{Face, FaceRenderer, Fault, usual};
+use super::job::{FaceJob, Side};
+use super::layers::Face;
+use super::piece::Piece;
+use super::rendered::{GroupFontSize, RenderedFace};
+use super::renderer::FaceRenderer;
+use super::templates::Templates;
+use super::usual;
 use crate::card_id::CardId;
 use crate::diag::{Code, Diagnostic, Diagnostics};
-use crate::expr::{AS_TYPED, Lookup, value};
+use crate::expr::{AS_TYPED, Lookup, Template, Value, value};
 use crate::game::{ChosenCard, Scope};
 use crate::memo::{Digest, Memo};
-
-/// A card with its faces, ready to be laid out.
-#[derive(Clone)]
-pub struct Piece {
-    pub id: CardId,
-    /// How many copies are to be made.
-    pub copies: usize,
-    pub front: Arc<Face>,
-    pub back: Option<Arc<Face>>,
-    /// A box's long side and its end, both drawn lying down.
-    pub narrow_panels: Vec<Arc<Face>>,
-    pub is_faulty: bool,
-    /// A template could not be run or read, so a face is blank or lacks its fields.
-    pub is_broken: bool,
-    /// A digest of all that the faces are made from, which is the same in every release. It is
-    /// `None` if that cannot be known, as with fonts that are installed on the computer.
-    pub inputs: Option<Digest>,
-}
-
-impl Piece {
-    /// The front, any back, and then any narrow panels.
-    pub fn faces(&self) -> impl Iterator<Item = &Arc<Face>> {
-        std::iter::once(&self.front).chain(&self.back).chain(&self.narrow_panels)
-    }
-}
-
-pub(super) struct Made {
-    face: Arc<Face>,
-    pub faults: Vec<Fault>,
-    fitted_sizes: Vec<(String, f32)>,
-    pub needs: IndexSet<Need>,
-    /// See `Piece::inputs`.
-    inputs: Option<Digest>,
-}
-
-impl Made {
-    fn blank(job: &Job, scope: &Scope, fault: Option<Fault>) -> Arc<Made> {
-        let face = Face::blank(job.size, scope.game.components[job.card.id.component].shape);
-        Arc::new(Made {
-            face,
-            faults: Vec::from_iter(fault),
-            fitted_sizes: Vec::new(),
-            needs: IndexSet::new(),
-            inputs: None,
-        })
-    }
-}
 
 /// Runs a game's templates on its cards, in one language, to make pieces.
 pub struct PieceRenderer {
     pub face_renderer: Arc<FaceRenderer>,
     pub scope: Arc<Scope>,
     templates: Templates,
-    /// Each component's types, for `usual`.
-    types: Vec<Vec<String>>,
-    made: Memo<Digest, Arc<Made>>,
+    /// For each component, the card types by which `usual` colours its cards.
+    card_types: Vec<Vec<String>>,
+    /// The faces made so far, by a digest of the template's output and of how it is composed.
+    faces: Memo<Digest, Arc<RenderedFace>>,
 }
 
 impl PieceRenderer {
-    pub fn new(renderer: Arc<FaceRenderer>, scope: Arc<Scope>) -> PieceRenderer {
-        let types =
-            (0..scope.game.components.len()).map(|place| usual::types(&scope, place)).collect();
-        let templates = Templates::compile(&renderer.world, &scope);
-        PieceRenderer { face_renderer: renderer, scope, templates, types, made: Memo::default() }
+    /// Compiles the game's templates. What is wrong with one is reported when a piece uses it.
+    pub fn new(face_renderer: Arc<FaceRenderer>, scope: Arc<Scope>) -> PieceRenderer {
+        let components = 0..scope.game.components.len();
+        let card_types = components.map(|index| usual::card_types(&scope, index)).collect();
+        let templates = Templates::compile(&face_renderer.world, &scope);
+        PieceRenderer { face_renderer, scope, templates, card_types, faces: Memo::default() }
+    }
+
+    /// The chosen cards that have copies, with their faces. A face that cannot be made is blank.
+    pub fn pieces(&self, chosen: &[ChosenCard], diagnostics: &Diagnostics) -> Vec<Piece> {
+        let scope = &*self.scope;
+        let with_copies = chosen.iter().filter(|card| card.copies > 0);
+        let jobs: Vec<FaceJob> = with_copies
+            .clone()
+            .flat_map(|card| FaceJob::all_of(scope.card(card.id), scope))
+            .collect();
+        let misspelt_templates = self.templates.check(&jobs, scope, diagnostics);
+        let mut faces = self.render_all(&jobs);
+        self.even_out_font_sizes(&jobs, &mut faces);
+        let faults = jobs
+            .par_iter()
+            .zip(&faces)
+            .flat_map_iter(|(job, rendered)| self.locate_faults(job, rendered))
+            .collect();
+        diagnostics.extend(blame::diagnostics(faults, scope));
+
+        let mut pieces = Vec::new();
+        let mut start = 0;
+        for card in with_copies {
+            let count = jobs[start..].iter().take_while(|job| job.card.id == card.id).count();
+            let range = start..start + count;
+            start = range.end;
+            let piece =
+                self.assemble(card, &jobs[range.clone()], &faces[range], &misspelt_templates);
+            pieces.extend(piece);
+        }
+        pieces
+    }
+
+    /// One card's faces, for a picture of it. Its errors are reported only if nothing else has
+    /// been, since a card that is also printed has been checked already.
+    // RENAME piece_for_picture
+    pub fn shown(&self, id: CardId, diagnostics: &Diagnostics) -> Option<Piece> {
+        let card_diagnostics = Diagnostics::default();
+        let piece = self.pieces(&[ChosenCard { id, copies: 1 }], &card_diagnostics).pop();
+        if !diagnostics.has_errors() {
+            diagnostics
+                .extend(card_diagnostics.into_vec().into_iter().filter(Diagnostic::is_error));
+        }
+        piece
     }
 
     /// What a card shows when it lies face down. A card with no back shows a blank face.
     pub fn back(&self, id: CardId) -> Arc<Face> {
         let card = self.scope.card(id);
-        let jobs = Job::all_of(card, &&self.scope);
+        let jobs = FaceJob::all_of(card, &self.scope);
         match jobs.iter().find(|job| job.side == Side::Back) {
-            Some(job) => Arc::clone(&self.make(job, &[]).face),
+            Some(job) => Arc::clone(&self.render(job, &[]).face),
             None => Face::blank(card.entry.size, self.scope.component_of(id).shape),
         }
     }
 
-    fn with_lookup<T>(&self, job: &Job, run: impl FnOnce(Lookup) -> T) -> T {
-        let (place, own) = (job.card.id.component, job.own_names(&self.scope));
-        run(&|name| match value::member(&own, name) {
-            Some(found) => found.clone(),
-            None if name == "usual" && value::member(&job.card.value, name).is_none() => {
-                let typed = job.card.entry.typed_truths();
-                let fields = value::members(&job.card.value).chain(value::members(&typed));
-                let card = value::table(fields.map(|(name, own)| (name, own.clone())));
-                usual::value(&card, &self.scope.game, place, &self.types[place])
+    /// Makes a piece of one card's jobs and of the face that each gave.
+    fn assemble(
+        &self,
+        card: &ChosenCard,
+        jobs: &[FaceJob],
+        faces: &[Arc<RenderedFace>],
+        misspelt_templates: &HashSet<Digest>,
+    ) -> Option<Piece> {
+        let mut front = None;
+        let mut back = None;
+        let mut narrow_panels = Vec::new();
+        let mut is_broken = false;
+        for (job, rendered) in jobs.iter().zip(faces) {
+            let face = Arc::clone(&rendered.face);
+            match job.side {
+                Side::Front => front = Some(face),
+                Side::Back => back = Some(face),
+                Side::Spine | Side::End => narrow_panels.push(face),
             }
-            None if name == AS_TYPED => job.card.entry.typed_truths(),
-            None if name == "side" && value::member(&job.card.value, name).is_none() => {
-                if job.side == Side::Back { "back" } else { "front" }.into()
-            }
-            None => self.scope.lookup(job.card, name),
+            let template = self.templates.of(job);
+            is_broken |=
+                template.is_none_or(|template| misspelt_templates.contains(&template.digest));
+            is_broken |= rendered.has_error() && rendered.face.layers.is_empty();
+        }
+        let is_faulty = is_broken
+            || self.scope.card(card.id).entry.is_faulty
+            || faces.iter().any(|rendered| rendered.has_error());
+        Some(Piece {
+            id: card.id,
+            copies: card.copies,
+            front: front?,
+            back,
+            narrow_panels,
+            is_faulty,
+            is_broken,
+            inputs: inputs::of_piece(faces.iter().map(|rendered| rendered.inputs)),
         })
     }
 
-    fn make(&self, job: &Job, size_caps: &[(String, f32)]) -> Arc<Made> {
-        let Some(template) = self.templates.of(job) else {
-            return Made::blank(job, &self.scope, None);
+    /// Makes the face of each job. Each template is first tried on one card: if it runs into a
+    /// limit there, it is not run on all the others, which would take as long again for each.
+    fn render_all(&self, jobs: &[FaceJob]) -> Vec<Arc<RenderedFace>> {
+        let template_path =
+            |job: &FaceJob| self.templates.of(job).and_then(|template| template.paths().next());
+        let mut limit_faults = HashMap::new();
+        for job in jobs {
+            limit_faults.entry(template_path(job)).or_insert_with(|| self.limit_fault(job));
+        }
+        let render = |job| match &limit_faults[&template_path(job)] {
+            Some(fault) => self.blank(job, vec![fault.clone()]),
+            None => self.render(job, &[]),
         };
-        let svg = match self.with_lookup(job, |lookup| template.render(lookup)) {
-            Ok(svg) => svg,
-            Err(diagnostic) => {
-                return Made::blank(
-                    job,
-                    &self.scope,
-                    Some(Fault { diagnostic, offset: 0, subject: String::new() }),
-                );
-            }
-        };
-        let (shape, list) = (
-            self.scope.game.components[job.card.id.component].shape,
-            job.card.entry.span.source.path.as_str(),
-        );
-        let caps: Vec<_> = size_caps.iter().map(|(group, size)| (group, size.to_bits())).collect();
-        let size = [job.size.width, job.size.height].map(|length| length.0.to_bits());
-        let key = Digest::of(&(&svg, template.digest, list, size, shape, caps));
-        let compose = || {
-            // A name is looked for first beside the file that spells it.
-            let beside = |name: &str| {
-                template
-                    .paths_with(name)
-                    .chain([list])
-                    .chain(template.paths())
-                    .map(str::to_owned)
-                    .collect()
-            };
-            let composition = compose::compose(
-                &self.face_renderer,
-                &svg,
-                &SvgRequest {
-                    piece: Some((job.size, shape)),
-                    beside: &beside,
-                    size_caps,
-                    colour: None,
-                    depth: 0,
-                },
-            );
-            let face = Arc::new(Face::new(job.size, shape, composition.layers, composition.words));
-            let Composition { faults, fitted_sizes, needs, .. } = composition;
-            let inputs = FaceInputs { svg: &svg, face: &face, size_caps, needs: &needs };
-            let inputs = inputs.digest(&self.face_renderer);
-            Made { face, faults, fitted_sizes, needs, inputs }
-        };
-        self.made.get(key, || self.face_renderer.cached(key, compose))
+        jobs.par_iter().map(render).collect()
     }
 
-    /// A runaway template is tried on one card, and not then on every other.
-    fn make_all(&self, jobs: &[Job]) -> Vec<Arc<Made>> {
-        let mut runaways = HashMap::new();
-        let main_file =
-            |job: &Job| self.templates.of(job).and_then(|template| template.paths().next());
-        for job in jobs {
-            runaways.entry(main_file(job)).or_insert_with(|| {
-                self.make(job, &[])
-                    .faults
-                    .iter()
-                    .find(|fault| fault.diagnostic.code == Code::Limit && fault.subject.is_empty())
-                    .cloned()
-            });
-        }
-        let make = |job| match &runaways[&main_file(job)] {
-            Some(fault) => Made::blank(job, &self.scope, Some(fault.clone())),
-            None => self.make(job, &[]),
-        };
-        jobs.par_iter().map(make).collect()
+    /// The fault of a face that runs into a limit, unless one of the card's fields is the cause.
+    fn limit_fault(&self, job: &FaceJob) -> Option<Fault> {
+        let is_limit =
+            |fault: &&Fault| fault.diagnostic.code == Code::Limit && fault.subject.is_empty();
+        self.render(job, &[]).faults.iter().find(is_limit).cloned()
     }
 
     /// Makes again the faces whose `data-same-size` boxes came out larger than on another card.
-    fn even_out(&self, jobs: &[Job], made: &mut [Arc<Made>]) {
+    fn even_out_font_sizes(&self, jobs: &[FaceJob], faces: &mut [Arc<RenderedFace>]) {
         let components: IndexSet<usize> = jobs
             .iter()
-            .zip(&*made)
-            .filter(|(_, made)| !made.fitted_sizes.is_empty())
-            .map(|(job, _)| job.card.id.component)
+            .zip(&*faces)
+            .filter(|(_, rendered)| !rendered.fitted_sizes.is_empty())
+            .map(|(job, _)| job.component())
             .collect();
         for component in components {
-            // Cards that were not chosen count too, so that a reprint matches the rest of its deck.
-            let whole: Vec<Job> = self
-                .scope
-                .present(component)
-                .flat_map(|card| Job::all_of(card, &self.scope))
-                .collect();
-            let mut smallest = BTreeMap::new();
-            for (group, size) in
-                self.make_all(&whole).iter().flat_map(|made| made.fitted_sizes.clone())
-            {
-                smallest
-                    .entry(group)
-                    .and_modify(|least: &mut f32| *least = least.min(size))
-                    .or_insert(size);
-            }
-            let caps: Vec<(String, f32)> = smallest.into_iter().collect();
-            let is_too_large =
-                |made: &Made| made.fitted_sizes.iter().any(|own| !caps.contains(own));
-            made.par_iter_mut()
-                .zip(jobs)
-                .filter(|(made, job)| job.card.id.component == component && is_too_large(made))
-                .for_each(|(made, job)| *made = self.make(job, &caps));
-        }
-    }
-
-    fn findings<'s>(&self, job: &Job<'s>, made: &Made) -> Vec<Finding<'s>> {
-        let Some(template) = self.templates.of(job).filter(|_| !made.faults.is_empty()) else {
-            return Vec::new();
-        };
-        let trace =
-            std::cell::LazyCell::new(|| self.with_lookup(job, |lookup| template.trace(lookup)));
-        // A field that failed its declaration has been reported, so what it breaks is not.
-        let is_new = |fault: &&Fault| {
-            !(job.card.entry.is_faulty
-                && matches!(fault.diagnostic.code, Code::BadTemplate | Code::BadSvg))
-        };
-        let finding = |fault: &Fault| {
-            let diagnostic = if fault.diagnostic.span.is_some() {
-                fault.diagnostic.clone()
-            } else {
-                fault.diagnostic.clone().at(&trace.locate(fault.offset))
-            };
-            Finding { card: job.card, diagnostic, subject: fault.subject.clone() }
-        };
-        made.faults.iter().filter(is_new).map(finding).collect()
-    }
-
-    /// One entry's faces, for a picture of it. Its errors are reported only if nothing else has
-    /// been, since a card that is also printed has been checked already.
-    pub fn shown(&self, id: CardId, diagnostics: &Diagnostics) -> Option<Piece> {
-        let own = Diagnostics::default();
-        let piece = self.pieces(&[ChosenCard { id, copies: 1 }], &own).pop();
-        if !diagnostics.has_errors() {
-            diagnostics.extend(own.into_vec().into_iter().filter(Diagnostic::is_error));
-        }
-        piece
-    }
-
-    /// The chosen entries that have copies, with their faces. A face that cannot be made is blank.
-    pub fn pieces(&self, chosen: &[ChosenCard], diagnostics: &Diagnostics) -> Vec<Piece> {
-        let scope = &*self.scope;
-        let chosen = || chosen.iter().filter(|chosen| chosen.copies > 0);
-        let jobs: Vec<Job> =
-            chosen().flat_map(|chosen| Job::all_of(scope.card(chosen.id), scope)).collect();
-        let misspelt = self.templates.check(&jobs, scope, diagnostics);
-        let mut made = self.make_all(&jobs);
-        self.even_out(&jobs, &mut made);
-        let findings = jobs
-            .par_iter()
-            .zip(&made)
-            .flat_map_iter(|(job, made)| self.findings(job, made))
-            .collect();
-        diagnostics.extend(blame::diagnostics(findings, scope));
-
-        let mut faces = jobs.iter().zip(&made).peekable();
-        let piece = |chosen: &ChosenCard| {
-            let own: Vec<_> =
-                std::iter::from_fn(|| faces.next_if(|(job, _)| job.card.id == chosen.id)).collect();
-            let on = |sides: &[Side]| {
-                own.iter()
-                    .filter(|(job, _)| sides.contains(&job.side))
-                    .map(|(_, made)| Arc::clone(&made.face))
-                    .collect::<Vec<_>>()
-            };
-            let has_error =
-                |made: &Made| made.faults.iter().any(|fault| fault.diagnostic.is_error());
-            let is_broken = own.iter().any(|(job, made)| {
-                self.templates.of(job).is_none_or(|template| misspelt.contains(&template.digest))
-                    || (has_error(made) && made.face.layers.is_empty())
+            let size_caps = self.smallest_font_sizes(component);
+            faces.par_iter_mut().zip(jobs).for_each(|(rendered, job)| {
+                if job.component() == component
+                    && rendered.fitted_sizes.iter().any(|size| !size_caps.contains(size))
+                {
+                    *rendered = self.render(job, &size_caps);
+                }
             });
-            Some(Piece {
-                id: chosen.id,
-                copies: chosen.copies,
-                front: on(&[Side::Front]).pop()?,
-                back: on(&[Side::Back]).pop(),
-                narrow_panels: on(&[Side::Spine, Side::End]),
-                is_faulty: is_broken
-                    || scope.card(chosen.id).entry.is_faulty
-                    || own.iter().any(|(_, made)| has_error(made)),
-                is_broken,
-                inputs: inputs::of_piece(own.iter().map(|(_, made)| made.inputs)),
-            })
-        };
-        chosen().filter_map(piece).collect()
+        }
     }
+
+    /// The smallest font size that each group of `data-same-size` boxes comes to in a component.
+    /// Cards that were not chosen count too, so that a reprint matches the rest of its deck.
+    fn smallest_font_sizes(&self, component: usize) -> Vec<GroupFontSize> {
+        let cards = self.scope.present(component);
+        let jobs: Vec<FaceJob> =
+            cards.flat_map(|card| FaceJob::all_of(card, &self.scope)).collect();
+        let mut smallest = BTreeMap::<String, f32>::new();
+        for rendered in self.render_all(&jobs) {
+            for fitted in &rendered.fitted_sizes {
+                let least = smallest.entry(fitted.group.clone()).or_insert(fitted.font_size);
+                *least = least.min(fitted.font_size);
+            }
+        }
+        smallest.into_iter().map(|(group, font_size)| GroupFontSize { group, font_size }).collect()
+    }
+
+    /// Runs a job's template, and composes its output unless an equal face has been made already.
+    fn render(&self, job: &FaceJob, size_caps: &[GroupFontSize]) -> Arc<RenderedFace> {
+        let Some(template) = self.templates.of(job) else { return self.blank(job, Vec::new()) };
+        let svg = match self.with_variables(job, |lookup| template.render(lookup)) {
+            Ok(svg) => svg,
+            Err(diagnostic) => return self.blank(job, vec![Fault::new(diagnostic, 0)]),
+        };
+        let trim = self.trim(job);
+        let size_bits = [trim.size.width, trim.size.height].map(|length| length.0.to_bits());
+        let cap_bits: Vec<_> =
+            size_caps.iter().map(|cap| (&cap.group, cap.font_size.to_bits())).collect();
+        let key =
+            Digest::of(&(&svg, template.digest, list_path(job), size_bits, trim.shape, cap_bits));
+        let compose = || self.compose(job, template, &svg, size_caps);
+        self.faces.get(key, || self.face_renderer.cached(key, compose))
+    }
+
+    /// Turns `svg`, which is the output of `template` for `job`, into a face.
+    fn compose(
+        &self,
+        job: &FaceJob,
+        template: &Template,
+        svg: &str,
+        size_caps: &[GroupFontSize],
+    ) -> RenderedFace {
+        // An art file is looked for first beside the file that spells its name.
+        let beside = |name: &str| {
+            let paths = template.paths_with(name).chain([list_path(job)]).chain(template.paths());
+            paths.map(str::to_owned).collect()
+        };
+        let trim = self.trim(job);
+        let request = SvgRequest::for_piece(trim, &beside, size_caps);
+        let Composition { layers, words, faults, fitted_sizes, dependencies, .. } =
+            compose::compose(&self.face_renderer, svg, &request);
+        let face = Arc::new(Face::new(trim.size, trim.shape, layers, words));
+        let inputs = FaceInputs { svg, face: &face, size_caps, dependencies: &dependencies }
+            .digest(&self.face_renderer);
+        RenderedFace { face, faults, fitted_sizes, dependencies, inputs }
+    }
+
+    /// What stands in for a face that cannot be made.
+    fn blank(&self, job: &FaceJob, faults: Vec<Fault>) -> Arc<RenderedFace> {
+        let Trim { size, shape } = self.trim(job);
+        Arc::new(RenderedFace {
+            face: Face::blank(size, shape),
+            faults,
+            fitted_sizes: Vec::new(),
+            dependencies: IndexSet::new(),
+            inputs: None,
+        })
+    }
+
+    fn trim(&self, job: &FaceJob) -> Trim {
+        Trim { size: job.size, shape: self.scope.component_of(job.card.id).shape }
+    }
+
+    /// Calls `run` with a function that gives the value of each variable in a job's template.
+    fn with_variables<T>(&self, job: &FaceJob, run: impl FnOnce(Lookup) -> T) -> T {
+        let extra_variables = job.extra_variables(&self.scope);
+        run(&|name| match value::member(&extra_variables, name) {
+            Some(variable) => variable.clone(),
+            None => self.variable(job, name),
+        })
+    }
+
+    /// A variable that every template has. A field called `usual` or `side` hides the built-in one.
+    fn variable(&self, job: &FaceJob, name: &str) -> Value {
+        let is_field = || value::member(&job.card.value, name).is_some();
+        match name {
+            AS_TYPED => job.card.entry.typed_truths(),
+            "usual" if !is_field() => self.usual_variable(job),
+            "side" if !is_field() => if job.side == Side::Back { "back" } else { "front" }.into(),
+            _ => self.scope.lookup(job.card, name),
+        }
+    }
+
+    /// The `usual` variable, in which a yes or a no is spelt as the designer typed it.
+    fn usual_variable(&self, job: &FaceJob) -> Value {
+        let as_typed = job.card.entry.typed_truths();
+        let fields = value::members(&job.card.value).chain(value::members(&as_typed));
+        let card = value::table(fields.map(|(name, field)| (name, field.clone())));
+        let component = job.component();
+        usual::variable(&card, &self.scope.game, component, &self.card_types[component])
+    }
+
+    /// Traces the faults of a face from the template's output back to the template's lines.
+    fn locate_faults<'s>(&self, job: &FaceJob<'s>, rendered: &RenderedFace) -> Vec<CardFault<'s>> {
+        let Some(template) = self.templates.of(job) else { return Vec::new() };
+        // Tracing runs the template again, so it waits until a fault needs it.
+        let trace = LazyCell::new(|| self.with_variables(job, |lookup| template.trace(lookup)));
+        let mut located = Vec::new();
+        for fault in &rendered.faults {
+            // A field that failed its declaration has been reported, so what it breaks is not.
+            if job.card.entry.is_faulty
+                && matches!(fault.diagnostic.code, Code::BadTemplate | Code::BadSvg)
+            {
+                continue;
+            }
+            let mut diagnostic = fault.diagnostic.clone();
+            if diagnostic.span.is_none() {
+                diagnostic = diagnostic.at(&trace.locate(fault.offset));
+            }
+            located.push(CardFault { card: job.card, diagnostic, subject: fault.subject.clone() });
+        }
+        located
+    }
+}
+
+/// The path of the file in which a job's card is written.
+fn list_path<'s>(job: &FaceJob<'s>) -> &'s str {
+    &job.card.entry.span.source.path
 }

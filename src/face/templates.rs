@@ -3,138 +3,51 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
+use super::job::{FaceJob, Side, TemplateName};
 use super::{editor, usual};
 use crate::card_id::CardId;
 use crate::diag::{Diagnostic, Diagnostics, Fallible};
-use crate::expr::{Dialect, Names, Template, TemplateText, Value, value};
-use crate::game::{Card, FileName, Scope, size_members};
+use crate::expr::{Dialect, Names, Template, TemplateText, Value};
+use crate::game::Scope;
 use crate::memo::Digest;
-use crate::units::Size;
 use crate::world::World;
 
-/// Which of a piece's faces a template draws. Only a box has the last two.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Side {
-    Front,
-    Back,
-    Spine,
-    End,
-}
-
-/// One face to be made.
-#[derive(Clone, Copy)]
-pub struct Job<'s> {
-    pub card: &'s Card,
-    pub side: Side,
-    pub size: Size,
-    file: Option<&'s FileName>,
-    built_in: &'static str,
-}
-
-impl<'s> Job<'s> {
-    pub fn all_of(card: &'s Card, scope: &'s Scope) -> Vec<Job<'s>> {
-        let entry = &card.entry;
-        let component = scope.component_of(card.id);
-        let front = Job {
-            card,
-            side: Side::Front,
-            size: entry.size,
-            file: entry.front.as_ref(),
-            built_in: component.kind.built_in_template(),
-        };
-        let back = Job { side: Side::Back, file: entry.back.as_ref().or(front.file), ..front };
-        match &component.tuck_box {
-            Some(tuck_box) => {
-                let narrow = |side, length| Job {
-                    card,
-                    side,
-                    size: Size::new(length, tuck_box.depth),
-                    file: tuck_box.side.as_ref(),
-                    built_in: "builtin/box-side.svg",
-                };
-                vec![
-                    front,
-                    back,
-                    narrow(Side::Spine, entry.size.height),
-                    narrow(Side::End, entry.size.width),
-                ]
-            }
-            None if entry.back.is_some() => vec![front, back],
-            None => vec![front],
-        }
-    }
-
-    /// The template's name, and the file that gives it.
-    fn key(&self) -> (String, String) {
-        match self.file {
-            Some(file) => (file.value.clone(), file.span.source.path.clone()),
-            None => (self.built_in.to_owned(), String::new()),
-        }
-    }
-
-    /// The names that only boards and boxes have, and `deck` at this face's own size.
-    pub fn own_names(&self, scope: &Scope) -> Value {
-        let size = size_members(self.size);
-        let mut names: Vec<(&str, Value)> =
-            match (&scope.component_of(self.card.id).tuck_box, &self.card.entry.board) {
-                (_, Some(board)) => {
-                    let (lists, measures): (Vec<_>, Vec<_>) = board
-                        .members()
-                        .into_iter()
-                        .map(|(name, member)| (name, scope.translated(member)))
-                        .partition(|(name, _)| matches!(*name, "cells" | "tracks"));
-                    lists
-                        .into_iter()
-                        .chain([("board", value::table(size.clone().into_iter().chain(measures)))])
-                        .collect()
-                }
-                (Some(tuck_box), _) => {
-                    let panel = ["front", "back", "side", "end"][self.side as usize];
-                    let holds =
-                        value::list(tuck_box.holds.iter().map(|name| Value::from(name.as_str())));
-                    let own = [
-                        ("depth", value::number(tuck_box.depth.0)),
-                        ("holds", holds),
-                        ("count", Value::from(tuck_box.count as u64)),
-                        ("panel", panel.into()),
-                    ];
-                    vec![(
-                        "box",
-                        value::table(size_members(self.card.entry.size).into_iter().chain(own)),
-                    )]
-                }
-                _ => return Value::none(),
-            };
-        let deck = scope.lookup(self.card, "deck");
-        names.push((
-            "deck",
-            value::table(
-                value::members(&deck).map(|(name, member)| (name, member.clone())).chain(size),
-            ),
-        ));
-        value::table(names)
-    }
-}
-
-/// A file that is run through Tera.
+/// Reads the template `name`, which is looked for next to the file `beside`. In SVG, the tags that
+/// an editor has damaged are mended.
 pub fn template_text(
     world: &World,
     name: &str,
     beside: &str,
     dialect: Dialect,
 ) -> Fallible<TemplateText> {
-    Ok(editor::mended(world.find(name, &[beside.to_owned()])?.source()?, dialect == Dialect::Svg))
+    let source = world.find(name, &[beside.to_owned()])?.source()?;
+    Ok(editor::mended(source, dialect == Dialect::Svg))
 }
 
-/// A template, or why it cannot be used.
-type Compiled = Result<Arc<Template>, Vec<Diagnostic>>;
+/// A template, or the reasons why it cannot be used.
+type CompileResult = Result<Arc<Template>, Vec<Diagnostic>>;
 
+/// A face that stands for all those of its component when a template's names are checked.
+#[derive(Clone, Copy)]
+struct SampleFace {
+    card: CardId,
+    side: Side,
+}
+
+impl SampleFace {
+    fn job(self, scope: &Scope) -> Option<FaceJob<'_>> {
+        FaceJob::all_of(scope.card(self.card), scope).into_iter().find(|job| job.side == self.side)
+    }
+}
+
+/// Every template of a game, compiled.
 pub struct Templates {
-    by_name: HashMap<(String, String), Compiled>,
-    /// For each file, a face of each component that draws on it.
-    users: HashMap<String, IndexMap<usize, (CardId, Side)>>,
+    by_name: HashMap<TemplateName, CompileResult>,
+    /// For the path of each template or included file, the indexes of the components that use it,
+    /// each with one of its faces.
+    users: HashMap<String, IndexMap<usize, SampleFace>>,
 }
 
 impl Templates {
@@ -142,84 +55,88 @@ impl Templates {
     /// the fields of any of them.
     pub fn compile(world: &World, scope: &Scope) -> Templates {
         let mut templates = Templates { by_name: HashMap::new(), users: HashMap::new() };
-        let cards = scope.all_cards();
-        let mut seen = IndexSet::new();
-        for job in cards
-            .flat_map(|card| Job::all_of(card, scope))
-            .filter(|job| seen.insert((job.card.id.component, job.key())))
-        {
-            let include =
-                |name: &str, beside: &str| template_text(world, name, beside, Dialect::Svg);
-            let compile = || {
-                Template::compile(
-                    include(&job.key().0, &job.key().1).map_err(|error| vec![error])?,
-                    Dialect::Svg,
-                    &include,
-                )
-                .map(Arc::new)
-            };
-            for path in templates
-                .by_name
-                .entry(job.key())
-                .or_insert_with(compile)
-                .iter()
-                .flat_map(|template| template.paths())
-            {
-                templates
-                    .users
-                    .entry(path.to_owned())
-                    .or_default()
-                    .insert(job.card.id.component, (job.card.id, job.side));
+        let mut seen = HashSet::new();
+        for job in scope.all_cards().flat_map(|card| FaceJob::all_of(card, scope)) {
+            if seen.insert((job.component(), job.template_name())) {
+                templates.add(world, &job);
             }
         }
         templates
     }
 
-    fn names(&self, path: &str, scope: &Scope) -> Names {
-        let users = &self.users[path];
-        let names = scope.names(&users.keys().copied().collect::<Vec<_>>()).without_choices();
-        let jobs: Vec<Job> = users
-            .values()
-            .flat_map(|(id, side)| {
-                Job::all_of(scope.card(*id), scope).into_iter().find(|job| job.side == *side)
-            })
-            .collect();
-        let names = jobs.iter().fold(names, |names, job| names.with_members(&job.own_names(scope)));
-        let usual = jobs
-            .first()
-            .map(|job| usual::value(&job.card.value, &scope.game, job.card.id.component, &[]));
-        names.or(&Names::default()
-            .with("usual", usual.unwrap_or_else(Value::none))
-            .with("side", "front".into()))
+    /// Compiles a job's template if it is new, and notes that the job's component uses it.
+    fn add(&mut self, world: &World, job: &FaceJob) {
+        let entry = self.by_name.entry(job.template_name());
+        let Ok(template) = entry.or_insert_with_key(|name| compile_template(world, name)) else {
+            return;
+        };
+        let sample = SampleFace { card: job.card.id, side: job.side };
+        for path in template.paths() {
+            self.users.entry(path.to_owned()).or_default().insert(job.component(), sample);
+        }
     }
 
-    /// Reports what is wrong with the templates of these jobs, and returns those that use unknown names.
-    pub fn check(&self, jobs: &[Job], scope: &Scope, diagnostics: &Diagnostics) -> HashSet<Digest> {
-        let (mut checked, mut misspelt) = (IndexSet::new(), HashSet::new());
+    /// The template of a job, unless it failed to compile.
+    pub fn of(&self, job: &FaceJob) -> Option<&Template> {
+        self.by_name[&job.template_name()].as_deref().ok()
+    }
+
+    /// Reports what is wrong with the templates of these jobs. Returns the digests of those that
+    /// use unknown names.
+    pub fn check(
+        &self,
+        jobs: &[FaceJob],
+        scope: &Scope,
+        diagnostics: &Diagnostics,
+    ) -> HashSet<Digest> {
+        let mut checked = HashSet::new();
+        let mut misspelt = HashSet::new();
         for job in jobs {
-            match &self.by_name[&job.key()] {
-                Err(errors) => diagnostics.extend(errors.iter().map(|error| {
-                    error.clone().or_at(job.file.map_or(&job.card.entry.span, |file| &file.span))
-                })),
-                Ok(template) if checked.insert(job.key()) => {
-                    let is_sound = |path: &str| {
-                        self.users[path]
-                            .keys()
-                            .all(|component| !scope.game.components[*component].is_incomplete)
-                    };
-                    if template.paths().all(is_sound)
-                        && !diagnostics.accept(template.check(&|path| self.names(path, scope)))
-                    {
-                        misspelt.insert(template.digest);
+            match &self.by_name[&job.template_name()] {
+                Err(errors) => {
+                    let span = job.template_file.map_or(&job.card.entry.span, |file| &file.span);
+                    diagnostics.extend(errors.iter().map(|error| error.clone().or_at(span)));
+                }
+                Ok(template) => {
+                    let is_new = checked.insert(job.template_name());
+                    if is_new && self.are_all_fields_known(template, scope) {
+                        let problems = template.check(&|path| self.names_in(path, scope));
+                        if !diagnostics.accept(problems) {
+                            misspelt.insert(template.digest);
+                        }
                     }
                 }
-                Ok(_) => {}
             }
         }
         misspelt
     }
 
-    pub fn of(&self, job: &Job) -> Option<&Template> {
-        self.by_name[&job.key()].as_deref().ok()
+    /// Whether every component that uses the template's files was read in full. If not, a name
+    /// that seems unknown may be a field of the part that is missing.
+    fn are_all_fields_known(&self, template: &Template, scope: &Scope) -> bool {
+        let mut components = template.paths().flat_map(|path| self.users[path].keys());
+        components.all(|component| !scope.game.components[*component].is_incomplete)
     }
+
+    /// The names that the template file at `path` may use.
+    fn names_in(&self, path: &str, scope: &Scope) -> Names {
+        let users = &self.users[path];
+        let components: Vec<usize> = users.keys().copied().collect();
+        let jobs: Vec<FaceJob> = users.values().filter_map(|sample| sample.job(scope)).collect();
+        let mut names = scope.names(&components).without_choices();
+        for job in &jobs {
+            names = names.with_members(&job.extra_variables(scope));
+        }
+        let usual = match jobs.first() {
+            Some(job) => usual::variable(&job.card.value, &scope.game, job.component(), &[]),
+            None => Value::none(),
+        };
+        names.or(&Names::default().with("usual", usual).with("side", "front".into()))
+    }
+}
+
+fn compile_template(world: &World, template: &TemplateName) -> CompileResult {
+    let read = |name: &str, beside: &str| template_text(world, name, beside, Dialect::Svg);
+    let text = read(&template.name, &template.beside).map_err(|error| vec![error])?;
+    Template::compile(text, Dialect::Svg, &read).map(Arc::new)
 }

@@ -1,9 +1,12 @@
-//! `usual`: a card's fields sorted by their usual names, so that a built-in template can print
-//! any list.
+//! The template variable `usual`: a card's fields sorted into roles by the names that designers
+//! usually give them, so that a built-in template can print any list.
+
+use indexmap::IndexSet;
 
 use crate::expr::{Value, value};
 use crate::game::{Component, Game, Scope};
 
+/// Each role, with the names of the fields that can fill it. The likeliest name comes first.
 const ROLES: [(&str, &[&str]); 7] = [
     ("name", &["name", "title", "card_name", "card_title", "label", "nom", "nombre", "nome"]),
     ("cost", &["cost", "price", "mana_cost", "mana", "value"]),
@@ -17,62 +20,97 @@ const ROLES: [(&str, &[&str]); 7] = [
     ("colour", &["colour", "color"]),
 ];
 
-/// Dark enough for white text, and told apart with the common kinds of colour blindness.
+/// The colours of cards that give none. They are dark enough for white text, and can be told apart
+/// with the common kinds of colour blindness.
 const PALETTE: [&str; 8] =
     ["#1f5f9e", "#b4480f", "#1b7355", "#8a3c84", "#85650a", "#a3263c", "#14707f", "#55585f"];
+/// The index in the palette of the colour for a card that has no type, where others have one.
+const GREY: usize = PALETTE.len() - 1;
+/// The most types in one component that take a colour from the palette. Later ones are grey.
+const MOST_TYPES: usize = PALETTE.len() * 8;
 
+/// The types of a component's cards, in the order in which they first appear.
+pub fn card_types(scope: &Scope, component_index: usize) -> Vec<String> {
+    let Some(field) = field_for("type", &scope.game.components[component_index]) else {
+        return Vec::new();
+    };
+    let types: IndexSet<String> = scope
+        .cards(component_index)
+        .iter()
+        .filter_map(|card| value::member(&card.value, field))
+        .filter(|card_type| !value::is_absent(card_type))
+        .map(value::text)
+        .collect();
+    types.into_iter().take(MOST_TYPES).collect()
+}
+
+/// The value of `usual` for a card. `types` are the `card_types` of its component.
+pub fn variable(card: &Value, game: &Game, component_index: usize, types: &[String]) -> Value {
+    let component = &game.components[component_index];
+    let stated_colour = value_for("colour", card, component)
+        .filter(|colour| value::text(colour).parse::<svgtypes::Color>().is_ok());
+    // A colour's name is printed among the other fields, since it may be a rule of the game.
+    let prints_colour = stated_colour.is_none_or(|colour| !value::text(colour).starts_with('#'));
+    let colour = match stated_colour {
+        Some(colour) => colour.clone(),
+        None if types.is_empty() => palette_colour(component_index),
+        None => palette_colour(type_index(card, component, types).unwrap_or(GREY)),
+    };
+
+    let mut members = Vec::new();
+    for (role, _) in ROLES {
+        if role != "colour" {
+            let field = value_for(role, card, component);
+            members.push((role, field.cloned().unwrap_or_else(Value::none)));
+        }
+    }
+    members.push(("colour", colour));
+    members.push(("deck_colour", palette_colour(component_index)));
+    members.push(("others", other_fields(card, game, component, prints_colour)));
+    value::table(members)
+}
+
+/// The name of the field that fills a role in a component.
 fn field_for(role: &str, component: &Component) -> Option<&'static str> {
-    let (_, names) = ROLES.iter().find(|(own, _)| *own == role)?;
+    let (_, names) = ROLES.iter().find(|(candidate, _)| *candidate == role)?;
     names.iter().copied().find(|name| value::member(&component.sample, name).is_some())
 }
 
-/// A component's types, in the order in which they first appear.
-pub fn types(scope: &Scope, place: usize) -> Vec<String> {
-    let field = field_for("type", &scope.game.components[place]);
-    let types = scope.cards(place).iter().filter_map(|card| value::member(&card.value, field?));
-    let types = types.filter(|own| !value::is_absent(own)).map(value::text);
-    types.collect::<indexmap::IndexSet<_>>().into_iter().take(PALETTE.len() * 8).collect()
+/// What a card gives for a role, unless that is blank.
+fn value_for<'c>(role: &str, card: &'c Value, component: &Component) -> Option<&'c Value> {
+    value::member(card, field_for(role, component)?).filter(|field| !is_blank(field))
 }
 
-/// `place` is the component's own in the game, which colours it if it has no types.
-pub fn value(card: &Value, game: &Game, place: usize, types: &[String]) -> Value {
-    let component = &game.components[place];
-    let read = |role: &str| {
-        field_for(role, component)
-            .and_then(|field| value::member(card, field))
-            .filter(|given| !value::text(given).trim().is_empty())
-            .cloned()
-    };
-    let own_colour =
-        read("colour").filter(|colour| value::text(colour).parse::<svgtypes::Color>().is_ok());
-    let shade = read("type")
-        .and_then(|own| types.iter().position(|known| *known == value::text(&own)))
-        .unwrap_or(if types.is_empty() { place } else { PALETTE.len() - 1 });
-    // A colour's name is printed too, since it may be a rule of the game.
-    let is_named_colour =
-        own_colour.as_ref().is_none_or(|colour| !value::text(colour).starts_with('#'));
-    let placed: Vec<&str> = ROLES
+fn is_blank(field: &Value) -> bool {
+    value::text(field).trim().is_empty()
+}
+
+fn type_index(card: &Value, component: &Component, types: &[String]) -> Option<usize> {
+    let card_type = value::text(value_for("type", card, component)?);
+    types.iter().position(|known| *known == card_type)
+}
+
+fn palette_colour(index: usize) -> Value {
+    PALETTE[index % PALETTE.len()].into()
+}
+
+/// A list with the `label` and `value` of each field that is not printed in a role.
+fn other_fields(card: &Value, game: &Game, component: &Component, prints_colour: bool) -> Value {
+    let in_roles: Vec<&str> = ROLES
         .iter()
-        .filter(|(role, _)| *role != "colour" || !is_named_colour)
+        .filter(|(role, _)| !(*role == "colour" && prints_colour))
         .filter_map(|(role, _)| field_for(role, component))
         .collect();
-    let others = value::members(card).filter(|(name, given)| {
-        *name != "copies"
-            && game.about.translated_field(name, card).is_none()
-            && !placed.contains(name)
-            && !value::text(given).trim().is_empty()
-    });
-    let others = others.map(|(name, given)| {
-        value::table([("label", Value::from(name.replace('_', " "))), ("value", given.clone())])
-    });
-    let colour = own_colour.unwrap_or_else(|| PALETTE[shade % PALETTE.len()].into());
-    let roles = ROLES
-        .iter()
-        .filter(|(role, _)| *role != "colour")
-        .map(|(role, _)| (*role, read(role).unwrap_or_else(Value::none)));
-    value::table(roles.chain([
-        ("colour", colour),
-        ("deck_colour", PALETTE[place % PALETTE.len()].into()),
-        ("others", value::list(others)),
-    ]))
+    let mut others = Vec::new();
+    for (name, field) in value::members(card) {
+        let is_left_out = name == "copies"
+            || game.about.translated_field(name, card).is_some()
+            || in_roles.contains(&name)
+            || is_blank(field);
+        if !is_left_out {
+            let label = Value::from(name.replace('_', " "));
+            others.push(value::table([("label", label), ("value", field.clone())]));
+        }
+    }
+    value::list(others)
 }

@@ -4,116 +4,155 @@ use resvg::tiny_skia::{Rect, Transform};
 use svgtypes::{Align, AspectRatio, Length, LengthUnit, ViewBox};
 
 use super::css::Element;
-use super::state::absolute;
+use super::geometry::{CSS_DPI, Extent, absolute_length};
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::units::{Mm, Size, rounded};
 
-/// Less than this is rounding in the template's numbers.
+/// A difference in size that is smaller than this comes from rounding in the template's numbers.
 const TOLERANCE: Mm = Mm(0.06);
+/// The resolutions at which editors commonly save a size in pixels, the likeliest first.
+const COMMON_DPIS: [f64; 3] = [CSS_DPI, 72.0, 300.0];
+/// A bleed wider than this, found at a guessed resolution, is taken to be a coincidence.
+const MOST_GUESSED_BLEED: Mm = Mm(6.5);
 
+/// How a template lies on a piece.
+pub struct PieceMapping {
+    /// The area that the template shows, in user units.
+    pub view: Rect,
+    /// Maps user units to millimetres on the piece.
+    pub transform: Transform,
+    /// A warning, if the template is not the shape of the piece.
+    pub mismatch: Option<Diagnostic>,
+}
+
+/// The `width` and `height` that an `<svg>` gives.
+pub struct StatedSize {
+    /// The size in CSS pixels.
+    pub pixels: Extent,
+    /// The width is written in a unit of paper, such as millimetres, and not in pixels.
+    is_physical: bool,
+}
+
+/// Fits a template, whose `<svg>` is `root`, onto a piece of this size. A template that does not
+/// say what area it shows is in millimetres.
+pub fn onto_piece(root: &Element, piece: Size) -> Fallible<PieceMapping> {
+    let in_millimetres = || Rect::from_xywh(0.0, 0.0, piece.width.0 as f32, piece.height.0 as f32);
+    let Some(view) = stated_view(root)?.or_else(in_millimetres) else {
+        return Err(
+            Diagnostic::new(Code::BadLayout, "this piece has no size").hint("give it a `size`")
+        );
+    };
+    let bleed = included_bleed(root, piece).unwrap_or_default();
+    let with_bleed = piece.grown(bleed);
+    let is_same_shape = leftover(with_bleed, Extent::of(view)) <= TOLERANCE * 2.0;
+    let align = if is_same_shape { Align::None } else { Align::XMidYMid };
+    let aspect = AspectRatio { align, ..AspectRatio::default() };
+    let viewport = Extent { width: with_bleed.width.0 as f32, height: with_bleed.height.0 as f32 };
+    let shift = -bleed.0 as f32;
+    let transform = fit_view(view, aspect, viewport).post_translate(shift, shift);
+    let mismatch = (!is_same_shape).then(|| shape_mismatch(view, piece));
+    Ok(PieceMapping { view, transform, mismatch })
+}
+
+fn shape_mismatch(view: Rect, piece: Size) -> Diagnostic {
+    let width = rounded(f64::from(view.width()), 2);
+    let height = rounded(f64::from(view.height()), 2);
+    let piece_width = rounded(piece.width.0, 2);
+    let piece_height = rounded(piece.height.0, 2);
+    let message = format!(
+        "this template is {width} by {height}, which is not the shape of a piece of {piece}"
+    );
+    let hint = format!(
+        "draw it in viewBox=\"0 0 {piece_width} {piece_height}\", or change the `size`; \
+         if it includes bleed, give it a width and height in mm"
+    );
+    Diagnostic::new(Code::ShapeMismatch, message)
+        .note("it is fitted and centred, which leaves two edges blank")
+        .hint(hint)
+}
+
+/// The area that an SVG shows, if its `viewBox` or its size says.
+pub fn stated_view(root: &Element) -> Fallible<Option<Rect>> {
+    let whole_size = || {
+        let size = stated_size(root)?.pixels;
+        Rect::from_xywh(0.0, 0.0, size.width, size.height)
+    };
+    Ok(view_box(root)?.or_else(whole_size))
+}
+
+/// An element's `viewBox`, if it has one.
 pub fn view_box(element: &Element) -> Fallible<Option<Rect>> {
     let Some(text) = element.get("viewBox") else { return Ok(None) };
-    let parsed = text.parse::<ViewBox>().ok().and_then(|view| {
-        Rect::from_xywh(view.x as f32, view.y as f32, view.w as f32, view.h as f32)
-    });
-    let error = || {
-        Diagnostic::new(Code::BadSvg, format!("`{text}` is not a viewBox"))
-            .hint("write four numbers, like viewBox=\"0 0 63.5 88.9\"")
-    };
-    parsed.filter(|view| view.width() > 0.0 && view.height() > 0.0).map(Some).ok_or_else(error)
+    if let Ok(ViewBox { x, y, w, h }) = text.parse()
+        && let Some(view) = Rect::from_xywh(x as f32, y as f32, w as f32, h as f32)
+        && view.width() > 0.0
+        && view.height() > 0.0
+    {
+        return Ok(Some(view));
+    }
+    Err(Diagnostic::new(Code::BadSvg, format!("`{text}` is not a viewBox"))
+        .hint("write four numbers, like viewBox=\"0 0 63.5 88.9\""))
 }
 
-/// The `width` and `height`, in CSS pixels, and whether they are in units of paper.
-pub fn stated_size(root: &Element) -> Option<((f32, f32), bool)> {
-    let [width, height] =
-        ["width", "height"].map(|name| root.get(name).and_then(|text| text.parse::<Length>().ok()));
-    let is_physical = !matches!(width?.unit, LengthUnit::None | LengthUnit::Px);
-    let (width, height) = (absolute(width?)?, absolute(height?)?);
-    (width > 0.0 && height > 0.0 && (width * height).is_finite())
-        .then_some(((width, height), is_physical))
+/// The size of an `<svg>`, if it gives both a width and a height in absolute units.
+pub fn stated_size(root: &Element) -> Option<StatedSize> {
+    let width: Length = root.get("width")?.parse().ok()?;
+    let height: Length = root.get("height")?.parse().ok()?;
+    let is_physical = !matches!(width.unit, LengthUnit::None | LengthUnit::Px);
+    let width = absolute_length(width)?;
+    let height = absolute_length(height)?;
+    let is_usable = width > 0.0 && height > 0.0 && (width * height).is_finite();
+    is_usable.then_some(StatedSize { pixels: Extent { width, height }, is_physical })
 }
 
-/// Maps `view` into a port of this size at the origin, as `preserveAspectRatio` says.
-pub fn fitted(view: Rect, aspect: AspectRatio, (width, height): (f32, f32)) -> Transform {
-    let (across, down) = (width / view.width(), height / view.height());
-    let uniform = if aspect.slice { across.max(down) } else { across.min(down) };
-    let (across, down) =
-        if aspect.align == Align::None { (across, down) } else { (uniform, uniform) };
-    let x_share = match aspect.align {
+/// Maps `view` into a viewport at the origin, as `preserveAspectRatio` says.
+pub fn fit_view(view: Rect, aspect: AspectRatio, viewport: Extent) -> Transform {
+    let mut x_scale = viewport.width / view.width();
+    let mut y_scale = viewport.height / view.height();
+    if aspect.align != Align::None {
+        x_scale = if aspect.slice { x_scale.max(y_scale) } else { x_scale.min(y_scale) };
+        y_scale = x_scale;
+    }
+    // The shares of the spare room that go to the left of the view and above it.
+    let left_share = match aspect.align {
         Align::XMidYMin | Align::XMidYMid | Align::XMidYMax => 0.5,
         Align::XMaxYMin | Align::XMaxYMid | Align::XMaxYMax => 1.0,
         _ => 0.0,
     };
-    let y_share = match aspect.align {
+    let top_share = match aspect.align {
         Align::XMinYMid | Align::XMidYMid | Align::XMaxYMid => 0.5,
         Align::XMinYMax | Align::XMidYMax | Align::XMaxYMax => 1.0,
         _ => 0.0,
     };
-    let (x, y) =
-        ((width - view.width() * across) * x_share, (height - view.height() * down) * y_share);
-    Transform::from_row(across, 0.0, 0.0, down, x - view.x() * across, y - view.y() * down)
+    let left = (viewport.width - view.width() * x_scale) * left_share;
+    let top = (viewport.height - view.height() * y_scale) * top_share;
+    let x_shift = left - view.x() * x_scale;
+    let y_shift = top - view.y() * y_scale;
+    Transform::from_row(x_scale, 0.0, 0.0, y_scale, x_shift, y_shift)
 }
 
-/// How much of `size` stays empty when a `width` by `height` picture is fitted into it.
-fn leftover(size: Size, width: f32, height: f32) -> Mm {
-    let aspect = f64::from(width / height);
-    (size.width - size.height * aspect).max(size.height - size.width / aspect)
+/// How much of the width or height of `area` stays empty when `drawing` is scaled to fit in it.
+fn leftover(area: Size, drawing: Extent) -> Mm {
+    let aspect = f64::from(drawing.width / drawing.height);
+    (area.width - area.height * aspect).max(area.height - area.width / aspect)
 }
 
 /// The bleed of a template whose stated size exceeds the piece equally on every side.
 fn included_bleed(root: &Element, piece: Size) -> Option<Mm> {
-    /// More than this, from a guessed resolution, is coincidence.
-    const MOST_GUESSED: Mm = Mm(6.5);
-    let ((width, height), is_physical) = stated_size(root)?;
-    let at = |dpi: f64| {
-        let [across, down] = [(width, piece.width), (height, piece.height)]
-            .map(|(pixels, trim)| (Mm::INCH * (f64::from(pixels) / dpi) - trim) / 2.0);
-        (across > TOLERANCE && (across - down).abs() <= TOLERANCE).then_some(across)
-    };
+    let stated = stated_size(root)?;
+    if stated.is_physical {
+        return even_margin(stated.pixels, CSS_DPI, piece);
+    }
     // Pixels have no size, so they are taken as bleed only where nothing else explains their shape.
-    let guessed = || {
-        [96.0, 72.0, 300.0]
-            .into_iter()
-            .filter_map(at)
-            .find(|bleed| *bleed <= MOST_GUESSED)
-            .filter(|_| leftover(piece, width, height) > TOLERANCE)
-    };
-    if is_physical { at(96.0) } else { guessed() }
+    let mut margins = COMMON_DPIS.iter().filter_map(|dpi| even_margin(stated.pixels, *dpi, piece));
+    let bleed = margins.find(|margin| *margin <= MOST_GUESSED_BLEED)?;
+    (leftover(piece, stated.pixels) > TOLERANCE).then_some(bleed)
 }
 
-pub struct Mapping {
-    pub view: Rect,
-    /// From user units to millimetres on the piece.
-    pub transform: Transform,
-    pub mismatch: Option<Diagnostic>,
-}
-
-/// The area that an SVG shows, if it says.
-pub fn own_view(root: &Element) -> Fallible<Option<Rect>> {
-    Ok(view_box(root)?.or_else(|| {
-        stated_size(root).and_then(|((width, height), _)| Rect::from_xywh(0.0, 0.0, width, height))
-    }))
-}
-
-pub fn onto_piece(root: &Element, piece: Size) -> Fallible<Mapping> {
-    let in_millimetres = || Rect::from_xywh(0.0, 0.0, piece.width.0 as f32, piece.height.0 as f32);
-    let view = own_view(root)?.or_else(in_millimetres).ok_or_else(|| {
-        Diagnostic::new(Code::BadLayout, "this piece has no size").hint("give it a `size`")
-    })?;
-    let bleed = included_bleed(root, piece).unwrap_or_default();
-    let port = piece.grown(bleed);
-    let is_same_shape = leftover(port, view.width(), view.height()) <= TOLERANCE * 2.0;
-    let aspect = AspectRatio {
-        align: if is_same_shape { Align::None } else { Align::XMidYMid },
-        ..AspectRatio::default()
-    };
-    let transform = fitted(view, aspect, (port.width.0 as f32, port.height.0 as f32))
-        .post_translate(-bleed.0 as f32, -bleed.0 as f32);
-    let mismatch = (!is_same_shape).then(|| {
-        let [width, height, piece_width, piece_height] = [f64::from(view.width()), f64::from(view.height()), piece.width.0, piece.height.0].map(|length| rounded(length, 2));
-        Diagnostic::new(Code::ShapeMismatch, format!("this template is {width} by {height}, which is not the shape of a piece of {piece}"))
-            .note("it is fitted and centred, which leaves two edges blank")
-            .hint(format!("draw it in viewBox=\"0 0 {piece_width} {piece_height}\", or change the `size`; if it includes bleed, give it a width and height in mm"))
-    });
-    Ok(Mapping { view, transform, mismatch })
+/// How far a drawing at this resolution reaches beyond the piece, if that is the same all round.
+fn even_margin(pixels: Extent, dpi: f64, piece: Size) -> Option<Mm> {
+    let margin = |pixels: f32, trim: Mm| (Mm::INCH * (f64::from(pixels) / dpi) - trim) / 2.0;
+    let across = margin(pixels.width, piece.width);
+    let down = margin(pixels.height, piece.height);
+    (across > TOLERANCE && (across - down).abs() <= TOLERANCE).then_some(across)
 }

@@ -1,17 +1,19 @@
-//! Lines to cut and to fold along.
+//! Shapes with `data-line`, which are lines to cut and to fold along.
 
-use super::Composer;
+use super::composer::Composer;
 use crate::face::css::Element;
-use crate::face::state::State;
-use crate::face::{Destination, LineStyle, markup};
+use crate::face::destination::Destination;
+use crate::face::line_style::LineStyle;
+use crate::face::markup;
+use crate::face::state::DrawState;
 use crate::units::Mm;
 
 impl<'a> Composer<'a> {
-    /// A shape with `data-line`, in the kit's style whatever its own.
-    pub(super) fn guide(
+    /// Draws a shape as a line in the kit's style, whatever its own paint. Only paper has such lines.
+    pub(super) fn draw_guide(
         &mut self,
         element: &Element<'a>,
-        state: &State<'a>,
+        state: &DrawState<'a>,
         style: LineStyle,
         id: Option<&str>,
     ) {
@@ -21,26 +23,19 @@ impl<'a> Composer<'a> {
         let is_paint = |name: &str| {
             name.starts_with("stroke") || name.starts_with("fill") || name == "opacity"
         };
-        let in_units = |length: Mm| length.0 as f32 / state.scale();
+        let properties =
+            element.properties_except(is_paint).chain([("fill", "none"), ("stroke-opacity", "1")]);
+        let in_user_units = |length: Mm| length.0 as f32 / state.mm_per_unit();
+        let dashes = match style.dashes() {
+            Some([dash, gap]) => format!("{} {}", in_user_units(dash), in_user_units(gap)),
+            None => "none".to_owned(),
+        };
+
         self.end_layer();
-        self.start(
-            element.name,
-            element
-                .properties
-                .iter()
-                .copied()
-                .filter(|(name, _)| !is_paint(name))
-                .chain([("fill", "none"), ("stroke-opacity", "1")]),
-            id,
-        );
+        self.body.start_tag(element.name, properties, id);
         self.body.attribute("stroke", markup::hex(LineStyle::COLOUR));
-        self.body.attribute("stroke-width", in_units(LineStyle::WIDTH));
-        self.body.attribute(
-            "stroke-dasharray",
-            style.dashes().map_or("none".to_owned(), |[dash, gap]| {
-                format!("{} {}", in_units(dash), in_units(gap))
-            }),
-        );
+        self.body.attribute("stroke-width", in_user_units(LineStyle::WIDTH));
+        self.body.attribute("stroke-dasharray", dashes);
         self.body.svg += "/>";
         self.has_paint = true;
         self.end_layer();

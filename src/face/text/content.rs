@@ -1,254 +1,215 @@
-//! Gathers a text element's words, styles and icons.
+//! The words, styles and icons of one text element, before they are shaped.
 
 use std::sync::Arc;
 
-use crate::diag::{Code, Diagnostic};
+use crate::diag::excerpt;
 use crate::expr::LINE_BREAK;
-use crate::face::art::{Art, Request};
-use crate::face::compose::Composer;
-use crate::face::css::{Element, is_svg};
-use crate::face::state::{Spaces, State};
-use crate::limits;
+use crate::face::css::{Element, Property};
+use crate::face::fragment::Art;
+use crate::face::state::{DrawState, WhiteSpace};
 use crate::text::Inline;
 
-const SODIPODI: &str = "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd";
+/// The most characters of a text that a message quotes.
+pub const QUOTED_CHARS: usize = 40;
+/// The index of the span that stands for the text element itself.
+pub const ROOT_SPAN: usize = 0;
+const POSITION_ATTRIBUTES: [&str; 4] = ["x", "y", "dx", "dy"];
 
-/// The text element, or a `<tspan>` in it.
-pub struct Span<'a> {
-    pub state: State<'a>,
-    /// The paint that it and the spans around it set.
-    pub paint: Vec<(&'a str, &'a str)>,
+/// The style of the text element, or of a `<tspan>` in it.
+pub struct TextSpan<'a> {
+    pub state: DrawState<'a>,
+    /// The fill and stroke properties that this `<tspan>` and those around it set.
+    pub paint: Vec<Property<'a>>,
 }
 
-/// Text that starts at a position of its own.
-pub struct Chunk {
+/// Where text starts. Without an `x` or a `y`, it carries on from the text before it.
+#[derive(Clone, Copy, Default)]
+pub struct TextPosition {
     pub x: Option<f32>,
     pub y: Option<f32>,
     pub dx: f32,
     pub dy: f32,
-    /// The span that starts it.
+}
+
+/// Text that starts at a position of its own.
+#[derive(Default)]
+pub struct TextChunk {
+    pub position: TextPosition,
+    /// The index of the span that starts the chunk.
     pub span: usize,
+    /// The chunk's text, icons and breaks, each with the index of its span.
     pub inlines: Vec<(usize, Inline)>,
 }
 
-pub struct Content<'a> {
-    pub spans: Vec<Span<'a>>,
-    /// A box has just one.
-    pub chunks: Vec<Chunk>,
+/// All that a text element holds.
+pub(super) struct TextContent<'a> {
+    pub spans: Vec<TextSpan<'a>>,
+    /// Text in a box has just one chunk.
+    pub chunks: Vec<TextChunk>,
+    /// The art that each `Inline::Icon` refers to by its index.
     pub icons: Vec<Arc<Art>>,
-    /// For messages, with icons by name.
+    /// The text for messages, with icons by name.
     pub words: String,
+    /// The text uses a feature of SVG that only usvg can lay out.
     pub needs_usvg: bool,
+    /// An element that an editor marked as a line has been read.
+    pub has_editor_line: bool,
     is_boxed: bool,
-    /// Whether a space here would be dropped.
+    /// A space that came next would be dropped, if spaces collapse.
     is_after_space: bool,
-    has_line: bool,
 }
 
-impl<'a> Content<'a> {
-    pub fn new(state: &State<'a>, is_boxed: bool) -> Content<'a> {
-        let (spans, chunks) = (
-            vec![Span { state: *state, paint: Vec::new() }],
-            vec![Chunk { x: None, y: None, dx: 0.0, dy: 0.0, span: 0, inlines: Vec::new() }],
-        );
-        Content {
-            spans,
-            chunks,
+impl<'a> TextContent<'a> {
+    /// An empty text, in the state inside its element.
+    pub fn new(state: &DrawState<'a>, is_boxed: bool) -> TextContent<'a> {
+        TextContent {
+            spans: vec![TextSpan { state: *state, paint: Vec::new() }],
+            chunks: vec![TextChunk::default()],
             icons: Vec::new(),
             words: String::new(),
             needs_usvg: false,
+            has_editor_line: false,
             is_boxed,
             is_after_space: true,
-            has_line: false,
         }
     }
 
-    fn push(&mut self, span: usize, inline: Inline) {
+    /// The state inside the text element itself.
+    pub fn state(&self) -> &DrawState<'a> {
+        &self.spans[ROOT_SPAN].state
+    }
+
+    /// The inlines of all the chunks, each with the index of its span.
+    pub fn inlines(&self) -> impl Iterator<Item = &(usize, Inline)> {
+        self.chunks.iter().flat_map(|chunk| &chunk.inlines)
+    }
+
+    /// The start of the text, for a message to quote.
+    pub fn excerpt(&self) -> String {
+        excerpt(&self.words, QUOTED_CHARS)
+    }
+
+    /// The font size of most of the text.
+    pub fn main_font_size(&self) -> f32 {
+        let mut lengths = vec![0; self.spans.len()];
+        for (span, inline) in self.inlines() {
+            lengths[*span] += if let Inline::Text(text) = inline { text.len() } else { 1 };
+        }
+        let longest = self.spans.iter().zip(lengths).max_by_key(|(_, length)| *length);
+        longest.map_or(0.0, |(span, _)| span.state.font_size)
+    }
+
+    /// Adds the span of an element inside the span `parent`, and returns its index.
+    pub fn add_span(&mut self, element: &Element<'a>, parent: usize) -> usize {
+        let parent = &self.spans[parent];
+        let mut paint = parent.paint.clone();
+        for &(name, value) in element.properties.iter().filter(|(name, _)| is_paint(name)) {
+            paint.retain(|(inherited, _)| *inherited != name);
+            paint.push((name, value));
+        }
+        let state = parent.state.inside(element);
+        self.spans.push(TextSpan { state, paint });
+        self.spans.len() - 1
+    }
+
+    /// Adds an inline to the last chunk, but not to `words`.
+    pub fn push(&mut self, span: usize, inline: Inline) {
         self.is_after_space = matches!(inline, Inline::Break | Inline::Bullet);
-        let is_first = self.chunks.len() == 1;
+        let is_first_chunk = self.chunks.len() == 1;
         let Some(chunk) = self.chunks.last_mut() else { return };
         // The newline that opens a multi-line string is not a blank line.
-        if !(inline == Inline::Break && is_first && chunk.inlines.is_empty()) {
+        let is_opening_break =
+            inline == Inline::Break && is_first_chunk && chunk.inlines.is_empty();
+        if !is_opening_break {
             chunk.inlines.push((span, inline));
         }
     }
 
+    pub fn push_break(&mut self, span: usize) {
+        self.push(span, Inline::Break);
+        self.words.push('\n');
+    }
+
+    /// Adds text, whose white space is treated as the span's style says.
     pub fn push_text(&mut self, span: usize, text: &str) {
-        let spaces = self.spans[span].state.spaces;
-        for (number, line) in text
-            .split(|c| c == LINE_BREAK || (c == '\n' && spaces == Spaces::KeepWithNewlines))
-            .enumerate()
-        {
-            if number > 0 {
-                self.push(span, Inline::Break);
-                self.words.push('\n');
+        let white_space = self.spans[span].state.white_space;
+        let keeps_newlines = white_space == WhiteSpace::KeepWithNewlines;
+        let lines = text.split(|c| c == LINE_BREAK || (c == '\n' && keeps_newlines));
+        for (index, line) in lines.enumerate() {
+            if index > 0 {
+                self.push_break(span);
             }
-            let mut is_after_space = self.is_after_space;
-            let kept =
-                line.chars().map(|c| if matches!(c, '\n' | '\t') { ' ' } else { c }).filter(|c| {
-                    let is_repeat = std::mem::replace(&mut is_after_space, *c == ' ') && *c == ' ';
-                    !is_repeat || spaces != Spaces::Collapse
-                });
-            let kept: String = kept.collect();
-            if !kept.is_empty() {
-                self.words += &kept;
-                self.push(span, Inline::Text(kept));
-                self.is_after_space = is_after_space;
-            }
+            self.push_line(span, line, white_space);
         }
     }
 
-    /// Starts a chunk, if the element gives a position. A box ignores those that an editor saved.
-    fn position(&mut self, element: &Element, span: usize) -> bool {
-        let names = ["x", "y", "dx", "dy"];
-        if self.is_boxed || names.iter().all(|name| element.get(name).is_none()) {
+    fn push_line(&mut self, span: usize, line: &str, white_space: WhiteSpace) {
+        let mut kept = String::new();
+        let mut is_after_space = self.is_after_space;
+        for character in line.chars() {
+            let is_space = matches!(character, ' ' | '\n' | '\t');
+            if !is_space {
+                kept.push(character);
+            } else if !is_after_space || white_space != WhiteSpace::Collapse {
+                kept.push(' ');
+            }
+            is_after_space = is_space;
+        }
+        if !kept.is_empty() {
+            self.words += &kept;
+            self.push(span, Inline::Text(kept));
+            self.is_after_space = is_after_space;
+        }
+    }
+
+    /// Starts a chunk if the element gives a position, and tells whether it did. A box ignores the
+    /// positions that an editor saved.
+    pub fn start_chunk(&mut self, element: &Element, span: usize) -> bool {
+        let is_given = |name: &str| element.get(name).is_some();
+        if self.is_boxed || !POSITION_ATTRIBUTES.into_iter().any(is_given) {
             return false;
         }
-        let given = names.map(|name| self.spans[span].state.coordinate(element, name));
-        let has_letters = element.node.descendants().any(|node| node.is_text());
-        self.needs_usvg |= has_letters
-            && names
-                .iter()
-                .zip(given)
-                .any(|(name, number)| number.is_none() && element.get(name).is_some());
-        let [x, y, dx, dy] = given;
-        let mut chunk =
-            Chunk { x, y, dx: dx.unwrap_or(0.0), dy: dy.unwrap_or(0.0), span, inlines: Vec::new() };
-        if let Some(empty) = self.chunks.pop_if(|last| last.inlines.is_empty()) {
-            chunk = Chunk {
-                x: x.or(empty.x),
-                y: y.or(empty.y),
-                dx: dx.unwrap_or(empty.dx),
-                dy: dy.unwrap_or(empty.dy),
-                ..chunk
-            };
-        }
-        self.chunks.push(chunk);
+        let state = &self.spans[span].state;
+        let coordinates = POSITION_ATTRIBUTES.map(|name| state.coordinate(element, name));
+        // A value that is not one length is a list, with a position for each letter.
+        let has_list = POSITION_ATTRIBUTES
+            .into_iter()
+            .zip(coordinates)
+            .any(|(name, coordinate)| coordinate.is_none() && is_given(name));
+        self.needs_usvg |= has_list && element.node.descendants().any(|node| node.is_text());
+
+        // A chunk that has no text yet hands its position on to this one.
+        let empty_chunk = self.chunks.pop_if(|last| last.inlines.is_empty());
+        let earlier = empty_chunk.map(|chunk| chunk.position).unwrap_or_default();
+        let [x, y, dx, dy] = coordinates;
+        let position = TextPosition {
+            x: x.or(earlier.x),
+            y: y.or(earlier.y),
+            dx: dx.unwrap_or(earlier.dx),
+            dy: dy.unwrap_or(earlier.dy),
+        };
+        self.chunks.push(TextChunk { position, span, inlines: Vec::new() });
         true
     }
 
-    fn drop_trailing_breaks(&mut self) {
-        let is_blank = |(_, inline): &mut (usize, Inline)| {
-            matches!(inline, Inline::Text(text) if text.trim_matches(' ').is_empty())
-                || *inline == Inline::Break
-        };
-        if let Some(chunk) = self.chunks.last_mut() {
-            while chunk.inlines.pop_if(is_blank).is_some() {}
+    /// Drops the breaks and spaces at the end of the text.
+    pub fn trim_end(&mut self) {
+        let Some(chunk) = self.chunks.last_mut() else { return };
+        while chunk.inlines.last().is_some_and(|(_, inline)| is_blank(inline)) {
+            chunk.inlines.pop();
         }
-    }
-
-    /// The font size of most of the text.
-    pub fn usual_size(&self) -> f32 {
-        let mut lengths = vec![0; self.spans.len()];
-        for (span, inline) in self.chunks.iter().flat_map(|chunk| &chunk.inlines) {
-            lengths[*span] += if let Inline::Text(text) = inline { text.len() } else { 1 };
-        }
-        self.spans
-            .iter()
-            .zip(lengths)
-            .max_by_key(|(_, length)| *length)
-            .map_or(0.0, |(span, _)| span.state.font_size)
     }
 }
 
-impl<'a> Composer<'a> {
-    fn icon(&mut self, name: &str, offset: usize, span: usize, content: &mut Content<'a>) {
-        let state = &content.spans[span].state;
-        let file = self.fetch(Request::Icon(name.to_owned(), (self.request.beside)(name)));
-        content.words += &format!(":{name}:");
-        if let Some(art) =
-            self.load(file, state.flat_fill().unwrap_or(state.colour), offset, &format!(":{name}:"))
-        {
-            content.push(span, Inline::Icon(content.icons.len(), art.width / art.height));
-            content.icons.push(art);
-        }
-    }
+fn is_paint(property: &str) -> bool {
+    property.starts_with("fill")
+        || property.starts_with("stroke")
+        || matches!(property, "paint-order" | "color" | "opacity")
+}
 
-    fn span(&mut self, element: &Element<'a>, parent: usize, content: &mut Content<'a>) {
-        self.check(element);
-        if let Some(name) = element.get("data-icon") {
-            return self.icon(name, element.offset(), parent, content);
-        }
-        if element.get("data-bullet").is_some() {
-            return content.push(parent, Inline::Bullet);
-        }
-        let mut paint = content.spans[parent].paint.clone();
-        for &(name, value) in element.properties.iter().filter(|(name, _)| {
-            name.starts_with("fill")
-                || name.starts_with("stroke")
-                || matches!(*name, "paint-order" | "color" | "opacity")
-        }) {
-            paint.retain(|(own, _)| *own != name);
-            paint.push((name, value));
-        }
-        let span = content.spans.len();
-        content.spans.push(Span { state: content.spans[parent].state.inside(element), paint });
-        let is_positioned = content.position(element, span);
-        // Editors save the lines of a text with no newline between them.
-        let is_line = element.name == "flowPara"
-            || element.node.attribute((SODIPODI, "role")) == Some("line");
-        if is_line && std::mem::replace(&mut content.has_line, true) && !is_positioned {
-            content.push(parent, Inline::Break);
-            content.words.push('\n');
-        }
-        self.gather(element, span, content);
-    }
-
-    fn gather(&mut self, element: &Element<'a>, span: usize, content: &mut Content<'a>) {
-        content.needs_usvg |= element.name == "textPath"
-            || element.get("textLength").is_some()
-            || element.get("rotate").is_some();
-        for child in element.node.children() {
-            if child.is_text() && !matches!(element.name, "flowRoot" | "flowDiv") {
-                content.push_text(span, child.text().unwrap_or_default());
-            } else if is_svg(&child)
-                && matches!(
-                    child.tag_name().name(),
-                    "tspan" | "a" | "textPath" | "flowPara" | "flowSpan" | "flowDiv"
-                )
-            {
-                let inner = Element::new(child, &self.sheet);
-                if inner.get("display") != Some("none") {
-                    self.nested(inner.offset(), |composer| composer.span(&inner, span, content));
-                }
-            } else if is_svg(&child)
-                && !matches!(child.tag_name().name(), "flowRegion" | "title" | "desc")
-            {
-                let warning = Diagnostic::new(
-                    Code::IgnoredSvg,
-                    format!("<{}> is not drawn inside text", child.tag_name().name()),
-                );
-                self.fault(
-                    warning.hint("style words with <tspan>, or with the `rich` filter"),
-                    child.range().start,
-                    "",
-                );
-            }
-        }
-    }
-
-    pub(super) fn content(
-        &mut self,
-        element: &Element<'a>,
-        state: &State<'a>,
-        is_boxed: bool,
-    ) -> Content<'a> {
-        let mut content = Content::new(state, is_boxed);
-        content.needs_usvg = super::boxed::is_vertical(state);
-        content.position(element, 0);
-        self.gather(element, 0, &mut content);
-        content.drop_trailing_breaks();
-        if content.words.chars().count() > limits::TEXT_CHARS {
-            self.fault(
-                Diagnostic::limit(format!(
-                    "this text is longer than {} characters",
-                    limits::TEXT_CHARS
-                )),
-                element.offset(),
-                &content.words,
-            );
-            content.words.clear();
-        }
-        content
+fn is_blank(inline: &Inline) -> bool {
+    match inline {
+        Inline::Text(text) => text.trim_matches(' ').is_empty(),
+        _ => *inline == Inline::Break,
     }
 }

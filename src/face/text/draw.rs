@@ -1,168 +1,188 @@
-//! Laid-out text into layers: glyph runs where the paint is flat, else outlines in SVG.
+//! Puts laid-out text into layers: as glyphs where its paint is flat, or else as SVG outlines.
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use resvg::tiny_skia::{PathBuilder, Rect, Transform};
+use resvg::tiny_skia::{Path, PathBuilder, Rect, Transform};
 use svgtypes::Color;
 
-use super::content::Content;
+use super::content::TextContent;
 use crate::face::compose::Composer;
-use crate::face::css::Element;
-use crate::face::markup::path_data;
-use crate::face::{self, Layer, Lettering};
-use crate::text::{GlyphRun, TextBlock};
+use crate::face::css::{Element, Property};
+use crate::face::layers::{Layer, LayerContent};
+use crate::face::lettering::Lettering;
+use crate::face::markup::{ShownArt, path_data};
+use crate::face::state::DrawState;
+use crate::text::{GlyphRun, PlacedIcon, TextBlock};
 
-/// The lines under, through or over a run.
-fn decorations(run: &GlyphRun, decoration: &str) -> Vec<Rect> {
-    const THICKNESS: f32 = 0.06;
-    let Some((first, last)) = run.glyphs.first().zip(run.glyphs.last()) else { return Vec::new() };
-    let drops = [
-        ("underline", 0.09),
-        ("line-through", -run.font.metrics.x_height / 2.0 - THICKNESS / 2.0),
-        ("overline", -run.font.metrics.ascent),
-    ];
-    let line = |drop: f32| {
-        Rect::from_xywh(
-            first.x,
-            first.y + drop * run.size,
-            last.x + last.advance - first.x,
-            THICKNESS * run.size,
-        )
-    };
-    drops
-        .into_iter()
-        .filter(|(name, _)| decoration.contains(name))
-        .filter_map(|(_, drop)| line(drop))
-        .collect()
+/// The thickness of a line under, through or over text, in ems.
+const DECORATION_THICKNESS: f32 = 0.06;
+/// How far below the baseline an underline starts, in ems.
+const UNDERLINE_DROP: f32 = 0.09;
+
+/// Some letters, or a line that decorates them, as an SVG path.
+struct TextOutline<'a> {
+    paint: Vec<Property<'a>>,
+    path_data: String,
 }
 
 impl<'a> Composer<'a> {
-    /// `turn` maps the block into the element's own coordinates.
-    pub(super) fn finish_text(
+    /// Draws laid-out text. `rotation` maps the block into the element's own coordinates: it is a
+    /// quarter turn for vertical text, and otherwise the identity.
+    pub(super) fn draw_block(
         &mut self,
         element: &Element<'a>,
-        content: &Content<'a>,
+        content: &TextContent<'a>,
         block: TextBlock,
-        turn: Option<Transform>,
+        rotation: Transform,
         id: Option<&str>,
     ) {
-        self.check_cut(
-            element,
-            content,
-            content.spans[0].state.transform.pre_concat(turn.unwrap_or_default()),
-            &block,
-        );
-        self.draw_text(element, content, block, turn, id);
-    }
+        let TextBlock { mut runs, icons } = block;
+        let state_of = |run: &GlyphRun| &content.spans[run.style].state;
+        runs.retain(|run| state_of(run).is_visible);
 
-    /// One path for each kind of paint, so that a gradient spans the whole text.
-    fn outlines(
-        content: &Content<'a>,
-        runs: &[GlyphRun],
-        turn: Transform,
-        is_one_path: bool,
-    ) -> Vec<(Vec<(&'a str, &'a str)>, String)> {
-        let mut paths = IndexMap::<_, PathBuilder>::new();
-        let mut lines = Vec::new();
-        for run in runs {
-            let span = &content.spans[run.style];
-            let paint = if is_one_path { Vec::new() } else { span.paint.clone() };
-            lines.extend(
-                decorations(run, span.state.decoration)
-                    .into_iter()
-                    .map(|line| (paint.clone(), PathBuilder::from_rect(line))),
-            );
-            run.add_to(paths.entry(paint).or_default());
+        // A clip path can hold no group, and takes no notice of paint.
+        if element.node.parent().is_some_and(|parent| parent.tag_name().name() == "clipPath") {
+            for outline in outlines(content, &runs, rotation, |_| Vec::new()) {
+                self.write_outline(&element.properties, &outline.path_data, id);
+            }
+            return;
         }
-        let letters = paths.into_iter().filter_map(|(paint, path)| Some((paint, path.finish()?)));
-        letters
-            .chain(lines)
-            .filter_map(|(paint, path)| Some((paint, path_data(&path.transform(turn)?))))
-            .collect()
+
+        let is_glyph_layer = self.can_end_layer()
+            && !element.is_isolated()
+            && runs.iter().all(|run| has_flat_paint(state_of(run)));
+        let outlines = if is_glyph_layer {
+            Vec::new()
+        } else {
+            outlines(content, &runs, rotation, |run| content.spans[run.style].paint.clone())
+        };
+        let lettering = Arc::new(lettering(content, runs, rotation));
+        self.end_layer();
+        if is_glyph_layer && !lettering.runs.is_empty() {
+            self.add_glyph_layer(&lettering);
+        }
+        if content.state().is_on_piece {
+            self.output.words.push(lettering);
+        }
+
+        if outlines.is_empty() && icons.is_empty() {
+            return;
+        }
+        self.in_group(element, id, |composer| {
+            for outline in &outlines {
+                composer.write_outline(&outline.paint, &outline.path_data, None);
+            }
+            for icon in &icons {
+                composer.write_icon(icon, content, rotation, element.offset());
+            }
+        });
+        self.end_layer();
     }
 
-    fn write_path(
-        &mut self,
-        properties: impl Iterator<Item = (&'a str, &'a str)>,
-        data: &str,
-        id: Option<&str>,
-    ) {
+    fn add_glyph_layer(&mut self, lettering: &Arc<Lettering>) {
+        self.output.layers.push(Layer {
+            digest: lettering.digest(),
+            bounds: lettering.bounds(),
+            is_photo: false,
+            content: LayerContent::Glyphs(Arc::clone(lettering)),
+        });
+    }
+
+    fn write_outline(&mut self, properties: &[Property<'a>], path_data: &str, id: Option<&str>) {
         // A font's outlines may overlap, which the even-odd rule would show as holes.
         let rules = [("fill-rule", "nonzero"), ("clip-rule", "nonzero")];
-        self.start(
-            "path",
-            properties
-                .filter(|(name, _)| !matches!(*name, "fill-rule" | "clip-rule" | "d"))
-                .chain(rules),
-            id,
-        );
-        self.body.attribute("d", data);
+        let kept =
+            properties.iter().filter(|(name, _)| !matches!(*name, "fill-rule" | "clip-rule" | "d"));
+        self.body.start_tag("path", kept.copied().chain(rules), id);
+        self.body.attribute("d", path_data);
         self.body.svg += "/>";
         self.has_paint = true;
     }
 
-    pub(super) fn draw_text(
+    /// Writes an icon of the text element at `offset` as an `<image>`.
+    fn write_icon(
         &mut self,
-        element: &Element<'a>,
-        content: &Content<'a>,
-        mut block: TextBlock,
-        turn: Option<Transform>,
-        id: Option<&str>,
+        icon: &PlacedIcon,
+        content: &TextContent,
+        rotation: Transform,
+        offset: usize,
     ) {
-        let (state, turn) = (&content.spans[0].state, turn.unwrap_or_default());
-        let state_of = |run: &GlyphRun| &content.spans[run.style].state;
-        block.runs.retain(|run| state_of(run).is_visible);
-        if element.node.parent().is_some_and(|parent| parent.tag_name().name() == "clipPath") {
-            for (_, data) in Composer::outlines(content, &block.runs, turn, true) {
-                self.write_path(element.properties.iter().copied(), &data, id);
-            }
-            return;
+        let art = Arc::clone(&content.icons[icon.icon]);
+        self.body.svg += "<image";
+        self.body.attribute("href", art.href());
+        self.body.rect_attributes(icon.bounds);
+        if !rotation.is_identity() {
+            self.body.attribute("transform", "rotate(90)");
         }
-        let is_flat = |run: &GlyphRun| {
-            state_of(run).flat_fill().is_some()
-                && state_of(run).stroke_reach() == 0.0
-                && state_of(run).decoration == "none"
-        };
-        let is_own_layer =
-            self.isolation == 0 && !element.is_isolated() && block.runs.iter().all(is_flat);
-        let outlines = if is_own_layer {
-            Vec::new()
-        } else {
-            Composer::outlines(content, &block.runs, turn, false)
-        };
-        let coloured = |run: GlyphRun| {
-            let colour = state_of(&run).flat_fill().unwrap_or(Color::black());
-            (run, colour)
-        };
-        let lettering = Arc::new(Lettering {
-            transform: state.transform.pre_concat(turn),
-            runs: block.runs.into_iter().map(coloured).collect(),
-        });
-        self.end_layer();
-        if is_own_layer && !lettering.runs.is_empty() {
-            self.out.layers.push(Layer {
-                digest: lettering.digest(),
-                bounds: lettering.bounds(),
-                is_photo: false,
-                content: face::LayerContent::Glyphs(Arc::clone(&lettering)),
-            });
-        }
-        self.out.words.extend(state.is_placed.then_some(lettering));
-        if outlines.is_empty() && block.icons.is_empty() {
-            return;
-        }
-        self.group(element, id, |composer| {
-            outlines.iter().for_each(|(paint, data)| composer.write_path(paint.iter().copied(), data, None));
-            for placed in &block.icons {
-                let (art, bounds) = (&content.icons[placed.icon], placed.bounds);
-                let (x, y, width, height, href) = (bounds.x(), bounds.y(), bounds.width(), bounds.height(), art.href());
-                let turn = if turn.is_identity() { "" } else { " transform=\"rotate(90)\"" };
-                composer.body.svg += &format!("<image href=\"{href}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"{turn}/>");
-                composer.body.art.push((Arc::clone(art), element.offset(), ""));
-                composer.has_paint = true;
-            }
-        });
-        self.end_layer();
+        self.body.svg += "/>";
+        self.body.art.push(ShownArt { art, offset, name: "" });
+        self.has_paint = true;
     }
+}
+
+/// Whether text is filled with one colour, and has no stroke and no decoration.
+fn has_flat_paint(state: &DrawState) -> bool {
+    state.flat_fill().is_some() && state.stroke_reach() == 0.0 && state.text_decoration == "none"
+}
+
+/// The runs with their colours. A run with any other fill is black here, and serves only to make
+/// the text searchable.
+fn lettering(content: &TextContent, runs: Vec<GlyphRun>, rotation: Transform) -> Lettering {
+    let with_colour = |run: GlyphRun| {
+        let colour = content.spans[run.style].state.flat_fill().unwrap_or(Color::black());
+        (run, colour)
+    };
+    Lettering {
+        transform: content.state().transform.pre_concat(rotation),
+        runs: runs.into_iter().map(with_colour).collect(),
+    }
+}
+
+/// The letters of some runs, and then their decorations. All the letters with the same paint are
+/// one path, so that a gradient spans the whole text.
+fn outlines<'a>(
+    content: &TextContent<'a>,
+    runs: &[GlyphRun],
+    rotation: Transform,
+    paint_of: impl Fn(&GlyphRun) -> Vec<Property<'a>>,
+) -> Vec<TextOutline<'a>> {
+    let mut letters_by_paint = IndexMap::<_, PathBuilder>::new();
+    let mut lines = Vec::new();
+    for run in runs {
+        let paint = paint_of(run);
+        for line in decorations(run, content.spans[run.style].state.text_decoration) {
+            lines.push((paint.clone(), PathBuilder::from_rect(line)));
+        }
+        run.add_to(letters_by_paint.entry(paint).or_default());
+    }
+    let letters = letters_by_paint
+        .into_iter()
+        .filter_map(|(paint, builder)| Some((paint, builder.finish()?)));
+    let outline = |(paint, path): (_, Path)| {
+        Some(TextOutline { paint, path_data: path_data(&path.transform(rotation)?) })
+    };
+    letters.chain(lines).filter_map(outline).collect()
+}
+
+/// The lines under, through or over a run that a value of `text-decoration` asks for.
+fn decorations(run: &GlyphRun, text_decoration: &str) -> Vec<Rect> {
+    let (Some(first), Some(last)) = (run.glyphs.first(), run.glyphs.last()) else {
+        return Vec::new();
+    };
+    let width = last.x + last.advance - first.x;
+    let thickness = DECORATION_THICKNESS * run.size;
+    // How far the top of each kind of line lies below the baseline, in ems.
+    let drops = [
+        ("underline", UNDERLINE_DROP),
+        ("line-through", -run.font.metrics.x_height / 2.0 - DECORATION_THICKNESS / 2.0),
+        ("overline", -run.font.metrics.ascent),
+    ];
+    drops
+        .into_iter()
+        .filter(|(name, _)| text_decoration.contains(name))
+        .filter_map(|(_, drop)| {
+            Rect::from_xywh(first.x, first.y + drop * run.size, width, thickness)
+        })
+        .collect()
 }

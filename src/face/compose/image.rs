@@ -1,0 +1,135 @@
+//! The `<image>` element, and the loading of art for a document.
+
+use std::sync::Arc;
+
+use data_url::DataUrl;
+use svgtypes::Color;
+
+use super::composer::Composer;
+use crate::diag::{Code, Diagnostic, Fallible, Severity};
+use crate::face::art_request::{ArtDependency, ArtRequest};
+use crate::face::css::Element;
+use crate::face::fragment::{Art, ArtImage};
+use crate::face::geometry::Extent;
+use crate::face::markup::ShownArt;
+use crate::face::state::DrawState;
+use crate::memo::Digest;
+use crate::world::File;
+
+impl<'a> Composer<'a> {
+    /// Draws an `<image>`, or the `<feImage>` of a filter, as a layer of its own if it can be one.
+    pub(super) fn draw_image(
+        &mut self,
+        element: &Element<'a>,
+        state: &DrawState<'a>,
+        id: Option<&str>,
+    ) {
+        let Some(href) = element.get("href").filter(|href| !names_no_file(href)) else { return };
+        let offset = element.offset_of("href");
+        let is_embedded = href.starts_with("data:");
+        let name = if is_embedded { "" } else { href };
+        let file = if is_embedded {
+            embedded_file(href)
+        } else {
+            let beside = (self.request.beside)(href);
+            self.find_art_file(ArtRequest::Image { href: href.to_owned(), beside })
+        };
+        match file {
+            Err(error) if error.code == Code::MissingFile && element.is_on("data-optional") => {
+                self.report_about(name, error.severity(Severity::Warning), offset);
+                self.draw_missing_art_name(element, state, name);
+            }
+            file => {
+                if let Some(art) = self.load_art(file, state.current_colour, name, offset) {
+                    self.write_image(element, state, ShownArt { art, offset, name }, id);
+                }
+            }
+        }
+    }
+
+    fn write_image(
+        &mut self,
+        element: &Element<'a>,
+        state: &DrawState<'a>,
+        shown: ShownArt<'a>,
+        id: Option<&str>,
+    ) {
+        self.end_layer();
+        // The size is spelt out, since the bitmap that is finally drawn may have been scaled down.
+        let spells_out_size = element.name != "feImage";
+        let is_rewritten =
+            |name: &str| name == "href" || (spells_out_size && matches!(name, "width" | "height"));
+        self.body.start_tag(element.name, element.properties_except(is_rewritten), id);
+        self.body.attribute("href", shown.art.href());
+        if spells_out_size {
+            let size = shown_size(element, state, shown.art.size);
+            self.body.attribute("width", size.width);
+            self.body.attribute("height", size.height);
+        }
+        self.body.svg += "/>";
+        self.is_photo = self.can_end_layer()
+            && matches!(&shown.art.image, ArtImage::Raster(raster) if raster.is_photo());
+        self.body.art.push(shown);
+        self.has_paint = true;
+        self.end_layer();
+    }
+
+    /// Finds an art file, and notes that the document depends on it.
+    pub fn find_art_file(&mut self, request: ArtRequest) -> Fallible<Arc<File>> {
+        let file = self.renderer.art_file(&request)?;
+        self.output.dependencies.insert(ArtDependency { request, file_digest: file.digest() });
+        Ok(file)
+    }
+
+    /// Reads the art that the element at `offset` calls `name`, and takes on its faults, its
+    /// dependencies and its count of elements. If it cannot be shown, that is reported.
+    pub fn load_art(
+        &mut self,
+        file: Fallible<Arc<File>>,
+        current_colour: Color,
+        name: &str,
+        offset: usize,
+    ) -> Option<Arc<Art>> {
+        let depth = self.request.depth;
+        let art = match file.and_then(|file| self.renderer.read_art(&file, current_colour, depth)) {
+            Ok(art) => art,
+            Err(error) => {
+                self.report_about(name, error, offset);
+                return None;
+            }
+        };
+        for diagnostic in &art.diagnostics {
+            self.report(diagnostic.clone(), offset);
+        }
+        self.output.dependencies.extend(art.dependencies.iter().cloned());
+        self.count_elements(art.element_count, offset).then_some(art)
+    }
+}
+
+/// The size of an `<image>`. A width or height that it leaves out follows from the art's own size.
+fn shown_size(image: &Element, state: &DrawState, art: Extent) -> Extent {
+    match (state.coordinate(image, "width"), state.coordinate(image, "height")) {
+        (Some(width), Some(height)) => Extent { width, height },
+        (Some(width), None) => Extent { width, height: width * art.height / art.width },
+        (None, Some(height)) => Extent { width: height * art.width / art.height, height },
+        (None, None) => art,
+    }
+}
+
+/// The file that a `data:` URL holds.
+fn embedded_file(href: &str) -> Fallible<Arc<File>> {
+    let decoded = DataUrl::process(href).ok().and_then(|url| url.decode_to_vec().ok());
+    let Some((bytes, _fragment)) = decoded else {
+        return Err(Diagnostic::new(Code::BadImage, "an embedded picture is damaged")
+            .hint("embed it again, or link to its file"));
+    };
+    let path = format!("embedded-{}", Digest::of(href));
+    Ok(File::new("an embedded picture".to_owned(), path, bytes.into()))
+}
+
+/// Whether a link is what `art/{{ art }}.png` comes to for a card that has no art.
+fn names_no_file(href: &str) -> bool {
+    let file_name = href.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    !href.contains(':')
+        && matches!(file_name.as_str(), "" | ".png" | ".jpg" | ".jpeg" | ".webp" | ".svg")
+}

@@ -1,0 +1,81 @@
+//! What goes into composing an SVG document, and what comes out.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use svgtypes::Color;
+
+use crate::face::art_request::ArtDependency;
+use crate::face::fault::Fault;
+use crate::face::geometry::Extent;
+use crate::face::layers::Layer;
+use crate::face::lettering::Lettering;
+use crate::face::rendered::GroupFontSize;
+use crate::units::{Shape, Size};
+
+/// The outline along which a piece is cut.
+#[derive(Clone, Copy)]
+pub struct Trim {
+    pub size: Size,
+    pub shape: Shape,
+}
+
+/// For the name of an art file, gives the paths of the files beside which it is looked for.
+type SearchPaths<'a> = &'a dyn Fn(&str) -> Vec<String>;
+
+/// How an SVG document is to be composed: as a face of a piece, or as art.
+pub struct SvgRequest<'a> {
+    /// The piece that the document is fitted onto. Art has none, and keeps its own size.
+    pub trim: Option<Trim>,
+    pub beside: SearchPaths<'a>,
+    /// The largest font size for each group of `data-same-size` boxes.
+    pub size_caps: &'a [GroupFontSize],
+    /// The colour that `currentColor` stands for in art. A face has none.
+    pub art_colour: Option<Color>,
+    /// How deep in art the document is: 0 for a face, 1 for art that a face shows, and so on.
+    pub depth: usize,
+}
+
+impl<'a> SvgRequest<'a> {
+    /// A request for a face.
+    pub fn for_piece(
+        trim: Trim,
+        beside: SearchPaths<'a>,
+        size_caps: &'a [GroupFontSize],
+    ) -> SvgRequest<'a> {
+        SvgRequest { trim: Some(trim), beside, size_caps, art_colour: None, depth: 0 }
+    }
+
+    /// A request for SVG art, which always comes out as one layer.
+    pub fn for_art(beside: SearchPaths<'a>, colour: Color, depth: usize) -> SvgRequest<'a> {
+        SvgRequest { trim: None, beside, size_caps: &[], art_colour: Some(colour), depth }
+    }
+
+    pub fn is_art(&self) -> bool {
+        self.trim.is_none()
+    }
+}
+
+/// The layers of an SVG document, with all that was learnt in making them.
+#[derive(Default)]
+pub struct Composition {
+    /// The bottom layer comes first.
+    pub layers: Vec<Layer>,
+    /// The text that has a position on the piece, however it is drawn.
+    pub words: Vec<Arc<Lettering>>,
+    pub faults: Vec<Fault>,
+    /// The font size that each `data-same-size` box came to.
+    pub fitted_sizes: Vec<GroupFontSize>,
+    /// The size that the document gives itself, or else that of its viewBox.
+    pub natural_size: Extent,
+    /// The number of elements drawn, counting those in art and each copy that `<use>` makes.
+    pub element_count: usize,
+    pub dependencies: IndexSet<ArtDependency>,
+}
+
+impl Composition {
+    /// The composition of a document that cannot be drawn at all.
+    pub fn failed(fault: Fault) -> Composition {
+        Composition { faults: vec![fault], ..Composition::default() }
+    }
+}

@@ -1,0 +1,135 @@
+//! The faces that a card needs, and the template and size of each.
+
+use crate::expr::{Value, value};
+use crate::game::{Board, Card, FileName, Scope, TuckBox, size_members};
+use crate::units::Size;
+
+/// Which of a piece's faces a template draws. Only a box has a spine and an end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Side {
+    Front,
+    Back,
+    Spine,
+    End,
+}
+
+impl Side {
+    /// The value of `box.panel` in a template.
+    fn panel_name(self) -> &'static str {
+        match self {
+            Side::Front => "front",
+            Side::Back => "back",
+            Side::Spine => "side",
+            Side::End => "end",
+        }
+    }
+}
+
+/// A template as a game names it. One name may mean different files in different folders.
+#[derive(PartialEq, Eq, Hash)]
+pub struct TemplateName {
+    pub name: String,
+    /// The path of the file that gives the name. It is empty if the game names no template.
+    pub beside: String,
+}
+
+/// One face that is to be made.
+#[derive(Clone, Copy)]
+pub struct FaceJob<'s> {
+    pub card: &'s Card,
+    pub side: Side,
+    pub size: Size,
+    /// The template that the game names for this face, if it names one.
+    pub template_file: Option<&'s FileName>,
+    built_in_template: &'static str,
+}
+
+impl<'s> FaceJob<'s> {
+    /// A job for each face of a card, the front first.
+    pub fn all_of(card: &'s Card, scope: &'s Scope) -> Vec<FaceJob<'s>> {
+        let entry = &card.entry;
+        let component = scope.component_of(card.id);
+        let front = FaceJob {
+            card,
+            side: Side::Front,
+            size: entry.size,
+            template_file: entry.front.as_ref(),
+            built_in_template: component.kind.built_in_template(),
+        };
+        let back_file = entry.back.as_ref().or(front.template_file);
+        let back = FaceJob { side: Side::Back, template_file: back_file, ..front };
+        match &component.tuck_box {
+            Some(tuck_box) => {
+                let narrow_panel = |side, length| FaceJob {
+                    card,
+                    side,
+                    size: Size::new(length, tuck_box.depth),
+                    template_file: tuck_box.side.as_ref(),
+                    built_in_template: "builtin/box-side.svg",
+                };
+                let spine = narrow_panel(Side::Spine, entry.size.height);
+                let end = narrow_panel(Side::End, entry.size.width);
+                vec![front, back, spine, end]
+            }
+            None if entry.back.is_some() => vec![front, back],
+            None => vec![front],
+        }
+    }
+
+    /// The index in the game of the card's component.
+    pub fn component(&self) -> usize {
+        self.card.id.component
+    }
+
+    /// The template that draws this face.
+    pub fn template_name(&self) -> TemplateName {
+        match self.template_file {
+            Some(file) => {
+                TemplateName { name: file.value.clone(), beside: file.span.source.path.clone() }
+            }
+            None => TemplateName { name: self.built_in_template.to_owned(), beside: String::new() },
+        }
+    }
+
+    /// A table of the variables that only the template of a board or a box has, with `deck` at the
+    /// size of this face. Other faces have none.
+    pub fn extra_variables(&self, scope: &Scope) -> Value {
+        let mut variables = if let Some(board) = &self.card.entry.board {
+            self.board_variables(board, scope)
+        } else if let Some(tuck_box) = &scope.component_of(self.card.id).tuck_box {
+            vec![("box", self.box_variable(tuck_box))]
+        } else {
+            return Value::none();
+        };
+        let deck = scope.lookup(self.card, "deck");
+        let deck_members = value::members(&deck).map(|(name, member)| (name, member.clone()));
+        variables.push(("deck", value::table(deck_members.chain(size_members(self.size)))));
+        value::table(variables)
+    }
+
+    /// `cells` and `tracks`, and `board` with the board's measurements.
+    fn board_variables<'b>(&self, board: &'b Board, scope: &Scope) -> Vec<(&'b str, Value)> {
+        let mut variables = Vec::new();
+        let mut measurements = Vec::from_iter(size_members(self.size));
+        for (name, member) in board.members() {
+            let member = scope.translated(member);
+            match name {
+                "cells" | "tracks" => variables.push((name, member)),
+                _ => measurements.push((name, member)),
+            }
+        }
+        variables.push(("board", value::table(measurements)));
+        variables
+    }
+
+    fn box_variable(&self, tuck_box: &TuckBox) -> Value {
+        let holds = value::list(tuck_box.holds.iter().map(|name| Value::from(name.as_str())));
+        let members = [
+            ("depth", value::number(tuck_box.depth.0)),
+            ("holds", holds),
+            ("count", Value::from(tuck_box.count as u64)),
+            ("panel", self.side.panel_name().into()),
+        ];
+        value::table(size_members(self.card.entry.size).into_iter().chain(members))
+    }
+}

@@ -1,0 +1,52 @@
+//! Text that has been laid out on a face.
+
+use resvg::tiny_skia::{Point, Transform};
+use svgtypes::Color;
+
+use super::geometry::{bounds_on_piece, transform_bits};
+use crate::memo::Digest;
+use crate::text::GlyphRun;
+use crate::units::{Mm, Rect};
+
+/// Shaped text in flat colours.
+#[derive(Clone)]
+pub struct Lettering {
+    /// Maps the units of the runs to millimetres on the piece.
+    pub transform: Transform,
+    pub runs: Vec<(GlyphRun, Color)>,
+}
+
+impl Lettering {
+    /// Whether `run`, which is one of this text's runs, begins within `window` on the piece.
+    pub fn starts_in(&self, run: &GlyphRun, window: Rect) -> bool {
+        let Some(glyph) = run.glyphs.first() else { return false };
+        let mut start = Point::from_xy(glyph.x, glyph.y);
+        self.transform.map_point(&mut start);
+        (window.x..=window.right()).contains(&Mm(start.x.into()))
+            && (window.y..=window.bottom()).contains(&Mm(start.y.into()))
+    }
+
+    /// The area that the glyphs cover, in millimetres on the piece.
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        let inks = self.runs.iter().flat_map(|(run, _)| run.inks());
+        let bounds = inks.reduce(|bounds, ink| bounds.join(&ink).unwrap_or(bounds))?;
+        bounds_on_piece(bounds, self.transform)
+    }
+
+    /// A digest of the fonts, glyphs, colours and positions.
+    pub fn digest(&self) -> Digest {
+        let runs: Vec<_> = self.runs.iter().map(|(run, colour)| hashable(run, *colour)).collect();
+        Digest::of(&(transform_bits(self.transform), runs))
+    }
+}
+
+/// Everything that decides how a run looks, with its floats as bits so that it can be hashed.
+fn hashable(run: &GlyphRun, colour: Color) -> impl std::hash::Hash {
+    let glyphs: Vec<u32> = run
+        .glyphs
+        .iter()
+        .flat_map(|glyph| [u32::from(glyph.id), glyph.x.to_bits(), glyph.y.to_bits()])
+        .collect();
+    let rgba = [colour.red, colour.green, colour.blue, colour.alpha];
+    (run.font.digest, run.size.to_bits(), rgba, glyphs)
+}

@@ -1,0 +1,33 @@
+//! A card with its faces.
+
+use std::sync::Arc;
+
+use super::layers::Face;
+use crate::card_id::CardId;
+use crate::memo::Digest;
+
+/// A card with its faces, ready to be laid out.
+#[derive(Clone)]
+pub struct Piece {
+    pub id: CardId,
+    /// How many copies are to be made.
+    pub copies: usize,
+    pub front: Arc<Face>,
+    pub back: Option<Arc<Face>>,
+    /// A box's long side and its end, both drawn lying down.
+    pub narrow_panels: Vec<Arc<Face>>,
+    /// There is an error in the card's fields or on one of its faces.
+    pub is_faulty: bool,
+    /// A template could not be run or read, so a face is blank or lacks its fields.
+    pub is_broken: bool,
+    /// A digest of all that the faces are made from, which is the same in every release. It is
+    /// `None` if that cannot be known, as with fonts that are installed on the computer.
+    pub inputs: Option<Digest>,
+}
+
+impl Piece {
+    /// The front, any back, and then any narrow panels.
+    pub fn faces(&self) -> impl Iterator<Item = &Arc<Face>> {
+        std::iter::once(&self.front).chain(&self.back).chain(&self.narrow_panels)
+    }
+}

@@ -1,0 +1,107 @@
+//! What all the faces of a build share: the game's files, its fonts, and work already done.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use percent_encoding::percent_decode_str;
+
+use super::art_request::{ArtDependency, ArtRequest};
+use super::cache::FaceCache;
+use super::destination::Destination;
+use super::fragment::{Art, SvgFragment};
+use super::rendered::RenderedFace;
+use crate::diag::{Code, Diagnostic, Fallible, suggest};
+use crate::memo::{Digest, Memo};
+use crate::text::FontBook;
+use crate::world::{File, World};
+
+/// What tells one reading of an art file from another.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct ArtKey {
+    pub path: String,
+    /// The RGBA colour that `currentColor` stands for.
+    pub colour: [u8; 4],
+    /// How many SVG art files enclose this one.
+    pub depth: usize,
+}
+
+/// Turns SVG into faces. It holds the files and fonts that they are made with, and the art that
+/// has been read so far.
+pub struct FaceRenderer {
+    pub world: World,
+    pub fonts: FontBook,
+    pub destination: Destination,
+    /// The faces of an earlier build, if any are kept.
+    cache: Option<Arc<FaceCache>>,
+    pub(super) art: Memo<ArtKey, Fallible<Arc<Art>>>,
+    /// The SVG layers that usvg has parsed, by their digests.
+    pub(super) fragments: Memo<Digest, Fallible<Arc<SvgFragment>>>,
+}
+
+impl FaceRenderer {
+    /// With a `cache`, faces that have not changed since the last build are not made again.
+    pub fn new(
+        world: World,
+        fonts: FontBook,
+        destination: Destination,
+        cache: Option<Arc<FaceCache>>,
+    ) -> FaceRenderer {
+        let art = Memo::default();
+        let fragments = Memo::default();
+        FaceRenderer { world, fonts, destination, cache, art, fragments }
+    }
+
+    /// Takes a face from the last build if it is still good, and otherwise calls `render`. `key`
+    /// must stand for all that `render` uses, apart from fonts and art.
+    pub(super) fn cached(
+        &self,
+        key: Digest,
+        render: impl FnOnce() -> RenderedFace,
+    ) -> Arc<RenderedFace> {
+        let Some(cache) = &self.cache else { return Arc::new(render()) };
+        let key = Digest::of(&(key, self.fonts.digest));
+        let rendered = match cache.earlier_face(key) {
+            Some(earlier) if earlier.dependencies.iter().all(|art| self.is_unchanged(art)) => {
+                earlier
+            }
+            _ => Arc::new(render()),
+        };
+        cache.keep(key, &rendered);
+        rendered
+    }
+
+    /// Looks an art file up again, which also keeps it among the files that `watch` watches.
+    fn is_unchanged(&self, dependency: &ArtDependency) -> bool {
+        self.art_file(&dependency.request).is_ok_and(|file| file.digest() == dependency.file_digest)
+    }
+
+    pub(super) fn art_file(&self, request: &ArtRequest) -> Fallible<Arc<File>> {
+        match request {
+            ArtRequest::Icon { name, beside } => self.icon_file(name, beside),
+            ArtRequest::Image { href, beside } => match self.world.find_any(&[href], beside)? {
+                Some(file) => Ok(file),
+                // Editors write a space as %20, while a card gives the name as it is.
+                None => self.world.find(&percent_decode_str(href).decode_utf8_lossy(), beside),
+            },
+        }
+    }
+
+    /// Finds the file of the icon `:name:`, in an `icons` folder next to one of the files `beside`.
+    pub fn icon_file(&self, name: &str, beside: &[String]) -> Fallible<Arc<File>> {
+        let svg = format!("icons/{name}.svg");
+        let png = format!("icons/{name}.png");
+        self.world.find_any(&[&svg, &png], beside)?.ok_or_else(|| self.unknown_icon(name, beside))
+    }
+
+    fn unknown_icon(&self, name: &str, beside: &[String]) -> Diagnostic {
+        let files = self.world.names_in("icons", beside);
+        let known_names: IndexSet<&str> = files
+            .iter()
+            .filter_map(|file| file.strip_suffix(".svg").or(file.strip_suffix(".png")))
+            .collect();
+        let suggestion = suggest(name, known_names);
+        Diagnostic::new(Code::UnknownIcon, format!("there is no icon `:{name}:`")).hint(format!(
+            "{suggestion} (or add icons/{name}.svg, or write `\\:` for a plain colon)"
+        ))
+    }
+}

@@ -1,0 +1,51 @@
+//! Faces that deckpress draws itself, with no template.
+
+use std::sync::Arc;
+
+use super::compose::{self, Composition, SvgRequest, Trim};
+use super::layers::Face;
+use super::line_style::CROSS;
+use super::markup;
+use super::renderer::FaceRenderer;
+use crate::diag::{Diagnostic, xml_escaped};
+use crate::units::{Mm, Shape, Size};
+use crate::world::File;
+
+impl FaceRenderer {
+    /// A face that shows nothing but one art file, and what is wrong with the art at that size.
+    // RENAME face_of_art
+    pub fn picture(&self, file: &File, size: Size) -> (Arc<Face>, Vec<Diagnostic>) {
+        let (beside, name) = file.address();
+        let href = xml_escaped(name);
+        let Mm(width) = size.width;
+        let Mm(height) = size.height;
+        let image = format!("<image href=\"{href}\" width=\"{width}\" height=\"{height}\"/>");
+        let composition = self.sketch(&image, size, &beside);
+        let face = Face::new(size, Shape::Square, composition.layers, composition.words);
+        let diagnostics = composition.faults.into_iter().map(|fault| fault.diagnostic).collect();
+        (Arc::new(face), diagnostics)
+    }
+
+    /// The face with a red cross over it, for `--force`.
+    pub fn crossed_out(&self, face: &Face) -> Arc<Face> {
+        let Mm(width) = face.size.width;
+        let Mm(height) = face.size.height;
+        let (Mm(thickness), colour) = CROSS;
+        let colour = markup::hex(colour);
+        let cross = format!(
+            "<path d=\"M0 0L{width} {height}M{width} 0L0 {height}\" \
+             stroke=\"{colour}\" stroke-width=\"{thickness}\"/>"
+        );
+        let mut layers = face.layers.clone();
+        layers.extend(self.sketch(&cross, face.size, &[]).layers);
+        Arc::new(Face::new(face.size, face.shape, layers, face.words.clone()))
+    }
+
+    /// Composes SVG elements whose coordinates are millimetres on a piece of this size.
+    fn sketch(&self, elements: &str, size: Size, beside: &[String]) -> Composition {
+        let trim = Trim { size, shape: Shape::Square };
+        let beside = |_: &str| beside.to_vec();
+        let request = SvgRequest::for_piece(trim, &beside, &[]);
+        compose::compose(self, &format!("<svg>{elements}</svg>"), &request)
+    }
+}
