@@ -127,9 +127,8 @@ impl<'a> Element<'a> {
         self.properties.iter().any(|&(name, value)| match name {
             "opacity" => value.parse() != Ok(1.0),
             "clip-path" | "mask" | "filter" => value != "none",
-            "mix-blend-mode" => value != "normal",
             "isolation" => value == "isolate",
-            _ => false,
+            _ => is_blending((name, value)),
         })
     }
 
@@ -143,6 +142,11 @@ impl<'a> Element<'a> {
         let attribute = self.node.attributes().find(|attribute| attribute.name() == name);
         attribute.map_or(self.offset(), |attribute| attribute.range().start)
     }
+}
+
+/// Whether a property makes its element mix with whatever lies below it.
+pub fn is_blending((name, value): Property) -> bool {
+    name == "mix-blend-mode" && value != "normal"
 }
 
 /// Whether a node is an SVG element, as opposed to text or to an editor's own element.
@@ -165,24 +169,58 @@ pub fn style_sheet<'a>(document: &'a Document<'a>) -> StyleSheet<'a> {
 /// The declarations of a `style` attribute. Unlike simplecss, this carries on after `fill:;`, which
 /// is what a template makes of a field that is left out.
 fn inline_declarations(style: &str) -> impl Iterator<Item = Declaration<'_>> {
-    let mut closer = None;
-    let ends_declaration = move |c: char| {
-        closer = match (closer, c) {
-            (None, '\'' | '"') => Some(c),
-            (None, '(') => Some(')'),
-            (Some(wanted), _) if wanted == c => None,
-            _ => closer,
+    let mut rest = Some(style);
+    let texts = std::iter::from_fn(move || {
+        let text = rest?;
+        let end = declaration_end(text);
+        rest = text.get(end + 1..);
+        Some(&text[..end])
+    });
+    texts.filter_map(parse_declaration)
+}
+
+/// The offset of the first `;` that is outside strings, brackets and comments, or else the end.
+fn declaration_end(css: &str) -> usize {
+    let mut position = 0;
+    while let Some(distance) = css[position..].find([';', '\'', '"', '(', '/']) {
+        position += distance;
+        let (opener, closer) = match css.as_bytes()[position..] {
+            [b';', ..] => return position,
+            [b'\'', ..] => ("'", "'"),
+            [b'"', ..] => ("\"", "\""),
+            [b'(', ..] => ("(", ")"),
+            [b'/', b'*', ..] => ("/*", "*/"),
+            // A lone slash, as in `font: 9px/1.2 serif`, opens nothing.
+            _ => ("/", ""),
         };
-        c == ';' && closer.is_none()
-    };
-    style.split(ends_declaration).filter_map(parse_declaration)
+        position += opener.len();
+        let Some(length) = css[position..].find(closer) else { break };
+        position += length + closer.len();
+    }
+    css.len()
 }
 
 fn parse_declaration(text: &str) -> Option<Declaration<'_>> {
-    let (name, value) = text.split_once(':')?;
-    let name = name.rsplit("*/").next()?.trim();
-    let plain = value.trim().strip_suffix("!important");
-    Some(Declaration { name, value: plain.unwrap_or(value).trim(), important: plain.is_some() })
+    let (name, value) = trim_css(text).split_once(':')?;
+    let before_important =
+        value.strip_suffix("important").and_then(|rest| trim_css(rest).strip_suffix('!'));
+    Some(Declaration {
+        name: trim_css(name),
+        value: trim_css(before_important.unwrap_or(value)),
+        important: before_important.is_some(),
+    })
+}
+
+/// Removes white space and comments from both ends of some CSS.
+fn trim_css(css: &str) -> &str {
+    let mut css = css.trim();
+    while let Some(comment) = css.strip_prefix("/*") {
+        css = comment.split_once("*/").map_or("", |(_, after)| after.trim_start());
+    }
+    while let Some((before, _)) = css.strip_suffix("*/").and_then(|rest| rest.rsplit_once("/*")) {
+        css = before.trim_end();
+    }
+    css
 }
 
 /// An XML node that CSS selectors can be matched against.

@@ -82,10 +82,12 @@ pub struct SvgFragment {
 }
 
 impl SvgFragment {
-    /// Parses a document once, to check and to measure it. No bitmap is decoded.
+    /// Parses a document once, to check and to measure it. No bitmap is decoded. `has_blend` tells
+    /// whether one of the document's own elements has a blend mode.
     pub(super) fn new(
         svg: String,
         art: Vec<Arc<Art>>,
+        has_blend: bool,
         fonts: &Arc<fontdb::Database>,
         transform: Transform,
     ) -> Fallible<SvgFragment> {
@@ -107,7 +109,7 @@ impl SvgFragment {
         let view = tree.size().to_rect(0.0, 0.0);
         fragment.view = view.and_then(|view| bounds_on_piece(view, transform));
         fragment.needs_pixels = !tree.filters().is_empty()
-            || fragment.svg.contains("mix-blend-mode")
+            || has_blend
             || fragment.art.iter().any(|art| art.needs_pixels());
         fragment.bitmaps = fragment.locate_bitmaps(&tree);
         Ok(fragment)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use resvg::tiny_skia::{Path, PathSegment, Rect};
 use svgtypes::Color;
 
-use super::css::Property;
+use super::css::{Property, is_blending};
 use super::fragment::Art;
 use crate::diag::xml_escaped;
 use crate::expr::LINE_BREAK;
@@ -31,6 +31,8 @@ pub(super) struct Markup<'a> {
     /// The ids of the definitions that the text links to.
     pub links: Vec<&'a str>,
     pub art: Vec<ShownArt<'a>>,
+    /// One of the elements has a blend mode.
+    pub has_blend: bool,
 }
 
 impl<'a> Markup<'a> {
@@ -43,6 +45,7 @@ impl<'a> Markup<'a> {
         self.svg += &other.svg;
         self.links.extend(&other.links);
         self.art.extend(other.art.iter().cloned());
+        self.has_blend |= other.has_blend;
     }
 
     /// Starts a tag, which the caller ends once it has added any attributes of its own. Only a
@@ -57,6 +60,7 @@ impl<'a> Markup<'a> {
         self.svg += tag;
         let mut style = String::new();
         for (name, value) in properties.into_iter().filter(|(name, _)| is_for_usvg(name)) {
+            self.has_blend |= is_blending((name, value));
             self.links.extend(linked_ids(value));
             if name == "href" {
                 self.links.extend(value.strip_prefix('#'));

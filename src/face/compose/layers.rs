@@ -45,6 +45,7 @@ impl<'a> Composer<'a> {
             // Writing the definitions changes `is_photo`, if they show art.
             let is_photo = self.is_photo;
             let document = self.document_around(&body);
+            self.output.has_blend |= document.has_blend;
             self.add_svg_layer(&document, is_photo);
         }
         self.has_paint = false;
@@ -65,7 +66,8 @@ impl<'a> Composer<'a> {
         let parse = || {
             let art = document.art.iter().map(|shown| Arc::clone(&shown.art)).collect();
             let fonts = self.renderer.fonts.database();
-            SvgFragment::new(document.svg.clone(), art, fonts, transform).map(Arc::new)
+            SvgFragment::new(document.svg.clone(), art, document.has_blend, fonts, transform)
+                .map(Arc::new)
         };
         let fragment = match self.renderer.fragments.get(digest, parse) {
             Ok(fragment) => fragment,

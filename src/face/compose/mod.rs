@@ -61,11 +61,13 @@ fn compose_document<'a>(
     document: &'a Document<'a>,
     request: &'a SvgRequest<'a>,
 ) -> Composition {
-    // A blend mode mixes with whatever lies below it.
-    let mut modes = document.input_text().split("mix-blend-mode:").skip(1);
-    let blends = modes.any(|mode| !mode.trim_start().starts_with("normal"));
-    let layering = if request.is_art() || blends { Layering::OneLayer } else { Layering::Split };
-    walk(renderer, document, request, layering)
+    if request.is_art() {
+        return walk(renderer, document, request, Layering::OneLayer);
+    }
+    // A blend mode mixes with all that lies below it, so a face that has one must be one layer.
+    // Only the walk resolves the CSS and follows the links that tell whether it has.
+    let split = walk(renderer, document, request, Layering::Split);
+    if split.has_blend { walk(renderer, document, request, Layering::OneLayer) } else { split }
 }
 
 /// Draws a document from its root element down.

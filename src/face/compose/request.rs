@@ -71,6 +71,9 @@ pub struct Composition {
     /// The number of elements drawn, counting those in art and each copy that `<use>` makes.
     pub element_count: usize,
     pub dependencies: IndexSet<ArtDependency>,
+    /// An element that is drawn has a blend mode. One in SVG art does not count, since art is
+    /// drawn apart and so blends only with itself.
+    pub has_blend: bool,
 }
 
 impl Composition {
