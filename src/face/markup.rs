@@ -33,6 +33,8 @@ pub(super) struct Markup<'a> {
     pub art: Vec<ShownArt<'a>>,
     /// One of the elements has a blend mode.
     pub has_blend: bool,
+    /// One of the elements is a `<text>`, which usvg lays out in fonts of its own choosing.
+    pub has_text: bool,
 }
 
 impl<'a> Markup<'a> {
@@ -46,6 +48,7 @@ impl<'a> Markup<'a> {
         self.links.extend(&other.links);
         self.art.extend(other.art.iter().cloned());
         self.has_blend |= other.has_blend;
+        self.has_text |= other.has_text;
     }
 
     /// Starts a tag, which the caller ends once it has added any attributes of its own. Only a
@@ -56,6 +59,7 @@ impl<'a> Markup<'a> {
         properties: impl IntoIterator<Item = Property<'a>>,
         id: Option<&str>,
     ) {
+        self.has_text |= tag == "text";
         self.svg.push('<');
         self.svg += tag;
         let mut style = String::new();

@@ -1,5 +1,8 @@
 //! Blend modes, and fonts that a face uses without naming them.
 
+use serde_json::Value;
+
+use crate::support::font::squares;
 use crate::support::{Pdf, Project, RED, Rgb, svg};
 
 const MAGENTA: Rgb = [255, 0, 255];
@@ -75,5 +78,51 @@ fn a_blend_in_art_mixes_with_the_art_and_not_with_the_card() {
         let colours = [10.0, 23.0, 33.0].map(|x| page.at(x, 30.0));
         assert_eq!(colours, [YELLOW, MAGENTA, RED], "{flags:?}");
         assert!(!pdf.images().is_empty(), "{flags:?}");
+    }
+}
+
+/// A character that only the game's own font has. No template names that font.
+const RUNE: char = '\u{f0041}';
+
+/// A font that draws `RUNE` as a square. A smaller em makes the square larger.
+fn rune_font(units_per_em: u16) -> Vec<u8> {
+    const MAGIC_NUMBER: [u8; 4] = [0x5f, 0x0f, 0x3c, 0xf5];
+    let mut font = squares("Runes", RUNE, RUNE);
+    // In the `head` table, two bytes of flags lie between the magic number and the size of the em.
+    let magic = font.windows(4).position(|bytes| bytes == MAGIC_NUMBER).unwrap();
+    font[magic + 6..magic + 8].copy_from_slice(&units_per_em.to_be_bytes());
+    font
+}
+
+/// The names of the cards that `diff` finds changed since the last commit.
+fn changed_cards(project: &Project) -> Vec<Value> {
+    let diff = project.run(&["diff", "--since", "HEAD", "--format", "json"]).exits(0).json();
+    diff["changed"].as_array().unwrap().iter().map(|card| card["name"].clone()).collect()
+}
+
+#[test]
+fn a_changed_fallback_font_changes_the_cards_whose_text_usvg_lays_out() {
+    let turned = format!(r#"<text x="20" y="40" font-size="9" rotate="10">a{RUNE}</text>"#);
+    let on_path = format!(
+        r##"<path id="line" d="M15 40H50"/>
+            <text font-size="9"><textPath href="#line">a{RUNE}</textPath></text>"##
+    );
+    let in_mask = format!(
+        r##"<mask id="cut"><g fill="white">{turned}</g></mask>
+            <rect width="60" height="60" mask="url(#cut)"/>"##
+    );
+    let in_art = r#"<image href="art.svg" width="63.5" height="88.9"/>"#;
+    for elements in [&turned, &on_path, &in_mask, in_art] {
+        let body = format!("{GROUND}{{% if name == \"Ash\" %}}{elements}{{% endif %}}");
+        let project = Project::deck(&body, &CARDS)
+            .file("art.svg", svg(&turned))
+            .file("fonts/runes.ttf", rune_font(1000))
+            .committed();
+
+        project.write("fonts/unused.ttf", squares("Unused", '\u{f0100}', '\u{f0100}'));
+        assert!(changed_cards(&project).is_empty(), "{elements}");
+
+        project.write("fonts/runes.ttf", rune_font(700));
+        assert_eq!(changed_cards(&project), ["Ash"], "{elements}");
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Composer<'a> {
             // usvg moves the corner of the viewBox to the origin, and this moves it back.
             self.root_state.transform.pre_translate(self.view.x(), self.view.y())
         };
-        let digest = Digest::of(&(&document.svg, transform_bits(transform)));
+        let digest = self.layer_digest(document, transform);
         let parse = || {
             let art = document.art.iter().map(|shown| Arc::clone(&shown.art)).collect();
             let fonts = self.renderer.fonts.database();
@@ -79,6 +79,18 @@ impl<'a> Composer<'a> {
         let bounds = fragment.bounds;
         let content = LayerContent::Svg(fragment);
         self.output.layers.push(Layer { digest, bounds, is_photo, content });
+    }
+
+    /// A digest of all that decides the pixels of an SVG layer. Its art is covered by its markup,
+    /// which names each art file by a digest.
+    fn layer_digest(&self, document: &Markup, transform: Transform) -> Digest {
+        let digest = Digest::of(&(&document.svg, transform_bits(transform)));
+        if !document.has_text {
+            return digest;
+        }
+        // usvg may take a character from any font at all, so text depends on every one of them.
+        let fonts = &self.renderer.fonts;
+        Digest::of(&(digest, fonts.digest, fonts.has_system_fonts))
     }
 
     /// The whole document of a layer: its body, and every definition that the body leads to.

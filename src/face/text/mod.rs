@@ -37,7 +37,7 @@ impl<'a> Composer<'a> {
         if let Some(frame) = frame {
             self.draw_boxed_text(element, &content, &shaped[0], frame, id);
         } else if content.needs_usvg {
-            self.leave_text_to_usvg(element, &content, &shaped, id);
+            self.leave_text_to_usvg(element, &content, id);
         } else {
             let block = plain::lay_out(&content, &shaped);
             self.check_block_against_cut(element, &content, &block, Transform::identity());

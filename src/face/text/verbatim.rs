@@ -8,8 +8,6 @@ use crate::diag::{Code, Diagnostic, xml_escaped};
 use crate::expr::LINE_BREAK;
 use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg};
-use crate::memo::Digest;
-use crate::text::ShapedText;
 use crate::units::Shape;
 
 impl<'a> Composer<'a> {
@@ -19,14 +17,10 @@ impl<'a> Composer<'a> {
         &mut self,
         element: &Element<'a>,
         content: &TextContent,
-        shaped: &[ShapedText],
         id: Option<&str>,
     ) {
         self.end_layer();
         let layer_index = self.output.layers.len();
-        // The markup only names its fonts, and the layer's digest must change when their files do.
-        let fonts = shaped.iter().flat_map(|text| &text.styles).map(|style| style.font().digest);
-        self.body.svg += &format!("<!--{}-->", Digest::of(&fonts.collect::<Vec<_>>()));
         self.copy_text_element(element.node, id);
         self.has_paint = true;
         self.end_layer();
