@@ -9,7 +9,8 @@ use crate::face::state::DrawState;
 use crate::units::Mm;
 
 impl<'a> Composer<'a> {
-    /// Draws a shape as a line in the kit's style, whatever its own paint. Only paper has such lines.
+    /// Draws a shape as a line in the kit's style, whatever its own paint. Only faces for paper
+    /// have such lines.
     pub(super) fn draw_guide(
         &mut self,
         element: &Element<'a>,
