@@ -1,37 +1,67 @@
-//! Bounds, once their expressions have been worked out.
+//! The numbers that a rule is written with: its bounds, and counts such as `draw` or `slots`.
+//!
+//! Each is an expression, which is evaluated once for each group.
 
 use std::fmt;
 
-use super::Trial;
 use super::group::Group;
+use super::run::RuleRun;
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::expr::Expr;
 use crate::game::Bound;
 use crate::units::rounded;
 
-/// Forgives the rounding of binary fractions.
+/// Numbers this close count as equal, so that the rounding of binary fractions fails no rule.
 pub const TOLERANCE: f64 = 1e-9;
 
+/// A number as messages show it.
 pub fn figure(number: f64) -> String {
-    rounded(number, 6)
+    const DECIMALS: usize = 6;
+    rounded(number, DECIMALS)
 }
 
-pub struct Range {
+/// The numbers that a `Bound` allows for one group. Both ends are included.
+pub struct AllowedRange {
     pub min: Option<f64>,
     pub max: Option<f64>,
 }
 
-impl Range {
-    pub fn is_below(&self, found: f64) -> bool {
-        self.min.is_some_and(|min| found < min - TOLERANCE)
+impl AllowedRange {
+    pub const ONLY_ZERO: AllowedRange = AllowedRange { min: Some(0.0), max: Some(0.0) };
+
+    /// Evaluates the ends of a bound for a group.
+    pub fn of(run: &RuleRun, group: &Group, bound: &Bound) -> Fallible<AllowedRange> {
+        let evaluate = |end: &Expr| number(run, group, end);
+        let min = bound.min.as_ref().map(evaluate).transpose()?;
+        let max = bound.max.as_ref().map(evaluate).transpose()?;
+        Ok(AllowedRange { min, max })
     }
 
-    pub fn holds(&self, found: f64) -> bool {
-        !self.is_below(found) && self.max.is_none_or(|max| found <= max + TOLERANCE)
+    /// Like `of`, for a share or a chance. An end outside 0 to 1 is an error, since `max = 30`,
+    /// meant as a percentage, would always pass.
+    pub fn of_fraction(run: &RuleRun, group: &Group, bound: &Bound) -> Fallible<AllowedRange> {
+        for expr in bound.expressions() {
+            let end = number(run, group, expr)?;
+            if !(0.0..=1.0).contains(&end) {
+                let message = format!("this runs from 0 to 1, so {} is out of range", figure(end));
+                let error = Diagnostic::new(Code::BadRule, message);
+                return Err(error.at(expr.span()).hint("write 30% as 0.3"));
+            }
+        }
+        AllowedRange::of(run, group, bound)
+    }
+
+    /// Whether a number is less than the least that is allowed.
+    pub fn is_too_low(&self, number: f64) -> bool {
+        self.min.is_some_and(|min| number < min - TOLERANCE)
+    }
+
+    pub fn contains(&self, number: f64) -> bool {
+        !self.is_too_low(number) && self.max.is_none_or(|max| number <= max + TOLERANCE)
     }
 }
 
-impl fmt::Display for Range {
+impl fmt::Display for AllowedRange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.min.map(figure), self.max.map(figure)) {
             (Some(min), Some(max)) if min == max => write!(f, "{min}"),
@@ -43,43 +73,17 @@ impl fmt::Display for Range {
     }
 }
 
-impl Trial<'_> {
-    fn number(&self, group: &Group, expr: &Expr) -> Fallible<f64> {
-        expr.number(&|name| self.lookup(group, name))
-    }
+fn number(run: &RuleRun, group: &Group, expr: &Expr) -> Fallible<f64> {
+    expr.number(&|name| run.group_lookup(group, name))
+}
 
-    pub(super) fn range(&self, group: &Group, bound: &Bound) -> Fallible<Range> {
-        let end =
-            |expr: &Option<Expr>| expr.as_ref().map(|expr| self.number(group, expr)).transpose();
-        Ok(Range { min: end(&bound.min)?, max: end(&bound.max)? })
+/// Evaluates an expression that must give a whole number from 1.
+pub fn positive_count(run: &RuleRun, group: &Group, expr: &Expr) -> Fallible<usize> {
+    let count = number(run, group, expr)?;
+    if count >= 1.0 && count.fract() == 0.0 {
+        return Ok(count as usize);
     }
-
-    /// The range of a share or a chance. `max = 30`, meant as a percentage, would always pass.
-    pub(super) fn fraction_range(&self, group: &Group, bound: &Bound) -> Fallible<Range> {
-        for expr in bound.expressions() {
-            let end = self.number(group, expr)?;
-            if !(0.0..=1.0).contains(&end) {
-                return Err(Diagnostic::new(
-                    Code::BadRule,
-                    format!("this runs from 0 to 1, so {} is out of range", figure(end)),
-                )
-                .at(expr.span())
-                .hint("write 30% as 0.3"));
-            }
-        }
-        self.range(group, bound)
-    }
-
-    /// A whole number from 1.
-    pub(super) fn positive(&self, group: &Group, expr: &Expr) -> Fallible<usize> {
-        match self.number(group, expr)? {
-            number if number >= 1.0 && number.fract() == 0.0 => Ok(number as usize),
-            number => Err(Diagnostic::new(
-                Code::BadRule,
-                format!("this must be a whole number from 1, not {}", figure(number)),
-            )
-            .at(expr.span())
-            .hint("use `//` to divide and round down")),
-        }
-    }
+    let message = format!("this must be a whole number from 1, not {}", figure(count));
+    let error = Diagnostic::new(Code::BadRule, message);
+    Err(error.at(expr.span()).hint("use `//` to divide and round down"))
 }

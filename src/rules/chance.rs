@@ -1,69 +1,96 @@
-//! The `chance` test.
+//! The `chance` test: the odds of drawing the picked cards.
 
-use super::Trial;
-use super::bound::figure;
+use std::cmp::Ordering;
+
+use super::bound::{AllowedRange, figure, positive_count};
 use super::group::Group;
+use super::run::RuleRun;
 use crate::diag::{Fallible, counted};
 use crate::expr::Expr;
 use crate::game::Bound;
 use crate::odds::DrawPile;
 
-impl Trial<'_> {
-    /// `settings` are `draw`, `hits` and `hands`; each is 1 if it is not given.
-    pub(super) fn chance(
-        &mut self,
-        group: &Group,
-        stack: &DrawPile,
-        settings: [Option<&Expr>; 3],
-        bound: &Bound,
-    ) -> Fallible<()> {
-        let [draw, hits, hands] =
-            settings.map(|setting| setting.map_or(Ok(1), |expr| self.positive(group, expr)));
-        let (draw, hits, hands, expected) =
-            (draw?, hits?, hands?, self.fraction_range(group, bound)?);
-        if draw.saturating_mul(hands) > stack.size() {
-            self.found.push(self.failure(
-                group,
-                format!(
-                    "found {}, too few to deal {} of {draw}",
-                    counted(stack.size(), "card"),
-                    counted(hands, "hand")
-                ),
-            ));
-            return Ok(());
+/// The settings of a `chance` test.
+pub struct ChanceTest<'a> {
+    /// The number of cards in a hand.
+    pub draw: &'a Expr,
+    /// How many picked cards a hand must have, at least. The default is 1.
+    pub hits: Option<&'a Expr>,
+    /// How many hands are dealt, one after another. The default is 1.
+    pub hands: Option<&'a Expr>,
+    pub bound: &'a Bound,
+}
+
+/// A hand whose chance is outside the bound.
+struct FailingHand {
+    /// It counts from 0, in the order of dealing.
+    index: usize,
+    chance: f64,
+    /// How far the chance is from the nearer end of the bound.
+    miss: f64,
+}
+
+/// For each hand taken alone, the chance that it has enough of a group's cards is within the bound.
+pub fn chance(run: &mut RuleRun, groups: &[Group], test: &ChanceTest) -> Fallible<()> {
+    // A broken pile is reported once, on its own.
+    let Ok(pile) = DrawPile::of(run.scope, &run.rule.components, run.rule.pile) else {
+        return Ok(());
+    };
+    for group in groups {
+        test_group(run, group, &pile, test)?;
+    }
+    Ok(())
+}
+
+/// Records at most one failure, for the hand that is furthest from the bound.
+fn test_group(
+    run: &mut RuleRun,
+    group: &Group,
+    pile: &DrawPile,
+    test: &ChanceTest,
+) -> Fallible<()> {
+    let draw = positive_count(run, group, test.draw)?;
+    let hits = test.hits.map_or(Ok(1), |hits| positive_count(run, group, hits))?;
+    let hands = test.hands.map_or(Ok(1), |hands| positive_count(run, group, hands))?;
+    let expected = AllowedRange::of_fraction(run, group, test.bound)?;
+    if draw.saturating_mul(hands) > pile.size() {
+        let cards = counted(pile.size(), "card");
+        let reason = format!("found {cards}, too few to deal {} of {draw}", counted(hands, "hand"));
+        run.failures.push(run.failure(group, reason));
+        return Ok(());
+    }
+
+    let odds = pile.odds(&group.cards);
+    // In a plain deck every hand has the same odds, so the first stands for all.
+    let hands_to_test = if run.rule.pile.is_some() { hands } else { 1 };
+    let mut worst: Option<FailingHand> = None;
+    for index in 0..hands_to_test {
+        let chance = odds.at_least(hits, index * draw..(index + 1) * draw)?;
+        if expected.contains(chance) {
+            continue;
         }
-        let odds = stack.odds(&group.cards);
-        // In a plain deck every hand has the same odds.
-        let different_hands = if self.rule.pile.is_some() { hands } else { 1 };
-        let mut failing = Vec::new();
-        for hand in 0..different_hands {
-            let found = odds.at_least(hits, hand * draw..(hand + 1) * draw)?;
-            if !expected.holds(found) {
-                failing.push((hand, found));
-            }
+        let miss = distance_outside(&expected, chance);
+        if worst.as_ref().is_none_or(|worst| miss.total_cmp(&worst.miss) == Ordering::Greater) {
+            worst = Some(FailingHand { index, chance, miss });
         }
-        let miss = |found: f64| {
-            if expected.is_below(found) {
-                expected.min.unwrap_or(0.0) - found
-            } else {
-                found - expected.max.unwrap_or(1.0)
-            }
-        };
-        if let Some((hand, found)) =
-            failing.into_iter().rev().max_by(|(_, a), (_, b)| miss(*a).total_cmp(&miss(*b)))
-        {
-            let seat =
-                if different_hands > 1 { format!(" in hand {}", hand + 1) } else { String::new() };
-            let failure = self.failure(
-                group,
-                format!("found a chance of {}{seat}, expected {expected}", figure(found)),
-            );
-            self.found.push(failure.note(format!(
-                "that is for at least {hits} of {} in a draw of {draw} from {}",
-                counted(odds.hits(), "picked card"),
-                stack.size()
-            )));
-        }
-        Ok(())
+    }
+    let Some(worst) = worst else { return Ok(()) };
+
+    let which_hand =
+        if hands_to_test > 1 { format!(" in hand {}", worst.index + 1) } else { String::new() };
+    let reason =
+        format!("found a chance of {}{which_hand}, expected {expected}", figure(worst.chance));
+    let picked = counted(odds.hits(), "picked card");
+    let note =
+        format!("that is for at least {hits} of {picked} in a draw of {draw} from {}", pile.size());
+    run.failures.push(run.failure(group, reason).note(note));
+    Ok(())
+}
+
+fn distance_outside(expected: &AllowedRange, chance: f64) -> f64 {
+    if expected.is_too_low(chance) {
+        expected.min.unwrap_or(0.0) - chance
+    } else {
+        chance - expected.max.unwrap_or(1.0)
     }
 }

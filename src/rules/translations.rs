@@ -1,4 +1,7 @@
 //! Finds the words that would print in the wrong language.
+//!
+//! No field is declared to need translating. One needs it if it holds words, and the game translates
+//! a field of that name anywhere, into any language.
 
 use indexmap::IndexSet;
 
@@ -6,149 +9,217 @@ use crate::diag::{Code, Diagnostic, counted, cut_short, listed};
 use crate::expr::{Value, value};
 use crate::game::{Card, Component, Game, GameInfo, Language, Scope};
 
+/// The most cards of one component that are reported one by one.
 const MOST_CARDS: usize = 50;
+/// The most fields that one message names.
 const MOST_FIELDS: usize = 10;
-/// Translated members of a table for each that is not.
-const MOSTLY: usize = 4;
+/// A table of `[vars]` is "mostly translated" if it has this many translated members for each
+/// that is not.
+const TRANSLATED_PER_UNTRANSLATED: usize = 4;
 
-/// Numbers, icons, colours and the names of pictures are the same in every language.
-fn is_words(field: &Value) -> bool {
-    let text = value::text(field).to_lowercase();
-    let is_picture =
-        [".png", ".jpg", ".jpeg", ".webp", ".svg"].iter().any(|end| text.ends_with(end));
-    let is_icon =
-        |word: &str| word.starts_with(':') && word.trim_end_matches(['.', ',']).ends_with(':');
-    let is_colour = text.starts_with('#') && text.parse::<svgtypes::Color>().is_ok();
-    (field.is_string() || field.is_array())
-        && text.split_whitespace().any(|word| word.contains(char::is_alphabetic) && !is_icon(word))
-        && !is_picture
-        && !is_colour
+/// Whether any field, or anything in `[vars]`, has a translation into the language.
+pub fn has_translations(game: &Game, language: &Language) -> bool {
+    let samples = game.components.iter().map(|component| &component.sample);
+    samples.chain([&game.about.vars]).any(|table| holds_translation(table, language))
+}
+
+/// Whether a table, or a table within it, has both a plain member and its translation.
+fn holds_translation(table: &Value, language: &Language) -> bool {
+    value::members(table).any(|(name, member)| {
+        let is_translation =
+            language.base_of(name).is_some_and(|plain| value::member(table, plain).is_some());
+        is_translation || holds_translation(member, language)
+    })
+}
+
+/// Reports the words that have no translation into the language, in `[vars]` and in the
+/// `components` that are printed. `plain` is the game with its untranslated fields.
+pub fn missing_translations(
+    plain: &Scope,
+    components: &[usize],
+    language: &Language,
+) -> Vec<Diagnostic> {
+    let about = &plain.game.about;
+    if !has_translations(&plain.game, language) {
+        let message = format!("nothing is translated into `{language}`");
+        let example = language.name_for("text");
+        let hint = format!("add fields like `{example}`, or remove the language");
+        return vec![Diagnostic::new(Code::MissingTranslation, message).at(&about.span).hint(hint)];
+    }
+    let fields = translated_fields(&plain.game);
+    let mut diagnostics = Vec::new();
+    for component in components {
+        diagnostics.extend(missing_in_component(plain, *component, &fields, language));
+    }
+    diagnostics.extend(missing_in_vars(about, "vars", &about.vars, language));
+    diagnostics
 }
 
 /// The fields that any component translates into any language.
-fn translated_fields<'s>(scope: &'s Scope) -> IndexSet<&'s str> {
-    let samples = scope.game.components.iter().map(|component| &component.sample);
-    let bases = samples.flat_map(|sample| {
-        value::members(sample)
-            .filter_map(|(name, _)| scope.game.about.translated_field(name, sample))
-    });
-    bases.collect()
+fn translated_fields(game: &Game) -> IndexSet<&str> {
+    let mut fields = IndexSet::new();
+    for component in &game.components {
+        for (name, _) in value::members(&component.sample) {
+            if let Some(plain_name) = game.about.translated_field(name, &component.sample) {
+                fields.insert(plain_name);
+            }
+        }
+    }
+    fields
 }
 
-/// A computed field is worked out from the plain ones, so its words need a translation too.
-fn computed_from<'s>(component: &'s Component, mut fields: IndexSet<&'s str>) -> IndexSet<&'s str> {
+/// These fields, and the component's computed fields that read them. A computed field is worked
+/// out from the plain words, so it needs a translation too.
+fn with_computed_fields<'a>(
+    component: &'a Component,
+    mut fields: IndexSet<&'a str>,
+) -> IndexSet<&'a str> {
     for (name, formula) in &component.computed {
-        if formula.names().any(|read| fields.contains(read)) {
+        if formula.names().any(|input| fields.contains(input)) {
             fields.insert(name);
         }
     }
     fields
 }
 
-fn untranslated<'c>(card: &'c Card, fields: &IndexSet<&str>, language: &Language) -> Vec<&'c str> {
-    let lacks = |(name, field): &(&str, &Value)| {
-        fields.contains(name)
-            && is_words(field)
-            && language.translation(&card.value, name).is_none()
+/// A field that no card of the component translates is reported once, for the whole component.
+/// One that only some cards translate is reported at each of the others.
+fn missing_in_component(
+    plain: &Scope,
+    component_index: usize,
+    translated_fields: &IndexSet<&str>,
+    language: &Language,
+) -> Vec<Diagnostic> {
+    let component = &plain.game.components[component_index];
+    let fields = with_computed_fields(component, translated_fields.clone());
+    let has_column = |field: &str| {
+        value::members(&component.sample).any(|(name, _)| language.base_of(name) == Some(field))
     };
-    value::members(&card.value).filter(lacks).map(|(name, _)| name).collect()
+
+    let mut missing_columns = IndexSet::new();
+    let mut card_diagnostics = Vec::new();
+    for card in plain.present(component_index) {
+        let mut missing_cells = Vec::new();
+        for field in untranslated_fields(card, &fields, language) {
+            if has_column(field) {
+                missing_cells.push(field);
+            } else {
+                missing_columns.insert(field);
+            }
+        }
+        if !missing_cells.is_empty() {
+            let span = card.entry.place_of(missing_cells.iter().copied());
+            card_diagnostics.push(card.blame(lacks("it", &missing_cells, language).at(span)));
+        }
+    }
+
+    let mut diagnostics = Vec::new();
+    if !missing_columns.is_empty() {
+        let entries = counted(plain.present(component_index).count(), "entry");
+        let subject = format!("`{}` ({entries})", component.name);
+        let missing_columns = Vec::from_iter(missing_columns);
+        diagnostics.push(lacks(&subject, &missing_columns, language).at(&component.span));
+    }
+    diagnostics.extend(cut_short(card_diagnostics, MOST_CARDS));
+    diagnostics
 }
 
-fn missing(subject: &str, names: &[&str], language: &Language) -> Diagnostic {
-    let wanted = names.iter().map(|name| format!("`{}`", language.name_for(name)));
-    let message = format!("{subject} no {}", listed(wanted, MOST_FIELDS));
+/// Those of `fields` in which the card has words and no translation.
+fn untranslated_fields<'a>(
+    card: &'a Card,
+    fields: &IndexSet<&str>,
+    language: &Language,
+) -> Vec<&'a str> {
+    let mut untranslated = Vec::new();
+    for (name, field) in value::members(&card.value) {
+        if fields.contains(name)
+            && is_words(field)
+            && language.translation(&card.value, name).is_none()
+        {
+            untranslated.push(name);
+        }
+    }
+    untranslated
+}
+
+/// Checks a table of `[vars]`, and the tables within it. `path` is its name, such as `vars.labels`.
+fn missing_in_vars(
+    about: &GameInfo,
+    path: &str,
+    table: &Value,
+    language: &Language,
+) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
+    let is_untranslated = |name: &str| language.translation(table, name).is_none();
+
+    let mut missing = vars_to_translate(about, table);
+    missing.retain(|name| is_untranslated(name));
+    if !missing.is_empty() {
+        diagnostics.push(lacks(&format!("`{path}`"), &missing, language).at(&about.vars_span));
+    }
+    for (name, member) in plain_members(about, table) {
+        if member.is_map() && is_untranslated(name) {
+            diagnostics.extend(missing_in_vars(about, &format!("{path}.{name}"), member, language));
+        }
+    }
+    diagnostics
+}
+
+/// The members of a table of `[vars]` that every language should translate.
+///
+/// `[vars]` holds colours and keys too, which can look like words. So a member that no language
+/// translates is expected only in a table that is mostly translated.
+fn vars_to_translate<'a>(about: &GameInfo, table: &'a Value) -> Vec<&'a str> {
+    let mut translated = Vec::new();
+    let mut untranslated = Vec::new();
+    for (name, member) in plain_members(about, table) {
+        if !is_words(member) {
+            continue;
+        }
+        if about.translations().any(|language| language.translation(table, name).is_some()) {
+            translated.push(name);
+        } else {
+            untranslated.push(name);
+        }
+    }
+    if translated.len() >= TRANSLATED_PER_UNTRANSLATED * untranslated.len() {
+        translated.extend(untranslated);
+    }
+    translated
+}
+
+/// The members of a table that are not themselves translations.
+fn plain_members<'a>(
+    about: &GameInfo,
+    table: &'a Value,
+) -> impl Iterator<Item = (&'a str, &'a Value)> {
+    value::members(table).filter(move |(name, _)| about.translated_field(name, table).is_none())
+}
+
+/// Whether a field holds words. Numbers, icons, colours and the names of art files do not count,
+/// since they are the same in every language.
+fn is_words(field: &Value) -> bool {
+    const ART_ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".webp", ".svg"];
+    if !field.is_string() && !field.is_array() {
+        return false;
+    }
+    let text = value::text(field).to_lowercase();
+    let is_art = ART_ENDINGS.iter().any(|ending| text.ends_with(ending));
+    let is_colour = text.starts_with('#') && text.parse::<svgtypes::Color>().is_ok();
+    let is_word = |word: &str| word.contains(char::is_alphabetic) && !is_icon(word);
+    !is_art && !is_colour && text.split_whitespace().any(is_word)
+}
+
+/// Whether a word is an icon such as `:coin:`, perhaps with a full stop or a comma after it.
+fn is_icon(word: &str) -> bool {
+    word.starts_with(':') && word.trim_end_matches(['.', ',']).ends_with(':')
+}
+
+/// Says that `subject` has no translation of these fields.
+fn lacks(subject: &str, fields: &[&str], language: &Language) -> Diagnostic {
+    let wanted = fields.iter().map(|field| format!("`{}`", language.name_for(field)));
+    let message = format!("{subject} has no {}", listed(wanted, MOST_FIELDS));
     Diagnostic::new(Code::MissingTranslation, message)
         .note("the plain field prints in its place")
         .hint("add the translation; repeat the plain words if they stay the same")
-}
-
-fn in_component(
-    scope: &Scope,
-    place: usize,
-    fields: &IndexSet<&str>,
-    language: &Language,
-) -> Vec<Diagnostic> {
-    let component = &scope.game.components[place];
-    let fields = &computed_from(component, fields.clone());
-    let has_column = |base: &&str| {
-        value::members(&component.sample).any(|(name, _)| language.base_of(name) == Some(base))
-    };
-    let (mut columns, mut on_cards) = (IndexSet::new(), Vec::new());
-    for card in scope.present(place) {
-        let (own, everywhere): (Vec<_>, Vec<_>) =
-            untranslated(card, fields, language).into_iter().partition(has_column);
-        columns.extend(everywhere);
-        on_cards.extend((!own.is_empty()).then(|| {
-            let at = card.entry.place_of(own.iter().copied());
-            card.blame(missing("it has", &own, language).at(at))
-        }));
-    }
-    let whole = (!columns.is_empty()).then(|| {
-        let entries = counted(scope.present(place).count(), "entry");
-        missing(
-            &format!("`{}` ({entries}) has", component.name),
-            &Vec::from_iter(columns),
-            language,
-        )
-        .at(&component.span)
-    });
-    whole.into_iter().chain(cut_short(on_cards, MOST_CARDS)).collect()
-}
-
-/// `[vars]` holds colours and keys too, so only a table that is mostly translated must be wholly so.
-fn in_vars(
-    about: &GameInfo,
-    (path, table): (&str, &Value),
-    language: &Language,
-) -> Vec<Diagnostic> {
-    let plain =
-        || value::members(table).filter(|(name, _)| about.translated_field(name, table).is_none());
-    let words = plain().filter(|(_, own)| is_words(own)).map(|(name, _)| name);
-    let is_done =
-        |name: &&str| about.translations().any(|any| any.translation(table, name).is_some());
-    let (done, undone): (Vec<&str>, Vec<&str>) = words.partition(is_done);
-    let expected = done.iter().chain(undone.iter().filter(|_| done.len() >= MOSTLY * undone.len()));
-    let lacking: Vec<&str> =
-        expected.filter(|name| language.translation(table, name).is_none()).copied().collect();
-    let own = (!lacking.is_empty())
-        .then(|| missing(&format!("`{path}` has"), &lacking, language).at(&about.vars_span));
-    let inner =
-        plain().filter(|(name, own)| own.is_map() && language.translation(table, name).is_none());
-    let inner =
-        inner.flat_map(|(name, own)| in_vars(about, (&format!("{path}.{name}"), own), language));
-    own.into_iter().chain(inner).collect()
-}
-
-/// Whether any field or constant has a translation into the language.
-pub fn has_translations(game: &Game, language: &Language) -> bool {
-    fn is_in(table: &Value, language: &Language) -> bool {
-        let is_field = |base: &str| value::member(table, base).is_some();
-        value::members(table)
-            .any(|(name, own)| language.base_of(name).is_some_and(is_field) || is_in(own, language))
-    }
-    let samples = game.components.iter().map(|component| &component.sample);
-    samples.chain([&game.about.vars]).any(|table| is_in(table, language))
-}
-
-/// `scope` has the plain fields, and `components` are those that are printed.
-pub fn missing_translations(
-    scope: &Scope,
-    components: &[usize],
-    language: &Language,
-) -> Vec<Diagnostic> {
-    if !has_translations(&scope.game, language) {
-        let message = format!("nothing is translated into `{language}`");
-        let hint =
-            format!("add fields like `{}`, or remove the language", language.name_for("text"));
-        return vec![
-            Diagnostic::new(Code::MissingTranslation, message)
-                .at(&scope.game.about.span)
-                .hint(hint),
-        ];
-    }
-    let fields = translated_fields(scope);
-    let about = &scope.game.about;
-    let on_cards =
-        components.iter().flat_map(|place| in_component(scope, *place, &fields, language));
-    on_cards.chain(in_vars(about, ("vars", &about.vars), language)).collect()
 }

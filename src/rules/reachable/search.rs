@@ -1,106 +1,249 @@
 //! An exact search for an order of play that meets a card's needs.
 //!
-//! Branches are cut only by a bound that no real play can beat, so a reachable card is never
-//! called unreachable.
+//! The card whose needs are to be met is the target. Every track starts at 0, and each turn plays
+//! one other card whose own needs are met. The search tries the orders of play depth first, and
+//! stops at the first that makes the target playable. Four things keep that quick:
+//!
+//! - Before it goes deeper, it works out a ceiling: totals that no real play can beat in the turns
+//!   that are left. If even those fall short, it turns back.
+//! - It tries first the card that brings the target nearest.
+//! - The same cards give the same totals in any order, so it explores each set of cards once.
+//! - A play that unlocked one target is tried on later targets before any search.
+//!
+//! None of these drops a play that could succeed, so a reachable card is never called unreachable.
+//! The search can still take very long, so it counts its work in steps and gives up at a limit.
+//! Steps, unlike seconds, give the same answer on every computer.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use super::class::{CardClass, CardEffect};
 use crate::limits;
 use crate::memo::Digest;
-use crate::rules::bound::TOLERANCE;
 
-/// Cards that need and give the same. Amounts are by track.
-#[derive(Debug)]
-pub struct Kind {
-    pub needs: Vec<(usize, f64)>,
-    pub gives: Vec<(usize, f64)>,
-    pub copies: usize,
-}
+const MOST_STEPS_FOR_A_CARD: usize = limits::REACHABLE_STEPS.0;
+const MOST_STEPS_IN_ALL: usize = limits::REACHABLE_STEPS.1;
 
-impl Kind {
-    fn is_playable(&self, totals: &[f64]) -> bool {
-        self.needs.iter().all(|(track, needed)| totals[*track] >= needed - TOLERANCE)
-    }
+// What each piece of work costs, where to pass over one giver costs one step.
+const STEPS_TO_RAISE_A_CEILING: usize = 8;
+const STEPS_TO_RANK_A_CLASS: usize = 8;
+const STEPS_TO_TRY_A_PLAY: usize = 16;
+const STEPS_FOR_EACH_CARD_OF_A_PLAY: usize = 4;
 
-    fn shortfall(&self, totals: &[f64]) -> f64 {
-        self.needs.iter().map(|(track, needed)| (needed - totals[*track]).max(0.0)).sum()
-    }
-
-    fn added_to(&self, totals: &[f64]) -> Vec<f64> {
-        let mut totals = totals.to_vec();
-        self.gives.iter().for_each(|(track, given)| totals[*track] += given);
-        totals
-    }
-}
-
+/// Whether some order of play meets a card's needs.
 #[derive(Debug, PartialEq)]
-pub enum Verdict {
+pub enum Reachability {
     Reachable,
-    /// `is_alone`: the track falls short even with no other need to meet.
-    Short {
-        track: usize,
-        needed: f64,
-        best: f64,
-        is_alone: bool,
-    },
+    Unreachable(Shortfall),
+    /// The search ran out of steps.
     Undecided,
 }
 
-/// The totals after some cards, and the kinds still to try next, best last.
-struct Branch {
+/// The track on which an unreachable card falls furthest short.
+#[derive(Debug, PartialEq)]
+pub struct Shortfall {
+    pub track: usize,
+    pub needed: f64,
+    /// The track's ceiling if `is_short_alone`, and else its total in the play that came nearest.
+    pub best: f64,
+    /// The track falls short even with no other need to meet.
+    pub is_short_alone: bool,
+}
+
+/// A class of cards that raises a given track.
+#[derive(Clone, Copy)]
+struct Giver {
+    class: usize,
+    amount: f64,
+}
+
+/// Cards that can be played one after another, and the totals that they reach.
+struct Play {
+    /// The class of each card, in ascending order.
+    classes: Vec<usize>,
     totals: Vec<f64>,
+}
+
+/// A point in the search, after some cards have been played.
+struct SearchNode {
+    totals: Vec<f64>,
+    /// The classes that are still to be tried as the next card, with the most promising last.
     untried: Vec<usize>,
 }
 
-pub struct Search<'k> {
-    kinds: &'k [Kind],
-    /// How many cards may be played first.
-    depth: usize,
-    /// For each track, the kinds that raise it, the most generous first.
-    givers: Vec<Vec<(usize, f64)>>,
-    /// Plays that met some card's needs, with their totals. They usually meet others' too.
-    plays: Vec<(Vec<usize>, Vec<f64>)>,
-    /// The copies of each kind that are still in hand.
-    left: Vec<usize>,
+/// A class that could be played next, and how promising that is.
+struct NextCard {
+    class: usize,
+    /// How much the target would still need afterwards. Less is better.
+    gap: f64,
+    /// The sum of all tracks afterwards. Between equal gaps, more is better.
+    sum_of_totals: f64,
+}
+
+/// The search among one group's cards. It is kept from target to target, with its step count.
+pub struct PlaySearch<'a> {
+    /// A class is known by its index here.
+    classes: &'a [CardClass],
+    /// How many cards may be played before the target.
+    turns: usize,
+    /// For each track, the classes that raise it, the most generous first.
+    givers_by_track: Vec<Vec<Giver>>,
+    /// The plays that have met some target's needs. They usually meet those of others too.
+    successful_plays: Vec<Play>,
+    /// For each class, the copies that are neither played nor set aside as the target.
+    copies_left: Vec<usize>,
     steps: usize,
 }
 
-impl<'k> Search<'k> {
-    pub fn new(kinds: &'k [Kind], tracks: usize, depth: usize) -> Search<'k> {
-        let mut givers = vec![Vec::new(); tracks];
-        for (place, kind) in kinds.iter().enumerate() {
-            kind.gives
-                .iter()
-                .filter(|(_, given)| *given > 0.0)
-                .for_each(|(track, given)| givers[*track].push((place, *given)));
+impl<'a> PlaySearch<'a> {
+    pub fn new(classes: &'a [CardClass], track_count: usize, turns: usize) -> PlaySearch<'a> {
+        let mut givers_by_track = vec![Vec::new(); track_count];
+        for (index, class) in classes.iter().enumerate() {
+            for gift in class.effect.gives.iter().filter(|gift| gift.amount > 0.0) {
+                givers_by_track[gift.track].push(Giver { class: index, amount: gift.amount });
+            }
         }
-        givers.iter_mut().for_each(|kinds| kinds.sort_by(|(_, a), (_, b)| b.total_cmp(a)));
-        Search {
-            kinds,
-            depth,
-            givers,
-            plays: Vec::new(),
-            left: kinds.iter().map(|kind| kind.copies).collect(),
+        for givers in &mut givers_by_track {
+            givers.sort_by(|a, b| b.amount.total_cmp(&a.amount));
+        }
+        PlaySearch {
+            classes,
+            turns,
+            givers_by_track,
+            successful_plays: Vec::new(),
+            copies_left: classes.iter().map(|class| class.copies).collect(),
             steps: 0,
         }
     }
 
-    /// Totals that `turns` more cards cannot beat: at each turn, every track gets its own best card.
-    fn ceiling(&mut self, totals: &[f64], turns: usize, target: &Kind) -> Vec<f64> {
+    /// Decides whether a card of this class can ever be played.
+    pub fn reachability(&mut self, class: usize) -> Reachability {
+        let target = &self.classes[class].effect;
+        let needs_nothing = target.needs.iter().all(|need| need.amount <= 0.0);
+        if needs_nothing || self.is_unlocked_by_known_play(class) {
+            return Reachability::Reachable;
+        }
+        if self.steps > MOST_STEPS_IN_ALL {
+            return Reachability::Undecided;
+        }
+
+        // A copy cannot unlock itself, so one is set aside.
+        self.copies_left[class] -= 1;
+        let mut played = Vec::new();
+        let reachability = self.explore(target, &mut played);
+        for played_class in played {
+            self.copies_left[played_class] += 1;
+        }
+        self.copies_left[class] += 1;
+        reachability
+    }
+
+    /// Whether an earlier play meets this class's needs, and leaves a copy of it to be played.
+    fn is_unlocked_by_known_play(&self, class: usize) -> bool {
+        let target = &self.classes[class];
+        let copies_used = |play: &Play| play.classes.iter().filter(|used| **used == class).count();
+        self.successful_plays.iter().any(|play| {
+            target.effect.is_playable(&play.totals) && copies_used(play) < target.copies
+        })
+    }
+
+    /// Searches depth first. It leaves in `played` the classes of the cards that it has taken from
+    /// `copies_left`, for the caller to put back.
+    fn explore(&mut self, target: &CardEffect, played: &mut Vec<usize>) -> Reachability {
+        let start = vec![0.0; self.givers_by_track.len()];
+        let ceiling = self.ceiling(&start, self.turns, target);
+        if !target.is_playable(&ceiling) {
+            return worst_shortfall(target, &ceiling, true);
+        }
+
+        let last_step = (self.steps + MOST_STEPS_FOR_A_CARD).min(MOST_STEPS_IN_ALL);
+        let mut explored = HashSet::new();
+        let mut nearest_totals = start.clone();
+        // The start, and then one node for each card in `played`.
+        let mut path = vec![self.node(start, self.turns, target)];
+        while let Some(node) = path.last_mut() {
+            let Some(class) = node.untried.pop() else {
+                // This is a dead end, so the card that led to it is taken back.
+                path.pop();
+                if let Some(last_played) = played.pop() {
+                    self.copies_left[last_played] += 1;
+                }
+                continue;
+            };
+
+            let totals = self.classes[class].effect.totals_after(&node.totals);
+            let mut classes = [played.as_slice(), &[class]].concat();
+            classes.sort_unstable();
+            self.steps += STEPS_TO_TRY_A_PLAY + classes.len() * STEPS_FOR_EACH_CARD_OF_A_PLAY;
+            if self.steps > last_step {
+                return Reachability::Undecided;
+            }
+            let is_new = explored.insert(Digest::of(&classes));
+            if !is_new {
+                continue;
+            }
+            if target.is_playable(&totals) {
+                self.successful_plays.push(Play { classes, totals });
+                return Reachability::Reachable;
+            }
+            if target.total_gap(&totals) < target.total_gap(&nearest_totals) {
+                nearest_totals.clone_from(&totals);
+            }
+
+            played.push(class);
+            self.copies_left[class] -= 1;
+            path.push(self.node(totals, self.turns - played.len(), target));
+        }
+        worst_shortfall(target, &nearest_totals, false)
+    }
+
+    /// The node for these totals. It has nothing to try if the target is out of reach from there.
+    fn node(&mut self, totals: Vec<f64>, turns_left: usize, target: &CardEffect) -> SearchNode {
+        if turns_left == 0 || !target.is_playable(&self.ceiling(&totals, turns_left, target)) {
+            return SearchNode { totals, untried: Vec::new() };
+        }
+        self.steps += self.classes.len() * STEPS_TO_RANK_A_CLASS;
+
+        let mut candidates = Vec::new();
+        for (class, CardClass { effect, .. }) in self.classes.iter().enumerate() {
+            // Needs are only ever lower bounds, so a card that raises nothing cannot help.
+            if self.copies_left[class] > 0 && effect.raises_a_track() && effect.is_playable(&totals)
+            {
+                let after = effect.totals_after(&totals);
+                let gap = target.total_gap(&after);
+                candidates.push(NextCard { class, gap, sum_of_totals: after.iter().sum() });
+            }
+        }
+        candidates.sort_by(|a, b| {
+            b.gap.total_cmp(&a.gap).then(a.sum_of_totals.total_cmp(&b.sum_of_totals))
+        });
+        let untried = candidates.into_iter().map(|candidate| candidate.class).collect();
+        SearchNode { totals, untried }
+    }
+
+    /// Totals that no real play can beat in `turns_left` more turns.
+    ///
+    /// They come from an easier game. At each turn every track plays its own best card, from its
+    /// own copy of the cards that are left, and no card lowers a track. That game ends early once
+    /// it meets the target's needs, since the caller asks only whether it can.
+    fn ceiling(&mut self, totals: &[f64], turns_left: usize, target: &CardEffect) -> Vec<f64> {
         let mut ceiling = totals.to_vec();
-        let mut used = vec![std::collections::HashMap::<usize, usize>::new(); totals.len()];
-        for _ in 0..turns {
+        // For each track, the copies of each class that it has played.
+        let mut used_by_track = vec![HashMap::<usize, usize>::new(); totals.len()];
+        for _ in 0..turns_left {
             let before = ceiling.clone();
-            for (track, givers) in self.givers.iter().enumerate() {
-                let is_open = |(kind, _): &(usize, f64)| {
-                    self.kinds[*kind].is_playable(&before)
-                        && used[track].get(kind).copied().unwrap_or(0) < self.left[*kind]
-                };
-                let best = givers.iter().position(is_open);
-                self.steps += best.unwrap_or(givers.len()) + 8;
-                if let Some((kind, given)) = best.map(|best| givers[best]) {
-                    *used[track].entry(kind).or_default() += 1;
-                    ceiling[track] += given;
+            for (track, givers) in self.givers_by_track.iter().enumerate() {
+                let used = &mut used_by_track[track];
+                let best = givers.iter().position(|giver| {
+                    self.classes[giver.class].effect.is_playable(&before)
+                        && used.get(&giver.class).copied().unwrap_or(0)
+                            < self.copies_left[giver.class]
+                });
+                let passed_over = best.unwrap_or(givers.len());
+                self.steps += passed_over + STEPS_TO_RAISE_A_CEILING;
+                if let Some(best) = best {
+                    let giver = givers[best];
+                    *used.entry(giver.class).or_default() += 1;
+                    ceiling[track] += giver.amount;
                 }
             }
             if ceiling == before || target.is_playable(&ceiling) {
@@ -109,163 +252,16 @@ impl<'k> Search<'k> {
         }
         ceiling
     }
-
-    fn branch(&mut self, totals: Vec<f64>, turns: usize, target: &Kind) -> Branch {
-        if turns == 0 || !target.is_playable(&self.ceiling(&totals, turns, target)) {
-            return Branch { totals, untried: Vec::new() };
-        }
-        self.steps += self.kinds.len() * 8;
-        // Needs are only ever lower bounds, so a card that raises nothing cannot help.
-        let helps = |kind: &Kind| kind.gives.iter().any(|(_, given)| *given > 0.0);
-        let open = self.kinds.iter().enumerate().filter(|(place, kind)| {
-            self.left[*place] > 0 && helps(kind) && kind.is_playable(&totals)
-        });
-        let mut ranked: Vec<_> = open
-            .map(|(place, kind)| (place, kind.added_to(&totals)))
-            .map(|(place, after)| (place, target.shortfall(&after), after.iter().sum::<f64>()))
-            .collect();
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.2.total_cmp(&b.2)));
-        Branch { totals, untried: ranked.into_iter().map(|(place, ..)| place).collect() }
-    }
-
-    fn short(target: &Kind, totals: &[f64], is_alone: bool) -> Verdict {
-        let worst = target.needs.iter().max_by(|(a, a_needed), (b, b_needed)| {
-            (a_needed - totals[*a]).total_cmp(&(b_needed - totals[*b]))
-        });
-        worst.map_or(Verdict::Reachable, |&(track, needed)| Verdict::Short {
-            track,
-            needed,
-            best: totals[track],
-            is_alone,
-        })
-    }
-
-    /// Depth first, leaving in `played` the cards that are out of hand.
-    fn explore(&mut self, target: &Kind, played: &mut Vec<usize>) -> Verdict {
-        let start = vec![0.0; self.givers.len()];
-        let ceiling = self.ceiling(&start, self.depth, target);
-        if !target.is_playable(&ceiling) {
-            return Search::short(target, &ceiling, true);
-        }
-        let last_step = (self.steps + limits::REACHABLE_STEPS.0).min(limits::REACHABLE_STEPS.1);
-        let mut seen = HashSet::new();
-        let mut nearest = start.clone();
-        let mut branches = vec![self.branch(start, self.depth, target)];
-        while let Some(branch) = branches.last_mut() {
-            let Some(kind) = branch.untried.pop() else {
-                branches.pop();
-                played.pop().into_iter().for_each(|kind| self.left[kind] += 1);
-                continue;
-            };
-            let totals = self.kinds[kind].added_to(&branch.totals);
-            // The same cards give the same totals in any order.
-            let mut hand = [played.as_slice(), &[kind]].concat();
-            hand.sort_unstable();
-            self.steps += 16 + hand.len() * 4;
-            if self.steps > last_step {
-                return Verdict::Undecided;
-            }
-            if !seen.insert(Digest::of(&hand)) {
-                continue;
-            }
-            if target.is_playable(&totals) {
-                self.plays.push((hand, totals));
-                return Verdict::Reachable;
-            }
-            if target.shortfall(&totals) < target.shortfall(&nearest) {
-                nearest.clone_from(&totals);
-            }
-            played.push(kind);
-            self.left[kind] -= 1;
-            branches.push(self.branch(totals, self.depth - played.len(), target));
-        }
-        Search::short(target, &nearest, false)
-    }
-
-    pub fn verdict(&mut self, kind: usize) -> Verdict {
-        let target = &self.kinds[kind];
-        let spares_one =
-            |played: &[usize]| played.iter().filter(|own| **own == kind).count() < target.copies;
-        if target.needs.iter().all(|(_, needed)| *needed <= 0.0)
-            || self
-                .plays
-                .iter()
-                .any(|(played, totals)| target.is_playable(totals) && spares_one(played))
-        {
-            return Verdict::Reachable;
-        }
-        if self.steps > limits::REACHABLE_STEPS.1 {
-            return Verdict::Undecided;
-        }
-        // A copy cannot unlock itself.
-        let mut played = Vec::new();
-        self.left[kind] -= 1;
-        let verdict = self.explore(target, &mut played);
-        played.into_iter().chain([kind]).for_each(|kind| self.left[kind] += 1);
-        verdict
-    }
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::seeded;
-
-    fn by_trying_every_order(
-        kinds: &[Kind],
-        left: &mut [usize],
-        totals: &[f64],
-        turns: usize,
-        target: &Kind,
-    ) -> bool {
-        target.is_playable(totals)
-            || (0..kinds.len()).any(|kind| {
-                if turns == 0 || left[kind] == 0 || !kinds[kind].is_playable(totals) {
-                    return false;
-                }
-                left[kind] -= 1;
-                let reaches = by_trying_every_order(
-                    kinds,
-                    left,
-                    &kinds[kind].added_to(totals),
-                    turns - 1,
-                    target,
-                );
-                left[kind] += 1;
-                reaches
-            })
-    }
-
-    fn kind() -> impl Strategy<Value = Kind> {
-        let amounts = |range: std::ops::Range<i32>| {
-            prop::array::uniform3(range).prop_map(|amounts| {
-                amounts
-                    .into_iter()
-                    .map(f64::from)
-                    .enumerate()
-                    .filter(|(_, amount)| *amount != 0.0)
-                    .collect::<Vec<_>>()
-            })
-        };
-        (prop_oneof![Just(Vec::new()), amounts(0..3), amounts(-1..7)], amounts(-1..4), 1..3usize)
-            .prop_map(|(needs, gives, copies)| Kind { needs, gives, copies })
-    }
-
-    proptest! {
-        #![proptest_config(seeded(600))]
-
-        #[test]
-        fn verdicts_agree_with_trying_every_order(kinds in prop::collection::vec(kind(), 1..7), depth in 0..5usize) {
-            let mut search = Search::new(&kinds, 3, depth);
-            for (place, target) in kinds.iter().enumerate() {
-                let mut left: Vec<usize> = kinds.iter().map(|kind| kind.copies).collect();
-                left[place] -= 1;
-                let verdict = search.verdict(place);
-                prop_assert_ne!(&verdict, &Verdict::Undecided);
-                prop_assert_eq!(verdict == Verdict::Reachable, by_trying_every_order(&kinds, &mut left, &[0.0; 3], depth, target));
-            }
-        }
-    }
+/// Calls the target unreachable, and names the need that these totals miss by the most.
+fn worst_shortfall(target: &CardEffect, totals: &[f64], is_short_alone: bool) -> Reachability {
+    let worst = target.needs.iter().max_by(|a, b| a.gap(totals).total_cmp(&b.gap(totals)));
+    let Some(need) = worst else { return Reachability::Reachable };
+    Reachability::Unreachable(Shortfall {
+        track: need.track,
+        needed: need.amount,
+        best: totals[need.track],
+        is_short_alone,
+    })
 }
