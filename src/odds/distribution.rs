@@ -1,53 +1,78 @@
-//! The two distributions of drawing without replacement.
+//! The odds in one plain shuffled deck: how many hits a draw has, and how deep a given hit lies.
 //!
-//! Each is built outward from its mode by the ratio of neighbouring terms, so that no factorial
-//! is ever formed and 100,000 cards lose no more precision than 50.
+//! The textbook formulas divide huge factorials, which overflow. But the ratio of each outcome's
+//! probability to its neighbour's is a small fraction. So the likeliest outcome gets a weight of 1,
+//! the ratios give the weights on either side of it, and the weights are then scaled to add up to 1.
+//! That way 100,000 cards lose no more precision than 50.
 
 use std::ops::RangeInclusive;
 
-/// Outcomes and their probabilities, in order.
+/// Each outcome with its probability, in ascending order of outcome.
 pub type Distribution = Vec<(usize, f64)>;
 
-/// `ratio(k)` is the probability of `k + 1` over that of `k`.
-fn from_ratios(
-    support: RangeInclusive<usize>,
-    mode: usize,
-    ratio: impl Fn(f64) -> f64,
-) -> Distribution {
-    const UNDERFLOW: f64 = 1e-300;
-    let mode = mode.clamp(*support.start(), *support.end());
-    let walk = |weight: &mut f64, (outcome, factor): (usize, f64)| {
-        *weight *= factor;
-        (*weight > UNDERFLOW).then_some((outcome, *weight))
-    };
-    let mut weights: Distribution = (*support.start()..mode)
-        .rev()
-        .map(|k| (k, 1.0 / ratio(k as f64)))
-        .scan(1.0, walk)
-        .collect();
-    weights.reverse();
-    weights.push((mode, 1.0));
-    weights.extend((mode..*support.end()).map(|k| (k + 1, ratio(k as f64))).scan(1.0, walk));
-    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
-    weights.into_iter().map(|(outcome, weight)| (outcome, weight / total)).collect()
-}
+/// An outcome with no more weight than this is left out, as are those beyond it. It is near the
+/// smallest number that an `f64` can hold.
+const UNDERFLOW: f64 = 1e-300;
 
-/// The number of hits among `drawn` cards of a shuffled deck.
+/// The number of hits among `drawn` cards of a shuffled deck: the hypergeometric distribution.
 pub fn hits_in_draw(size: usize, hits: usize, drawn: usize) -> Distribution {
-    let support = (drawn + hits).saturating_sub(size)..=hits.min(drawn);
-    let mode = ((drawn + 1) as u64 * (hits + 1) as u64 / (size + 2) as u64) as usize;
-    let [size, hits, drawn] = [size, hits, drawn].map(|count| count as f64);
-    from_ratios(support, mode, |k| {
+    let possible = (drawn + hits).saturating_sub(size)..=hits.min(drawn);
+    let likeliest = ((drawn + 1) as u64 * (hits + 1) as u64 / (size + 2) as u64) as usize;
+    let size = size as f64;
+    let hits = hits as f64;
+    let drawn = drawn as f64;
+    from_ratios(possible, likeliest, |k| {
         (hits - k) * (drawn - k) / ((k + 1.0) * (size - hits - drawn + k + 1.0))
     })
 }
 
-/// The position, from 1, of the `nth` of `hits` hits in a shuffled deck.
+/// The position, from 1, of the `nth` of `hits` hits in a shuffled deck: the negative
+/// hypergeometric distribution.
 pub fn position_of_hit(size: usize, hits: usize, nth: usize) -> Distribution {
-    let support = nth..=size - (hits - nth);
-    let mode = ((nth - 1) as u64 * size as u64 / (hits - 1).max(1) as u64) as usize + 1;
-    let [size, hits, nth] = [size, hits, nth].map(|count| count as f64);
-    from_ratios(support, mode, |at| {
-        at * (size - at - hits + nth) / ((at - nth + 1.0) * (size - at))
+    let possible = nth..=size - (hits - nth);
+    let likeliest = ((nth - 1) as u64 * size as u64 / (hits - 1).max(1) as u64) as usize + 1;
+    let size = size as f64;
+    let hits = hits as f64;
+    let nth = nth as f64;
+    from_ratios(possible, likeliest, |k| {
+        k * (size - k - hits + nth) / ((k - nth + 1.0) * (size - k))
     })
+}
+
+/// Builds a distribution outward from its likeliest outcome. `ratio(k)` is the probability of
+/// `k + 1` divided by that of `k`.
+fn from_ratios(
+    possible: RangeInclusive<usize>,
+    likeliest: usize,
+    ratio: impl Fn(f64) -> f64,
+) -> Distribution {
+    let (first, last) = possible.into_inner();
+    let likeliest = likeliest.clamp(first, last);
+    let mut weights = Distribution::new();
+
+    let mut weight = 1.0;
+    for outcome in (first..likeliest).rev() {
+        weight *= 1.0 / ratio(outcome as f64);
+        if weight <= UNDERFLOW {
+            break;
+        }
+        weights.push((outcome, weight));
+    }
+    weights.reverse();
+
+    let mut weight = 1.0;
+    weights.push((likeliest, weight));
+    for outcome in likeliest + 1..=last {
+        weight *= ratio((outcome - 1) as f64);
+        if weight <= UNDERFLOW {
+            break;
+        }
+        weights.push((outcome, weight));
+    }
+
+    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+    for (_, weight) in &mut weights {
+        *weight /= total;
+    }
+    weights
 }
