@@ -1,72 +1,64 @@
-//! `stats`.
+//! The `stats` command, which prints charts and tables of the selected cards.
 
 use serde_json::json;
 
 use super::args::{Format, StatsArgs};
 use super::open::Query;
-use super::{Outcome, table, terminal, usage};
-use crate::diag::suggest;
+use super::{Outcome, Stop, table, terminal};
 use crate::game::Card;
-use crate::stats::{self, Chart, DeckSummary, TwoWay};
-
-fn field_chart(chart: &Chart) -> String {
-    let row =
-        |(label, copies): &(String, usize)| (label.clone(), copies.to_string(), *copies as f64);
-    let bars = table::bars(&chart.bars.iter().map(row).collect::<Vec<_>>());
-    format!("{}\n{}", terminal::defused(&chart.title), table::indented(&bars))
-}
-
-fn two_way(own: &TwoWay) -> String {
-    format!(
-        "{}\n{}",
-        terminal::defused(&own.title()),
-        table::indented(&table::aligned(&own.cells()))
-    )
-}
-
-fn charts(summaries: &[DeckSummary], is_asked: bool) -> String {
-    let overview: Vec<_> = summaries
-        .iter()
-        .map(|summary| (summary.name.to_owned(), summary.copies.to_string(), summary.copies as f64))
-        .collect();
-    let section = |summary: &DeckSummary| {
-        let (fields, tables) = (summary.charts(is_asked), summary.tables.iter().map(two_way));
-        let body: String = fields.iter().map(field_chart).chain(tables).collect();
-        format!("\n{}\n{}", terminal::defused(&summary.title()), table::indented(&body))
-    };
-    format!(
-        "copies\n{}{}",
-        table::indented(&table::bars(&overview)),
-        summaries
-            .iter()
-            .filter(|summary| !summary.fields.is_empty())
-            .map(section)
-            .collect::<String>()
-    )
-}
+use crate::stats::{self, Chart, ComponentStats, TwoWayTable};
 
 pub fn stats(args: &StatsArgs) -> Outcome {
     let query = Query::open(&args.query.selection, args.query.game.as_ref())?;
-    let game = query.scopes.game();
-    let cards: Vec<&Card> = query
-        .choose()?
-        .iter()
-        .map(|chosen| query.scopes.printed.card(chosen.id))
-        .filter(|card| card.copies > 0)
-        .collect();
-    let components: indexmap::IndexSet<usize> =
-        cards.iter().map(|card| card.id.component).collect();
-    let known: indexmap::IndexSet<String> =
-        components.iter().flat_map(|place| stats::field_names(&game.components[*place])).collect();
-    if let Some(unknown) = args.by.iter().find(|name| !known.contains(*name)) {
-        return Err(usage(
-            format!("no selected card has a field `{unknown}`"),
-            suggest(unknown, known.iter().map(String::as_str)),
-        ));
-    }
-    let summaries = stats::summaries(game, &cards, &args.by);
+    let printed = &query.scopes.printed;
+    let cards: Vec<&Card> = query.choose()?.iter().map(|chosen| printed.card(chosen.id)).collect();
+    let components = stats::of_fields(&printed.game, &cards, &args.by).map_err(Stop::Usage)?;
     match args.query.format {
-        Format::Json => terminal::say_json(&json!({ "components": summaries })),
-        Format::Human => terminal::say(&charts(&summaries, !args.by.is_empty())),
+        Format::Json => terminal::say_json(&json!({ "components": components })),
+        Format::Human => terminal::say(&stats_text(&components)),
     }
+}
+
+/// A chart of each component's copies, and then a section for each component that has fields.
+fn stats_text(components: &[ComponentStats]) -> String {
+    let copies = components.iter().map(|component| (component.name, component.copies));
+    let mut text = section("copies", &copies_bars(copies));
+    for component in components.iter().filter(|component| !component.fields.is_empty()) {
+        text += "\n";
+        text += &component_text(component);
+    }
+    text
+}
+
+fn component_text(component: &ComponentStats) -> String {
+    let mut body = String::new();
+    for chart in component.charts() {
+        body += &chart_text(&chart);
+    }
+    for two_way in &component.tables {
+        body += &table_text(two_way);
+    }
+    section(&component.title(), &body)
+}
+
+fn chart_text(chart: &Chart) -> String {
+    let copies = chart.bars.iter().map(|bar| (bar.label.as_str(), bar.copies));
+    section(&chart.title, &copies_bars(copies))
+}
+
+fn table_text(two_way: &TwoWayTable) -> String {
+    section(&two_way.title(), &table::aligned(&two_way.cells()))
+}
+
+/// A bar for each label, as long as its number of copies.
+fn copies_bars<'a>(copies_by_label: impl Iterator<Item = (&'a str, usize)>) -> String {
+    let rows: Vec<_> = copies_by_label
+        .map(|(label, copies)| (label.to_owned(), copies.to_string(), copies as f64))
+        .collect();
+    table::bars(&rows)
+}
+
+/// A title, with the body indented below it.
+fn section(title: &str, body: &str) -> String {
+    format!("{}\n{}", terminal::defused(title), table::indented(body))
 }

@@ -1,4 +1,4 @@
-//! A face or a sheet that the page can ask for.
+//! The faces and pages that the web page can ask for, and how they are drawn for it.
 
 use std::sync::Arc;
 
@@ -10,67 +10,84 @@ use crate::paint::{self, Flattener, dpi_within};
 use crate::sheet::{Page, Placement};
 use crate::units::{Mm, Size};
 
-/// Faces are drawn with this much bleed, which the page crops until its guides are on.
+/// Faces are drawn with this much bleed, which the web page crops until its guides are on.
 pub const BLEED: Mm = Mm(3.0);
 
+/// Something that can be drawn as a PNG when it is asked for.
 #[derive(Clone)]
 pub enum Drawing {
     Face(Arc<Face>),
-    Sheet(Arc<Page>),
+    Page(Arc<Page>),
 }
 
+/// How closely a picture is looked at, which decides its resolution.
 #[derive(Clone, Copy)]
-pub enum Detail {
+pub enum Zoom {
+    /// It is one of many in the gallery.
     Gallery,
-    Zoomed,
+    /// It has been opened by itself.
+    CloseUp,
 }
 
-/// A drawing, and what the page must know to lay it out before it has come.
+/// A drawing, with what the web page must know to lay it out before its PNG has come.
 #[derive(Clone, Serialize)]
-pub struct Picture {
+pub struct PreviewPicture {
+    /// The digest of what it shows, which is the name that the web page asks for it by.
     pub id: Digest,
+    /// In millimetres, without bleed.
     width: f64,
     height: f64,
+    /// The name of a face's shape, or "sheet".
     shape: &'static str,
     #[serde(skip)]
     pub drawing: Drawing,
 }
 
-impl Picture {
-    pub fn of_face(face: &Arc<Face>) -> Picture {
-        let Size { width, height } = face.size;
-        let drawing = Drawing::Face(Arc::clone(face));
-        Picture {
+impl PreviewPicture {
+    pub fn of_face(face: &Arc<Face>) -> PreviewPicture {
+        PreviewPicture {
             id: face.digest,
-            width: width.0,
-            height: height.0,
+            width: face.size.width.0,
+            height: face.size.height.0,
             shape: face.shape.name(),
-            drawing,
+            drawing: Drawing::Face(Arc::clone(face)),
         }
     }
 
-    pub fn of_sheet(page: Page) -> Picture {
-        let (id, Size { width, height }) = (page.digest(), page.size);
-        Picture {
-            id,
-            width: width.0,
-            height: height.0,
+    pub fn of_page(page: Page) -> PreviewPicture {
+        PreviewPicture {
+            id: page.digest(),
+            width: page.size.width.0,
+            height: page.size.height.0,
             shape: "sheet",
-            drawing: Drawing::Sheet(Arc::new(page)),
+            drawing: Drawing::Page(Arc::new(page)),
+        }
+    }
+}
+
+impl Zoom {
+    /// The resolution for something of this size. It is lower for large things, such as boards.
+    fn dpi(self, size: Size) -> u32 {
+        const GALLERY_DPI: u32 = 170;
+        const GALLERY_MOST_PIXELS: u32 = 1200;
+        const CLOSE_UP_DPI: u32 = 450;
+        const CLOSE_UP_MOST_PIXELS: u32 = 3000;
+        match self {
+            Zoom::Gallery => dpi_within(size, GALLERY_DPI, GALLERY_MOST_PIXELS),
+            Zoom::CloseUp => dpi_within(size, CLOSE_UP_DPI, CLOSE_UP_MOST_PIXELS),
         }
     }
 }
 
 impl Drawing {
-    pub fn png(&self, detail: Detail) -> Option<Vec<u8>> {
-        let dpi = |size: Size| match detail {
-            Detail::Gallery => dpi_within(size, 170, 1200),
-            Detail::Zoomed => dpi_within(size, 450, 3000),
+    /// The bytes of a PNG file, or `None` if it cannot be drawn.
+    pub fn png(&self, zoom: Zoom) -> Option<Vec<u8>> {
+        let image = match self {
+            Drawing::Face(face) => {
+                Flattener::alone(&Placement::alone(face, BLEED), zoom.dpi(face.size))?
+            }
+            Drawing::Page(page) => paint::page(page, zoom.dpi(page.size))?,
         };
-        let flat = match self {
-            Drawing::Face(face) => Flattener::alone(&Placement::alone(face, BLEED), dpi(face.size)),
-            Drawing::Sheet(page) => paint::page(page, dpi(page.size)),
-        };
-        flat?.png(None)
+        image.png(None)
     }
 }

@@ -1,191 +1,218 @@
-//! One build of one game, as the page shows it.
+//! One build of one game, as the web page shows it. `page/types.d.ts` describes the same JSON.
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
-use super::drawing::{BLEED, Drawing, Picture};
+use super::drawing::{BLEED, Drawing, PreviewPicture};
 use crate::card_id::CardId;
 use crate::compile::Build;
-use crate::diag::report::Report;
-use crate::diag::{Checked, Diagnostic, Span, excerpt};
+use crate::diag::{Checked, Span};
 use crate::expr::value;
-use crate::face::{self, Destination};
+use crate::face::Destination;
+use crate::game::Card;
 use crate::kit::Kit;
 use crate::memo::Digest;
-use crate::stats::{self, Chart};
+use crate::sheet::Page;
+use crate::stats::{self, Chart, ComponentStats, TwoWayTable};
 
-#[derive(Serialize)]
-struct Piece {
-    /// Stays the same while other cards come and go.
-    key: String,
-    component: String,
-    name: String,
-    copies: usize,
-    fields: Vec<(String, String)>,
-    faces: Vec<Picture>,
-    /// Its faces could not be made, so they are those of an earlier build if there was one.
-    is_stale: bool,
-    #[serde(skip)]
-    id: CardId,
-    #[serde(skip)]
-    span: Span,
-}
-
-#[derive(Serialize)]
-struct Sheet {
-    caption: String,
-    picture: Picture,
-}
-
-#[derive(Serialize)]
-struct Figures {
-    title: String,
-    charts: Vec<Chart>,
-    /// Each a title and its cells.
-    tables: Vec<(String, Vec<Vec<String>>)>,
-}
-
+/// The pieces, pages and figures of one build.
 #[derive(Default, Serialize)]
 pub struct View {
     title: String,
-    pieces: Vec<Piece>,
-    sheets: Vec<Sheet>,
-    stats: Vec<Figures>,
+    pieces: Vec<PieceView>,
+    #[serde(rename = "sheets")]
+    pages: Vec<PageView>,
+    stats: Vec<StatsView>,
     /// The game could not be read whole, so all this is from an earlier build.
     is_stale: bool,
 }
 
-fn pieces(build: &Build) -> Vec<Piece> {
-    let mut seen = HashMap::<_, usize>::new();
-    let piece = |piece: &face::Piece| {
-        let card = build.scope().card(piece.id);
-        let label = &card.entry.label;
-        let component = build.scope().component_of(card.id).name.clone();
-        let nth =
-            seen.entry((card.id.component, label.clone())).and_modify(|nth| *nth += 1).or_default();
-        let fields = build.scope().fields(card);
-        Piece {
-            key: format!("{component}/{label}/{nth}"),
-            name: card.name_or_label(),
-            copies: piece.copies,
-            fields: value::flattened(&fields)
-                .into_iter()
-                .map(|(name, own)| (name, value::text(own)))
-                .collect(),
-            faces: piece.faces().map(Picture::of_face).collect(),
-            is_stale: piece.is_broken,
-            span: card.entry.span.clone(),
-            component,
-            id: card.id,
-        }
-    };
-    build.pieces.iter().map(piece).collect()
+/// One piece in the gallery.
+#[derive(Serialize)]
+pub struct PieceView {
+    /// Names the piece from build to build. Unlike `id`, it stays the same while other cards come
+    /// and go.
+    pub key: String,
+    component: String,
+    name: String,
+    copies: usize,
+    /// The name and the text of each field.
+    fields: Vec<(String, String)>,
+    faces: Vec<PreviewPicture>,
+    /// Its faces could not be made, so they are those of an earlier build if there was one.
+    is_stale: bool,
+    #[serde(skip)]
+    pub id: CardId,
+    /// Where its entry is written.
+    #[serde(skip)]
+    pub span: Span,
 }
 
-fn figures(build: &Build) -> Vec<Figures> {
-    let cards: Vec<_> = build.pieces.iter().map(|piece| build.scope().card(piece.id)).collect();
-    let figures = |summary: stats::DeckSummary| Figures {
-        title: summary.title(),
-        charts: summary.charts(false).into_iter().filter(|chart| !chart.bars.is_empty()).collect(),
-        tables: summary.tables.iter().map(|table| (table.title(), table.cells())).collect(),
-    };
-    stats::summaries(build.game(), &cards, &[]).into_iter().map(figures).collect()
+/// One page of the kit.
+#[derive(Serialize)]
+struct PageView {
+    caption: String,
+    picture: PreviewPicture,
+}
+
+/// The charts and tables of one component.
+#[derive(Serialize)]
+struct StatsView {
+    title: String,
+    charts: Vec<Chart>,
+    tables: Vec<TableView>,
+}
+
+/// A two-way table. In JSON it is `[title, cells]`.
+struct TableView {
+    title: String,
+    cells: Vec<Vec<String>>,
+}
+
+/// Everything that the web page gets about one game.
+#[derive(Serialize)]
+struct GameJson<'a> {
+    name: &'a str,
+    /// In millimetres, as is `safe_distance`. The web page draws its guides from the two.
+    bleed: f64,
+    safe_distance: f64,
+    diagnostics: Vec<serde_json::Value>,
+    #[serde(flatten)]
+    view: &'a View,
 }
 
 impl View {
+    /// Lays out the build's kit, and gathers what the web page shows. No picture is drawn yet.
     pub fn of(build: &Build) -> Checked<View> {
-        let Checked { output: Kit { title, pages, .. }, diagnostics } = Kit::assemble(build);
-        let sheets = pages
-            .into_iter()
-            .map(|page| Sheet { caption: page.caption.clone(), picture: Picture::of_sheet(page) });
+        let Checked { output: kit, diagnostics } = Kit::assemble(build);
         let view = View {
-            title,
-            pieces: pieces(build),
-            sheets: sheets.collect(),
-            stats: figures(build),
+            title: kit.title,
+            pieces: piece_views(build),
+            pages: kit.pages.into_iter().map(PageView::new).collect(),
+            stats: stats_views(build),
             is_stale: build.game().is_incomplete(),
         };
         Checked { output: view, diagnostics }
     }
 
-    /// Takes a new build, but keeps the pictures that it could not make.
-    pub(super) fn update(&mut self, new: Option<View>) {
-        let is_first = self.pieces.is_empty() && self.sheets.is_empty();
-        let Some(mut new) = new.filter(|new| !new.is_stale || is_first) else {
-            self.is_stale = true;
-            return;
-        };
-        if new.pieces.iter().any(|piece| piece.is_stale) && !is_first {
-            let before: HashMap<&str, &Piece> =
-                self.pieces.iter().map(|own| (own.key.as_str(), own)).collect();
-            for piece in new.pieces.iter_mut().filter(|piece| piece.is_stale) {
-                before.get(piece.key.as_str()).inspect(|old| piece.faces.clone_from(&old.faces));
-            }
-            new.sheets = std::mem::take(&mut self.sheets);
-        }
-        *self = View { is_stale: false, ..new };
+    pub(super) fn pieces(&self) -> &[PieceView] {
+        &self.pieces
     }
 
+    /// Takes the view of a new build, but keeps whatever that build could not make, so that a
+    /// half-typed edit does not blank the gallery. `new` is `None` if the game could not be read.
+    pub(super) fn update(&mut self, new: Option<View>) {
+        let has_something_to_keep = !self.pieces.is_empty() || !self.pages.is_empty();
+        match new {
+            None => self.is_stale = true,
+            Some(new) if new.is_stale && has_something_to_keep => self.is_stale = true,
+            Some(mut new) => {
+                if has_something_to_keep && new.pieces.iter().any(|piece| piece.is_stale) {
+                    self.lend_faces_to(&mut new);
+                    // The new pages have blanks where the broken faces belong.
+                    new.pages = std::mem::take(&mut self.pages);
+                }
+                new.is_stale = false;
+                *self = new;
+            }
+        }
+    }
+
+    /// Gives each stale piece of `new` the faces that it has in this view.
+    fn lend_faces_to(&self, new: &mut View) {
+        let old_pieces: HashMap<&str, &PieceView> =
+            self.pieces.iter().map(|piece| (piece.key.as_str(), piece)).collect();
+        for piece in &mut new.pieces {
+            if piece.is_stale
+                && let Some(old) = old_pieces.get(piece.key.as_str())
+            {
+                piece.faces.clone_from(&old.faces);
+            }
+        }
+    }
+
+    /// Every face and page, by the digest that the web page asks for it by.
     pub(super) fn drawings(&self) -> HashMap<Digest, Drawing> {
         let faces = self.pieces.iter().flat_map(|piece| &piece.faces);
-        let all = faces.chain(self.sheets.iter().map(|sheet| &sheet.picture));
-        all.map(|picture| (picture.id, picture.drawing.clone())).collect()
+        let pages = self.pages.iter().map(|page| &page.picture);
+        faces.chain(pages).map(|picture| (picture.id, picture.drawing.clone())).collect()
     }
 
-    /// The keys of the pieces that a diagnostic of the same build is about.
-    fn concerned(&self, found: &Diagnostic) -> Vec<&str> {
-        let places = || found.span.iter().chain(found.related.iter().map(|(span, _)| span));
-        let is_concerned = |piece: &&Piece| match found.card_ids.as_slice() {
-            [] => places().any(|span| piece.span.contains(span)),
-            ids => ids.contains(&piece.id),
-        };
-        self.pieces.iter().filter(is_concerned).map(|piece| piece.key.as_str()).collect()
-    }
-
-    fn diagnostic(&self, found: &Diagnostic) -> serde_json::Value {
-        const LONGEST_LINE: usize = 200;
-        let line = |span: &Span| {
-            excerpt(&span.source.text[span.source.line_around(span.range.start)], LONGEST_LINE)
-        };
-        json!({
-            "severity": found.severity.name(),
-            "code": found.code.name(),
-            "message": found.message,
-            "place": found.span.as_ref().map(Span::place),
-            "line": found.span.as_ref().map(line),
-            "notes": found.notes.iter().chain(&found.hint).collect::<Vec<_>>(),
-            "pieces": self.concerned(found),
-        })
-    }
-
-    /// The report's diagnostics for the page, errors first. The report is that of this view's build.
-    pub(super) fn diagnostics(&self, report: &Report) -> Vec<serde_json::Value> {
-        /// The terminal has them all.
-        const MOST_DIAGNOSTICS: usize = 500;
-        let mut found: Vec<&Diagnostic> = report.diagnostics.iter().collect();
-        found.sort_by_key(|own| !own.is_error());
-        found.into_iter().take(MOST_DIAGNOSTICS).map(|own| self.diagnostic(own)).collect()
-    }
-
-    pub(super) fn json(&self, name: &str, diagnostics: Vec<serde_json::Value>) -> String {
-        #[derive(Serialize)]
-        struct Shown<'a> {
-            name: &'a str,
-            bleed: f64,
-            safe_distance: f64,
-            diagnostics: Vec<serde_json::Value>,
-            #[serde(flatten)]
-            view: &'a View,
-        }
-        let shown = Shown {
+    /// The JSON for the game with this name, with the diagnostics of its latest build.
+    pub(super) fn to_json(&self, name: &str, diagnostics: Vec<serde_json::Value>) -> String {
+        let game = GameJson {
             name,
             bleed: BLEED.0,
             safe_distance: Destination::Paper.safe_distance().0,
             diagnostics,
             view: self,
         };
-        serde_json::to_string(&shown).unwrap_or_default()
+        serde_json::to_string(&game).unwrap_or_default()
+    }
+}
+
+fn piece_views(build: &Build) -> Vec<PieceView> {
+    let scope = build.scope();
+    // Cards of one component may share a label, so each key ends with the number of earlier ones.
+    let mut namesakes_so_far = HashMap::<(usize, &str), usize>::new();
+    let mut views = Vec::with_capacity(build.pieces.len());
+    for piece in &build.pieces {
+        let card = scope.card(piece.id);
+        let label = card.entry.label.as_str();
+        let component = &scope.component_of(card.id).name;
+        let namesakes = namesakes_so_far.entry((card.id.component, label)).or_default();
+        let key = format!("{component}/{label}/{namesakes}");
+        *namesakes += 1;
+
+        views.push(PieceView {
+            key,
+            component: component.clone(),
+            name: card.name_or_label(),
+            copies: piece.copies,
+            fields: field_texts(build, card),
+            faces: piece.faces().map(PreviewPicture::of_face).collect(),
+            is_stale: piece.is_broken,
+            id: card.id,
+            span: card.entry.span.clone(),
+        });
+    }
+    views
+}
+
+fn field_texts(build: &Build, card: &Card) -> Vec<(String, String)> {
+    let fields = build.scope().fields(card);
+    value::flattened(&fields).into_iter().map(|(name, field)| (name, value::text(field))).collect()
+}
+
+fn stats_views(build: &Build) -> Vec<StatsView> {
+    let cards: Vec<&Card> = build.pieces.iter().map(|piece| build.scope().card(piece.id)).collect();
+    stats::of_cards(build.game(), &cards).iter().map(StatsView::new).collect()
+}
+
+impl PageView {
+    fn new(page: Page) -> PageView {
+        PageView { caption: page.caption.clone(), picture: PreviewPicture::of_page(page) }
+    }
+}
+
+impl StatsView {
+    fn new(component: &ComponentStats) -> StatsView {
+        let mut charts = component.charts();
+        charts.retain(|chart| !chart.bars.is_empty());
+        let tables = component.tables.iter().map(TableView::new).collect();
+        StatsView { title: component.title(), charts, tables }
+    }
+}
+
+impl TableView {
+    fn new(table: &TwoWayTable) -> TableView {
+        TableView { title: table.title(), cells: table.cells() }
+    }
+}
+
+impl Serialize for TableView {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.title, &self.cells).serialize(serializer)
     }
 }

@@ -1,0 +1,79 @@
+//! What the preview's server has at each path. No request can name a file on disk.
+//!
+//! | Path | Gives |
+//! |---|---|
+//! | `/`, `/NAME` | a file of the web page, which is compiled into the program |
+//! | `/state?after=VERSION` | every game as JSON, once it differs from that version |
+//! | `/pictures/DIGEST.png` | a face or a page, for the gallery |
+//! | `/zoomed/DIGEST.png` | the same, in more detail |
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use include_dir::{Dir, include_dir};
+
+use super::drawing::Zoom;
+use super::state::Preview;
+use crate::memo::Digest;
+
+static WEB_PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/preview/page");
+
+/// How long a request for `/state` is held if nothing changes.
+const LONGEST_WAIT_FOR_NEWS: Duration = Duration::from_secs(25);
+
+/// The body of a response, and how the browser is to treat it.
+pub struct Resource {
+    pub content_type: &'static str,
+    pub body: Cow<'static, [u8]>,
+    /// Its path always gives the same bytes, so the browser may keep it.
+    pub is_immutable: bool,
+}
+
+impl Resource {
+    /// A resource that the browser must ask for afresh each time.
+    pub fn uncached(content_type: &'static str, body: impl Into<Cow<'static, [u8]>>) -> Resource {
+        Resource { content_type, body: body.into(), is_immutable: false }
+    }
+}
+
+/// The resource at a request's path and query, if there is one.
+pub fn find(target: &str, preview: &Preview) -> Option<Resource> {
+    let (path, query) = target.split_once('?').unwrap_or((target, ""));
+    let segments: Vec<&str> = path.strip_prefix('/')?.split('/').collect();
+    match segments[..] {
+        [""] => web_page_file("index.html"),
+        ["state"] => Some(state(query, preview)),
+        ["pictures", name] => picture(name, Zoom::Gallery, preview),
+        ["zoomed", name] => picture(name, Zoom::CloseUp, preview),
+        [name] => web_page_file(name),
+        _ => None,
+    }
+}
+
+fn web_page_file(name: &str) -> Option<Resource> {
+    let (_, extension) = name.rsplit_once('.')?;
+    let content_type = match extension {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
+    };
+    Some(Resource::uncached(content_type, WEB_PAGE.get_file(name)?.contents()))
+}
+
+fn state(query: &str, preview: &Preview) -> Resource {
+    let known_version = query.strip_prefix("after=").and_then(parse_digest);
+    let json = preview.json_after(known_version, LONGEST_WAIT_FOR_NEWS);
+    Resource::uncached("application/json", json.as_bytes().to_vec())
+}
+
+fn picture(name: &str, zoom: Zoom, preview: &Preview) -> Option<Resource> {
+    let digest = parse_digest(name.strip_suffix(".png")?)?;
+    let png = preview.drawing(digest)?.png(zoom)?;
+    Some(Resource { content_type: "image/png", body: png.into(), is_immutable: true })
+}
+
+fn parse_digest(text: &str) -> Option<Digest> {
+    Digest::try_from(text.to_owned()).ok()
+}
