@@ -3,30 +3,37 @@
 use indexmap::IndexMap;
 use tera::Value;
 
-use super::syntax::Locate;
-use super::usage::Usage;
+use super::syntax::unspellable_hint;
+use super::template_text::Locate;
+use super::usage::{StringComparison, Usage, VariablePath, Word};
 use super::value;
-use crate::diag::{Code, Diagnostic, nearest, suggest};
+use crate::diag::{Code, Diagnostic, Span, nearest, suggest};
 
-/// The names in reach, each with a sample value that has every key that it can have.
+/// The top-level names that an expression or a template may use.
 #[derive(Clone, Default)]
 pub struct Names {
+    /// For each name, a value that has every key that the name's real value can have.
     samples: IndexMap<String, Value>,
-    /// The declared values of fields.
+    /// The values that a field is declared to choose from.
     choices: IndexMap<String, Vec<Value>>,
 }
 
 impl Names {
+    /// Adds a name, with a value that has every key that it can have.
     pub fn with(mut self, name: &str, sample: Value) -> Names {
         self.samples.insert(name.to_owned(), sample);
         self
     }
 
     /// Adds each member of a table as a name.
-    pub fn with_members(self, table: &Value) -> Names {
-        value::members(table).fold(self, |names, (name, sample)| names.with(name, sample.clone()))
+    pub fn with_members(mut self, table: &Value) -> Names {
+        for (name, sample) in value::members(table) {
+            self = self.with(name, sample.clone());
+        }
+        self
     }
 
+    /// Makes it an error to compare the field `name` with any text but these values.
     pub fn with_choices(mut self, name: &str, values: Vec<Value>) -> Names {
         self.choices.insert(name.to_owned(), values);
         self
@@ -45,87 +52,93 @@ impl Names {
         Names { choices: IndexMap::new(), ..self }
     }
 
-    fn unknown_root(&self, name: &str, following: &str) -> String {
-        let known = || self.samples.keys().map(String::as_str);
-        let unspellable = known().find(|field| {
-            field.len() > name.len() && field.starts_with(name) && following.starts_with(field)
-        });
-        match (unspellable, nearest(name, known())) {
-            _ if name == "players" => {
-                "give the game a count: `players = { min = 2, max = 4 }` under [game]".to_owned()
-            }
-            (Some(field), _) => format!("Tera cannot spell this name; write `card['{field}']`"),
-            (None, Some(_)) => suggest(name, known()),
-            (None, None) => {
-                format!("put text in quotes, give a card this field, or {}", suggest(name, known()))
-            }
-        }
+    /// Reports unknown names and keys, then comparisons that can never hold. It skips `locals`.
+    pub(super) fn check(&self, usage: &Usage, locals: &[&str], locate: Locate) -> Vec<Diagnostic> {
+        let unknown = usage
+            .paths
+            .iter()
+            .filter(|path| !locals.contains(&path.root.text.as_str()))
+            .filter_map(|path| self.path_error(path, locate));
+        let impossible = usage
+            .comparisons
+            .iter()
+            .filter(|comparison| !locals.contains(&comparison.variable.as_str()))
+            .filter_map(|comparison| self.comparison_error(comparison, locate));
+        unknown.chain(impossible).collect()
     }
 
-    pub(super) fn check(&self, usage: &Usage, locals: &[&str], locate: Locate) -> Vec<Diagnostic> {
-        let mut errors = Vec::new();
-        for (root, keys) in usage.paths.iter().filter_map(|path| path.split_first()) {
-            if locals.contains(&root.text.as_str()) {
-                continue;
+    /// The error for the first step of a path that does not exist.
+    fn path_error(&self, path: &VariablePath, locate: Locate) -> Option<Diagnostic> {
+        let Some(mut sample) = self.samples.get(&path.root.text) else {
+            return Some(self.unknown_root(&path.root, locate));
+        };
+        let mut spelt = path.root.text.clone();
+        for key in &path.keys {
+            // Nothing is known of the keys of a value that every card leaves out.
+            if sample.is_none() {
+                return None;
             }
-            let Some(mut sample) = self.samples.get(&root.text) else {
-                let span = locate(root.range.clone());
-                let hint = self.unknown_root(&root.text, &span.source.text[span.range.start..]);
-                errors.push(
-                    Diagnostic::new(
-                        Code::UnknownField,
-                        format!("no card has a field `{}`", root.text),
-                    )
-                    .at(&span)
-                    .hint(hint),
-                );
-                continue;
+            let Some(member) = value::member(sample, &key.text) else {
+                return Some(unknown_key(&spelt, sample, key, locate));
             };
-            let mut spelt = root.text.clone();
-            for key in keys {
-                match value::member(sample, &key.text) {
-                    Some(inner) => sample = inner,
-                    None if sample.is_none() => break,
-                    None => {
-                        let span = locate(key.range.clone());
-                        let known = || value::members(sample).map(|(key, _)| key);
-                        let is_meant = |own: &&str| {
-                            own.len() > key.text.len()
-                                && span.source.text[span.range.start..].starts_with(own)
-                        };
-                        let hint = known().find(is_meant).map_or_else(
-                            || suggest(&key.text, known()),
-                            |own| format!("Tera cannot spell this name; write `{spelt}['{own}']`"),
-                        );
-                        errors.push(
-                            Diagnostic::new(
-                                Code::UnknownField,
-                                format!("`{spelt}` has no `{}`", key.text),
-                            )
-                            .at(&span)
-                            .hint(hint),
-                        );
-                        break;
-                    }
-                }
-                spelt = format!("{spelt}.{}", key.text);
-            }
+            sample = member;
+            spelt.push('.');
+            spelt += &key.text;
         }
-        for (field, compared) in
-            usage.comparisons.iter().filter(|(field, _)| !locals.contains(&field.as_str()))
-        {
-            let choices =
-                self.choices.get(field).into_iter().flatten().map(value::text).collect::<Vec<_>>();
-            if !choices.is_empty() && !choices.contains(&compared.text) {
-                let message = format!("`{field}` is never \"{}\"", compared.text);
-                let hint = suggest(&compared.text, choices.iter().map(String::as_str));
-                errors.push(
-                    Diagnostic::new(Code::BadExpression, message)
-                        .at(&locate(compared.range.clone()))
-                        .hint(hint),
-                );
-            }
-        }
-        errors
+        None
     }
+
+    fn unknown_root(&self, root: &Word, locate: Locate) -> Diagnostic {
+        let name = root.text.as_str();
+        let span = locate(root.range.clone());
+        let known = || self.samples.keys().map(String::as_str);
+        let unspellable =
+            known().find(|field| field.starts_with(name) && is_cut_short(root, &span, field));
+        let hint = if name == "players" {
+            "give the game a count: `players = { min = 2, max = 4 }` under [game]".to_owned()
+        } else if let Some(field) = unspellable {
+            unspellable_hint("card", field)
+        } else if nearest(name, known()).is_some() {
+            suggest(name, known())
+        } else {
+            format!("put text in quotes, give a card this field, or {}", suggest(name, known()))
+        };
+        let message = format!("no card has a field `{name}`");
+        Diagnostic::new(Code::UnknownField, message).at(&span).hint(hint)
+    }
+
+    /// The error for a comparison with a string that is not among the field's declared choices.
+    fn comparison_error(
+        &self,
+        comparison: &StringComparison,
+        locate: Locate,
+    ) -> Option<Diagnostic> {
+        let StringComparison { variable, string } = comparison;
+        let choices: Vec<String> = self.choices.get(variable)?.iter().map(value::text).collect();
+        if choices.is_empty() || choices.contains(&string.text) {
+            return None;
+        }
+        let message = format!("`{variable}` is never \"{}\"", string.text);
+        let hint = suggest(&string.text, choices.iter().map(String::as_str));
+        let span = locate(string.range.clone());
+        Some(Diagnostic::new(Code::BadExpression, message).at(&span).hint(hint))
+    }
+}
+
+/// The error for a key that `table` lacks. `spelt` is the path that leads to the table.
+fn unknown_key(spelt: &str, table: &Value, key: &Word, locate: Locate) -> Diagnostic {
+    let span = locate(key.range.clone());
+    let known = || value::members(table).map(|(name, _)| name);
+    let hint = match known().find(|name| is_cut_short(key, &span, name)) {
+        Some(name) => unspellable_hint(spelt, name),
+        None => suggest(&key.text, known()),
+    };
+    let message = format!("`{spelt}` has no `{}`", key.text);
+    Diagnostic::new(Code::UnknownField, message).at(&span).hint(hint)
+}
+
+/// Whether the designer wrote `meant` at `span`, and Tera read only `word`, as it reads `hit` from
+/// `hit-points`.
+fn is_cut_short(word: &Word, span: &Span, meant: &str) -> bool {
+    meant.len() > word.text.len() && span.source.text[span.range.start..].starts_with(meant)
 }

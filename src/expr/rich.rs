@@ -1,154 +1,200 @@
 //! The `rich` filter: bold, italic, icons and bullets, as `<tspan>`s that the text engine reads.
 
-use super::engine::{LINE_BREAK, svg_escaped};
+use super::escape::{LINE_BREAK, svg_escaped};
 
-/// The name of the `:icon:` that starts at byte `at` of `text`, if one does.
-pub fn icon_at(text: &str, at: usize) -> Option<&str> {
-    let rest = text[at..].strip_prefix(':')?;
-    let name = &rest[..rest.find(|c: char| !(c.is_alphanumeric() || c == '-' || c == '_'))?];
-    let first = name.chars().next()?;
-    // "12:30:45" is a time, while "2:coin:" and a lone ":2:" hold icons.
-    let follows_word = text[..at].chars().next_back().is_some_and(char::is_alphanumeric);
-    let starts_well = first.is_alphabetic() || (first.is_numeric() && !follows_word);
-    (starts_well && rest[name.len()..].starts_with(':')).then_some(name)
+const BOLD_STARS: usize = 2;
+const ITALIC_STARS: usize = 1;
+
+/// A stretch of one line of rich text.
+enum RichToken<'a> {
+    Text(&'a str),
+    /// The name between the colons.
+    Icon(&'a str),
+    Stars(StarRun),
 }
 
-enum Part<'a> {
-    Text(&'a str),
-    Icon(&'a str),
-    Stars(Stars),
+/// A count of bold spans and of italic spans.
+#[derive(Clone, Copy, Default)]
+struct SpanCounts {
+    bold: usize,
+    italic: usize,
 }
 
 /// A run of `*`, and how its stars were paired.
 #[derive(Default)]
-struct Stars {
+struct StarRun {
+    /// How many of the stars have no partner, and so print as stars.
     unpaired: usize,
     can_open: bool,
     can_close: bool,
-    /// Changes to the depth of bold and of italic, before and after the unpaired stars.
-    closes: [usize; 2],
-    opens: [usize; 2],
+    /// The spans that end before the unpaired stars.
+    closes: SpanCounts,
+    /// The spans that start after the unpaired stars.
+    opens: SpanCounts,
 }
 
-fn parts(text: &str) -> Vec<Part<'_>> {
-    let mut parts = Vec::new();
-    let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let (part, length) = if let Some(name) = icon_at(text, at) {
-            (Part::Icon(name), name.len() + 2)
-        } else if first == '\\' && rest[1..].starts_with(['*', ':', '\\', '-']) {
-            (Part::Text(&rest[1..2]), 2)
-        } else if first == '*' {
-            let unpaired = rest.len() - rest.trim_start_matches('*').len();
-            let (before, after) = (text[..at].chars().next_back(), rest[unpaired..].chars().next());
-            let is_product = unpaired == 1
-                && [before, after].iter().all(|c| c.is_some_and(|c| c.is_ascii_digit()));
-            let touches = |c: Option<char>| c.is_some_and(|c| !c.is_whitespace()) && !is_product;
-            (
-                Part::Stars(Stars {
-                    unpaired,
-                    can_open: touches(after),
-                    can_close: touches(before),
-                    ..Stars::default()
-                }),
-                unpaired,
-            )
-        } else {
-            let length = rest
-                .char_indices()
-                .skip(1)
-                .find(|(_, c)| matches!(c, ':' | '\\' | '*'))
-                .map_or(rest.len(), |(end, _)| end);
-            (Part::Text(&rest[..length]), length)
-        };
-        parts.push(part);
-        at += length;
+impl StarRun {
+    /// Reads the run that starts at the byte `start` of `line`.
+    fn read(line: &str, start: usize) -> StarRun {
+        let rest = line[start..].trim_start_matches('*');
+        let count = line.len() - rest.len() - start;
+        let before = line[..start].chars().next_back();
+        let after = rest.chars().next();
+        let is_digit = |neighbour: Option<char>| neighbour.is_some_and(|c| c.is_ascii_digit());
+        let is_visible = |neighbour: Option<char>| neighbour.is_some_and(|c| !c.is_whitespace());
+        // The star of "2*3" multiplies.
+        let is_product = count == 1 && is_digit(before) && is_digit(after);
+        StarRun {
+            unpaired: count,
+            can_open: is_visible(after) && !is_product,
+            can_close: is_visible(before) && !is_product,
+            ..StarRun::default()
+        }
     }
-    parts
+
+    /// Closes one span that `opener` starts: a bold one if both have the stars for it.
+    fn close_span(&mut self, opener: &mut StarRun) {
+        let used = self.unpaired.min(opener.unpaired).min(BOLD_STARS);
+        if used == BOLD_STARS {
+            opener.opens.bold += 1;
+            self.closes.bold += 1;
+        } else {
+            opener.opens.italic += 1;
+            self.closes.italic += 1;
+        }
+        opener.unpaired -= used;
+        self.unpaired -= used;
+    }
 }
 
-fn pair_stars(parts: &mut [Part]) {
-    let mut open: Vec<&mut Stars> = Vec::new();
-    for part in parts {
-        let Part::Stars(stars) = part else { continue };
-        while let Some(opener) = open.last_mut().filter(|_| stars.can_close && stars.unpaired > 0) {
+/// The name of the `:icon:` that starts at the byte `start` of `text`, if one does.
+pub fn icon_at(text: &str, start: usize) -> Option<&str> {
+    let rest = text[start..].strip_prefix(':')?;
+    let name_length = rest.find(|c: char| !(c.is_alphanumeric() || c == '-' || c == '_'))?;
+    let (name, after) = rest.split_at(name_length);
+    let first = name.chars().next()?;
+    // "12:30:45" is a time, while "2:coin:" and a lone ":2:" hold icons.
+    let follows_word = text[..start].chars().next_back().is_some_and(char::is_alphanumeric);
+    let starts_well = first.is_alphabetic() || (first.is_numeric() && !follows_word);
+    (starts_well && after.starts_with(':')).then_some(name)
+}
+
+/// Splits a line into tokens, with its stars paired.
+fn parse_line(line: &str) -> Vec<RichToken<'_>> {
+    let mut tokens = Vec::new();
+    let mut position = 0;
+    while let Some(first) = line[position..].chars().next() {
+        let rest = &line[position..];
+        if let Some(name) = icon_at(line, position) {
+            position += name.len() + "::".len();
+            tokens.push(RichToken::Icon(name));
+        } else if let Some(escaped) = rest.strip_prefix('\\')
+            && escaped.starts_with(['*', ':', '\\', '-'])
+        {
+            position += r"\*".len();
+            tokens.push(RichToken::Text(&escaped[..1]));
+        } else if first == '*' {
+            let stars = StarRun::read(line, position);
+            position += stars.unpaired;
+            tokens.push(RichToken::Stars(stars));
+        } else {
+            let next_mark = rest[first.len_utf8()..].find([':', '\\', '*']);
+            let length = next_mark.map_or(rest.len(), |offset| first.len_utf8() + offset);
+            position += length;
+            tokens.push(RichToken::Text(&rest[..length]));
+        }
+    }
+    pair_stars(&mut tokens);
+    tokens
+}
+
+/// Pairs each run of stars that can close a span with the nearest runs before it that are open.
+fn pair_stars(tokens: &mut [RichToken]) {
+    let mut open_runs: Vec<&mut StarRun> = Vec::new();
+    for token in tokens {
+        let RichToken::Stars(stars) = token else { continue };
+        while stars.can_close
+            && stars.unpaired > 0
+            && let Some(opener) = open_runs.last_mut()
+        {
             // In "**a*b*c**" the single star opens an italic; it does not close half of the bold.
-            if stars.can_open && stars.unpaired + opener.unpaired == 3 {
+            if stars.can_open && stars.unpaired + opener.unpaired == BOLD_STARS + ITALIC_STARS {
                 break;
             }
-            let used = stars.unpaired.min(opener.unpaired).min(2);
-            opener.opens[2 - used] += 1;
-            stars.closes[2 - used] += 1;
-            opener.unpaired -= used;
-            stars.unpaired -= used;
+            stars.close_span(opener);
             if opener.unpaired == 0 {
-                open.pop();
+                open_runs.pop();
             }
         }
         if stars.can_open && stars.unpaired > 0 {
-            open.push(stars);
+            open_runs.push(stars);
         }
     }
 }
 
-fn line_markup(line: &str, markup: &mut String) {
-    let line = match line.trim_start().strip_prefix("- ") {
-        Some(item) => {
-            markup.push_str("<tspan data-bullet=\"•\"/>");
-            item
-        }
-        None => line,
-    };
-    let mut parts = parts(line);
-    pair_stars(&mut parts);
-    let mut depth = [0, 0];
-    let mut write = |text: &str, [bold, italic]: [usize; 2], icon: bool| {
-        let weight = if bold > 0 { " font-weight=\"bold\"" } else { "" };
-        let style = if italic > 0 { " font-style=\"italic\"" } else { "" };
-        *markup += &match svg_escaped(text) {
-            name if icon => format!("<tspan data-icon=\"{name}\"/>"),
-            text if bold + italic == 0 || text.is_empty() => text,
-            text => format!("<tspan{weight}{style}>{text}</tspan>"),
-        };
-    };
-    for part in parts {
-        match part {
-            Part::Text(text) => write(text, depth, false),
-            Part::Icon(name) => write(name, depth, true),
-            Part::Stars(stars) => {
-                depth = [0, 1].map(|kind| depth[kind] - stars.closes[kind]);
-                write(&"*".repeat(stars.unpaired), depth, false);
-                depth = [0, 1].map(|kind| depth[kind] + stars.opens[kind]);
+/// Adds text to `markup`, in the style of the spans that are `open`.
+fn write_text(text: &str, open: SpanCounts, markup: &mut String) {
+    let escaped = svg_escaped(text);
+    if open.bold + open.italic == 0 || escaped.is_empty() {
+        markup.push_str(&escaped);
+        return;
+    }
+    let weight = if open.bold > 0 { " font-weight=\"bold\"" } else { "" };
+    let style = if open.italic > 0 { " font-style=\"italic\"" } else { "" };
+    markup.push_str(&format!("<tspan{weight}{style}>{escaped}</tspan>"));
+}
+
+fn write_line(mut line: &str, markup: &mut String) {
+    if let Some(after_dash) = line.trim_start().strip_prefix("- ") {
+        markup.push_str("<tspan data-bullet=\"•\"/>");
+        line = after_dash;
+    }
+    let mut open = SpanCounts::default();
+    for token in parse_line(line) {
+        match token {
+            RichToken::Text(text) => write_text(text, open, markup),
+            RichToken::Icon(name) => {
+                markup.push_str(&format!("<tspan data-icon=\"{}\"/>", svg_escaped(name)));
+            }
+            RichToken::Stars(stars) => {
+                open.bold -= stars.closes.bold;
+                open.italic -= stars.closes.italic;
+                write_text(&"*".repeat(stars.unpaired), open, markup);
+                open.bold += stars.opens.bold;
+                open.italic += stars.opens.italic;
             }
         }
     }
 }
 
+/// Turns rich text into the content of an SVG `<text>`.
 pub fn markup(text: &str) -> String {
     let mut markup = String::new();
-    for (number, line) in text.lines().enumerate() {
-        if number > 0 {
+    for (index, line) in text.lines().enumerate() {
+        if index > 0 {
             markup.push(LINE_BREAK);
         }
-        line_markup(line, &mut markup);
+        write_line(line, &mut markup);
     }
     markup
 }
 
-/// The words alone, with each icon as its name.
+/// The words of rich text alone, with each icon as its name in brackets.
 pub fn without_markup(text: &str) -> String {
-    let line = |line: &str| {
-        let mut parts = parts(line);
-        pair_stars(&mut parts);
-        let word = |part: &Part| match part {
-            Part::Text(text) => (*text).to_owned(),
-            Part::Icon(name) => format!("({name})"),
-            Part::Stars(stars) => "*".repeat(stars.unpaired),
-        };
-        parts.iter().map(word).collect::<String>()
-    };
-    text.lines().map(line).collect::<Vec<_>>().join("\n")
+    let mut plain = String::new();
+    for (index, line) in text.lines().enumerate() {
+        if index > 0 {
+            plain.push('\n');
+        }
+        for token in parse_line(line) {
+            match token {
+                RichToken::Text(text) => plain += text,
+                RichToken::Icon(name) => plain += &format!("({name})"),
+                RichToken::Stars(stars) => plain += &"*".repeat(stars.unpaired),
+            }
+        }
+    }
+    plain
 }
 
 #[cfg(test)]
@@ -158,6 +204,7 @@ mod tests {
     use super::*;
     use crate::seeded;
 
+    /// The markup of `text`, with its tags abbreviated.
     fn short(text: &str) -> String {
         let names = [
             ("tspan", ""),
@@ -184,6 +231,15 @@ mod tests {
         }
     }
 
+    fn text_or_icon<'a>(node: roxmltree::Node<'a, '_>) -> Option<&'a str> {
+        if node.is_text() { node.text() } else { node.attribute("data-icon") }
+    }
+
+    /// The characters that are never markup.
+    fn letters(text: &str) -> String {
+        text.chars().filter(|c| c.is_alphanumeric() || "<&".contains(*c)).collect()
+    }
+
     proptest! {
         #![proptest_config(seeded(512))]
 
@@ -191,9 +247,8 @@ mod tests {
         fn markup_is_well_formed_and_keeps_every_letter(typed in "[aé1*:\\\\ \n<&-]{0,24}") {
             let xml = format!("<text>{}</text>", markup(&typed));
             let document = roxmltree::Document::parse(&xml).unwrap();
-            let shown = document.descendants().filter_map(|node| if node.is_text() { node.text() } else { node.attribute("data-icon") });
-            let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric() || "<&".contains(*c)).collect::<String>();
-            prop_assert_eq!(letters(&shown.collect::<String>()), letters(&typed));
+            let shown: String = document.descendants().filter_map(text_or_icon).collect();
+            prop_assert_eq!(letters(&shown), letters(&typed));
         }
     }
 }

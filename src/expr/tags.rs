@@ -1,175 +1,268 @@
-//! Rewrites each tag of a template, and leaves the text between them alone.
+//! Rewrites each tag of a template file, and leaves the text between the tags alone.
 
 use std::ops::Range;
 
-use super::lexer::{self, Kind, Token};
+use super::lexer::{self, Token, TokenKind};
 use super::parser::Parser;
 use super::trace;
 use super::usage::{Usage, Word};
 
-/// Gives the registered name of a file that is included or extended.
-pub type Link<'a> = &'a mut dyn FnMut(&Word) -> String;
+/// The length of each of `{{`, `}}`, `{%`, `%}`, `{#` and `#}`.
+const DELIMITER_LENGTH: usize = 2;
 
+/// Takes the name of a file that is included or extended, and gives the name that Tera knows it by.
+pub type ResolveFile<'a> = &'a mut dyn FnMut(&Word) -> String;
+
+/// One template file, rewritten.
 #[derive(Default)]
 pub struct Rewritten {
+    /// The code that Tera runs.
     pub code: String,
-    /// The same, writing a marker wherever its output can be traced to the source.
-    pub traced: String,
-    /// Where each tag starts in `code`, and its bytes in the source.
-    pub tags: Vec<(usize, Range<usize>)>,
+    /// The same code, which also writes a marker wherever its output can be traced to the source.
+    pub traced_code: String,
     pub usage: Usage,
+    origins: Vec<TagOrigin>,
 }
 
-/// Spends from the budget, for constructs that can repeat without evaluating anything.
-fn toll(bytes: usize) -> String {
-    format!("{bytes} | __spend")
+/// Where one tag of the rewritten code came from.
+struct TagOrigin {
+    start_in_code: usize,
+    range_in_source: Range<usize>,
 }
 
-fn statement(tokens: &[Token], usage: &mut Usage, link: Link) -> Option<String> {
-    let mut parser = Parser::new(tokens, usage);
-    if parser.eat("<") {
-        return parser.component_call();
+impl Rewritten {
+    /// The bytes of the source tag that became the code at `offset`.
+    pub fn source_tag(&self, offset: usize) -> Option<Range<usize>> {
+        let origin = self.origins.iter().rfind(|origin| origin.start_in_code <= offset)?;
+        Some(origin.range_in_source.clone())
     }
-    let keyword = parser.word()?.text;
-    let code = match keyword.as_str() {
-        "if" | "elif" => format!("{keyword} {}", parser.expression()?.text),
-        "for" => parser.loop_head()?,
-        "filter" => format!("filter {}", parser.filter_call()?),
-        "set" | "set_global" => {
-            let name = parser.word()?.text;
-            let mut code = format!("{keyword} {name}");
-            parser.usage.locals.push(name);
-            if parser.eat("=") {
-                code += &format!(" = {}", parser.expression()?.text);
-            }
-            while parser.eat("|") {
-                code += &format!(" | {}", parser.filter_call()?);
-            }
-            code
+}
+
+/// Rewrites a file whose syntax Tera has accepted. `file_index` tells its markers from those of the
+/// template's other files.
+pub fn rewrite(source: &str, file_index: usize, resolve: ResolveFile) -> Rewritten {
+    let mut rewriter = Rewriter { source, file_index, output: Rewritten::default() };
+    let mut position = 0;
+    while let Some(start) = next_opener(source, position) {
+        rewriter.copy_text(position..start);
+        position = if source[start..].starts_with("{#") {
+            rewriter.copy_comment(start)
+        } else {
+            rewriter.rewrite_tag(&SourceTag::read(source, start), resolve)
+        };
+    }
+    rewriter.copy_text(position..source.len());
+    rewriter.output
+}
+
+/// Where the next tag or comment starts, at or after `from`.
+fn next_opener(source: &str, from: usize) -> Option<usize> {
+    let mut braces = source[from..].match_indices('{').map(|(offset, _)| from + offset);
+    braces.find(|brace| source[brace + 1..].starts_with(['{', '%', '#']))
+}
+
+/// The position after the next `closer` from `from` on, or else the end of the source.
+fn end_of(closer: &str, source: &str, from: usize) -> usize {
+    source[from..].find(closer).map_or(source.len(), |offset| from + offset + closer.len())
+}
+
+/// The position after the next `{% endraw %}` from `from` on, or else the end of the source.
+fn end_of_raw(source: &str, from: usize) -> usize {
+    for (offset, opener) in source[from..].match_indices("{%") {
+        let inside = from + offset + opener.len();
+        if source[inside..].trim_start_matches('-').trim_start().starts_with("endraw") {
+            return end_of("%}", source, inside);
         }
-        "include" | "extends" => {
-            let name = tokens.get(1).filter(|name| name.kind == Kind::Text && tokens.len() == 2)?;
-            let text = name.text.get(1..name.text.len() - 1)?.replace("\\\\", "\\");
-            return Some(format!(
-                "{keyword} \"{}\"",
-                link(&Word { text, range: name.range.clone() })
-            ));
+    }
+    source.len()
+}
+
+/// A `{{ }}` or `{% %}` tag as the designer wrote it.
+struct SourceTag<'a> {
+    range: Range<usize>,
+    /// Whether it is a `{{ }}`, which prints a value.
+    prints: bool,
+    /// The delimiters, each with its `-` if it has one.
+    opener: &'a str,
+    closer: &'a str,
+    /// Whether a `-` strips the white space before the tag.
+    trims_before: bool,
+    /// Whether a `-` strips the white space after the tag.
+    trims_after: bool,
+    tokens: Vec<Token<'a>>,
+}
+
+impl<'a> SourceTag<'a> {
+    fn read(source: &'a str, start: usize) -> SourceTag<'a> {
+        let prints = source[start..].starts_with("{{");
+        let trims_before = source[start + DELIMITER_LENGTH..].starts_with('-');
+        let inside = start + DELIMITER_LENGTH + usize::from(trims_before);
+        let content = lexer::tag_content(source, inside, if prints { "}}" } else { "%}" });
+        let trims_after = source[content.end..].starts_with('-');
+        let end = (content.end + DELIMITER_LENGTH + usize::from(trims_after)).min(source.len());
+        SourceTag {
+            range: start..end,
+            prints,
+            opener: &source[start..inside],
+            closer: &source[content.end..end],
+            trims_before,
+            trims_after,
+            tokens: content.tokens,
         }
-        "component" => {
-            let name = parser.dotted_word()?.text;
-            let parameters = tokens.windows(2).filter(|pair| {
-                matches!(pair[0].text, "(" | "," | "@" | "...") && pair[1].kind == Kind::Name
-            });
-            usage
-                .locals
-                .extend(parameters.map(|pair| pair[1].text.to_owned()).chain(["body".to_owned()]));
-            usage.components.push(name);
-            return None;
-        }
-        _ => return None,
-    };
-    parser.peek(0).is_empty().then_some(code)
+    }
+
+    /// The first token of a `{% %}` tag.
+    fn keyword(&self) -> Option<&'a str> {
+        if self.prints { None } else { self.tokens.first().map(|token| token.text) }
+    }
 }
 
 struct Rewriter<'a> {
-    text: &'a str,
-    part: usize,
-    out: Rewritten,
+    source: &'a str,
+    file_index: usize,
+    output: Rewritten,
 }
 
 impl Rewriter<'_> {
     fn write(&mut self, code: &str) {
-        self.out.code += code;
-        self.out.traced += code;
+        self.output.code += code;
+        self.output.traced_code += code;
     }
 
+    /// Makes the traced code say that its next output comes from this byte of the source.
     fn mark(&mut self, offset: usize) {
-        self.out.traced += &trace::marker(self.part, offset);
+        self.output.traced_code += &trace::marker(self.file_index, offset);
     }
 
-    fn literal(&mut self, range: Range<usize>) {
-        let mut from = range.start;
-        for (at, _) in self.text[range.clone()].match_indices('<') {
-            self.write(&self.text[from..range.start + at]);
-            from = range.start + at;
-            self.mark(from);
+    /// Copies text that has no Tera tags, and marks the start of each XML tag in it.
+    fn copy_text(&mut self, range: Range<usize>) {
+        let mut copied_to = range.start;
+        for (offset, _) in self.source[range.clone()].match_indices('<') {
+            let bracket = range.start + offset;
+            self.write(&self.source[copied_to..bracket]);
+            self.mark(bracket);
+            copied_to = bracket;
         }
-        self.write(&self.text[from..range.end]);
+        self.write(&self.source[copied_to..range.end]);
     }
 
-    /// The end of the `{% endraw %}` that follows `from`.
-    fn end_of_raw(&self, from: usize) -> usize {
-        let closers = self.text[from..].match_indices("{%").map(|(at, _)| from + at + 2);
-        let closer = closers
-            .into_iter()
-            .find(|at| self.text[*at..].trim_start_matches('-').trim_start().starts_with("endraw"));
-        closer.and_then(|at| Some(at + self.text[at..].find("%}")? + 2)).unwrap_or(self.text.len())
+    /// Copies the comment at `start`, and returns its end.
+    fn copy_comment(&mut self, start: usize) -> usize {
+        let end = end_of("#}", self.source, start + DELIMITER_LENGTH);
+        self.write(&self.source[start..end]);
+        end
     }
 
-    /// Rewrites the tag at `start`, and returns its end.
-    fn tag(&mut self, start: usize, link: Link) -> usize {
-        let text = self.text;
-        let is_value = text[start..].starts_with("{{");
-        let inner = start + if text[start + 2..].starts_with('-') { 3 } else { 2 };
-        let (tokens, stop) = lexer::tokens(text, inner, if is_value { "}}" } else { "%}" });
-        let end = (stop + if text[stop..].starts_with('-') { 3 } else { 2 }).min(text.len());
-        let (opener, closer) = (&text[start..inner], &text[stop..end]);
-        let (trims_before, trims_after) =
-            (&opener[2..], if closer.starts_with('-') { "-" } else { "" });
-        let keyword = tokens.first().map_or("", |token| token.text);
-        if !is_value && keyword == "raw" {
-            let end = self.end_of_raw(end);
-            self.write(&text[start..end]);
+    /// Rewrites a tag, or copies a whole `raw` block, and returns its end.
+    fn rewrite_tag(&mut self, tag: &SourceTag, resolve: ResolveFile) -> usize {
+        if tag.keyword() == Some("raw") {
+            let end = end_of_raw(self.source, tag.range.end);
+            self.write(&self.source[tag.range.start..end]);
             return end;
         }
-        self.out.tags.push((self.out.code.len(), start..end));
-        let code = if is_value {
-            Parser::new(&tokens, &mut self.out.usage).expression().map(|code| code.shown().text)
+        self.output.origins.push(TagOrigin {
+            start_in_code: self.output.code.len(),
+            range_in_source: tag.range.clone(),
+        });
+        if tag.prints {
+            self.rewrite_printing_tag(tag);
         } else {
-            statement(&tokens, &mut self.out.usage, link)
-        };
-        if is_value && trims_before.is_empty() {
-            self.mark(start);
+            self.rewrite_statement_tag(tag, resolve);
         }
-        if !is_value && matches!(keyword, "include" | "<") {
-            self.write(&format!("{{{{{trims_before} {} }}}}", toll(0)));
+        tag.range.end
+    }
+
+    fn rewrite_printing_tag(&mut self, tag: &SourceTag) {
+        let expression = Parser::new(&tag.tokens, &mut self.output.usage).expression();
+        // A marker beside a `-` would stand between it and the white space that it strips.
+        if !tag.trims_before {
+            self.mark(tag.range.start);
         }
-        self.write(&code.map_or_else(
-            || text[start..end].to_owned(),
-            |code| format!("{opener} {code} {closer}"),
-        ));
-        if is_value && trims_after.is_empty() {
-            self.mark(end);
+        self.write_tag(tag, expression.map(|code| code.shown().text));
+        if !tag.trims_after {
+            self.mark(tag.range.end);
         }
-        if !is_value && keyword == "for" {
-            // Text that a loop writes into a `set` block never reaches the capped output.
-            let body = text[end..].find("endfor").unwrap_or(0);
-            self.write(&format!("{{{{ {} {trims_after}}}}}", toll(body)));
+    }
+
+    /// Includes, Tera components and loops can repeat without evaluating anything, so each gets a
+    /// tag beside it that spends from the budget. That tag takes over the `-` on its side.
+    fn rewrite_statement_tag(&mut self, tag: &SourceTag, resolve: ResolveFile) {
+        let code = statement(&tag.tokens, &mut self.output.usage, resolve);
+        if matches!(tag.keyword(), Some("include" | "<")) {
+            let opener = if tag.trims_before { "{{-" } else { "{{" };
+            self.write(&format!("{opener} 0 | __spend }}}}"));
         }
-        end
+        self.write_tag(tag, code);
+        if tag.keyword() == Some("for") {
+            // Each turn pays for the loop's body, since text that a loop writes into a `set` block
+            // never reaches the limit on output.
+            let body_length = self.source[tag.range.end..].find("endfor").unwrap_or(0);
+            let closer = if tag.trims_after { "-}}" } else { "}}" };
+            self.write(&format!("{{{{ {body_length} | __spend {closer}"));
+        }
+    }
+
+    /// Writes a tag with `code` inside it. With no code, the tag is copied as it is.
+    fn write_tag(&mut self, tag: &SourceTag, code: Option<String>) {
+        match code {
+            Some(code) => self.write(&format!("{} {code} {}", tag.opener, tag.closer)),
+            None => self.write(&self.source[tag.range.clone()]),
+        }
     }
 }
 
-/// Rewrites a template whose syntax Tera has accepted. `part` tells its markers from others'.
-pub fn rewrite(text: &str, part: usize, link: Link) -> Rewritten {
-    let mut rewriter = Rewriter { text, part, out: Rewritten::default() };
-    let mut at = 0;
-    let next_tag = |from: usize| {
-        text[from..]
-            .match_indices('{')
-            .map(|(found, _)| from + found)
-            .find(|start| text[start + 1..].starts_with(['{', '%', '#']))
-    };
-    while let Some(start) = next_tag(at) {
-        rewriter.literal(at..start);
-        at = if text[start..].starts_with("{#") {
-            let end = text[start + 2..].find("#}").map_or(text.len(), |found| start + found + 4);
-            rewriter.write(&text[start..end]);
-            end
-        } else {
-            rewriter.tag(start, link)
-        };
+/// Rewrites the inside of a `{% %}` tag. It returns `None` if the tag is to stay as it is.
+fn statement(tokens: &[Token], usage: &mut Usage, resolve: ResolveFile) -> Option<String> {
+    let mut parser = Parser::new(tokens, usage);
+    if parser.tokens.eat("<") {
+        return parser.component_call();
     }
-    rewriter.literal(at..text.len());
-    rewriter.out
+    let keyword = parser.tokens.name()?.text;
+    let code = match keyword.as_str() {
+        "if" | "elif" => format!("{keyword} {}", parser.expression()?.text),
+        "for" => parser.loop_head()?,
+        "filter" => format!("filter {}", parser.filter_call()?),
+        "set" | "set_global" => format!("{keyword} {}", assignment(&mut parser)?),
+        "include" | "extends" => format!("{keyword} \"{}\"", resolve(&file_name(&mut parser)?)),
+        "component" => {
+            let name = parser.tokens.dotted_name()?.text;
+            note_component(name, tokens, usage);
+            return None;
+        }
+        _ => return None,
+    };
+    parser.tokens.is_empty().then_some(code)
+}
+
+/// Parses what follows `set`: a name, and then a value, or the filters for a block.
+fn assignment(parser: &mut Parser) -> Option<String> {
+    let mut code = parser.tokens.name()?.text;
+    parser.usage.locals.push(code.clone());
+    if parser.tokens.eat("=") {
+        code += &format!(" = {}", parser.expression()?.text);
+    }
+    while parser.tokens.eat("|") {
+        code += &format!(" | {}", parser.filter_call()?);
+    }
+    Some(code)
+}
+
+/// Parses what follows `include` or `extends`, which must be a string and nothing more.
+fn file_name(parser: &mut Parser) -> Option<Word> {
+    let string = parser.tokens.take()?;
+    if !parser.tokens.is_empty() {
+        return None;
+    }
+    Some(Word { text: string.unquoted()?.replace("\\\\", "\\"), range: string.range.clone() })
+}
+
+/// Notes the definition of a Tera component. Its parameters and its `body` are local names.
+fn note_component(name: String, tokens: &[Token], usage: &mut Usage) {
+    for (before, token) in tokens.iter().zip(&tokens[1..]) {
+        if matches!(before.text, "(" | "," | "@" | "...") && token.kind == TokenKind::Name {
+            usage.locals.push(token.text.to_owned());
+        }
+    }
+    usage.locals.push("body".to_owned());
+    usage.components.push(name);
 }

@@ -1,208 +1,229 @@
-//! A template, compiled together with all that it includes or extends.
+//! A template, compiled together with all the files that it includes or extends.
 
-use std::ops::Range;
+use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use indexmap::IndexSet;
-use tera::Tera;
+use tera::{Tera, TeraResult};
 
+use super::escape::Dialect;
+use super::names::Names;
+use super::render::{self, Lookup, RenderFailure, RenderInputs};
 use super::tags::{self, Rewritten};
-use super::usage::Word;
-use super::{Dialect, Lookup, Names, Trace, engine, syntax};
+use super::template_text::TemplateText;
+use super::tera_error::CodePosition;
+use super::trace::Trace;
+use super::usage::{self, Word};
+use super::{engine, syntax};
 use crate::diag::{Code, Diagnostic, Fallible, Span};
 use crate::limits;
 use crate::memo::Digest;
 
-pub struct TemplateText {
-    /// Tells one file from another.
-    pub path: String,
-    pub text: String,
-    /// Where bytes of `text` stand in the file as it was saved.
-    pub locate: Box<dyn Fn(Range<usize>) -> Span + Send + Sync>,
-}
+/// The name that a template looks up for a table of the words that the card's yes-or-no fields
+/// were typed as, so that they print that way.
+pub const AS_TYPED: &str = "__typed";
 
-impl TemplateText {
-    /// The string `text`, written at `span`.
-    pub fn inline(text: &str, span: &Span) -> TemplateText {
-        let (own, span) = (text.to_owned(), span.clone());
-        TemplateText {
-            path: span.source.path.clone(),
-            text: text.to_owned(),
-            locate: Box::new(move |range| span.within(&own, range)),
-        }
-    }
-}
-
-struct Part {
-    file: TemplateText,
-    rewritten: Rewritten,
-}
+/// Tera knows each file by its index, and the main file is the first.
+const MAIN_FILE: &str = "0";
 
 /// Finds an included file, given its name and the path of the file that names it.
 pub type Include<'a> = &'a dyn Fn(&str, &str) -> Fallible<TemplateText>;
 
+/// One of a template's files, as it was written and as it is run.
+struct TemplateFile {
+    source: TemplateText,
+    rewritten: Rewritten,
+}
+
+/// A template that is ready to render, from any thread.
 pub struct Template {
-    /// Of its files' paths and texts.
+    /// A digest of the paths and texts of its files.
     pub digest: Digest,
     dialect: Dialect,
-    /// The main file first. Tera knows each by its place here.
-    parts: Vec<Part>,
+    /// The main file comes first.
+    files: Vec<TemplateFile>,
+    /// The top-level names that its files read.
     roots: Vec<String>,
     tera: Tera,
-    traced: OnceLock<Option<Tera>>,
+    /// Runs the traced code. It is compiled when a fault must first be located.
+    tracing_tera: OnceLock<Option<Tera>>,
 }
 
-fn read_parts(main: TemplateText, include: Include, errors: &mut Vec<Diagnostic>) -> Vec<Part> {
-    let mut paths = IndexSet::from([main.path.clone()]);
-    let mut waiting = std::collections::VecDeque::from([main]);
-    let mut parts = Vec::new();
-    while let Some(file) = waiting.pop_front() {
-        let parsed = syntax::check_syntax(&file.text, Code::BadTemplate, &file.locate)
-            .map_err(|error| errors.push(error));
-        let mut link = |name: &Word| match include(&name.text, &file.path) {
-            Ok(_) if paths.len() > limits::TEMPLATE_FILES => {
-                errors.push(
-                    Diagnostic::limit(format!(
-                        "a template draws on more than {} files",
-                        limits::TEMPLATE_FILES
-                    ))
-                    .at(&(file.locate)(name.range.clone())),
-                );
-                String::new()
-            }
-            Ok(found) => {
-                let (place, is_new) = paths.insert_full(found.path.clone());
-                waiting.extend(is_new.then_some(found));
-                place.to_string()
-            }
-            Err(error) => {
-                errors.push(error.or_at(&(file.locate)(name.range.clone())));
-                String::new()
-            }
+/// Reads and rewrites a main file, and then each file that it leads to, once.
+struct IncludeWalk<'a> {
+    include: Include<'a>,
+    /// The path of each file that has been met, at the index that the file will have.
+    paths: IndexSet<String>,
+    waiting: VecDeque<TemplateText>,
+    errors: Vec<Diagnostic>,
+}
+
+impl IncludeWalk<'_> {
+    fn read_all(
+        main: TemplateText,
+        include: Include,
+    ) -> Result<Vec<TemplateFile>, Vec<Diagnostic>> {
+        let mut walk = IncludeWalk {
+            include,
+            paths: IndexSet::from([main.path.clone()]),
+            waiting: VecDeque::from([main]),
+            errors: Vec::new(),
         };
-        let rewritten =
-            parsed.map(|()| tags::rewrite(&file.text, parts.len(), &mut link)).unwrap_or_default();
-        parts.push(Part { file, rewritten });
+        let mut files = Vec::new();
+        while let Some(source) = walk.waiting.pop_front() {
+            let rewritten = walk.rewrite(&source, files.len());
+            files.push(TemplateFile { source, rewritten });
+        }
+        if walk.errors.is_empty() { Ok(files) } else { Err(walk.errors) }
     }
-    parts
+
+    fn rewrite(&mut self, source: &TemplateText, file_index: usize) -> Rewritten {
+        if let Err(error) = syntax::check_syntax(&source.text, Code::BadTemplate, &source.locate) {
+            self.errors.push(error);
+            return Rewritten::default();
+        }
+        tags::rewrite(&source.text, file_index, &mut |name| self.resolve(name, source))
+    }
+
+    /// The name that Tera will know an included file by. It is empty after an error.
+    fn resolve(&mut self, name: &Word, includer: &TemplateText) -> String {
+        match self.enqueue(&name.text, &includer.path) {
+            Ok(index) => index.to_string(),
+            Err(error) => {
+                self.errors.push(error.or_at(&(includer.locate)(name.range.clone())));
+                String::new()
+            }
+        }
+    }
+
+    /// Finds a file, has it wait its turn if it is new, and returns its index.
+    fn enqueue(&mut self, name: &str, includer_path: &str) -> Fallible<usize> {
+        let included = (self.include)(name, includer_path)?;
+        if self.paths.len() > limits::TEMPLATE_FILES {
+            let message = format!("a template draws on more than {} files", limits::TEMPLATE_FILES);
+            return Err(Diagnostic::limit(message));
+        }
+        let (index, is_new) = self.paths.insert_full(included.path.clone());
+        if is_new {
+            self.waiting.push_back(included);
+        }
+        Ok(index)
+    }
 }
 
-fn register(
-    dialect: Dialect,
-    parts: &[Part],
-    code: fn(&Rewritten) -> &str,
-) -> tera::TeraResult<Tera> {
+/// Reports the calls of unknown names. A Tera component may be defined in any of the files.
+fn check_calls(files: &[TemplateFile]) -> Result<(), Vec<Diagnostic>> {
+    let components: Vec<&str> = files
+        .iter()
+        .flat_map(|file| &file.rewritten.usage.components)
+        .map(String::as_str)
+        .collect();
+    let mut errors = Vec::new();
+    for TemplateFile { source, rewritten } in files {
+        let usage = &rewritten.usage;
+        errors.extend(syntax::check_calls(usage, &components, Code::BadTemplate, &source.locate));
+    }
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+/// A Tera instance that has the code of each file, under the file's index.
+fn tera_with<'a>(codes: impl Iterator<Item = &'a String>, dialect: Dialect) -> TeraResult<Tera> {
     let mut tera = engine::for_templates(dialect);
-    tera.add_raw_templates(
-        parts.iter().enumerate().map(|(place, part)| (place.to_string(), code(&part.rewritten))),
-    )?;
+    tera.add_raw_templates(codes.enumerate().map(|(index, code)| (index.to_string(), code)))?;
     Ok(tera)
 }
 
-fn diagnose(parts: &[Part], error: &tera::Error) -> Diagnostic {
-    let (message, place) = engine::dissect(error);
-    let tag = place.and_then(|(name, range)| {
-        let part = parts.get(name.parse::<usize>().ok()?)?;
-        let (_, tag) = part.rewritten.tags.iter().rfind(|(start, _)| *start <= range.start)?;
-        Some((part.file.locate)(tag.clone()))
-    });
-    let span = tag.unwrap_or_else(|| (parts[0].file.locate)(0..0));
-    match error.kind() {
-        tera::ErrorKind::CircularExtend { .. } | tera::ErrorKind::CircularInclude { .. } => {
-            Diagnostic::new(
-                Code::BadTemplate,
-                "this template includes or extends itself, perhaps through others",
-            )
-            .at(&span)
-            .hint("remove one link of the circle")
-        }
-        _ => engine::failure(Code::BadTemplate, &message, &span),
-    }
+/// The designer's tag that became the rewritten code at `position`.
+fn source_tag(files: &[TemplateFile], position: &CodePosition) -> Option<Span> {
+    let file = files.get(position.template.parse::<usize>().ok()?)?;
+    let range = file.rewritten.source_tag(position.range.start)?;
+    Some((file.source.locate)(range))
+}
+
+/// Reports a failure at the tag that caused it, or else at the start of the main file.
+fn diagnose(files: &[TemplateFile], failure: &RenderFailure) -> Diagnostic {
+    let tag = failure.position.as_ref().and_then(|position| source_tag(files, position));
+    let span = tag.unwrap_or_else(|| files[0].source.start());
+    failure.error.diagnostic(Code::BadTemplate, &span)
 }
 
 impl Template {
+    /// Compiles `main` and all that it includes or extends. The names that they use are checked
+    /// later, by [`Template::check`].
     pub fn compile(
         main: TemplateText,
         dialect: Dialect,
         include: Include,
     ) -> Result<Template, Vec<Diagnostic>> {
-        let mut errors = Vec::new();
-        let parts = read_parts(main, include, &mut errors);
-        let usages = || parts.iter().map(|part| &part.rewritten.usage);
-        if errors.is_empty() {
-            let components: Vec<&str> =
-                usages().flat_map(|usage| &usage.components).map(String::as_str).collect();
-            errors.extend(parts.iter().flat_map(|part| {
-                syntax::check_calls(
-                    &part.rewritten.usage,
-                    &components,
-                    Code::BadTemplate,
-                    &part.file.locate,
-                )
-            }));
-        }
-        if !errors.is_empty() {
-            return Err(errors);
-        }
-        let tera = register(dialect, &parts, |rewritten| &rewritten.code)
-            .map_err(|error| vec![diagnose(&parts, &error)])?;
-        let roots: IndexSet<String> =
-            usages().flat_map(|usage| &usage.paths).map(|path| path[0].text.clone()).collect();
-        let files: Vec<_> = parts.iter().map(|part| (&part.file.path, &part.file.text)).collect();
+        let files = IncludeWalk::read_all(main, include)?;
+        check_calls(&files)?;
+        let tera = tera_with(files.iter().map(|file| &file.rewritten.code), dialect)
+            .map_err(|error| vec![diagnose(&files, &RenderFailure::new(error, None))])?;
+        let paths_and_texts: Vec<_> =
+            files.iter().map(|file| (&file.source.path, &file.source.text)).collect();
         Ok(Template {
-            digest: Digest::of(&files),
+            digest: Digest::of(&paths_and_texts),
             dialect,
-            roots: roots.into_iter().collect(),
-            parts,
+            roots: usage::roots(files.iter().flat_map(|file| &file.rewritten.usage.paths)),
+            files,
             tera,
-            traced: OnceLock::new(),
+            tracing_tera: OnceLock::new(),
         })
     }
 
     /// The paths of its files, the main one first.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().map(|part| part.file.path.as_str())
+        self.files.iter().map(|file| file.source.path.as_str())
     }
 
-    /// The paths of the files that spell out this quoted name.
+    /// The paths of the files in which `name` stands between double quotes.
     pub fn paths_with(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
         let quoted = format!("\"{name}\"");
-        self.parts
+        self.files
             .iter()
-            .filter(move |part| part.file.text.contains(&quoted))
-            .map(|part| part.file.path.as_str())
+            .filter(move |file| file.source.text.contains(&quoted))
+            .map(|file| file.source.path.as_str())
     }
 
-    /// Checks each file against the names that `names_for` gives for its path.
+    /// Checks each file against the names that `names_for` gives for its path. A name that any of
+    /// the files binds counts as local in all of them.
     pub fn check(&self, names_for: &dyn Fn(&str) -> Names) -> Vec<Diagnostic> {
         let locals: Vec<&str> = self
-            .parts
+            .files
             .iter()
-            .flat_map(|part| &part.rewritten.usage.locals)
+            .flat_map(|file| &file.rewritten.usage.locals)
             .map(String::as_str)
             .collect();
-        let used = self.parts.iter().filter(|part| !part.rewritten.usage.paths.is_empty());
-        used.flat_map(|part| {
-            names_for(&part.file.path).check(&part.rewritten.usage, &locals, &part.file.locate)
-        })
-        .collect()
+        let mut errors = Vec::new();
+        for TemplateFile { source, rewritten } in &self.files {
+            if !rewritten.usage.paths.is_empty() {
+                let names = names_for(&source.path);
+                errors.extend(names.check(&rewritten.usage, &locals, &source.locate));
+            }
+        }
+        errors
     }
 
+    /// The template's output, with the names that `lookup` gives.
     pub fn render(&self, lookup: Lookup) -> Fallible<String> {
-        engine::set_typed(lookup(engine::AS_TYPED));
-        engine::render(&self.tera, "0", &self.roots, lookup)
-            .map_err(|error| diagnose(&self.parts, &error))
+        self.run(&self.tera, lookup).map_err(|failure| diagnose(&self.files, &failure))
     }
 
+    /// Renders again, to learn where each byte of the output of [`Template::render`] came from.
     pub fn trace(&self, lookup: Lookup) -> Trace<'_> {
-        let traced = self.traced.get_or_init(|| {
-            register(self.dialect, &self.parts, |rewritten| &rewritten.traced).ok()
+        let tera = self.tracing_tera.get_or_init(|| {
+            let codes = self.files.iter().map(|file| &file.rewritten.traced_code);
+            tera_with(codes, self.dialect).ok()
         });
-        let marked =
-            traced.as_ref().and_then(|tera| engine::render(tera, "0", &self.roots, lookup).ok());
-        Trace::read(
-            &marked.unwrap_or_default(),
-            &self.parts.iter().map(|part| &part.file).collect::<Vec<_>>(),
-        )
+        let marked_output = tera.as_ref().and_then(|tera| self.run(tera, lookup).ok());
+        let sources: Vec<&TemplateText> = self.files.iter().map(|file| &file.source).collect();
+        Trace::read(&marked_output.unwrap_or_default(), &sources)
+    }
+
+    /// Runs the plain or the traced code. Both must get the same inputs, or an offset in the output
+    /// of one would point to the wrong place in the output of the other.
+    fn run(&self, tera: &Tera, lookup: Lookup) -> Result<String, Box<RenderFailure>> {
+        let inputs = RenderInputs { roots: &self.roots, lookup, typed_words: lookup(AS_TYPED) };
+        Ok(render::render(tera, MAIN_FILE, inputs)?.text)
     }
 }

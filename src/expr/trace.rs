@@ -1,68 +1,85 @@
-//! Finds the template line that wrote a given byte of output.
+//! Finds the place in a template that wrote a given byte of output.
 //!
 //! When a face has a fault, its template is run again in a form that also writes markers.
 
-use super::template::TemplateText;
+use super::template_text::TemplateText;
 use crate::diag::Span;
 
-// Values cannot forge these, since escaping drops control characters.
-const OPEN: char = '\u{1}';
-const CLOSE: char = '\u{2}';
+// Values cannot forge a marker, since escaping drops control characters.
+const MARKER_START: char = '\u{1}';
+const MARKER_END: char = '\u{2}';
 
-pub fn marker(part: usize, offset: usize) -> String {
-    format!("{OPEN}{part}:{offset}{CLOSE}")
+/// The marker that says that the next output comes from this byte of this file of the template.
+pub fn marker(file_index: usize, offset: usize) -> String {
+    format!("{MARKER_START}{file_index}:{offset}{MARKER_END}")
 }
 
-struct Mark<'a> {
+/// A byte of output, and the byte of the template that wrote it.
+struct TracePoint<'a> {
     output_offset: usize,
-    part: &'a TemplateText,
-    offset: usize,
+    file: &'a TemplateText,
+    source_offset: usize,
 }
 
+impl<'a> TracePoint<'a> {
+    /// Reads the inside of a marker that stood before the byte `output_offset`.
+    fn parse(marker: &str, output_offset: usize, files: &[&'a TemplateText]) -> Option<Self> {
+        let (file_index, source_offset) = marker.split_once(':')?;
+        Some(TracePoint {
+            output_offset,
+            file: files.get(file_index.parse::<usize>().ok()?)?,
+            source_offset: source_offset.parse().ok()?,
+        })
+    }
+}
+
+/// The output of one render, with the places in the template that it came from.
 pub struct Trace<'a> {
-    main: &'a TemplateText,
+    main_file: &'a TemplateText,
+    /// The output without its markers.
     output: String,
-    marks: Vec<Mark<'a>>,
+    /// In the order of the output.
+    points: Vec<TracePoint<'a>>,
 }
 
 impl<'a> Trace<'a> {
-    pub(super) fn read(marked: &str, parts: &[&'a TemplateText]) -> Trace<'a> {
-        let mut pieces = marked.split(OPEN);
-        let mut trace = Trace {
-            main: parts[0],
-            output: pieces.next().unwrap_or_default().to_owned(),
-            marks: Vec::new(),
-        };
-        for piece in pieces {
-            let (marker, text) = piece.split_once(CLOSE).unwrap_or(("", piece));
-            let mark = marker.split_once(':').and_then(|(part, offset)| {
-                Some(Mark {
-                    output_offset: trace.output.len(),
-                    part: parts.get(part.parse::<usize>().ok()?)?,
-                    offset: offset.parse().ok()?,
-                })
-            });
-            trace.marks.extend(mark);
-            trace.output += text;
+    /// Takes the markers out of `marked_output`. The main file is the first of `files`.
+    pub(super) fn read(marked_output: &str, files: &[&'a TemplateText]) -> Trace<'a> {
+        let mut segments = marked_output.split(MARKER_START);
+        let mut output = segments.next().unwrap_or_default().to_owned();
+        let mut points = Vec::new();
+        for segment in segments {
+            let (marker, text) = segment.split_once(MARKER_END).unwrap_or(("", segment));
+            if let Some(point) = TracePoint::parse(marker, output.len(), files) {
+                points.push(point);
+            }
+            output += text;
         }
-        trace
+        Trace { main_file: files[0], output, points }
     }
 
-    /// The word of the template that wrote the byte at `output_offset`.
+    /// The word or the tag of the template that wrote the byte at `output_offset`.
     pub fn locate(&self, output_offset: usize) -> Span {
-        let before = self.marks.partition_point(|mark| mark.output_offset <= output_offset);
-        let Some(mark) = self.marks[..before].last() else { return (self.main.locate)(0..0) };
-        let source = mark.part.text.get(mark.offset..).unwrap_or_default();
-        let copied = self
-            .output
-            .get(mark.output_offset..output_offset)
-            .filter(|copied| source.starts_with(copied))
-            .map_or(0, str::len);
-        let rest = &source[copied..];
-        let length = match rest.find("}}") {
-            Some(end) if rest.starts_with("{{") => end + 2,
-            _ => rest.find(|c: char| c.is_whitespace() || c == '>').unwrap_or(rest.len()),
+        let passed = self.points.partition_point(|point| point.output_offset <= output_offset);
+        let Some(point) = self.points[..passed].last() else { return self.main_file.start() };
+        let source = point.file.text.get(point.source_offset..).unwrap_or_default();
+        // If the output since the point is a plain copy of the source, the exact byte is known.
+        let copied_length = match self.output.get(point.output_offset..output_offset) {
+            Some(written) if source.starts_with(written) => written.len(),
+            _ => 0,
         };
-        (mark.part.locate)(mark.offset + copied..mark.offset + copied + length)
+        let start = point.source_offset + copied_length;
+        let end = start + word_length(&source[copied_length..]);
+        (point.file.locate)(start..end)
     }
+}
+
+/// The length of the `{{ }}` tag or the word that starts `source`.
+fn word_length(source: &str) -> usize {
+    if source.starts_with("{{")
+        && let Some(closer) = source.find("}}")
+    {
+        return closer + "}}".len();
+    }
+    source.find(|c: char| c.is_whitespace() || c == '>').unwrap_or(source.len())
 }

@@ -2,29 +2,61 @@
 
 use std::ops::Range;
 
-/// A word in the source, and where it stands.
+use indexmap::IndexSet;
+
+/// A name or the content of a string, and the bytes of the source that spell it.
 #[derive(Debug, Clone)]
 pub struct Word {
     pub text: String,
     pub range: Range<usize>,
 }
 
+/// A variable and the literal keys that follow it, as in `vars.prices['small']`.
+#[derive(Debug)]
+pub struct VariablePath {
+    /// The top-level name that the path starts from.
+    pub root: Word,
+    pub keys: Vec<Word>,
+}
+
+/// A variable that is compared with a string, or searched for it, as in `type == "spell"`.
+#[derive(Debug)]
+pub struct StringComparison {
+    pub variable: String,
+    pub string: Word,
+}
+
+/// The kinds of thing that code can call by name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Callee {
     Filter,
     Test,
     Function,
+    /// A Tera component, which is a reusable part of a template.
     Component,
 }
 
+/// One call by name.
+#[derive(Debug)]
+pub struct Call {
+    pub callee: Callee,
+    pub name: Word,
+}
+
+/// Everything in one expression or one template file that must be checked before it runs.
 #[derive(Debug, Default)]
 pub struct Usage {
-    /// Each variable, with the literal keys that follow it: `vars`, `prices`, `small`.
-    pub paths: Vec<Vec<Word>>,
-    /// A name, and the string that it is compared with or searched for.
-    pub comparisons: Vec<(String, Word)>,
-    /// Names bound by `set`, `for` and components.
+    pub paths: Vec<VariablePath>,
+    pub comparisons: Vec<StringComparison>,
+    /// The names bound by `set`, by `for` and as the parameters of Tera components.
     pub locals: Vec<String>,
-    pub calls: Vec<(Callee, Word)>,
+    pub calls: Vec<Call>,
+    /// The names of the Tera components that it defines.
     pub components: Vec<String>,
+}
+
+/// The top-level names that these paths start from, each once.
+pub fn roots<'a>(paths: impl IntoIterator<Item = &'a VariablePath>) -> Vec<String> {
+    let roots: IndexSet<&String> = paths.into_iter().map(|path| &path.root.text).collect();
+    roots.into_iter().cloned().collect()
 }

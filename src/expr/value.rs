@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use indexmap::IndexMap;
 use tera::value::Key;
 use tera::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
@@ -9,59 +10,81 @@ use unicode_normalization::UnicodeNormalization;
 use crate::diag::excerpt;
 use crate::units::rounded;
 
-/// Hides the noise of binary fractions: `0.1 + 0.2` prints `0.3`.
+/// Numbers print with at most this many decimals, so that `0.1 + 0.2` prints as `0.3`.
 const DECIMALS: usize = 9;
+/// Numbers that are closer than this differ only by the noise of binary fractions.
+pub(super) const TOLERANCE: f64 = 1e-10;
 
-pub fn table<K: Into<String>>(entries: impl IntoIterator<Item = (K, Value)>) -> Value {
-    Value::from(
-        entries.into_iter().map(|(key, value)| (Key::from(key.into()), value)).collect::<Map>(),
-    )
+/// A table with these members. Of two with the same name, the later value wins.
+pub fn table<K: Into<String>>(members: impl IntoIterator<Item = (K, Value)>) -> Value {
+    let map: Map = members.into_iter().map(|(key, value)| (Key::from(key.into()), value)).collect();
+    Value::from(map)
 }
 
+/// A list of these items.
 pub fn list(items: impl IntoIterator<Item = Value>) -> Value {
     Value::from(items.into_iter().collect::<Vec<_>>())
 }
 
-/// A whole number is always an integer, so that it prints and compares as one.
+/// A number as a value. A whole number is always an integer, so that it prints and compares as one.
 pub fn number(number: f64) -> Value {
+    /// An `f64` holds every whole number up to about this.
     const LARGEST_EXACT: f64 = 9e15;
     let whole = number.round();
-    if (number - whole).abs() < 1e-10 && whole.abs() < LARGEST_EXACT {
+    if (number - whole).abs() < TOLERANCE && whole.abs() < LARGEST_EXACT {
         Value::from(whole as i64)
     } else {
         Value::from(number)
     }
 }
 
-fn parse_spelt(text: &str) -> Option<f64> {
-    let text: String = text.nfkc().map(|c| if c == '−' { '-' } else { c }).collect();
-    let is_decimal =
-        |(at, mark): &(usize, char)| matches!(mark, '.' | ',') && text.find(*mark) == Some(*at);
-    let point = text.char_indices().rfind(|(_, c)| matches!(c, '.' | ',')).filter(is_decimal);
-    let (whole, fraction) =
-        point.map_or((text.as_str(), None), |(at, _)| (&text[..at], Some(&text[at + 1..])));
-    let groups: Vec<&str> = whole.split([',', '.', ' ']).collect();
-    let is_grouped = groups[1..]
-        .iter()
-        .all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()))
-        && (groups.len() == 1 || (1..=4).contains(&groups[0].len()));
-    let plain = groups.concat() + &fraction.map_or(String::new(), |digits| format!(".{digits}"));
-    plain
-        .parse()
-        .ok()
-        .filter(|number: &f64| is_grouped && number.is_finite() && fraction != Some(""))
+/// Splits a number at its decimal mark, which is its last `.` or `,` if that mark occurs only once.
+fn split_decimals(text: &str) -> Option<(&str, &str)> {
+    let position = text.rfind(['.', ','])?;
+    let whole = &text[..position];
+    let mark = &text[position..=position];
+    if whole.contains(mark) { None } else { Some((whole, &text[position + 1..])) }
 }
 
-/// A cell like `007` or `2,5`, which prints as it was typed and counts as a number. Tera's values
-/// cannot be extended, so it is text that is marked safe, as digits are.
+/// The whole part of a number without its separators, if they stand between groups of three digits.
+fn ungrouped(whole: &str) -> Option<String> {
+    const GROUP_LENGTH: usize = 3;
+    /// The first group may also have a sign.
+    const LONGEST_FIRST_GROUP: usize = GROUP_LENGTH + 1;
+    let groups: Vec<&str> = whole.split([',', '.', ' ']).collect();
+    let (first, later) = groups.split_first()?;
+    let is_full = |group: &&str| {
+        group.len() == GROUP_LENGTH && group.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let starts_well = later.is_empty() || (1..=LONGEST_FIRST_GROUP).contains(&first.len());
+    (starts_well && later.iter().all(is_full)).then(|| groups.concat())
+}
+
+/// Reads a number as people of various countries write it, such as `1,234.5` or `1 234,5`.
+fn parse_spelt(text: &str) -> Option<f64> {
+    let text: String = text.nfkc().map(|c| if c == '−' { '-' } else { c }).collect();
+    let plain = match split_decimals(&text) {
+        Some((_, "")) => return None,
+        Some((whole, decimals)) => format!("{}.{decimals}", ungrouped(whole)?),
+        None => ungrouped(&text)?,
+    };
+    let number: f64 = plain.parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+/// The value of a cell like `007` or `2,5`, which prints as it was typed and counts as a number.
+/// Tera's values cannot be extended, so it is text that is marked safe, as digits are.
 pub fn spelt_number(text: &str) -> Option<Value> {
     let starts_well = text.starts_with(|c: char| c.is_numeric() || "+-−.".contains(c));
     (starts_well && parse_spelt(text).is_some()).then(|| Value::safe_string(text))
 }
 
-/// A number, or what a `spelt_number` spells.
+/// The number that a value is, or that it spells if it is a [`spelt_number`].
 pub fn as_number(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| parse_spelt(value.as_str().filter(|_| value.is_safe())?))
+    match value.as_str() {
+        Some(text) if value.is_safe() => parse_spelt(text),
+        _ => value.as_f64(),
+    }
 }
 
 /// What a word for yes or no means.
@@ -73,6 +96,7 @@ pub fn truth(text: &str) -> Option<bool> {
     }
 }
 
+/// Whether a value is left out or undefined.
 pub fn is_absent(value: &Value) -> bool {
     value.is_none() || value.is_undefined()
 }
@@ -82,25 +106,27 @@ pub fn member<'a>(table: &'a Value, key: &'a str) -> Option<&'a Value> {
     table.as_map()?.get(&Key::Str(key))
 }
 
+/// The names and values of a table, in order. Any other value has none.
 pub fn members(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
     table.as_map().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)))
 }
 
 /// A table's members, with those of an inner table under names like `adds.food`.
 pub fn flattened(table: &Value) -> Vec<(String, &Value)> {
-    let mut all = Vec::new();
-    for (name, own) in members(table) {
-        match own.is_map() {
-            true => all.extend(
-                flattened(own).into_iter().map(|(key, inner)| (format!("{name}.{key}"), inner)),
-            ),
-            false => all.push((name.to_owned(), own)),
+    let mut flat = Vec::new();
+    for (name, member) in members(table) {
+        if member.is_map() {
+            for (inner_name, inner) in flattened(member) {
+                flat.push((format!("{name}.{inner_name}"), inner));
+            }
+        } else {
+            flat.push((name.to_owned(), member));
         }
     }
-    all
+    flat
 }
 
-/// A list's items, or else the value alone; nothing if it is left out.
+/// A list's items, or else the value alone. A value that is left out has no items.
 pub fn items(value: &Value) -> &[Value] {
     match value.as_array() {
         Some(items) => items,
@@ -116,48 +142,58 @@ pub fn text(value: &Value) -> String {
     } else if let Some(items) = value.as_array() {
         items.iter().map(text).collect::<Vec<_>>().join(", ")
     } else if let Some(map) = value.as_map() {
-        let given = map.iter().filter(|(_, value)| !is_absent(value));
-        given.map(|(key, value)| format!("{key} {}", text(value))).collect::<Vec<_>>().join(", ")
+        let given = map.iter().filter(|(_, member)| !is_absent(member));
+        given.map(|(key, member)| format!("{key} {}", text(member))).collect::<Vec<_>>().join(", ")
+    } else if value.is_f64()
+        && let Some(number) = value.as_f64()
+    {
+        rounded(number, DECIMALS)
     } else {
-        value
-            .as_f64()
-            .filter(|_| value.is_f64())
-            .map_or_else(|| value.to_string(), |number| rounded(number, DECIMALS))
+        value.to_string()
     }
 }
 
-/// The value for a message: text is quoted, so that `"3"` and `3` look different.
+/// The value for a message. Text is quoted, so that `"3"` and `3` look different.
 pub fn quoted(value: &Value) -> String {
     const LONGEST: usize = 60;
+    if is_absent(value) {
+        return "left out".to_owned();
+    }
     let short = excerpt(&text(value), LONGEST);
-    match value {
-        _ if is_absent(value) => "left out".to_owned(),
-        _ if value.is_string() => format!("\"{short}\""),
-        _ if value.is_array() => format!("[{short}]"),
-        _ if value.is_map() => format!("{{{short}}}"),
-        _ => short,
+    if value.is_string() {
+        format!("\"{short}\"")
+    } else if value.is_array() {
+        format!("[{short}]")
+    } else if value.is_map() {
+        format!("{{{short}}}")
+    } else {
+        short
     }
 }
 
-/// A total order, with numbers before text.
+/// A total order of values, with numbers before text.
 pub fn order(left: &Value, right: &Value) -> Ordering {
     match (as_number(left), as_number(right)) {
-        (Some(a), Some(b)) => a.total_cmp(&b),
-        (a, b) => (a.is_none(), text(left)).cmp(&(b.is_none(), text(right))),
+        (Some(left), Some(right)) => left.total_cmp(&right),
+        (Some(_), None) => Ordering::Less,
+        (None, Some(_)) => Ordering::Greater,
+        (None, None) => text(left).cmp(&text(right)),
     }
 }
 
-/// One value with every key that any of `values` has, at every depth.
+/// One value with every key that any of `values` has, at every depth. Lists merge into a list of
+/// one item.
 pub fn merged<'a>(values: impl IntoIterator<Item = &'a Value>) -> Value {
     let given: Vec<&Value> = values.into_iter().filter(|value| !is_absent(value)).collect();
     if given.iter().any(|value| value.is_map()) {
-        let mut by_key = indexmap::IndexMap::<&str, Vec<&Value>>::new();
-        for (key, value) in given.iter().flat_map(|value| members(value)) {
-            by_key.entry(key).or_default().push(value);
+        let mut by_key = IndexMap::<&str, Vec<&Value>>::new();
+        for (key, member) in given.iter().flat_map(|value| members(value)) {
+            by_key.entry(key).or_default().push(member);
         }
         table(by_key.into_iter().map(|(key, values)| (key, merged(values))))
     } else if given.iter().any(|value| value.is_array()) {
-        list([merged(given.iter().flat_map(|value| items(value)).collect::<Vec<_>>())])
+        let all_items: Vec<&Value> = given.iter().flat_map(|value| items(value)).collect();
+        list([merged(all_items)])
     } else {
         given.first().map_or_else(Value::none, |value| (*value).clone())
     }
@@ -166,19 +202,21 @@ pub fn merged<'a>(values: impl IntoIterator<Item = &'a Value>) -> Value {
 /// `value`, with `none` for each key that only `sample` has. A key that is still missing
 /// afterwards is a misspelling, not something that this card leaves out.
 pub fn padded(value: &Value, sample: &Value) -> Value {
-    match (value.as_array(), sample.as_array()) {
-        (Some(items), Some([item_sample])) if item_sample.is_map() => {
-            list(items.iter().map(|item| padded(item, item_sample)))
-        }
-        _ if value.is_map() && sample.is_map() => {
-            let own = members(value).map(|(key, own)| {
-                (key, member(sample, key).map_or_else(|| own.clone(), |sample| padded(own, sample)))
-            });
-            let missing = members(sample)
-                .filter(|(key, _)| member(value, key).is_none())
-                .map(|(key, _)| (key, Value::none()));
-            table(own.chain(missing))
-        }
-        _ => value.clone(),
+    if let Some(items) = value.as_array()
+        && let Some([item_sample]) = sample.as_array()
+        && item_sample.is_map()
+    {
+        list(items.iter().map(|item| padded(item, item_sample)))
+    } else if value.is_map() && sample.is_map() {
+        let given = members(value).map(|(key, given)| match member(sample, key) {
+            Some(member_sample) => (key, padded(given, member_sample)),
+            None => (key, given.clone()),
+        });
+        let missing = members(sample)
+            .filter(|(key, _)| member(value, key).is_none())
+            .map(|(key, _)| (key, Value::none()));
+        table(given.chain(missing))
+    } else {
+        value.clone()
     }
 }

@@ -1,0 +1,33 @@
+//! Escapes the values that a template prints, for the language that it writes.
+
+use crate::diag::xml_escaped;
+
+/// Stands for a line break typed in a value, since SVG reads a newline as a space.
+pub const LINE_BREAK: char = '\u{2028}';
+
+/// The language that a template writes, which decides how values are escaped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Svg,
+    Markdown,
+    /// Nothing is escaped.
+    Plain,
+}
+
+/// Escapes text for SVG, and keeps each newline as a [`LINE_BREAK`].
+pub fn svg_escaped(text: &str) -> String {
+    let mut buffer = [0; LINE_BREAK.len_utf8()];
+    xml_escaped(text).replace('\n', LINE_BREAK.encode_utf8(&mut buffer))
+}
+
+/// Escapes text so that Markdown shows it literally, on one line.
+pub fn markdown_escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_ascii_punctuation() {
+            escaped.push('\\');
+        }
+        escaped.push(if character.is_control() { ' ' } else { character });
+    }
+    escaped
+}
