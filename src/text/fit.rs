@@ -1,11 +1,15 @@
-//! Fits text into a box: wrap, then shrink, then break long words, and say if that is not enough.
+//! Fits text into a frame: wrap, then shrink, then break long words, and say if that is not enough.
 
-use super::line::SLACK;
-use super::{Align, ShapedText, TextBlock, TextLine, Wrap};
+use super::block::TextBlock;
+use super::line::{Align, TextLine};
+use super::shape::ShapedText;
+use super::wrap::{SLACK, Wrap};
 
-/// Leaves the size within 1/128 of its range of the largest that fits.
+/// How many times the range of scales is halved. Seven leaves the scale within 1/128 of that range
+/// of the largest that fits.
 const SHRINK_STEPS: usize = 7;
 
+/// Where the lines stand in the height of their frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum VerticalAlign {
     Top,
@@ -15,6 +19,7 @@ pub enum VerticalAlign {
     FromBaseline,
 }
 
+/// A box for text, with its top left at `x` and `y`, and how to set the text in it.
 #[derive(Debug, Clone, Copy)]
 pub struct TextFrame {
     pub x: f32,
@@ -25,113 +30,143 @@ pub struct TextFrame {
     pub vertical: VerticalAlign,
     /// Each line goes above the one before, as in turned text whose columns run left to right.
     pub stacks_upward: bool,
-    /// As a multiple of the font size.
+    /// The height of a line, as a multiple of its font size.
     pub line_height: f32,
-    /// The range that the text's size may be scaled in.
+    /// The smallest factor that the text's size may be scaled by.
     pub least_scale: f32,
+    /// The factor that the text's size is scaled by if it fits so.
     pub most_scale: f32,
 }
 
-pub struct Fitted {
+/// Text that is set in a frame.
+pub struct FittedText {
     pub block: TextBlock,
+    /// The factor that the text's size was scaled by.
     pub scale: f32,
-    /// The height that the text needs, if it does not fit. It is infinite if the box is too narrow.
+    /// The height that the text needs, if it does not fit. It is infinite if the frame is too narrow.
     pub overflow: Option<f32>,
 }
 
-/// Each line's baseline, measured from the top of the first line, and the bottom of the last.
-pub fn stack(shaped: &ShapedText, lines: &[TextLine], line_height: f32) -> (Vec<f32>, f32) {
-    let above = shaped.styles[0].font().metrics.ascent + (line_height - 1.0) / 2.0;
-    let mut top = 0.0;
-    let baseline = |line: &TextLine| {
-        top += line.size * line_height;
-        top - line.size * (line_height - above)
-    };
-    (lines.iter().map(baseline).collect(), top)
+/// Sets text in a frame, at the largest allowed scale at which it fits.
+pub fn fit(shaped: &ShapedText, frame: &TextFrame) -> FittedText {
+    let least_scale = frame.least_scale.min(frame.most_scale);
+    let wrapped = WrappedText::fitting(shaped, frame, frame.most_scale)
+        .or_else(|| shrink(shaped, frame, least_scale))
+        .unwrap_or_else(|| WrappedText::new(shaped, frame, least_scale, Wrap::Anywhere));
+    wrapped.place(shaped, frame)
 }
 
-/// The text wrapped at one scale. Its measures are at full size.
-struct Attempt<'a> {
+/// Searches by halves for the largest scale that fits. There is none if `least_scale` does not fit.
+fn shrink<'a>(
+    shaped: &'a ShapedText,
+    frame: &TextFrame,
+    least_scale: f32,
+) -> Option<WrappedText<'a>> {
+    let mut best = WrappedText::fitting(shaped, frame, least_scale)?;
+    let mut too_large = frame.most_scale;
+    for _ in 0..SHRINK_STEPS {
+        let middle = f32::midpoint(best.scale, too_large);
+        match WrappedText::fitting(shaped, frame, middle) {
+            Some(wrapped) => best = wrapped,
+            None => too_large = middle,
+        }
+    }
+    Some(best)
+}
+
+/// Stacks lines one under another. Returns each line's baseline, measured from the top of the first
+/// line, and the height of them all.
+// RENAME stack_lines
+pub fn stack(shaped: &ShapedText, lines: &[TextLine], line_height: f32) -> (Vec<f32>, f32) {
+    // As in CSS, half of the leading goes above the em. These are multiples of the font size.
+    let above_baseline = shaped.styles[0].font().metrics.ascent + (line_height - 1.0) / 2.0;
+    let below_baseline = line_height - above_baseline;
+    let mut baselines = Vec::with_capacity(lines.len());
+    let mut height = 0.0;
+    for line in lines {
+        height += line.size * line_height;
+        baselines.push(height - line.size * below_baseline);
+    }
+    (baselines, height)
+}
+
+/// A top and a bottom, measured from the top of the first line.
+#[derive(Clone, Copy)]
+struct VerticalExtent {
+    top: f32,
+    bottom: f32,
+}
+
+/// The text wrapped for one scale. Its measures are at full size.
+struct WrappedText<'a> {
     scale: f32,
+    /// From top to bottom. There is always one.
     lines: Vec<TextLine<'a>>,
     baselines: Vec<f32>,
+    /// The sum of the line heights.
     height: f32,
     /// From the first line's capitals to the last baseline, which is what the eye centres.
-    core: (f32, f32),
+    core: VerticalExtent,
     /// The core, and all ink beyond it.
-    reach: (f32, f32),
+    inked: VerticalExtent,
 }
 
-impl<'a> Attempt<'a> {
-    fn new(shaped: &'a ShapedText, frame: &TextFrame, scale: f32, wrap: Wrap) -> Attempt<'a> {
+impl<'a> WrappedText<'a> {
+    fn new(shaped: &'a ShapedText, frame: &TextFrame, scale: f32, wrap: Wrap) -> WrappedText<'a> {
         let mut lines = shaped.lines(frame.width / scale, wrap);
         if frame.stacks_upward {
             lines.reverse();
         }
         let (baselines, height) = stack(shaped, &lines, frame.line_height);
-        let core = (
-            baselines[0] - shaped.styles[0].font().metrics.cap_height * lines[0].size,
-            baselines[lines.len() - 1],
-        );
-        let reach = lines.iter().zip(&baselines).fold(core, |(top, bottom), (line, baseline)| {
-            (top.min(baseline + line.ink.top), bottom.max(baseline + line.ink.bottom))
-        });
-        Attempt { scale, lines, baselines, height, core, reach }
-    }
-
-    fn overflow(&self, frame: &TextFrame) -> Option<f32> {
-        let needed = (self.reach.1 - self.reach.0) * self.scale;
-        if self.lines.iter().any(|line| line.extent() * self.scale > frame.width * SLACK * SLACK) {
-            Some(f32::INFINITY)
-        } else {
-            (frame.vertical != VerticalAlign::FromBaseline && needed > frame.height * SLACK)
-                .then_some(needed)
+        let cap_height = shaped.styles[0].font().metrics.cap_height * lines[0].size;
+        let core =
+            VerticalExtent { top: baselines[0] - cap_height, bottom: baselines[lines.len() - 1] };
+        let mut inked = core;
+        for (line, baseline) in lines.iter().zip(&baselines) {
+            inked.top = inked.top.min(baseline + line.ink.top);
+            inked.bottom = inked.bottom.max(baseline + line.ink.bottom);
         }
+        WrappedText { scale, lines, baselines, height, core, inked }
     }
 
-    fn place(&self, shaped: &ShapedText, frame: &TextFrame) -> Fitted {
+    /// The text wrapped between words, if it fits the frame at this scale.
+    fn fitting(shaped: &'a ShapedText, frame: &TextFrame, scale: f32) -> Option<WrappedText<'a>> {
+        let wrapped = WrappedText::new(shaped, frame, scale, Wrap::BetweenWords);
+        wrapped.overflow(frame).is_none().then_some(wrapped)
+    }
+
+    /// The value for [`FittedText::overflow`].
+    fn overflow(&self, frame: &TextFrame) -> Option<f32> {
+        // Wrapping has used the slack once already.
+        let widest_allowed = frame.width * SLACK * SLACK;
+        if self.lines.iter().any(|line| line.extent() * self.scale > widest_allowed) {
+            return Some(f32::INFINITY);
+        }
+        let needed = (self.inked.bottom - self.inked.top) * self.scale;
+        let is_limited = frame.vertical != VerticalAlign::FromBaseline;
+        (is_limited && needed > frame.height * SLACK).then_some(needed)
+    }
+
+    /// How far the top of the first line lies below the frame's `y`, at full size.
+    fn top_offset(&self, frame: &TextFrame) -> f32 {
         let room = frame.height / self.scale;
-        let inside = |top: f32| top.min(room - self.reach.1).max(-self.reach.0);
-        let top = match frame.vertical {
-            VerticalAlign::Top => inside(0.0),
-            VerticalAlign::Middle => inside((room - self.core.0 - self.core.1) / 2.0),
-            VerticalAlign::Bottom => inside(room - self.height),
-            VerticalAlign::FromBaseline => -self.baselines[0],
+        let aligned = match frame.vertical {
+            VerticalAlign::Top => 0.0,
+            VerticalAlign::Middle => (room - self.core.top - self.core.bottom) / 2.0,
+            VerticalAlign::Bottom => room - self.height,
+            VerticalAlign::FromBaseline => return -self.baselines[0],
         };
+        // The ink stays inside the frame. If it is too tall for that, it runs out at the bottom.
+        aligned.min(room - self.inked.bottom).max(-self.inked.top)
+    }
+
+    fn place(&self, shaped: &ShapedText, frame: &TextFrame) -> FittedText {
+        let top = self.top_offset(frame);
         let mut block = TextBlock::default();
         for (line, baseline) in self.lines.iter().zip(&self.baselines) {
-            line.place(
-                shaped,
-                (frame.x, frame.width),
-                frame.y + (top + baseline) * self.scale,
-                frame.align,
-                self.scale,
-                &mut block,
-            );
+            let y = frame.y + (top + baseline) * self.scale;
+            line.place(shaped, (frame.x, frame.width), y, frame.align, self.scale, &mut block);
         }
-        Fitted { block, scale: self.scale, overflow: self.overflow(frame) }
+        FittedText { block, scale: self.scale, overflow: self.overflow(frame) }
     }
-}
-
-pub fn fit(shaped: &ShapedText, frame: &TextFrame) -> Fitted {
-    let fitting = |scale: f32| {
-        Some(Attempt::new(shaped, frame, scale, Wrap::BetweenWords))
-            .filter(|attempt| attempt.overflow(frame).is_none())
-    };
-    let least = frame.least_scale.min(frame.most_scale);
-    let shrunk = || {
-        let (mut best, mut too_large) = (fitting(least)?, frame.most_scale);
-        for _ in 0..SHRINK_STEPS {
-            let middle = f32::midpoint(best.scale, too_large);
-            match fitting(middle) {
-                Some(attempt) => best = attempt,
-                None => too_large = middle,
-            }
-        }
-        Some(best)
-    };
-    fitting(frame.most_scale)
-        .or_else(shrunk)
-        .unwrap_or_else(|| Attempt::new(shaped, frame, least, Wrap::Anywhere))
-        .place(shaped, frame)
 }

@@ -1,4 +1,4 @@
-//! One face of a font: its measures, outlines and shaper.
+//! One font at one weight and slant: its measures, its outlines and its shaper.
 
 use std::sync::{Arc, OnceLock};
 
@@ -6,78 +6,271 @@ use resvg::tiny_skia::{Path, PathBuilder, Transform};
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Tag};
 use rustybuzz::{Direction, Face, Feature, GlyphBuffer, Script, ShapePlan, UnicodeBuffer};
 
-use super::Ink;
+use super::ink::InkBounds;
 use crate::memo::{Digest, Memo};
 
+/// The lightest CSS weight that counts as bold.
+const LIGHTEST_BOLD: u16 = 600;
+/// The axis along which a variable font changes its weight.
+const WEIGHT_AXIS: Tag = Tag::from_bytes(b"wght");
+
+/// The bytes of a font file.
 pub type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 self_cell::self_cell!(
-    struct OwnedFace {
+    /// A parsed font, together with the bytes that it borrows.
+    struct ParsedFont {
         owner: FontData,
         #[covariant]
         dependent: Face,
     }
 );
 
-/// Typographic switches that a style may turn.
+/// The OpenType features that a style may switch on or off.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Features {
     pub no_kerning: bool,
     pub no_ligatures: bool,
     pub small_caps: bool,
+    /// Digits all stand on the baseline, as tall as capitals.
     pub lining_numbers: bool,
 }
 
 impl Features {
-    fn list(self) -> Vec<Feature> {
-        let switches = [
-            (self.no_kerning, b"kern", 0),
-            (self.no_ligatures, b"liga", 0),
-            (self.no_ligatures, b"clig", 0),
-            (self.small_caps, b"smcp", 1),
-            (self.lining_numbers, b"lnum", 1),
-        ];
-        switches
-            .iter()
-            .filter(|(is_set, ..)| *is_set)
-            .map(|(_, tag, value)| Feature::new(Tag::from_bytes(tag), *value, ..))
-            .collect()
+    /// The features that differ from the shaper's defaults.
+    fn for_shaper(self) -> Vec<Feature> {
+        let on = |tag| Feature::new(Tag::from_bytes(tag), 1, ..);
+        let off = |tag| Feature::new(Tag::from_bytes(tag), 0, ..);
+        let mut features = Vec::new();
+        if self.no_kerning {
+            features.push(off(b"kern"));
+        }
+        if self.no_ligatures {
+            features.push(off(b"liga"));
+            features.push(off(b"clig"));
+        }
+        if self.small_caps {
+            features.push(on(b"smcp"));
+        }
+        if self.lining_numbers {
+            features.push(on(b"lnum"));
+        }
+        features
     }
 }
 
-/// Measures in ems.
-pub struct Metrics {
+/// A font's vertical measures, in ems.
+pub struct FontMetrics {
     /// The part of the em that lies above the baseline.
     pub ascent: f32,
     pub cap_height: f32,
     pub x_height: f32,
 }
 
-type Traced = Box<(Path, Ink)>;
+impl FontMetrics {
+    /// What is assumed of a font that does not give a measure.
+    const TYPICAL: FontMetrics = FontMetrics { ascent: 0.8, cap_height: 0.7, x_height: 0.5 };
 
-/// Which face of which file a font is.
+    fn of(face: &Face) -> FontMetrics {
+        let (ascender, descender) =
+            match (face.typographic_ascender(), face.typographic_descender()) {
+                (Some(ascender), Some(descender)) if ascender > 0 => (ascender, descender),
+                _ => (face.ascender(), face.descender()),
+            };
+        let ascent = f32::from(ascender) / (f32::from(ascender) + f32::from(descender).abs());
+        FontMetrics {
+            ascent: if ascent.is_finite() { ascent } else { FontMetrics::TYPICAL.ascent },
+            cap_height: letter_height(face, 'H').unwrap_or(FontMetrics::TYPICAL.cap_height),
+            x_height: letter_height(face, 'x').unwrap_or(FontMetrics::TYPICAL.x_height),
+        }
+    }
+}
+
+/// How far a letter reaches above the baseline, in ems.
+fn letter_height(face: &Face, letter: char) -> Option<f32> {
+    let bounds = face.glyph_bounding_box(face.glyph_index(letter)?)?;
+    Some(f32::from(bounds.y_max) / face.units_per_em() as f32)
+}
+
+/// Where a font comes from, for whatever must embed it.
 pub struct FontFile {
     pub data: FontData,
+    /// The font's index in the file, which may be a collection.
     pub index: u32,
-    /// The weight that a variable font is set to.
+    /// The weight that it is set to, if it is a variable font.
     pub weight: Option<u16>,
 }
 
-pub struct Font {
-    pub file: FontFile,
-    pub digest: Digest,
-    pub metrics: Metrics,
-    face: OwnedFace,
-    /// A family that has no bold or no italic gets an imitation, so that emphasis is never lost.
-    imitates_bold: bool,
-    imitates_italic: bool,
-    outlines: Vec<OnceLock<Option<Traced>>>,
-    plans: Memo<(Direction, Script, Features), Arc<ShapePlan>>,
+/// The styles that are faked for a family that lacks them, so that emphasis is never lost.
+#[derive(Hash)]
+struct Imitation {
+    bold: bool,
+    italic: bool,
 }
 
-struct Pen(PathBuilder);
+/// What a glyph draws, in ems, with y pointing down.
+struct GlyphOutline {
+    path: Path,
+    ink: InkBounds,
+}
 
-impl OutlineBuilder for Pen {
+/// Everything that a shaping plan depends on, besides the font.
+#[derive(PartialEq, Eq, Hash)]
+struct ShapePlanKey {
+    direction: Direction,
+    script: Script,
+    features: Features,
+}
+
+/// One font at one weight and slant.
+pub struct Font {
+    pub file: FontFile,
+    /// Fonts with equal digests draw the same glyphs.
+    pub digest: Digest,
+    pub metrics: FontMetrics,
+    parsed: ParsedFont,
+    imitation: Imitation,
+    /// The outline of each glyph, by its id. Each is made when it is first needed.
+    outlines: Vec<OnceLock<Option<Box<GlyphOutline>>>>,
+    plans: Memo<ShapePlanKey, Arc<ShapePlan>>,
+}
+
+fn font_digest(file: &FontFile, imitation: &Imitation) -> Digest {
+    /// The table directory holds each table's checksum, so the start of a file identifies it.
+    const IDENTIFYING_BYTES: usize = 1024;
+    let bytes = file.data.as_ref().as_ref();
+    let start = &bytes[..bytes.len().min(IDENTIFYING_BYTES)];
+    Digest::of(&(start, bytes.len(), file.index, file.weight, imitation))
+}
+
+impl Font {
+    /// Parses the font at `index` in a file, to be drawn at this weight and slant.
+    pub fn new(data: FontData, index: u32, weight: u16, is_italic: bool) -> Option<Font> {
+        let parsed = ParsedFont::try_new(Arc::clone(&data), |data| {
+            let mut face = Face::from_slice(data.as_ref().as_ref(), index).ok_or(())?;
+            face.set_variation(WEIGHT_AXIS, f32::from(weight));
+            Ok::<_, ()>(face)
+        })
+        .ok()?;
+        let face = parsed.borrow_dependent();
+        let is_variable = face.variation_axes().into_iter().any(|axis| axis.tag == WEIGHT_AXIS);
+        let can_be_bold = is_variable || face.weight().to_number() >= LIGHTEST_BOLD;
+        let imitation = Imitation {
+            bold: weight >= LIGHTEST_BOLD && !can_be_bold,
+            italic: is_italic && !face.is_italic() && !face.is_oblique(),
+        };
+        let file = FontFile { data, index, weight: is_variable.then_some(weight) };
+        Some(Font {
+            digest: font_digest(&file, &imitation),
+            metrics: FontMetrics::of(face),
+            outlines: (0..face.number_of_glyphs()).map(|_| OnceLock::new()).collect(),
+            plans: Memo::default(),
+            file,
+            imitation,
+            parsed,
+        })
+    }
+
+    fn face(&self) -> &Face<'_> {
+        self.parsed.borrow_dependent()
+    }
+
+    /// Whether its file alone would draw it as it is drawn here: in one colour, with no imitation.
+    // RENAME can_be_embedded
+    pub fn is_as_filed(&self) -> bool {
+        let tables = self.face().tables();
+        let has_colour = tables.colr.is_some()
+            || tables.svg.is_some()
+            || tables.sbix.is_some()
+            || tables.cbdt.is_some();
+        !(has_colour || self.imitation.bold || self.imitation.italic)
+    }
+
+    /// How many of the font's own units make an em.
+    pub fn units_per_em(&self) -> f32 {
+        self.face().units_per_em() as f32
+    }
+
+    /// Whether it can draw the character. A colour emoji without an outline would print blank.
+    pub fn has(&self, character: char) -> bool {
+        match self.face().glyph_index(character) {
+            // Glyph 0 is the box that a font draws for any character that it lacks.
+            None | Some(GlyphId(0)) => false,
+            Some(GlyphId(glyph)) => character.is_whitespace() || self.outline(glyph).is_some(),
+        }
+    }
+
+    /// A glyph's outline in ems, with y pointing down. A blank glyph has none.
+    pub fn outline(&self, glyph: u16) -> Option<&Path> {
+        self.cached_outline(glyph).map(|outline| &outline.path)
+    }
+
+    /// The bounds of a glyph's outline, in ems.
+    pub(super) fn ink(&self, glyph: u16) -> InkBounds {
+        self.cached_outline(glyph).map_or(InkBounds::NONE, |outline| outline.ink)
+    }
+
+    fn cached_outline(&self, glyph: u16) -> Option<&GlyphOutline> {
+        let cell = self.outlines.get(usize::from(glyph))?;
+        cell.get_or_init(|| self.make_outline(glyph).map(Box::new)).as_deref()
+    }
+
+    fn make_outline(&self, glyph: u16) -> Option<GlyphOutline> {
+        /// How far an imitated italic leans, for each unit of height.
+        const SLANT: f32 = 0.21;
+        let mut pen = OutlinePen(PathBuilder::new());
+        self.face().outline_glyph(GlyphId(glyph), &mut pen)?;
+        let scale = 1.0 / self.units_per_em();
+        let slant = if self.imitation.italic { SLANT * scale } else { 0.0 };
+        let to_ems = Transform::from_row(scale, 0.0, slant, -scale, 0.0, 0.0);
+        let mut path = pen.0.finish()?.transform(to_ems)?;
+        if self.imitation.bold {
+            path = thickened(&path)?;
+        }
+        let ink = InkBounds::of(path.compute_tight_bounds()?);
+        Some(GlyphOutline { path, ink })
+    }
+
+    /// Turns characters of one script and direction into glyphs, in the font's own units.
+    pub(super) fn shape(
+        &self,
+        mut buffer: UnicodeBuffer,
+        is_right_to_left: bool,
+        features: Features,
+    ) -> GlyphBuffer {
+        let direction =
+            if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
+        buffer.set_direction(direction);
+        buffer.guess_segment_properties();
+        // Figures and punctuation alone have no script, and most fonts keep their kerning under Latin.
+        if buffer.script() == rustybuzz::script::UNKNOWN {
+            buffer.set_script(rustybuzz::script::LATIN);
+        }
+        let script = buffer.script();
+        let face = self.face();
+        let plan = self.plans.get(ShapePlanKey { direction, script, features }, || {
+            Arc::new(ShapePlan::new(face, direction, Some(script), None, &features.for_shaper()))
+        });
+        rustybuzz::shape_with_plan(face, &plan, buffer)
+    }
+}
+
+/// Imitates bold with four copies of an outline, each moved a little towards one corner.
+fn thickened(outline: &Path) -> Option<Path> {
+    /// How far each copy moves sideways, in ems. It moves half as far up or down.
+    const SHIFT: f32 = 0.016;
+    let mut thick = PathBuilder::new();
+    for (x, y) in [(-1.0, -0.5), (1.0, -0.5), (-1.0, 0.5), (1.0, 0.5)] {
+        let shift = Transform::from_translate(x * SHIFT, y * SHIFT);
+        thick.push_path(&outline.clone().transform(shift)?);
+    }
+    thick.finish()
+}
+
+/// Collects a glyph's outline from the font parser into a path.
+struct OutlinePen(PathBuilder);
+
+impl OutlineBuilder for OutlinePen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }
@@ -96,150 +289,5 @@ impl OutlineBuilder for Pen {
 
     fn close(&mut self) {
         self.0.close();
-    }
-}
-
-const BOLD_FROM: u16 = 600;
-
-impl Font {
-    pub fn new(data: FontData, index: u32, weight: u16, is_italic: bool) -> Option<Font> {
-        let mut is_variable = false;
-        let face = OwnedFace::try_new(data, |data| {
-            let mut face = Face::from_slice(data.as_ref().as_ref(), index).ok_or(())?;
-            let weight_axis = Tag::from_bytes(b"wght");
-            is_variable = face.variation_axes().into_iter().any(|axis| axis.tag == weight_axis);
-            face.set_variation(weight_axis, f32::from(weight));
-            Ok::<_, ()>(face)
-        })
-        .ok()?;
-        let parsed = face.borrow_dependent();
-        let em = parsed.units_per_em() as f32;
-        let top_of = |letter: char| {
-            Some(f32::from(parsed.glyph_bounding_box(parsed.glyph_index(letter)?)?.y_max) / em)
-        };
-        let typographic = parsed
-            .typographic_ascender()
-            .zip(parsed.typographic_descender())
-            .filter(|(above, _)| *above > 0);
-        let (above, below) = typographic.unwrap_or((parsed.ascender(), parsed.descender()));
-        let ascent = f32::from(above) / (f32::from(above) + f32::from(below).abs());
-        let imitates_bold =
-            weight >= BOLD_FROM && !is_variable && parsed.weight().to_number() < BOLD_FROM;
-        let imitates_italic = is_italic && !parsed.is_italic() && !parsed.is_oblique();
-        // The table directory holds each table's checksum, so the start of the file identifies it.
-        let bytes = face.borrow_owner().as_ref().as_ref();
-        let identity = (
-            &bytes[..bytes.len().min(1024)],
-            bytes.len(),
-            index,
-            is_variable.then_some(weight),
-            imitates_bold,
-            imitates_italic,
-        );
-        let data = Arc::clone(face.borrow_owner());
-        Some(Font {
-            file: FontFile { data, index, weight: is_variable.then_some(weight) },
-            digest: Digest::of(&identity),
-            metrics: Metrics {
-                ascent: if ascent.is_finite() { ascent } else { 0.8 },
-                cap_height: top_of('H').unwrap_or(0.7),
-                x_height: top_of('x').unwrap_or(0.5),
-            },
-            outlines: (0..parsed.number_of_glyphs()).map(|_| OnceLock::new()).collect(),
-            plans: Memo::default(),
-            imitates_bold,
-            imitates_italic,
-            face,
-        })
-    }
-
-    /// Whether its file alone would draw it as it is drawn here: in one colour, with no imitation.
-    pub fn is_as_filed(&self) -> bool {
-        let tables = self.face.borrow_dependent().tables();
-        let has_colour = tables.colr.is_some()
-            || tables.svg.is_some()
-            || tables.sbix.is_some()
-            || tables.cbdt.is_some();
-        !(has_colour || self.imitates_bold || self.imitates_italic)
-    }
-
-    pub fn units_per_em(&self) -> f32 {
-        self.face.borrow_dependent().units_per_em() as f32
-    }
-
-    /// Whether it can draw the character. A colour emoji without an outline would print blank.
-    pub fn has(&self, character: char) -> bool {
-        let glyph =
-            self.face.borrow_dependent().glyph_index(character).filter(|glyph| glyph.0 != 0);
-        glyph.is_some_and(|glyph| character.is_whitespace() || self.outline(glyph.0).is_some())
-    }
-
-    fn trace(&self, glyph: u16) -> Option<Traced> {
-        const SLANT: f32 = 0.21;
-        const THICKENING: f32 = 0.016;
-        let mut pen = Pen(PathBuilder::new());
-        self.face.borrow_dependent().outline_glyph(GlyphId(glyph), &mut pen)?;
-        let scale = 1.0 / self.units_per_em();
-        let slant = if self.imitates_italic { SLANT * scale } else { 0.0 };
-        let mut path =
-            pen.0.finish()?.transform(Transform::from_row(scale, 0.0, slant, -scale, 0.0, 0.0))?;
-        if self.imitates_bold {
-            let mut thick = PathBuilder::new();
-            for (x, y) in [(-1.0, -0.5), (1.0, -0.5), (-1.0, 0.5), (1.0, 0.5)] {
-                thick.push_path(
-                    &path
-                        .clone()
-                        .transform(Transform::from_translate(x * THICKENING, y * THICKENING))?,
-                );
-            }
-            path = thick.finish()?;
-        }
-        let bounds = path.compute_tight_bounds()?;
-        Some(Box::new((
-            path,
-            Ink {
-                left: bounds.left(),
-                top: bounds.top(),
-                right: bounds.right(),
-                bottom: bounds.bottom(),
-            },
-        )))
-    }
-
-    fn traced(&self, glyph: u16) -> Option<&(Path, Ink)> {
-        self.outlines.get(usize::from(glyph))?.get_or_init(|| self.trace(glyph)).as_deref()
-    }
-
-    /// In ems, with y down.
-    pub fn outline(&self, glyph: u16) -> Option<&Path> {
-        self.traced(glyph).map(|(path, _)| path)
-    }
-
-    pub(super) fn ink(&self, glyph: u16) -> Ink {
-        self.traced(glyph).map_or(Ink::NONE, |(_, ink)| *ink)
-    }
-
-    pub(super) fn shape(
-        &self,
-        mut buffer: UnicodeBuffer,
-        is_right_to_left: bool,
-        features: Features,
-    ) -> GlyphBuffer {
-        let face = self.face.borrow_dependent();
-        buffer.set_direction(if is_right_to_left {
-            Direction::RightToLeft
-        } else {
-            Direction::LeftToRight
-        });
-        buffer.guess_segment_properties();
-        // Figures and punctuation alone have no script, and most fonts keep their kerning under Latin.
-        if buffer.script() == rustybuzz::script::UNKNOWN {
-            buffer.set_script(rustybuzz::script::LATIN);
-        }
-        let (direction, script) = (buffer.direction(), buffer.script());
-        let plan = self.plans.get((direction, script, features), || {
-            Arc::new(ShapePlan::new(face, direction, Some(script), None, &features.list()))
-        });
-        rustybuzz::shape_with_plan(face, &plan, buffer)
     }
 }

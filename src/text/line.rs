@@ -1,132 +1,69 @@
-//! Breaks shaped paragraphs into lines, and places a line's glyphs.
+//! Measures one line of text, and places its glyphs and icons.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use unicode_bidi::BidiInfo;
+use unicode_bidi::{BidiInfo, Level};
 
-use super::shape::{Body, Cluster, Paragraph};
-use super::{Glyph, GlyphRun, Ink, PlacedIcon, ShapedText, TextBlock};
+use super::block::{Glyph, GlyphRun, PlacedIcon, TextBlock};
+use super::font::Font;
+use super::ink::InkBounds;
+use super::paragraph::{Cluster, ClusterBody, Paragraph};
+use super::shape::ShapedText;
 
-/// Forgives the rounding of `f32` sums.
-pub(super) const SLACK: f32 = 1.0001;
-
-/// `Start` is the right for a right-to-left paragraph.
+/// Where a line stands in its room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Align {
+    /// At the left, or at the right in a right-to-left paragraph.
     Start,
     Centre,
     End,
+    /// Stretched to fill the room. The last line of a paragraph stands at the start.
     Justify,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Wrap {
-    /// A word that is too long makes its line too long.
-    BetweenWords,
-    /// Such a word is broken.
-    Anywhere,
 }
 
 /// A line, measured at the text's full size.
 pub struct TextLine<'a> {
     paragraph: &'a Paragraph,
-    /// Without the spaces at its end.
+    /// The range of the paragraph's clusters, without the spaces at the line's end.
     clusters: Range<usize>,
-    is_last: bool,
+    ends_paragraph: bool,
     indent: f32,
+    /// The sum of its clusters' advances, without the indent and the spaces at its end.
     pub width: f32,
     /// The width of the spaces at its end.
     pub trailing: f32,
     /// The largest font size on it.
     pub size: f32,
-    pub(super) ink: Ink,
-}
-
-impl Cluster {
-    /// How far its ink sticks out before and after it, in reading order.
-    fn overhang(&self) -> (f32, f32) {
-        let (left, right) = ((-self.ink.left).max(0.0), (self.ink.right - self.advance).max(0.0));
-        if self.level.is_rtl() { (right, left) } else { (left, right) }
-    }
-}
-
-impl Paragraph {
-    /// Where the line that begins at `start` ends.
-    fn line_end(&self, start: usize, room: f32, wrap: Wrap) -> usize {
-        let mut width = self.clusters[start].overhang().0;
-        let (mut last_break, mut fits) = (None, true);
-        for (at, cluster) in self.clusters.iter().enumerate().skip(start) {
-            let ends_word = cluster.can_break_after
-                || self.clusters.get(at + 1).is_none_or(|next| next.is_space);
-            let overhang =
-                if ends_word || wrap == Wrap::Anywhere { cluster.overhang().1 } else { 0.0 };
-            let overflows = !cluster.is_space && width + cluster.advance + overhang > room * SLACK;
-            if cluster.is_soft_hyphen && overflows {
-                continue;
-            }
-            fits &= !overflows;
-            match last_break {
-                Some(end) if !fits => return end,
-                None if !fits && wrap == Wrap::Anywhere && at > start && !cluster.is_space => {
-                    return at;
-                }
-                _ => {}
-            }
-            width += if cluster.is_soft_hyphen { 0.0 } else { cluster.advance };
-            if cluster.can_break_after {
-                last_break = Some(at + 1);
-            }
-        }
-        self.clusters.len()
-    }
-}
-
-impl ShapedText {
-    pub fn lines(&self, room: f32, wrap: Wrap) -> Vec<TextLine<'_>> {
-        let mut lines = Vec::new();
-        for paragraph in &self.paragraphs {
-            let mut start = 0;
-            loop {
-                let indent = if start == 0 { 0.0 } else { paragraph.hanging_indent };
-                let end = if paragraph.clusters.is_empty() {
-                    0
-                } else {
-                    paragraph.line_end(start, room - indent, wrap)
-                };
-                lines.push(TextLine::measure(self, paragraph, start..end, indent));
-                start = end;
-                if start == paragraph.clusters.len() {
-                    break;
-                }
-            }
-        }
-        lines
-    }
+    /// Measured from the line's origin, at the left end of its baseline.
+    pub(super) ink: InkBounds,
 }
 
 impl<'a> TextLine<'a> {
-    fn measure(
+    /// Measures the line that is made of this range of a paragraph's clusters.
+    pub(super) fn measure(
         shaped: &ShapedText,
         paragraph: &'a Paragraph,
-        all: Range<usize>,
+        mut clusters: Range<usize>,
         indent: f32,
     ) -> TextLine<'a> {
-        let spaces =
-            paragraph.clusters[all.clone()].iter().rev().take_while(|cluster| cluster.is_space);
-        let (space_count, trailing) =
-            spaces.fold((0, 0.0), |(count, width), space| (count + 1, width + space.advance));
-        let (clusters, is_last) =
-            (all.start..all.end - space_count, all.end == paragraph.clusters.len());
+        let ends_paragraph = clusters.end == paragraph.clusters.len();
+        let mut trailing = 0.0;
+        while let Some(last) = paragraph.clusters[clusters.clone()].last()
+            && last.is_space
+        {
+            trailing += last.advance;
+            clusters.end -= 1;
+        }
         let mut line = TextLine {
             paragraph,
             clusters,
-            is_last,
+            ends_paragraph,
             indent,
             width: 0.0,
             trailing,
             size: 0.0,
-            ink: Ink::NONE,
+            ink: InkBounds::NONE,
         };
         for cluster in line.left_to_right() {
             line.ink = line.ink.union(cluster.ink.moved(line.width, 0.0));
@@ -139,26 +76,29 @@ impl<'a> TextLine<'a> {
         line
     }
 
+    /// The clusters to draw, from left to right.
     fn left_to_right(&self) -> Vec<&'a Cluster> {
         let clusters = &self.paragraph.clusters[self.clusters.clone()];
-        let is_drawn = |(at, cluster): &(usize, &Cluster)| {
-            !cluster.is_soft_hyphen || (at + 1 == clusters.len() && !self.is_last)
-        };
-        let drawn: Vec<&Cluster> =
-            clusters.iter().enumerate().filter(is_drawn).map(|(_, cluster)| cluster).collect();
-        if drawn.iter().all(|cluster| cluster.level.number() == 0) {
+        let mut drawn = Vec::with_capacity(clusters.len());
+        for (index, cluster) in clusters.iter().enumerate() {
+            let is_at_break = index + 1 == clusters.len() && !self.ends_paragraph;
+            if is_at_break || !cluster.is_soft_hyphen {
+                drawn.push(cluster);
+            }
+        }
+        if drawn.iter().all(|cluster| cluster.level == Level::ltr()) {
             return drawn;
         }
-        let levels: Vec<_> = drawn.iter().map(|cluster| cluster.level).collect();
-        BidiInfo::reorder_visual(&levels).into_iter().map(|at| drawn[at]).collect()
+        let levels: Vec<Level> = drawn.iter().map(|cluster| cluster.level).collect();
+        BidiInfo::reorder_visual(&levels).into_iter().map(|index| drawn[index]).collect()
     }
 
-    /// The room that it needs, with its indent and any ink that sticks out.
+    /// The width that the line needs, with its indent and any ink that sticks out.
     pub fn extent(&self) -> f32 {
         self.indent + self.width.max(self.ink.right) - self.ink.left.min(0.0)
     }
 
-    /// Adds the line to `block`, aligned in `room` from `left`, with everything scaled by `scale`.
+    /// Adds the line to `block`, scaled by `scale` and aligned in a width of `room` from `left`.
     pub fn place(
         &self,
         shaped: &ShapedText,
@@ -169,73 +109,133 @@ impl<'a> TextLine<'a> {
         block: &mut TextBlock,
     ) {
         let clusters = self.left_to_right();
-        let (room, is_reversed) = (room / scale, self.paragraph.is_right_to_left);
+        let room = room / scale;
         let spare = (room - self.extent()).max(0.0);
-        let has_spaces = clusters.iter().any(|cluster| cluster.is_space);
-        let stretches = |at: usize| {
-            at + 1 < clusters.len()
-                && if has_spaces { clusters[at].is_space } else { clusters[at].can_break_after }
-        };
-        let gaps = (0..clusters.len()).filter(|at| stretches(*at)).count();
-        let stretch = if align == Align::Justify && !self.is_last && gaps > 0 {
-            spare / gaps as f32
-        } else {
-            0.0
-        };
+        let gaps = StretchableGaps::of(&clusters);
+        let is_justified = align == Align::Justify && !self.ends_paragraph;
+        let stretch = if is_justified { gaps.share_of(spare) } else { 0.0 };
+        let mut x = if stretch > 0.0 { self.leftmost() } else { self.aligned(align, room, spare) };
 
-        let leftmost = if is_reversed { 0.0 } else { self.indent } - self.ink.left.min(0.0);
-        let mut x = match (align, is_reversed) {
-            _ if stretch > 0.0 => leftmost,
-            (Align::Centre, _) => ((room - self.width) / 2.0).min(leftmost + spare).max(leftmost),
-            (Align::Start | Align::Justify, false) | (Align::End, true) => leftmost,
-            (Align::Start | Align::Justify, true) | (Align::End, false) => leftmost + spare,
+        let mut writer = LineWriter {
+            shaped,
+            paragraph: self.paragraph,
+            baseline,
+            scale,
+            block,
+            can_extend_run: false,
         };
-        let first_run = block.runs.len();
-        let mut follows_icon = false;
-        for (at, cluster) in clusters.iter().enumerate() {
-            let origin = left + x * scale;
-            match &cluster.body {
-                Body::Icon(icon) => block.icons.extend(
-                    cluster
-                        .ink
-                        .scaled(scale)
-                        .moved(origin, baseline)
-                        .rect()
-                        .map(|bounds| PlacedIcon { icon: *icon, bounds }),
-                ),
-                Body::Glyphs(font, glyphs) => {
-                    let continues = |run: &GlyphRun| {
-                        run.style == cluster.style && Arc::ptr_eq(&run.font, font) && !follows_icon
-                    };
-                    if !block.runs[first_run..].last().is_some_and(continues) {
-                        let size = shaped.styles[cluster.style].size * scale;
-                        block.runs.push(GlyphRun {
-                            font: Arc::clone(font),
-                            size,
-                            style: cluster.style,
-                            glyphs: Vec::new(),
-                            text: String::new(),
-                        });
-                    }
-                    if let Some(run) = block.runs.last_mut() {
-                        let placed = |glyph: &Glyph| Glyph {
-                            x: origin + glyph.x * scale,
-                            y: baseline + glyph.y * scale,
-                            advance: glyph.advance * scale,
-                            ..*glyph
-                        };
-                        run.glyphs.extend(self.paragraph.glyphs[glyphs.clone()].iter().map(placed));
-                        run.text += &self.paragraph.text[cluster.text.clone()];
-                    }
-                }
-            }
-            follows_icon = matches!(cluster.body, Body::Icon(_));
-            x += cluster.advance + if stretches(at) { stretch } else { 0.0 };
+        for (index, cluster) in clusters.iter().enumerate() {
+            writer.write(cluster, left + x * scale);
+            let gap = if gaps.is_after(index) { stretch } else { 0.0 };
+            x += cluster.advance + gap;
         }
     }
 
-    /// Adds the line at full size, with its origin exactly at `x`.
+    /// Adds the line to `block` at full size, with its origin exactly at `x`.
     pub fn place_at(&self, shaped: &ShapedText, x: f32, baseline: f32, block: &mut TextBlock) {
-        self.place(shaped, (x + self.ink.left.min(0.0), 0.0), baseline, Align::Start, 1.0, block);
+        let left_of_ink = x + self.ink.left.min(0.0);
+        self.place(shaped, (left_of_ink, 0.0), baseline, Align::Start, 1.0, block);
+    }
+
+    /// The least offset of the line's origin that keeps its indent and its ink inside its room.
+    fn leftmost(&self) -> f32 {
+        let left_indent = if self.paragraph.is_right_to_left { 0.0 } else { self.indent };
+        left_indent - self.ink.left.min(0.0)
+    }
+
+    /// The offset of the line's origin in `room`, of which it leaves `spare` unused.
+    fn aligned(&self, align: Align, room: f32, spare: f32) -> f32 {
+        let leftmost = self.leftmost();
+        let rightmost = leftmost + spare;
+        let is_right_to_left = self.paragraph.is_right_to_left;
+        match align {
+            Align::Centre => ((room - self.width) / 2.0).min(rightmost).max(leftmost),
+            Align::Start | Align::Justify if is_right_to_left => rightmost,
+            Align::Start | Align::Justify => leftmost,
+            Align::End if is_right_to_left => leftmost,
+            Align::End => rightmost,
+        }
+    }
+}
+
+/// The gaps that widen to justify a line: its spaces, or in a line that has none, as in Chinese,
+/// the places where it could break.
+struct StretchableGaps<'a> {
+    clusters: &'a [&'a Cluster],
+    has_spaces: bool,
+}
+
+impl<'a> StretchableGaps<'a> {
+    fn of(clusters: &'a [&'a Cluster]) -> StretchableGaps<'a> {
+        StretchableGaps { clusters, has_spaces: clusters.iter().any(|cluster| cluster.is_space) }
+    }
+
+    /// Whether there is a gap after the cluster at `index`.
+    fn is_after(&self, index: usize) -> bool {
+        let cluster = self.clusters[index];
+        let stretches = if self.has_spaces { cluster.is_space } else { cluster.can_break_after };
+        stretches && index + 1 < self.clusters.len()
+    }
+
+    /// How much each gap must widen to use up `spare`.
+    fn share_of(&self, spare: f32) -> f32 {
+        let count = (0..self.clusters.len()).filter(|index| self.is_after(*index)).count();
+        if count == 0 { 0.0 } else { spare / count as f32 }
+    }
+}
+
+/// Adds the clusters of one line to a block, from left to right.
+struct LineWriter<'a> {
+    shaped: &'a ShapedText,
+    paragraph: &'a Paragraph,
+    baseline: f32,
+    scale: f32,
+    block: &'a mut TextBlock,
+    /// Whether the block's last run is on this line, with no icon after it.
+    can_extend_run: bool,
+}
+
+impl LineWriter<'_> {
+    /// Adds a cluster with its origin at `x`.
+    fn write(&mut self, cluster: &Cluster, x: f32) {
+        match &cluster.body {
+            ClusterBody::Icon(icon) => {
+                if let Some(bounds) = cluster.ink.scaled(self.scale).moved(x, self.baseline).rect()
+                {
+                    self.block.icons.push(PlacedIcon { icon: *icon, bounds });
+                }
+                self.can_extend_run = false;
+            }
+            ClusterBody::Glyphs { font, glyphs } => {
+                let run_index = self.run_for(font, cluster.style);
+                let run = &mut self.block.runs[run_index];
+                for glyph in &self.paragraph.glyphs[glyphs.clone()] {
+                    run.glyphs.push(Glyph {
+                        x: x + glyph.x * self.scale,
+                        y: self.baseline + glyph.y * self.scale,
+                        advance: glyph.advance * self.scale,
+                        ..*glyph
+                    });
+                }
+                run.text += &self.paragraph.text[cluster.text.clone()];
+                self.can_extend_run = true;
+            }
+        }
+    }
+
+    /// The index of the run to add glyphs to. It starts a new run unless the last one suits them.
+    fn run_for(&mut self, font: &Arc<Font>, style: usize) -> usize {
+        let runs = &mut self.block.runs;
+        let suits = |run: &GlyphRun| run.style == style && Arc::ptr_eq(&run.font, font);
+        if !(self.can_extend_run && runs.last().is_some_and(suits)) {
+            runs.push(GlyphRun {
+                font: Arc::clone(font),
+                size: self.shaped.styles[style].size * self.scale,
+                style,
+                glyphs: Vec::new(),
+                text: String::new(),
+            });
+        }
+        runs.len() - 1
     }
 }

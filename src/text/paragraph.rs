@@ -1,0 +1,54 @@
+//! A shaped paragraph, as the clusters that lines are made of.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use unicode_bidi::Level;
+
+use super::block::Glyph;
+use super::font::Font;
+use super::ink::InkBounds;
+
+/// Stands for an icon in a paragraph's text.
+pub(super) const ICON: char = '\u{fffc}';
+
+/// What a cluster draws.
+pub(super) enum ClusterBody {
+    /// `glyphs` is a range of the paragraph's glyphs.
+    Glyphs { font: Arc<Font>, glyphs: Range<usize> },
+    /// The caller's number for the icon.
+    Icon(usize),
+}
+
+/// A letter with its accents, a ligature or an icon: the smallest unit that a line can end after.
+pub(super) struct Cluster {
+    /// The bytes of the paragraph's text that it stands for.
+    pub text: Range<usize>,
+    /// An index into the text's styles.
+    pub style: usize,
+    /// Its level in Unicode's bidirectional algorithm, which gives its direction.
+    pub level: Level,
+    pub body: ClusterBody,
+    /// Its width, with letter and word spacing.
+    pub advance: f32,
+    /// Measured from the cluster's origin, at the left end of its baseline.
+    pub ink: InkBounds,
+    /// Whether it is a space that takes no room at the end of a line.
+    pub is_space: bool,
+    /// A soft hyphen is drawn only at the end of a line.
+    pub is_soft_hyphen: bool,
+    pub can_break_after: bool,
+}
+
+/// The text between two forced line breaks, shaped.
+#[derive(Default)]
+pub(super) struct Paragraph {
+    pub text: String,
+    /// In reading order.
+    pub clusters: Vec<Cluster>,
+    /// Each is placed from the origin of its cluster.
+    pub glyphs: Vec<Glyph>,
+    pub is_right_to_left: bool,
+    /// The indent of every line but the first.
+    pub hanging_indent: f32,
+}

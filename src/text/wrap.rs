@@ -1,0 +1,90 @@
+//! Breaks shaped paragraphs into lines, each as long as will fit.
+
+use super::line::TextLine;
+use super::paragraph::{Cluster, Paragraph};
+use super::shape::ShapedText;
+
+/// A length still fits if it is this many times its room, which forgives the rounding of `f32` sums.
+pub(super) const SLACK: f32 = 1.0001;
+
+/// Where a line may end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wrap {
+    /// A word that is wider than the room makes its line too long.
+    BetweenWords,
+    /// A word that is wider than the room is broken.
+    Anywhere,
+}
+
+impl ShapedText {
+    /// Breaks the text into lines for a width of `room`. An empty paragraph is an empty line.
+    pub fn lines(&self, room: f32, wrap: Wrap) -> Vec<TextLine<'_>> {
+        let mut lines = Vec::new();
+        for paragraph in &self.paragraphs {
+            if paragraph.clusters.is_empty() {
+                lines.push(TextLine::measure(self, paragraph, 0..0, 0.0));
+            }
+            let mut start = 0;
+            while start < paragraph.clusters.len() {
+                let indent = if start == 0 { 0.0 } else { paragraph.hanging_indent };
+                let end = line_end(paragraph, start, room - indent, wrap);
+                lines.push(TextLine::measure(self, paragraph, start..end, indent));
+                start = end;
+            }
+        }
+        lines
+    }
+}
+
+/// How far a cluster's ink sticks out of its advance, before it and after it in reading order.
+struct Overhang {
+    before: f32,
+    after: f32,
+}
+
+impl Overhang {
+    fn of(cluster: &Cluster) -> Overhang {
+        let left = (-cluster.ink.left).max(0.0);
+        let right = (cluster.ink.right - cluster.advance).max(0.0);
+        if cluster.level.is_rtl() {
+            Overhang { before: right, after: left }
+        } else {
+            Overhang { before: left, after: right }
+        }
+    }
+}
+
+/// The index after the last cluster of the line that begins at the cluster `start`.
+fn line_end(paragraph: &Paragraph, start: usize, room: f32, wrap: Wrap) -> usize {
+    let clusters = &paragraph.clusters;
+    let mut width = Overhang::of(&clusters[start]).before;
+    let mut last_break = None;
+    let mut is_too_long = false;
+    for (index, cluster) in clusters.iter().enumerate().skip(start) {
+        let ends_word =
+            cluster.can_break_after || clusters.get(index + 1).is_none_or(|next| next.is_space);
+        let could_end_line = ends_word || wrap == Wrap::Anywhere;
+        let overhang = if could_end_line { Overhang::of(cluster).after } else { 0.0 };
+        let overflows = !cluster.is_space && width + cluster.advance + overhang > room * SLACK;
+        // A line cannot end at a soft hyphen that there is no room to draw.
+        if cluster.is_soft_hyphen && overflows {
+            continue;
+        }
+        is_too_long |= overflows;
+        if is_too_long {
+            if let Some(end) = last_break {
+                return end;
+            }
+            if wrap == Wrap::Anywhere && index > start && !cluster.is_space {
+                return index;
+            }
+        }
+        if !cluster.is_soft_hyphen {
+            width += cluster.advance;
+        }
+        if cluster.can_break_after {
+            last_break = Some(index + 1);
+        }
+    }
+    clusters.len()
+}
