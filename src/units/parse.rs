@@ -1,9 +1,12 @@
-//! Lengths, sizes and papers as people write them.
+//! Reads lengths, sizes and papers as people write them. Each error is a message for the designer.
 
 use std::str::FromStr;
 
-use super::{Mm, Size};
+use super::geometry::Size;
+use super::length::Mm;
 use crate::diag::nearest;
+
+const MILLIMETRE: Mm = Mm(1.0);
 
 const PAPERS: [(&str, Size); 7] = [
     ("a3", Size::mm(297.0, 420.0)),
@@ -15,7 +18,7 @@ const PAPERS: [(&str, Size); 7] = [
     ("tabloid", Size::mm(279.4, 431.8)),
 ];
 
-const CARDS: [(&str, Size); 10] = [
+const CARD_SIZES: [(&str, Size); 10] = [
     ("poker", Size::mm(63.5, 88.9)),
     ("bridge", Size::mm(57.15, 88.9)),
     ("standard", Size::mm(63.0, 88.0)),
@@ -28,97 +31,140 @@ const CARDS: [(&str, Size); 10] = [
     ("business", Size::mm(88.9, 50.8)),
 ];
 
-/// A number and its unit, if it has one.
-fn measure(text: &str) -> Option<(f64, Option<Mm>)> {
-    let text = text.trim().replace('−', "-");
-    let end =
-        text.find(|c: char| !(c.is_ascii_digit() || "+-.,".contains(c))).unwrap_or(text.len());
-    let (digits, unit) = text.split_at(end);
-    // "1,000mm" is a metre to some and a millimetre to others.
-    if digits.split_once(',').is_some_and(|(whole, decimals)| decimals.len() == 3 && whole != "0") {
-        return None;
+/// A length as it was written.
+struct WrittenLength {
+    number: f64,
+    /// The length of its unit, if it has one.
+    unit: Option<Mm>,
+}
+
+impl WrittenLength {
+    /// Reads a number, which may have a decimal comma, and then an optional unit.
+    fn parse(text: &str) -> Option<WrittenLength> {
+        let text = text.trim().replace('−', "-");
+        let is_numeric = |c: char| c.is_ascii_digit() || "+-.,".contains(c);
+        let unit_start = text.find(|c| !is_numeric(c)).unwrap_or(text.len());
+        let (digits, unit_name) = text.split_at(unit_start);
+        if has_ambiguous_comma(digits) {
+            return None;
+        }
+        let unit = match unit_name.trim() {
+            "" => None,
+            name => Some(unit_named(name)?),
+        };
+        let number: f64 = digits.replace(',', ".").parse().ok()?;
+        number.is_finite().then_some(WrittenLength { number, unit })
     }
-    let unit = match unit.trim().to_lowercase().as_str() {
-        "" => None,
-        "mm" => Some(Mm(1.0)),
+}
+
+/// Whether a comma could mark either thousands or decimals. "1,000mm" is a metre to some and a
+/// millimetre to others.
+fn has_ambiguous_comma(digits: &str) -> bool {
+    const GROUP_LENGTH: usize = 3;
+    digits
+        .split_once(',')
+        .is_some_and(|(before, after)| after.len() == GROUP_LENGTH && before != "0")
+}
+
+fn unit_named(name: &str) -> Option<Mm> {
+    match name.to_lowercase().as_str() {
+        "mm" => Some(MILLIMETRE),
         "cm" => Some(Mm(10.0)),
         "m" => Some(Mm(1000.0)),
         "in" | "inch" | "inches" | "\"" | "”" | "″" | "''" => Some(Mm::INCH),
         "pt" => Some(Mm::POINT),
-        _ => return None,
-    };
-    let number: f64 = digits.replace(',', ".").parse().ok()?;
-    number.is_finite().then_some((number, unit))
+        _ => None,
+    }
 }
 
 impl FromStr for Mm {
     type Err = String;
 
-    /// A bare number is millimetres.
+    /// Reads a length. A bare number is millimetres.
     fn from_str(text: &str) -> Result<Mm, String> {
-        let (number, unit) = measure(text).ok_or_else(|| {
+        let length = WrittenLength::parse(text).ok_or_else(|| {
             format!("`{text}` is not a length; write one like \"3mm\" or \"0.125in\"")
         })?;
-        Ok(unit.unwrap_or(Mm(1.0)) * number)
+        Ok(length.unit.unwrap_or(MILLIMETRE) * length.number)
     }
 }
 
-fn dimensions(text: &str) -> Option<Result<Size, String>> {
-    // No piece is this small, so a bare "2.5x3.5" was meant in inches or centimetres.
+/// The size that `text` gives as `width` by `height`. A unit on either of them serves for both.
+fn size_of_sides(text: &str, width: WrittenLength, height: WrittenLength) -> Result<Size, String> {
+    /// No piece is this small in millimetres, so a bare "2.5x3.5" was meant in another unit.
     const SMALLEST_BARE: f64 = 12.0;
-    let (first, second) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
-    let ((width, width_unit), (height, height_unit)) = (measure(first)?, measure(second)?);
-    let unit = height_unit.or(width_unit);
-    Some(if width <= 0.0 || height <= 0.0 {
-        Err(format!("the size `{text}` must be above zero"))
-    } else if unit.is_none() && width.max(height) < SMALLEST_BARE {
-        Err(format!("the size `{text}` needs a unit: \"{text}in\", \"{text}cm\" or \"{text}mm\""))
-    } else {
-        let unit = unit.unwrap_or(Mm(1.0));
-        Ok(Size::new(width_unit.unwrap_or(unit) * width, unit * height))
-    })
+    if width.number <= 0.0 || height.number <= 0.0 {
+        return Err(format!("the size `{text}` must be above zero"));
+    }
+    let written_unit = height.unit.or(width.unit);
+    if written_unit.is_none() && width.number.max(height.number) < SMALLEST_BARE {
+        return Err(format!(
+            "the size `{text}` needs a unit: \"{text}in\", \"{text}cm\" or \"{text}mm\""
+        ));
+    }
+    let height_unit = written_unit.unwrap_or(MILLIMETRE);
+    let width_unit = width.unit.unwrap_or(height_unit);
+    Ok(Size::new(width_unit * width.number, height_unit * height.number))
 }
 
-fn size(text: &str, presets: &[(&str, Size)], what: &str) -> Result<Size, String> {
+/// Spells a name as the presets do: "Mini US" is `mini-us`, and "US Letter" is `letter`.
+fn preset_spelling(text: &str) -> String {
     let words: Vec<&str> = text
         .split(|c: char| c.is_whitespace() || c == '_')
         .filter(|word| !word.is_empty())
         .collect();
     let name = words.join("-").to_lowercase();
-    let name = name.strip_prefix("us-").unwrap_or(&name);
+    name.strip_prefix("us-").unwrap_or(&name).to_owned()
+}
+
+/// Reads the name of one of `presets`, a width and a height, or the side of a square. `expected`
+/// says in an error what the text should have been.
+fn parse_size(text: &str, presets: &[(&str, Size)], expected: &str) -> Result<Size, String> {
+    let name = preset_spelling(text);
     if let Some((_, size)) = presets.iter().find(|(preset, _)| *preset == name) {
         return Ok(*size);
     }
-    dimensions(text).unwrap_or_else(|| {
-        let names: Vec<&str> = presets.iter().map(|(preset, _)| *preset).collect();
-        let cure = match nearest(name, names.iter().copied()) {
-            Some(close) => format!("did you mean `{close}`?"),
-            None => format!("use {}, or a size like \"63x88mm\"", names.join(", ")),
-        };
-        Err(format!("`{text}` is not {what}; {cure}"))
-    })
+    let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+    if let Some(width) = WrittenLength::parse(width)
+        && let Some(height) = WrittenLength::parse(height)
+    {
+        return size_of_sides(text, width, height);
+    }
+    let names: Vec<&str> = presets.iter().map(|(preset, _)| *preset).collect();
+    let hint = match nearest(&name, names.iter().copied()) {
+        Some(close) => format!("did you mean `{close}`?"),
+        None => format!("use {}, or a size like \"63x88mm\"", names.join(", ")),
+    };
+    Err(format!("`{text}` is not {expected}; {hint}"))
 }
 
+/// The names that [`parse_paper`] knows.
 pub fn paper_names() -> Vec<String> {
     PAPERS.iter().map(|(name, _)| (*name).to_owned()).collect()
 }
 
+/// The names that [`parse_piece_size`] knows.
 pub fn piece_size_names() -> Vec<String> {
-    CARDS.iter().chain(&PAPERS).map(|(name, _)| (*name).to_owned()).collect()
+    CARD_SIZES.iter().chain(&PAPERS).map(|(name, _)| (*name).to_owned()).collect()
 }
 
+/// Reads a paper's name, or a size like "210x297mm".
 pub fn parse_paper(text: &str) -> Result<Size, String> {
-    size(text, &PAPERS, "a paper")
+    parse_size(text, &PAPERS, "a paper")
 }
 
-/// "A4" or "Letter", or else the size.
-pub fn paper_name(paper: Size) -> String {
-    let known = PAPERS.iter().find(|(_, size)| *size == paper.portrait());
-    known.map_or_else(|| paper.to_string(), |(name, _)| name[..1].to_uppercase() + &name[1..])
-}
-
+/// Reads the name of a card size or of a paper, or a size like "63x88mm".
 pub fn parse_piece_size(text: &str) -> Result<Size, String> {
-    size(text, &[&CARDS[..], &PAPERS[..]].concat(), "a size")
+    let presets = [CARD_SIZES.as_slice(), PAPERS.as_slice()].concat();
+    parse_size(text, &presets, "a size")
+}
+
+/// A paper's name for people, such as "A4" or "Letter". A paper with no name is given by its size.
+pub fn paper_name(paper: Size) -> String {
+    match PAPERS.iter().find(|(_, size)| *size == paper.portrait()) {
+        Some((name, _)) => name[..1].to_uppercase() + &name[1..],
+        None => paper.to_string(),
+    }
 }
 
 #[cfg(test)]
@@ -155,9 +201,9 @@ mod tests {
 
         #[test]
         fn a_written_length_reads_back(hundredths in -99_999..99_999i32, unit in 0..3usize, space in " ?") {
-            let (name, one) = [("mm", 1.0), ("cm", 10.0), ("in", 25.4)][unit];
+            let (name, millimetres) = [("mm", 1.0), ("cm", 10.0), ("in", 25.4)][unit];
             let number = f64::from(hundredths) / 100.0;
-            prop_assert_eq!(format!("{number}{space}{name}").parse(), Ok(Mm(one) * number));
+            prop_assert_eq!(format!("{number}{space}{name}").parse(), Ok(Mm(millimetres) * number));
         }
 
         #[test]
