@@ -225,7 +225,7 @@ fn statement(tokens: &[Token], usage: &mut Usage, resolve: ResolveFile) -> Optio
         "set" | "set_global" => format!("{keyword} {}", assignment(&mut parser)?),
         "include" | "extends" => format!("{keyword} \"{}\"", resolve(&file_name(&mut parser)?)),
         "component" => {
-            let name = parser.tokens.dotted_name()?.text;
+            let name = parser.tokens.dotted_name()?;
             note_component(name, tokens, usage);
             return None;
         }
@@ -257,7 +257,7 @@ fn file_name(parser: &mut Parser) -> Option<Word> {
 }
 
 /// Notes the definition of a Tera component. Its parameters and its `body` are local names.
-fn note_component(name: String, tokens: &[Token], usage: &mut Usage) {
+fn note_component(name: Word, tokens: &[Token], usage: &mut Usage) {
     for (before, token) in tokens.iter().zip(&tokens[1..]) {
         if matches!(before.text, "(" | "," | "@" | "...") && token.kind == TokenKind::Name {
             usage.locals.push(token.text.to_owned());

@@ -1,6 +1,6 @@
 //! A template, compiled together with all the files that it includes or extends.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::sync::OnceLock;
 
 use indexmap::IndexSet;
@@ -116,7 +116,7 @@ fn check_calls(files: &[TemplateFile]) -> Result<(), Vec<Diagnostic>> {
     let components: Vec<&str> = files
         .iter()
         .flat_map(|file| &file.rewritten.usage.components)
-        .map(String::as_str)
+        .map(|name| name.text.as_str())
         .collect();
     let mut errors = Vec::new();
     for TemplateFile { source, rewritten } in files {
@@ -124,6 +124,24 @@ fn check_calls(files: &[TemplateFile]) -> Result<(), Vec<Diagnostic>> {
         errors.extend(syntax::check_calls(usage, &components, Code::BadTemplate, &source.locate));
     }
     if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+/// Reports the first Tera component that two files define. Tera would refuse it too, but of several
+/// it names one at random, and it knows the files only by their indexes.
+fn check_components_are_unique(files: &[TemplateFile]) -> Fallible<()> {
+    let mut defining_paths = HashMap::new();
+    for TemplateFile { source, rewritten } in files {
+        for name in &rewritten.usage.components {
+            if let Some(first_path) = defining_paths.insert(&name.text, &source.path) {
+                let message =
+                    format!("the component `{}` is also defined in `{first_path}`", name.text);
+                let span = (source.locate)(name.range.clone());
+                let error = Diagnostic::new(Code::BadTemplate, message).at(&span);
+                return Err(error.hint("rename one of the two, or remove it"));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A Tera instance that has the code of each file, under the file's index.
@@ -157,6 +175,7 @@ impl Template {
     ) -> Result<Template, Vec<Diagnostic>> {
         let files = IncludeWalk::read_all(main, include)?;
         check_calls(&files)?;
+        check_components_are_unique(&files).map_err(|error| vec![error])?;
         let tera = tera_with(files.iter().map(|file| &file.rewritten.code), dialect)
             .map_err(|error| vec![diagnose(&files, &RenderFailure::new(error, None))])?;
         let paths_and_texts: Vec<_> =

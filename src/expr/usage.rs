@@ -52,7 +52,7 @@ pub struct Usage {
     pub locals: Vec<String>,
     pub calls: Vec<Call>,
     /// The names of the Tera components that it defines.
-    pub components: Vec<String>,
+    pub components: Vec<Word>,
 }
 
 /// The top-level names that these paths start from, each once.

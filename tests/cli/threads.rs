@@ -71,3 +71,12 @@ fn template_errors_are_the_same_on_any_number_of_threads() {
         assert_eq!(check("8"), on_one_thread);
     }
 }
+
+#[test]
+fn of_several_components_that_are_defined_twice_the_first_is_reported() {
+    let components = "{% component a() %}{% endcomponent %}\n{% component b() %}{% endcomponent %}";
+    let project = Project::deck("{% include \"one.svg\" %}{% include \"two.svg\" %}", &["n = 1"])
+        .file("one.svg", components)
+        .file("two.svg", components);
+    project.finds("bad-template").at("two.svg", 1).says("`a` is also defined in `one.svg`");
+}
