@@ -2,121 +2,154 @@
 
 use crate::expr::{Value, value};
 use crate::units::{Mm, Point, Rect, Shape, Size, rounded};
+
+/// How the cells of a grid or a track are laid out.
 pub struct BoardGrid {
+    /// The outline of each cell.
     pub shape: Shape,
-    pub columns: usize,
-    pub rows: usize,
+    /// The size of each cell.
     pub cell: Size,
+    /// The space between cells.
     pub gap: Mm,
+    /// The top left corner of the first cell.
     pub origin: Point,
 }
 
 impl BoardGrid {
-    /// Odd rows of point-up hexes shift right; odd columns of flat-topped ones shift down.
+    /// The box around one cell. Odd rows of point-up hexes shift right by half a cell, and odd
+    /// columns of flat-topped ones shift down.
     pub fn bounds_of(&self, column: usize, row: usize) -> Rect {
-        let nested = 3f64.sqrt() / 2.0;
-        let half_if_odd = |number: usize| (number % 2) as f64 / 2.0;
-        let (across, down) = (self.cell.width + self.gap, self.cell.height + self.gap);
-        let (x, y) = match self.shape {
-            Shape::Hex => {
-                (across * (column as f64 + half_if_odd(row)), across * nested * row as f64)
-            }
-            Shape::HexFlat => {
-                (down * nested * column as f64, down * (row as f64 + half_if_odd(column)))
-            }
-            Shape::Square | Shape::Circle => (across * column as f64, down * row as f64),
+        // Rows of hexes interlock, so they are closer together than the hexes of one row.
+        let interlock = 3f64.sqrt() / 2.0;
+        let half_if_odd = |index: usize| (index % 2) as f64 / 2.0;
+        let across = self.cell.width + self.gap;
+        let down = self.cell.height + self.gap;
+        let corner = match self.shape {
+            Shape::Hex => Point::new(
+                across * (column as f64 + half_if_odd(row)),
+                across * interlock * row as f64,
+            ),
+            Shape::HexFlat => Point::new(
+                down * interlock * column as f64,
+                down * (row as f64 + half_if_odd(column)),
+            ),
+            Shape::Square | Shape::Circle => Point::new(across * column as f64, down * row as f64),
         };
-        self.cell.at(Point::new(x, y).moved(self.origin))
+        self.cell.at(corner.moved(self.origin))
     }
 }
+
+/// One cell of a grid or a track. Columns and rows are counted from 0.
 pub struct BoardCell {
     pub column: usize,
     pub row: usize,
+    /// The box around the cell, from the board's top left corner.
     pub bounds: Rect,
     pub shape: Shape,
-    /// Its space's fields, or a track's `value`.
+    /// The fields that `spaces` gives the cell, or on a track its `value`.
     pub fields: Vec<(String, Value)>,
 }
 
-fn length(length: Mm) -> Value {
+/// A length as templates see it: in millimetres, to four decimals.
+fn length_value(length: Mm) -> Value {
     value::number((length.0 * 1e4).round() / 1e4)
 }
 
+/// `width` and `height`, for a table that templates see.
 pub fn size_members(size: Size) -> [(&'static str, Value); 2] {
-    [("width", length(size.width)), ("height", length(size.height))]
+    [("width", length_value(size.width)), ("height", length_value(size.height))]
 }
 
 impl BoardCell {
-    pub const OWN_KEYS: [&str; 9] =
+    /// The names that every cell has in templates, which its fields therefore cannot have.
+    pub const BUILT_IN_NAMES: [&str; 9] =
         ["column", "row", "x", "y", "width", "height", "cx", "cy", "points"];
 
     fn value(&self) -> Value {
-        let Rect { x, y, width, height } = self.bounds;
         let centre = self.bounds.centre();
-        let outline = self.shape.outline(self.bounds);
-        let points: Vec<String> = outline
-            .iter()
-            .map(|point| format!("{},{}", rounded(point.x.0, 4), rounded(point.y.0, 4)))
-            .collect();
-        let places = [self.column, self.row].map(|place| Value::from(place as u64));
-        let own = places
-            .into_iter()
-            .chain([x, y, width, height, centre.x, centre.y].map(length))
-            .chain([points.join(" ").into()]);
-        value::table(
-            BoardCell::OWN_KEYS
-                .map(str::to_owned)
-                .into_iter()
-                .zip(own)
-                .chain(self.fields.iter().cloned()),
-        )
+        // These are in the order of `BUILT_IN_NAMES`.
+        let built_in: [Value; BoardCell::BUILT_IN_NAMES.len()] = [
+            Value::from(self.column as u64),
+            Value::from(self.row as u64),
+            length_value(self.bounds.x),
+            length_value(self.bounds.y),
+            length_value(self.bounds.width),
+            length_value(self.bounds.height),
+            length_value(centre.x),
+            length_value(centre.y),
+            Value::from(self.polygon_points()),
+        ];
+        let built_in = std::iter::zip(BoardCell::BUILT_IN_NAMES, built_in);
+        let fields = self.fields.iter().map(|(name, field)| (name.as_str(), field.clone()));
+        value::table(built_in.chain(fields))
+    }
+
+    /// The outline, as the `points` of an SVG `<polygon>`.
+    fn polygon_points(&self) -> String {
+        const DECIMALS: usize = 4;
+        let mut points = Vec::new();
+        for Point { x, y } in self.shape.outline(self.bounds) {
+            points.push(format!("{},{}", rounded(x.0, DECIMALS), rounded(y.0, DECIMALS)));
+        }
+        points.join(" ")
     }
 }
 
-fn cell_values(cells: &[BoardCell]) -> Value {
+/// A list of cells in which each has the names of all, so that a template can ask any for a field.
+fn cells_value(cells: &[BoardCell]) -> Value {
     let cells = value::list(cells.iter().map(BoardCell::value));
     value::padded(&cells, &value::merged([&cells]))
 }
 
+/// A run of numbered cells, such as a score track.
 pub struct Track {
     pub name: String,
+    /// The value of the first cell.
     pub from: i64,
+    /// The value that the cells count towards. A step above 1 may stop short of it.
     pub to: i64,
     pub cells: Vec<BoardCell>,
 }
 
+impl Track {
+    fn value(&self) -> Value {
+        value::table([
+            ("name", Value::from(self.name.as_str())),
+            ("cells", cells_value(&self.cells)),
+            ("from", Value::from(self.from)),
+            ("to", Value::from(self.to)),
+        ])
+    }
+}
+
+/// The layout of a board, or of one variant of it.
 #[derive(Default)]
 pub struct Board {
     /// The grid's cells, row by row.
     pub cells: Vec<BoardCell>,
     pub tracks: Vec<Track>,
-    /// The value of `players` in its matrix.
+    /// The player count that the variant is made for, if the board's matrix has `players`.
     pub players: Option<u32>,
 }
 
 impl Board {
+    /// The cells of the grid, and then those of each track.
     pub fn all_cells(&self) -> impl Iterator<Item = &BoardCell> {
         self.cells.iter().chain(self.tracks.iter().flat_map(|track| &track.cells))
     }
 
     /// `cell`, `columns`, `rows`, `cells` and `tracks`, as templates and rules see them.
     pub fn members(&self) -> [(&'static str, Value); 5] {
-        let track = |track: &Track| {
-            let ends = [("from", Value::from(track.from)), ("to", Value::from(track.to))];
-            value::table(
-                [("name", track.name.as_str().into()), ("cells", cell_values(&track.cells))]
-                    .into_iter()
-                    .chain(ends),
-            )
-        };
-        let of_last_cell =
-            |read: fn(&BoardCell) -> Value| self.cells.last().map_or_else(Value::none, read);
+        let last_cell = self.cells.last();
+        let cell_size = last_cell.map(|cell| value::table(size_members(cell.bounds.size())));
+        let columns = last_cell.map(|cell| Value::from(cell.column as u64 + 1));
+        let rows = last_cell.map(|cell| Value::from(cell.row as u64 + 1));
         [
-            ("cell", of_last_cell(|cell| value::table(size_members(cell.bounds.size())))),
-            ("columns", of_last_cell(|cell| Value::from(cell.column as u64 + 1))),
-            ("rows", of_last_cell(|cell| Value::from(cell.row as u64 + 1))),
-            ("cells", cell_values(&self.cells)),
-            ("tracks", value::list(self.tracks.iter().map(track))),
+            ("cell", cell_size.unwrap_or_else(Value::none)),
+            ("columns", columns.unwrap_or_else(Value::none)),
+            ("rows", rows.unwrap_or_else(Value::none)),
+            ("cells", cells_value(&self.cells)),
+            ("tracks", value::list(self.tracks.iter().map(Track::value))),
         ]
     }
 }

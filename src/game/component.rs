@@ -12,11 +12,14 @@ use crate::units::{Mm, Shape, Size};
 
 /// A file's name as written, to be looked for beside the file that wrote it.
 pub type FileName = Spanned<String>;
+
+/// The value of one of an entry's fields, and where it is written.
 pub type Field = Spanned<Value>;
 
-/// A box's front panel is its entry's size.
+/// What only a box has. The size of its front panel is the size of its entry.
 pub struct TuckBox {
     pub depth: Mm,
+    /// The names of the components that go in.
     pub holds: Vec<String>,
     /// How many pieces go in.
     pub count: usize,
@@ -24,39 +27,48 @@ pub struct TuckBox {
     pub side: Option<FileName>,
 }
 
+/// A deck, a set of tokens, a board or a box.
 pub struct Component {
     pub name: String,
+    /// Where the component's name is written.
     pub span: Span,
     pub kind: ComponentKind,
     pub shape: Shape,
+    /// The rows of a card list, the variants of a board, or the one entry of a box.
     pub entries: Vec<Arc<Entry>>,
     /// The depth and contents of a component that is a box.
     pub tuck_box: Option<TuckBox>,
-    /// A card with every field and key that any card, header or declaration has.
+    /// A made-up card with every field and key that any card, header or declaration has.
     pub sample: Value,
     /// The declared values of fields, in their declared order.
     pub choices: IndexMap<String, Vec<Value>>,
     /// The computed fields, each after those that it reads.
     pub computed: Vec<(String, Expr)>,
+    /// The game's settings, with the component's own in their place unless a flag overrides them.
     pub print: PrintSettings,
+    /// How many cards `deal` gives each player.
     pub hand: Option<u32>,
     /// Some entries could not be read, so whatever counts them would mislead.
     pub is_incomplete: bool,
 }
 
 impl Component {
+    /// The copies of all the entries together, at this player count.
     pub fn count(&self, players: Option<u32>) -> usize {
         self.entries.iter().map(|entry| entry.copies.at(players) as usize).sum()
     }
 }
 
+/// How many of an entry the game has.
 #[derive(Debug, Clone)]
 pub enum Copies {
     Fixed(u32),
+    /// The copies for each player count that the game allows.
     ByPlayers(BTreeMap<u32, u32>),
 }
 
 impl Copies {
+    /// The copies at this player count. If they depend on a count that the game lacks, that is 0.
     pub fn at(&self, players: Option<u32>) -> u32 {
         match self {
             Copies::Fixed(copies) => *copies,
@@ -67,57 +79,71 @@ impl Copies {
     }
 }
 
-/// One line of a card list, printed `copies` times.
+/// One row of a card list, one variant of a board, or a box. It is printed `copies` times.
 pub struct Entry {
     pub span: Span,
-    /// What messages call it.
+    /// What messages call the entry.
     pub label: String,
     pub fields: IndexMap<String, Field>,
     pub copies: Copies,
     pub size: Size,
-    /// `None` for the built-in template.
+    /// The template of the front, or `None` for the built-in one.
     pub front: Option<FileName>,
+    /// The template of the back, if one is named.
     pub back: Option<FileName>,
+    /// The cells and tracks of an entry that is a board.
     pub board: Option<Board>,
     /// A field has an error already, so what follows from it is not reported again.
     pub is_faulty: bool,
 }
 
 impl Entry {
+    /// The fields that may hold a card's name, in order of preference.
     pub const NAME_FIELDS: [&str; 3] = ["name", "title", "card_name"];
 
-    /// What a table of fields gives as its name.
+    /// The name that a table of fields gives, unless it is blank.
     pub fn name_in(fields: &Value) -> Option<String> {
-        let names = Entry::NAME_FIELDS.into_iter().filter_map(|own| value::member(fields, own));
-        names
+        Entry::NAME_FIELDS
+            .into_iter()
+            .filter_map(|field| value::member(fields, field))
             .filter(|name| !value::is_absent(name))
             .map(value::text)
             .find(|name| !name.trim().is_empty())
     }
 
-    /// Each field that is true or false, in the word that was typed for it.
+    /// A table of the fields that are true or false, each as the word that was typed, like "Yes".
+    // RENAME booleans_as_typed
     pub fn typed_truths(&self) -> Value {
-        value::table(self.fields.iter().filter_map(|(name, field)| {
-            let truth = field.value.as_bool()?;
-            let typed = field.span.text().trim_matches(|c: char| !c.is_alphabetic());
-            (value::truth(typed) == Some(truth)).then(|| (name, Value::from(typed)))
-        }))
+        let mut words = Vec::new();
+        for (name, field) in &self.fields {
+            let Some(boolean) = field.value.as_bool() else { continue };
+            let word = field.span.text().trim_matches(|c: char| !c.is_alphabetic());
+            // A computed field's span is its expression, and no such word.
+            if value::truth(word) == Some(boolean) {
+                words.push((name, Value::from(word)));
+            }
+        }
+        value::table(words)
     }
 
+    /// What messages call an entry with these fields: its name or `id`, or else its number.
     pub fn label_for(fields: &IndexMap<String, Field>, component: &str, index: usize) -> String {
-        const LONGEST: usize = 80;
-        let names =
-            Entry::NAME_FIELDS.into_iter().chain(["id"]).filter_map(|field| fields.get(field));
-        let mut labels = names.map(|field| excerpt(&value::text(&field.value), LONGEST));
-        labels
+        const MOST_CHARS: usize = 80;
+        Entry::NAME_FIELDS
+            .into_iter()
+            .chain(["id"])
+            .filter_map(|name| fields.get(name))
+            .map(|field| excerpt(&value::text(&field.value), MOST_CHARS))
             .find(|label| !label.is_empty())
             .unwrap_or_else(|| format!("{component} #{}", index + 1))
     }
 
+    /// The entry's fields as a table, before any translation.
     pub fn values(&self) -> Value {
         Entry::values_of(&self.fields)
     }
 
+    /// Fields as a table, without their spans.
     pub fn values_of(fields: &IndexMap<String, Field>) -> Value {
         value::table(fields.iter().map(|(name, field)| (name, field.value.clone())))
     }
@@ -127,14 +153,15 @@ impl Entry {
         self.board.as_ref().and_then(|board| board.players)
     }
 
-    /// The first of these fields that the entry itself spells out, else the entry.
+    /// Where to point a message about these fields: at the first that the entry itself spells out,
+    /// as opposed to taking it from `defaults`, or else at the whole entry.
+    // RENAME span_of
     pub fn place_of<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> &Span {
-        let is_own = |span: &&Span| self.span.contains(span);
         fields
             .into_iter()
             .filter_map(|name| self.fields.get(name))
             .map(|field| &field.span)
-            .find(is_own)
+            .find(|span| self.span.contains(span))
             .unwrap_or(&self.span)
     }
 }

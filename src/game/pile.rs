@@ -1,23 +1,29 @@
-//! A deck with a staged shuffle.
+//! Piles: decks with a staged shuffle.
+//!
+//! The deck is sorted into packs, each pack is dealt into parts, and the parts are stacked in
+//! layers, each of which is shuffled.
 
 use crate::diag::Span;
 use crate::expr::{Expr, Value, value};
 
+/// The cards of a pile that one expression picks, such as those of the first age.
 pub struct Pack {
     pub name: String,
+    /// An expression that is true of the pack's cards.
     pub filter: Expr,
-    /// The number of parts that it is dealt into.
+    /// The number of parts that the pack is dealt into.
     pub split: usize,
 }
 
 impl Pack {
+    /// Parts are named by the letters from a to z.
     pub const MOST_PARTS: usize = 26;
 
-    /// "1" if it is not split, else "1a", "1b"…
+    /// What `stack` calls a part: the pack's name if it is not split, and else "1a", "1b"…
     pub fn part_name(&self, part: usize) -> String {
-        match ('a'..='z').nth(part).filter(|_| self.split > 1) {
-            Some(letter) => format!("{}{letter}", self.name),
-            None => self.name.clone(),
+        match ('a'..='z').nth(part) {
+            Some(letter) if self.split > 1 => format!("{}{letter}", self.name),
+            _ => self.name.clone(),
         }
     }
 
@@ -27,31 +33,37 @@ impl Pack {
     }
 }
 
+/// One of the parts that a pack is dealt into.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PackPart {
+    /// The index of the pack in its pile.
     pub pack: usize,
+    /// The index of the part in its pack.
     pub part: usize,
 }
 
+/// A component's cards, and how they are shuffled and stacked at the start of a game.
 pub struct Pile {
     pub name: String,
+    /// Where the pile's name is written.
     pub span: Span,
-    /// The component that it is made of.
+    /// The index of the component that the pile is made of.
+    // RENAME component
     pub from: usize,
     pub packs: Vec<Pack>,
-    /// Top first. The parts of a layer are shuffled together.
+    /// The layers, top first. The parts of a layer are shuffled together.
     pub stack: Vec<Vec<PackPart>>,
 }
 
 impl Pile {
     /// The pile as templates see it.
     pub fn value(&self) -> Value {
-        let layer = |parts: &Vec<PackPart>| {
-            value::list(parts.iter().map(|part| self.packs[part.pack].part_name(part.part).into()))
-        };
-        value::table([
-            ("name", self.name.as_str().into()),
-            ("stack", value::list(self.stack.iter().map(layer))),
-        ])
+        let layers = self.stack.iter().map(|layer| self.part_names(layer));
+        value::table([("name", Value::from(self.name.as_str())), ("stack", value::list(layers))])
+    }
+
+    fn part_names(&self, layer: &[PackPart]) -> Value {
+        let names = layer.iter().map(|part| self.packs[part.pack].part_name(part.part));
+        value::list(names.map(Value::from))
     }
 }

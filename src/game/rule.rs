@@ -8,11 +8,12 @@ use crate::expr::{Expr, Value};
 /// What a rule reads from each card: a field, or an expression.
 #[derive(Clone)]
 pub struct RuleField {
+    /// The field's name or the expression, as the rule spells it.
     pub name: String,
     pub expr: Expr,
 }
 
-/// An exact number has equal ends.
+/// The range that a number must lie in, ends included. An exact number has equal ends.
 #[derive(Clone, Default)]
 pub struct Bound {
     pub min: Option<Expr>,
@@ -20,11 +21,13 @@ pub struct Bound {
 }
 
 impl Bound {
+    /// The ends that are given.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         self.min.iter().chain(&self.max)
     }
 }
 
+/// How the measure of each group of `per` must compare with that of the group before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Trend {
     Rising,
@@ -32,51 +35,64 @@ pub enum Trend {
     Equal,
 }
 
+/// How the values of a field are made into one number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
     Sum,
     Mean,
+    /// The number of different values.
     Distinct,
 }
+
+/// What a rule demands of the cards that it picks.
 pub enum RuleTest {
+    /// The number of picked copies is within the bound.
     Count(Bound),
+    /// The picked copies' share of the component, from 0 to 1, is within the bound.
     Share(Bound),
-    Counts {
-        of: RuleField,
-        tally: Vec<(String, Bound)>,
-    },
+    /// Each value of a field has the number of copies that `tally` gives for it.
+    Counts { of: RuleField, tally: Vec<(String, Bound)> },
+    /// A sum, a mean or a number of different values is within the bound, and follows the trend.
     Measure {
         measure: Measure,
         of: RuleField,
         bound: Bound,
+        /// If given, only this many of the largest copies are measured.
         top: Option<Expr>,
         trend: Option<Trend>,
     },
+    /// The expression is true of every card.
     Each(Expr),
+    /// The expression in `a` and `b` is true of every two entries.
     EachPair(Expr),
+    /// No two entries agree on all these fields.
     Unique(Vec<RuleField>),
+    /// Every combination of the values of some fields occurs.
     Covers {
+        /// Each field, with the values that it must take.
         values: Vec<(RuleField, Vec<Value>)>,
+        /// How often each combination must occur.
         times: Bound,
+        /// Whether other combinations may occur too.
         others: bool,
     },
-    Refers {
-        field: RuleField,
-        component: usize,
-        target: RuleField,
-    },
+    /// Every value of `field` is the `target` of some card of the component with this index.
+    Refers { field: RuleField, component: usize, target: RuleField },
+    /// The cards cannot be told apart face down.
     SameBack,
+    /// The odds of drawing the picked cards are within the bound.
     Chance {
+        /// How many cards are drawn.
         draw: Expr,
+        /// How many of them must be picked cards, at least. The default is 1.
         hits: Option<Expr>,
+        /// If given, the worst of this many hands is tested.
         hands: Option<Expr>,
         bound: Bound,
     },
-    Reachable {
-        needs: RuleField,
-        gives: RuleField,
-        slots: Expr,
-    },
+    /// What each card `needs` can be met by what other cards give, with at most `slots` in play.
+    Reachable { needs: RuleField, gives: RuleField, slots: Expr },
+    /// The expression about the whole game is true.
     Assert(Expr),
 }
 
@@ -90,8 +106,10 @@ impl RuleTest {
                 vec![&of.expr]
             }
             RuleTest::Each(expr) => vec![expr],
-            RuleTest::Unique(keys) => keys.iter().map(|key| &key.expr).collect(),
-            RuleTest::Covers { values, .. } => values.iter().map(|(key, _)| &key.expr).collect(),
+            RuleTest::Unique(fields) => fields.iter().map(|field| &field.expr).collect(),
+            RuleTest::Covers { values, .. } => {
+                values.iter().map(|(field, _)| &field.expr).collect()
+            }
             RuleTest::Reachable { needs, gives, .. } => vec![&needs.expr, &gives.expr],
             RuleTest::Count(_)
             | RuleTest::Share(_)
@@ -102,7 +120,7 @@ impl RuleTest {
         }
     }
 
-    /// The expressions that are evaluated once for a group.
+    /// The expressions that are evaluated once for each group of picked cards.
     pub fn group_expressions(&self) -> Vec<&Expr> {
         match self {
             RuleTest::Count(bound)
@@ -125,25 +143,35 @@ impl RuleTest {
     }
 }
 
+/// One `[[rules]]` table: which cards it picks, and what it demands of them.
 pub struct Rule {
     pub name: String,
     /// Where the test is written.
     pub span: Span,
-    /// The components of `in`.
+    /// The indexes of the components that `in` names, or of the one that its pile is made of.
     pub components: Vec<usize>,
-    /// The pile that `in` names, if it names one.
+    /// The index of the pile that `in` names, if it names one.
     pub pile: Option<usize>,
+    /// The rule's `where`, which picks the cards.
     pub filter: Option<Expr>,
+    /// The fields that sort the picked cards into groups, each of which is tested alone.
     pub per: Vec<RuleField>,
     pub test: RuleTest,
     pub severity: Severity,
+    /// The designer's reason, which is shown when the rule fails.
     pub because: Option<String>,
 }
 
 impl Rule {
+    /// Every expression that the rule evaluates.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        let pair = if let RuleTest::EachPair(expr) = &self.test { Some(expr) } else { None };
-        let picking = self.filter.iter().chain(self.per.iter().map(|key| &key.expr));
-        picking.chain(self.test.card_expressions()).chain(self.test.group_expressions()).chain(pair)
+        let mut expressions = Vec::from_iter(&self.filter);
+        expressions.extend(self.per.iter().map(|field| &field.expr));
+        expressions.extend(self.test.card_expressions());
+        expressions.extend(self.test.group_expressions());
+        if let RuleTest::EachPair(expr) = &self.test {
+            expressions.push(expr);
+        }
+        expressions.into_iter()
     }
 }

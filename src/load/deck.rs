@@ -1,114 +1,112 @@
-//! Decks and tokens.
+//! Reads decks and tokens, whose entries are the rows of a card list.
 
-use clap::ValueEnum;
-
-use super::entries::{self, Shared};
+use super::entries::{self, EntrySettings, Row};
 use super::fields::Schema;
-use super::list::{self, List};
+use super::loader::Loader;
 use super::node::{Node, Table};
-use super::{Loader, Named, keys};
-use crate::diag::{Code, Diagnostic, Fallible};
-use crate::game::{Component, ComponentKind};
+use super::{keys, list};
+use crate::diag::{Code, Diagnostic};
+use crate::game::Component;
 use crate::limits;
 use crate::units::{Shape, Size};
 
+/// The size of a piece whose own is left out or wrong.
 const POKER: Size = Size::mm(63.5, 88.9);
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ShapeWord {
-    #[value(alias = "rectangle")]
-    Square,
-    #[value(alias = "round")]
-    Circle,
-    #[value(alias = "hexagon")]
-    Hex,
-    HexFlat,
+/// Fills in a deck from its table.
+pub fn read_deck(loader: &Loader, table: &Table, component: &mut Component) {
+    let size = table.optional("size", Node::size);
+    read_listed(loader, table, size.unwrap_or(POKER), "cards", component);
 }
 
-pub fn shape(node: &Node) -> Fallible<Shape> {
-    Ok(match node.keyword()? {
-        ShapeWord::Square => Shape::Square,
-        ShapeWord::Circle => Shape::Circle,
-        ShapeWord::Hex => Shape::Hex,
-        ShapeWord::HexFlat => Shape::HexFlat,
-    })
+/// Fills in a set of tokens from its table.
+pub fn read_tokens(loader: &Loader, table: &Table, component: &mut Component) {
+    component.shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
+    let size = table.required("size", |node| node.size_of_shape(component.shape));
+    read_listed(loader, table, size.unwrap_or(POKER), "pieces", component);
 }
 
-/// One length measures a hexagon across its flats.
-pub fn shaped_size(node: &Node, shape: Shape) -> Fallible<Size> {
-    node.size().map(|size| if size.width == size.height { shape.bounds(size.width) } else { size })
-}
-
-pub fn read(loader: &Loader, named: Named, kind: ComponentKind) -> Component {
-    let diagnostics = loader.diagnostics;
-    let is_deck = matches!(kind, ComponentKind::Deck);
-    let (keys, inline_key) = if is_deck { (keys::DECK, "cards") } else { (keys::TOKENS, "pieces") };
-    let table = Table::new(named.node, keys, diagnostics);
-    let mut component = loader.component(named, kind, table.as_ref());
-    let Some(table) = table else { return component };
-
-    let size = if is_deck {
-        table.optional("size", Node::size)
-    } else {
-        component.shape = table.optional("shape", shape).unwrap_or(Shape::Square);
-        table.required("size", |node| shaped_size(node, component.shape))
-    };
-    let size = size.unwrap_or(POKER);
-    let mut shared = Shared {
-        size: if table.optional("landscape", Node::boolean) == Some(true) {
-            size.landscape()
-        } else {
-            size
-        },
-        front: table.optional("template", Node::spanned_text),
-        back: table.optional("back", entries::optional_template).flatten(),
-        defaults: table.optional("defaults", Node::members).cloned().unwrap_or_default(),
-        schema: table
-            .optional("fields", Node::members)
-            .map(|members| Schema::read(members, loader.about, diagnostics)),
-        filter: table.optional("where", Node::expression),
-        listed_fields: Vec::new(),
-    };
+/// Reads what decks and tokens have in common. `inline_key` is the key of the entries that are
+/// written in the game file itself.
+fn read_listed(
+    loader: &Loader,
+    table: &Table,
+    size: Size,
+    inline_key: &str,
+    component: &mut Component,
+) {
+    let mut settings = entry_settings(loader, table, size);
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
-    for (key, node) in keys::SOURCE.iter().filter_map(|key| Some((key.name, table.node(key.name)?)))
-    {
-        if table.node("source").is_none() {
-            table.fail(
-                node.bad(format!("`{key}` is about a `source`, and there is none"))
-                    .hint(format!("add `source`, or remove `{key}`")),
-            );
+    check_source_keys(table);
+
+    let source_rows = read_source(loader, table, &mut settings);
+    let inline_rows = match table.node(inline_key) {
+        Some(node) => list::rows(node, false, loader.diagnostics),
+        None => Some(Vec::new()),
+    };
+    let has_rows = [&source_rows, &inline_rows].into_iter().flatten().any(|rows| !rows.is_empty());
+    let is_filter_broken = table.has("where") && settings.filter.is_none();
+    component.is_incomplete = source_rows.is_none()
+        || inline_rows.is_none()
+        || is_filter_broken
+        // The key that gives the rows may be the one that is misspelt.
+        || (table.has_failed() && !has_rows);
+
+    // Without its `where`, there is no telling which rows of the source belong here.
+    let mut rows = if is_filter_broken { Vec::new() } else { source_rows.unwrap_or_default() };
+    rows.extend(inline_rows.unwrap_or_default());
+    entries::read(loader, rows, settings, component);
+    if component.entries.is_empty() && !component.is_incomplete {
+        loader.diagnostics.push(no_entries(component, inline_key, has_rows));
+    }
+}
+
+fn entry_settings(loader: &Loader, table: &Table, size: Size) -> EntrySettings {
+    let read_schema = |members| Schema::read(members, loader.info, loader.diagnostics);
+    EntrySettings {
+        size: if table.is_true("landscape") { size.landscape() } else { size },
+        front: table.optional("template", Node::spanned_text),
+        back: table.optional("back", entries::back_template).flatten(),
+        defaults: table.optional("defaults", Node::members).cloned().unwrap_or_default(),
+        schema: table.optional("fields", Node::members).map(read_schema),
+        filter: table.optional("where", Node::expression),
+        header_fields: Vec::new(),
+    }
+}
+
+/// Reports each key that says how to read a `source`, if there is none.
+fn check_source_keys(table: &Table) {
+    if table.has("source") {
+        return;
+    }
+    for key in keys::SOURCE.iter().map(|key| key.name) {
+        if let Some(node) = table.node(key) {
+            let error = node.bad(format!("`{key}` is about a `source`, and there is none"));
+            table.fail(error.hint(format!("add `source`, or remove `{key}`")));
         }
     }
+}
 
-    let settings = list::Settings::read(&table);
-    let read =
-        |name| list::read(loader.world, &name, &settings, shared.schema.as_ref(), diagnostics);
-    let listed = table.optional("source", Node::spanned_text).map_or(Some(List::default()), read);
-    let (listed, fields) = listed.map(|list| (list.rows, list.fields)).unzip();
-    shared.listed_fields = fields.unwrap_or_default();
-    let inline = table
-        .node(inline_key)
-        .map_or(Some(Vec::new()), |node| list::rows(node, false, diagnostics));
-    let lost_filter = table.node("where").is_some() && shared.filter.is_none();
-    let has_rows = [&listed, &inline].into_iter().flatten().any(|rows| !rows.is_empty());
-    component.is_incomplete =
-        listed.is_none() || inline.is_none() || lost_filter || (table.has_failed() && !has_rows);
-    let rows = listed.filter(|_| !lost_filter).into_iter().chain(inline).flatten().collect();
-    entries::read(loader, rows, &mut shared, &mut component);
-    if component.entries.is_empty() && !component.is_incomplete {
-        let hint = if has_rows {
-            "its `where` picks no row of the source".to_owned()
-        } else {
-            format!("give it `{inline_key}` or a `source`")
-        };
-        diagnostics.push(
-            Diagnostic::new(
-                Code::EmptyComponent,
-                format!("`{}` has no {inline_key}", component.name),
-            )
-            .at(named.key)
-            .hint(hint),
-        );
-    }
-    component
+/// The rows of the component's `source`, or `None` if it has one that cannot be read. The fields
+/// that the source's header names are added to `settings`.
+fn read_source(loader: &Loader, table: &Table, settings: &mut EntrySettings) -> Option<Vec<Row>> {
+    let list_settings = list::Settings::read(table);
+    let Some(name) = table.optional("source", Node::spanned_text) else {
+        return Some(Vec::new());
+    };
+    let schema = settings.schema.as_ref();
+    let list = list::read(loader.world, &name, &list_settings, schema, loader.diagnostics)?;
+    settings.header_fields = list.fields;
+    Some(list.rows)
+}
+
+fn no_entries(component: &Component, inline_key: &str, has_rows: bool) -> Diagnostic {
+    let hint = if has_rows {
+        "its `where` picks no row of the source".to_owned()
+    } else {
+        format!("give it `{inline_key}` or a `source`")
+    };
+    Diagnostic::new(Code::EmptyComponent, format!("`{}` has no {inline_key}", component.name))
+        .at(&component.span)
+        .hint(hint)
 }

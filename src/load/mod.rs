@@ -1,180 +1,44 @@
-//! Game files and card lists into the model.
+//! Reads a game file and its card lists into the model.
+//!
+//! A file is parsed into a tree (`node`), whose tables are checked against their keys (`keys`). Each
+//! kind of table has its own reader. An error is recorded and reading goes on, so that one run finds
+//! them all.
 
-mod about;
+mod bare_list;
 mod board;
 mod deck;
 mod entries;
 mod fields;
+mod info;
 mod keys;
 mod list;
+mod loader;
 mod matrix;
 mod node;
+mod overrides;
 mod pile;
+mod placeholders;
 mod print;
 mod rule;
 mod toml;
 mod tuck_box;
 mod unused;
 
-use crate::diag::{Code, Diagnostic, Diagnostics, Span};
-use crate::expr::{Value, value};
-use crate::game::{
-    Component, ComponentKind, Game, GameInfo, Language, PrintOptions, PrintSettings,
-};
-use crate::limits;
-use crate::units::Shape;
-use crate::world::{File, World};
-use node::{Content, Member, Node, Table};
+use std::collections::HashMap;
 
+use crate::diag::{Code, Diagnostic, Diagnostics, Span};
+use crate::game::{Component, ComponentKind, Game, PrintSettings};
+use crate::limits;
+use crate::world::{File, World};
+use keys::NEWEST_FORMAT;
+use loader::{Loader, section};
+use node::{Node, Table};
+use unused::UnpickedRows;
+
+pub use bare_list::is_card_list;
 pub use keys::schema;
 pub use list::split_part;
-
-const NEWEST_FORMAT: i64 = 1;
-
-/// What the command line sets.
-#[derive(Clone, Default)]
-pub struct Overrides {
-    pub print: PrintOptions,
-    pub players: Option<u32>,
-    pub language: Option<Language>,
-    /// The part of a bare card list that follows its `#`.
-    pub sheet: Option<String>,
-}
-
-/// What every part of a game file is read against.
-struct Loader<'a> {
-    world: &'a World,
-    diagnostics: &'a Diagnostics,
-    about: &'a GameInfo,
-    globals: Value,
-    flags: &'a PrintOptions,
-    print: &'a PrintOptions,
-    turned_away: unused::TurnedAway,
-}
-
-/// A component's table, under its name.
-#[derive(Clone, Copy)]
-struct Named<'a> {
-    name: &'a str,
-    key: &'a Span,
-    node: &'a Node,
-}
-
-impl Loader<'_> {
-    /// A component with no entries yet.
-    fn component(&self, named: Named, kind: ComponentKind, table: Option<&Table>) -> Component {
-        let own = table
-            .and_then(|table| table.node("print"))
-            .map(|node| print::read(node, keys::COMPONENT_PRINT, self.diagnostics));
-        Component {
-            name: named.name.to_owned(),
-            span: named.key.clone(),
-            kind,
-            shape: Shape::Square,
-            entries: Vec::new(),
-            tuck_box: None,
-            sample: value::table::<String>([]),
-            choices: Default::default(),
-            computed: Vec::new(),
-            print: PrintSettings::from(&[self.flags, &own.unwrap_or_default(), self.print]),
-            hand: None,
-            is_incomplete: true,
-        }
-    }
-
-    fn components(&self, root: &Table) -> Vec<Component> {
-        let mut components = Vec::new();
-        for kind in ComponentKind::all() {
-            for named in section(root, kind.section()) {
-                let component = match kind {
-                    ComponentKind::Deck | ComponentKind::Tokens => deck::read(self, named, kind),
-                    ComponentKind::Board => board::read(self, named),
-                    ComponentKind::Box => tuck_box::read(self, named, &components),
-                };
-                components.push(component);
-            }
-        }
-        components.sort_by_key(|component| component.span.range.start);
-        components
-    }
-}
-
-fn section<'a>(root: &Table<'a>, key: &str) -> impl Iterator<Item = Named<'a>> + use<'a> {
-    let members = root.optional(key, Node::members).into_iter().flatten();
-    members.map(|(name, Member { key, node, .. })| Named { name, key, node })
-}
-
-fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
-    let Some(node) =
-        root.members().ok().and_then(|members| members.get("format")).map(|member| &member.node)
-    else {
-        return true;
-    };
-    match diagnostics.keep(node.whole(1..=i64::from(u16::MAX))) {
-        Some(format) if format > NEWEST_FORMAT => {
-            diagnostics
-                .push(Diagnostic::newer_format("game", format, NEWEST_FORMAT).at(&node.span));
-            false
-        }
-        _ => true,
-    }
-}
-
-fn check_names_differ<'a>(
-    what: &str,
-    named: impl Iterator<Item = (&'a String, &'a Span)>,
-    diagnostics: &Diagnostics,
-) {
-    let mut seen = std::collections::HashMap::new();
-    for (name, span) in named {
-        if let Some(first) = seen.insert(name, span) {
-            let error =
-                Diagnostic::new(Code::DuplicateName, format!("two {what} are named `{name}`"));
-            diagnostics.push(error.at(span).see(first, "the other one").hint("rename one of them"));
-        }
-    }
-}
-
-fn check_size(game: &mut Game, diagnostics: &Diagnostics) {
-    let mut pieces = 0;
-    for component in &mut game.components {
-        pieces += component.count(game.about.players());
-        if pieces > limits::PIECES {
-            diagnostics.push(
-                Diagnostic::limit(format!("the game has more than {} pieces", limits::PIECES))
-                    .at(&component.span),
-            );
-            pieces -= component.count(game.about.players());
-            component.entries.clear();
-            component.is_incomplete = true;
-        }
-    }
-}
-
-/// Whether a TOML file holds nothing but `[[cards]]`, and so belongs to some game and is not one.
-pub fn is_card_list(file: &std::path::Path) -> bool {
-    let source = World::new(file, None).and_then(|world| world.game_file()?.source()).ok();
-    let root = source.and_then(|source| toml::parse(&source, &Diagnostics::default()));
-    root.as_ref().is_some_and(is_only_cards)
-}
-
-fn is_only_cards(root: &Node) -> bool {
-    root.members().is_ok_and(|members| members.keys().eq(["cards"]))
-}
-
-/// The game that a bare card list stands for: one deck on the built-in template.
-fn game_around(list: &File, sheet: Option<&str>) -> Node {
-    let (span, (_, name)) = (list.start(), list.address());
-    let source = Node::scalar(
-        sheet.map_or(name.to_owned(), |sheet| format!("{name}#{sheet}")).into(),
-        &span,
-    );
-    let under = |node: Node, key: &str| Node {
-        span: span.clone(),
-        content: Content::Table([(key.to_owned(), Member::new(span.clone(), node))].into()),
-    };
-    ["source", "cards", "decks"].into_iter().fold(source, under)
-}
+pub use overrides::Overrides;
 
 /// Reads the world's game. It may have errors; `None` means that nothing could be read.
 pub fn load(
@@ -184,74 +48,168 @@ pub fn load(
     diagnostics: &Diagnostics,
 ) -> Option<Game> {
     let file = diagnostics.keep(world.game_file())?;
-    let parsed = match file.path.to_lowercase().ends_with(".toml") {
-        true => Some(toml::parse(&diagnostics.keep(file.source())?, diagnostics)?)
-            .filter(|root| !is_only_cards(root)),
-        false => None,
-    };
-    let bare_list = parsed.is_none().then(|| file.name.clone());
-    let root = parsed.unwrap_or_else(|| game_around(&file, overrides.sheet.as_deref()));
-    if !is_readable_format(&root, diagnostics) {
+    let parsed = parse_game_file(&file, overrides, diagnostics)?;
+    if !is_readable_format(&parsed.root, diagnostics) {
         return None;
     }
-    let root = Table::new(&root, keys::ROOT, diagnostics)?;
-    let about = GameInfo { bare_list, ..about::read(&root, default_name, overrides, diagnostics) };
-    let print = root
-        .node("print")
-        .map(|node| print::read(node, keys::PRINT, diagnostics))
-        .unwrap_or_default();
+    let root = Table::new(&parsed.root, keys::ROOT, diagnostics)?;
+    let mut info = info::read(&root, default_name, overrides, diagnostics);
+    info.bare_list = parsed.bare_list;
+    let game_print = print::read(&root, keys::PRINT, diagnostics);
+
     let loader = Loader {
         world,
         diagnostics,
-        globals: about.globals(about.players(), None),
-        about: &about,
-        flags: &overrides.print,
-        print: &print,
-        turned_away: Default::default(),
+        info: &info,
+        globals: info.globals(info.players(), None),
+        print_flags: &overrides.print,
+        game_print: &game_print,
+        unpicked_rows: UnpickedRows::default(),
     };
-    let components = loader.components(&root);
-    diagnostics.extend(loader.turned_away.warnings(&components));
+    let components = read_components(&loader, &root);
+    diagnostics.extend(loader.unpicked_rows.warnings(&components));
 
     let mut game = Game {
-        about,
-        print: PrintSettings::from(&[&overrides.print, &print]),
+        about: info,
+        print: PrintSettings::from(&[&overrides.print, &game_print]),
         components,
         piles: Vec::new(),
         rules: Vec::new(),
     };
-    check_size(&mut game, diagnostics);
-    let piles: Vec<_> = section(&root, "piles")
-        .map(|named| (named.name, pile::read(&game, named, diagnostics)))
-        .collect();
-    let broken_piles: Vec<&str> =
-        piles.iter().filter(|(_, pile)| pile.is_none()).map(|(name, _)| *name).collect();
-    game.piles = piles.into_iter().filter_map(|(_, pile)| pile).collect();
-    let components = game.components.iter().map(|component| (&component.name, &component.span));
-    check_names_differ(
-        "components or piles",
-        components.chain(game.piles.iter().map(|pile| (&pile.name, &pile.span))),
-        diagnostics,
-    );
-    let rules = root.optional("rules", Node::list).unwrap_or_default();
-    game.rules = rules
-        .iter()
-        .filter_map(|node| rule::read(&game, node, &broken_piles, diagnostics))
-        .collect();
-    check_names_differ(
-        "rules",
-        game.rules.iter().map(|rule| (&rule.name, &rule.span)),
-        diagnostics,
-    );
+    enforce_piece_limit(&mut game, diagnostics);
+    let broken_piles = add_piles(&mut game, &root, diagnostics);
+    add_rules(&mut game, &root, &broken_piles, diagnostics);
     if game.components.is_empty() && game.about.rulebook.is_none() && !root.has_failed() {
-        let hint = "add a deck, such as [decks.cards] with [[decks.cards.cards]] entries";
-        diagnostics.push(
-            Diagnostic::new(
-                Code::NothingToPrint,
-                "this game has no decks, tokens, boards or boxes",
-            )
-            .at(root.span)
-            .hint(hint),
-        );
+        diagnostics.push(nothing_to_print(root.span));
     }
     Some(game)
+}
+
+/// The tree of a game file, or of the game file that a bare card list stands for.
+struct ParsedGameFile {
+    root: Node,
+    /// The file's name, if it is a bare card list.
+    bare_list: Option<String>,
+}
+
+fn parse_game_file(
+    file: &File,
+    overrides: &Overrides,
+    diagnostics: &Diagnostics,
+) -> Option<ParsedGameFile> {
+    if file.path.to_lowercase().ends_with(".toml") {
+        let source = diagnostics.keep(file.source())?;
+        let root = toml::parse(&source, diagnostics)?;
+        if !bare_list::is_only_cards(&root) {
+            return Some(ParsedGameFile { root, bare_list: None });
+        }
+    }
+    let root = bare_list::game_around(file, overrides.sheet.as_deref());
+    Some(ParsedGameFile { root, bare_list: Some(file.name.clone()) })
+}
+
+/// Refuses a newer `format`. This comes before any key is checked, since a newer format's keys
+/// would all be reported as unknown.
+fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
+    if let Ok(members) = root.members()
+        && let Some(member) = members.get("format")
+        && let Some(format) = diagnostics.keep(member.node.whole(1..=i64::from(u16::MAX)))
+        && format > NEWEST_FORMAT
+    {
+        let error = Diagnostic::newer_format("game", format, NEWEST_FORMAT);
+        diagnostics.push(error.at(&member.node.span));
+        return false;
+    }
+    true
+}
+
+/// Reads the components kind by kind, and gives them in file order.
+fn read_components(loader: &Loader, root: &Table) -> Vec<Component> {
+    let mut components = Vec::new();
+    for kind in ComponentKind::all() {
+        for named in section(root, kind.section()) {
+            let table = Table::new(named.node, keys::of_component(kind), loader.diagnostics);
+            let mut component = loader.empty_component(named, kind, table.as_ref());
+            if let Some(table) = &table {
+                match kind {
+                    ComponentKind::Deck => deck::read_deck(loader, table, &mut component),
+                    ComponentKind::Tokens => deck::read_tokens(loader, table, &mut component),
+                    ComponentKind::Board => board::read(loader, named, table, &mut component),
+                    ComponentKind::Box => {
+                        tuck_box::read(loader, table, &components, &mut component);
+                    }
+                }
+            }
+            components.push(component);
+        }
+    }
+    components.sort_by_key(|component| component.span.range.start);
+    components
+}
+
+/// Reports and empties each component that would take the game over the limit on pieces.
+fn enforce_piece_limit(game: &mut Game, diagnostics: &Diagnostics) {
+    let mut total = 0;
+    for component in &mut game.components {
+        let pieces = component.count(game.about.players());
+        if total + pieces > limits::PIECES {
+            let message = format!("the game has more than {} pieces", limits::PIECES);
+            diagnostics.push(Diagnostic::limit(message).at(&component.span));
+            component.entries.clear();
+            component.is_incomplete = true;
+        } else {
+            total += pieces;
+        }
+    }
+}
+
+/// Adds the piles that can be read, and gives the names of those that cannot.
+fn add_piles<'a>(game: &mut Game, root: &Table<'a>, diagnostics: &Diagnostics) -> Vec<&'a str> {
+    let mut broken_piles = Vec::new();
+    for named in section(root, "piles") {
+        match pile::read(game, named, diagnostics) {
+            Some(pile) => game.piles.push(pile),
+            None => broken_piles.push(named.name),
+        }
+    }
+    let components = game.components.iter().map(|component| (&component.name, &component.span));
+    let piles = game.piles.iter().map(|pile| (&pile.name, &pile.span));
+    check_names_differ("components or piles", components.chain(piles), diagnostics);
+    broken_piles
+}
+
+/// Adds the rules that can be read.
+fn add_rules(game: &mut Game, root: &Table, broken_piles: &[&str], diagnostics: &Diagnostics) {
+    for node in root.optional("rules", Node::list).unwrap_or_default() {
+        if let Some(rule) = rule::read(game, node, broken_piles, diagnostics) {
+            game.rules.push(rule);
+        }
+    }
+    let names = game.rules.iter().map(|rule| (&rule.name, &rule.span));
+    check_names_differ("rules", names, diagnostics);
+}
+
+/// Reports each name that is used twice. `things` is what the message calls their owners.
+fn check_names_differ<'a>(
+    things: &str,
+    names: impl Iterator<Item = (&'a String, &'a Span)>,
+    diagnostics: &Diagnostics,
+) {
+    let mut seen = HashMap::new();
+    for (name, span) in names {
+        if let Some(earlier) = seen.insert(name, span) {
+            let message = format!("two {things} are named `{name}`");
+            let error = Diagnostic::new(Code::DuplicateName, message)
+                .at(span)
+                .see(earlier, "the other one")
+                .hint("rename one of them");
+            diagnostics.push(error);
+        }
+    }
+}
+
+fn nothing_to_print(span: &Span) -> Diagnostic {
+    Diagnostic::new(Code::NothingToPrint, "this game has no decks, tokens, boards or boxes")
+        .at(span)
+        .hint("add a deck, such as [decks.cards] with [[decks.cards.cards]] entries")
 }

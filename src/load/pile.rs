@@ -1,65 +1,97 @@
-//! Piles: packs, their parts, and how they are stacked.
+//! Reads a pile: its packs, their parts, and how they are stacked.
 
+use indexmap::IndexMap;
+
+use super::keys;
+use super::loader::NamedTable;
 use super::node::{Node, Table};
-use super::{Named, keys};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, listed};
 use crate::game::{Game, Pack, PackPart, Pile};
 
-fn pack(node: &Node, diagnostics: &Diagnostics) -> Option<Pack> {
-    let table = Table::new(node, keys::PACK, diagnostics)?;
-    let split = table.optional("split", |node| node.whole(1..=Pack::MOST_PARTS)).unwrap_or(1);
-    let (name, filter) =
-        table.required("name", Node::label).zip(table.required("where", Node::expression))?;
-    (!table.has_failed()).then_some(Pack { name, filter, split })
+/// The most names of parts that one message lists.
+const MOST_LISTED_PARTS: usize = 30;
+
+/// The pile, or `None` with its errors recorded.
+pub fn read(game: &Game, named: NamedTable, diagnostics: &Diagnostics) -> Option<Pile> {
+    let table = Table::new(named.node, keys::PILE, diagnostics)?;
+    let component = table.required("from", |node| {
+        game.component_named(&node.text()?).map_err(|error| error.at(&node.span))
+    });
+
+    // Every pack is read before any is given up on, so that the errors of all are reported.
+    let pack_nodes = table.required("packs", Node::one_or_more)?;
+    let packs: Vec<Pack> =
+        pack_nodes.iter().filter_map(|node| read_pack(node, diagnostics)).collect();
+    if packs.len() < pack_nodes.len() {
+        return None;
+    }
+
+    let stack = table.required("stack", |node| read_stack(node, &packs))?;
+    Some(Pile {
+        name: named.name.to_owned(),
+        span: named.name_span.clone(),
+        from: component?,
+        packs,
+        stack,
+    })
 }
 
-fn stack(node: &Node, packs: &[Pack]) -> Fallible<Vec<Vec<PackPart>>> {
-    let bad = |node: &Node, message: String| Diagnostic::new(Code::BadPile, message).at(&node.span);
-    let mut unused = indexmap::IndexMap::new();
-    for (place, pack) in packs.iter().enumerate() {
-        for part in 0..pack.split {
-            if unused.insert(pack.part_name(part), PackPart { pack: place, part }).is_some() {
-                return Err(bad(node, format!("two parts are named `{}`", pack.part_name(part)))
-                    .hint("give each pack a name of its own"));
-            }
-        }
+fn read_pack(node: &Node, diagnostics: &Diagnostics) -> Option<Pack> {
+    let table = Table::new(node, keys::PACK, diagnostics)?;
+    let split = table.optional("split", |node| node.whole(1..=Pack::MOST_PARTS)).unwrap_or(1);
+    let name = table.required("name", Node::label);
+    let filter = table.required("where", Node::expression);
+    if table.has_failed() {
+        return None;
     }
-    let all: Vec<String> = unused.keys().cloned().collect();
-    let mut take = |node: &Node| {
-        let name = node.label()?;
-        unused.shift_remove(&name).ok_or_else(|| match all.contains(&name) {
-            true => bad(node, format!("the part `{name}` is stacked twice"))
-                .hint("put each part in one layer"),
-            false => bad(node, format!("there is no part `{name}`"))
-                .hint(format!("the parts are {}", listed(all.iter().cloned(), 30))),
+    Some(Pack { name: name?, filter: filter?, split })
+}
+
+/// Reads the layers, which between them must name every part once.
+fn read_stack(stack: &Node, packs: &[Pack]) -> Fallible<Vec<Vec<PackPart>>> {
+    let parts = parts_by_name(stack, packs)?;
+    let mut unstacked = parts.clone();
+    let layers = stack.read_each(|layer| {
+        layer.read_each(|node| {
+            let name = node.label()?;
+            unstacked.shift_remove(&name).ok_or_else(|| unavailable_part(node, &name, &parts))
         })
-    };
-    let layers = node
-        .one_or_more()?
-        .iter()
-        .map(|layer| layer.one_or_more()?.iter().map(&mut take).collect())
-        .collect::<Fallible<_>>()?;
-    if !unused.is_empty() {
-        let message = format!(
-            "`stack` leaves out {}",
-            listed(unused.keys().map(|name| format!("`{name}`")), 30)
-        );
-        return Err(bad(node, message).hint("put every part in a layer"));
+    })?;
+    if !unstacked.is_empty() {
+        let names = listed(unstacked.keys().map(|name| format!("`{name}`")), MOST_LISTED_PARTS);
+        let error = bad_pile(stack, format!("`stack` leaves out {names}"));
+        return Err(error.hint("put every part in a layer"));
     }
     Ok(layers)
 }
 
-pub fn read(game: &Game, named: Named, diagnostics: &Diagnostics) -> Option<Pile> {
-    let table = Table::new(named.node, keys::PILE, diagnostics)?;
-    let from = table.required("from", |node| {
-        game.component_named(&node.text()?).map_err(|error| error.at(&node.span))
-    });
-    let packs: Vec<_> = table
-        .required("packs", Node::one_or_more)?
-        .iter()
-        .map(|node| pack(node, diagnostics))
-        .collect();
-    let packs: Vec<Pack> = packs.into_iter().collect::<Option<_>>()?;
-    let stack = table.required("stack", |node| stack(node, &packs))?;
-    Some(Pile { name: named.name.to_owned(), span: named.key.clone(), from: from?, packs, stack })
+/// Every part of every pack. If two have one name, the error points at `stack`.
+fn parts_by_name(stack: &Node, packs: &[Pack]) -> Fallible<IndexMap<String, PackPart>> {
+    let mut parts = IndexMap::new();
+    for (pack_index, pack) in packs.iter().enumerate() {
+        for part in 0..pack.split {
+            let name = pack.part_name(part);
+            if parts.contains_key(&name) {
+                let error = bad_pile(stack, format!("two parts are named `{name}`"));
+                return Err(error.hint("give each pack a name of its own"));
+            }
+            parts.insert(name, PackPart { pack: pack_index, part });
+        }
+    }
+    Ok(parts)
+}
+
+/// The error for a name in `stack` that has been used already, or that no part has.
+fn unavailable_part(node: &Node, name: &str, parts: &IndexMap<String, PackPart>) -> Diagnostic {
+    if parts.contains_key(name) {
+        bad_pile(node, format!("the part `{name}` is stacked twice"))
+            .hint("put each part in one layer")
+    } else {
+        let names = listed(parts.keys().cloned(), MOST_LISTED_PARTS);
+        bad_pile(node, format!("there is no part `{name}`")).hint(format!("the parts are {names}"))
+    }
+}
+
+fn bad_pile(node: &Node, message: String) -> Diagnostic {
+    Diagnostic::new(Code::BadPile, message).at(&node.span)
 }

@@ -1,37 +1,54 @@
-//! The `[print]` table, and a component's own `print`.
+//! Reads the `[print]` table, and a component's own `print`.
+
+use std::ops::RangeInclusive;
+
+use clap::ValueEnum;
 
 use super::keys::Keys;
 use super::node::{Node, Table};
-use crate::diag::Diagnostics;
-use crate::game::PrintOptions;
-use crate::limits;
-use crate::units::parse_paper;
+use crate::diag::{Diagnostics, Fallible};
+use crate::game::{PrintOptions, SettingsTable};
+use crate::units::{Mm, Point, Size, parse_paper};
 
-pub fn read(node: &Node, keys: Keys, diagnostics: &Diagnostics) -> PrintOptions {
-    let Some(table) = Table::new(node, keys, diagnostics) else { return PrintOptions::default() };
-    let sheets = PrintOptions {
-        paper: table.optional("paper", |node| node.size_by(parse_paper)),
-        orientation: table.optional("orientation", Node::keyword),
-        sides: table.optional("sides", Node::keyword),
-        margin: table.optional("margin", Node::distance),
-        gap: table.optional("gap", Node::distance),
-        bleed: table.optional("bleed", Node::distance),
-        marks: table.optional("marks", Node::keyword),
-        overlap: table.optional("overlap", Node::distance),
-        blanks: table.optional("blanks", Node::boolean),
-        own_sheets: table.optional("own_sheets", Node::boolean),
-        ink: table.optional("ink", Node::keyword),
-        ..PrintOptions::default()
-    };
-    if !table.takes("dpi") {
-        return sheets;
+/// The settings under the key `print` of `parent`, which may give only those of `keys`.
+pub fn read(parent: &Table, keys: Keys, diagnostics: &Diagnostics) -> PrintOptions {
+    match parent.node("print").and_then(|node| Table::new(node, keys, diagnostics)) {
+        Some(table) => PrintOptions::read(&PrintTable(table)),
+        None => PrintOptions::default(),
     }
-    PrintOptions {
-        back_offset: table.optional("back_offset", Node::point),
-        dpi: table.optional("dpi", |node| node.whole(limits::DPI)),
-        vector: table.optional("vector", Node::boolean),
-        flatten: table.optional("flatten", Node::boolean),
-        reverse: table.optional("reverse", Node::boolean),
-        ..sheets
+}
+
+struct PrintTable<'a>(Table<'a>);
+
+impl PrintTable<'_> {
+    /// Leaves out a setting that this table may not give, which has been reported as unknown.
+    fn setting<T>(&self, key: &str, read: impl FnOnce(&Node) -> Fallible<T>) -> Option<T> {
+        if self.0.takes(key) { self.0.optional(key, read) } else { None }
+    }
+}
+
+impl SettingsTable for PrintTable<'_> {
+    fn paper(&self, key: &str) -> Option<Size> {
+        self.setting(key, |node| node.size_by(parse_paper))
+    }
+
+    fn distance(&self, key: &str) -> Option<Mm> {
+        self.setting(key, Node::distance)
+    }
+
+    fn offset(&self, key: &str) -> Option<Point> {
+        self.setting(key, Node::point)
+    }
+
+    fn word<T: ValueEnum>(&self, key: &str) -> Option<T> {
+        self.setting(key, Node::keyword)
+    }
+
+    fn whole(&self, key: &str, range: RangeInclusive<u32>) -> Option<u32> {
+        self.setting(key, |node| node.whole(range))
+    }
+
+    fn switch(&self, key: &str) -> Option<bool> {
+        self.setting(key, Node::boolean)
     }
 }

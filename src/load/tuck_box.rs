@@ -1,11 +1,9 @@
-//! Tuck boxes, sized from what they hold.
+//! Reads a tuck box, and sizes it from what it holds.
 
-use indexmap::IndexMap;
-
-use super::node::{Node, Table};
-use super::{Loader, Named, keys};
-use crate::diag::{Code, Diagnostic, Fallible, Spanned, suggest};
-use crate::game::{Component, ComponentKind, Copies, Entry, TuckBox};
+use super::loader::Loader;
+use super::node::{Node, Table, fields_of};
+use crate::diag::{Code, Diagnostic, Fallible, suggest};
+use crate::game::{Component, Copies, Entry, TuckBox};
 use crate::limits;
 use crate::units::{Mm, Size};
 
@@ -15,81 +13,72 @@ const SLEEVED_THICKNESS: Mm = Mm(0.6);
 const SLEEVE: Mm = Mm(3.5);
 /// Room for the box's own paper and for cards to slide, in each direction.
 const CLEARANCE: Mm = Mm(1.5);
-/// Narrower panels cannot be folded.
+/// The depth of the thinnest box. Narrower panels cannot be folded.
 const LEAST_DEPTH: Mm = Mm(6.0);
 
-fn held<'a>(node: &Node, components: &'a [Component]) -> Fallible<Vec<&'a Component>> {
-    let find = |node: &Node| {
-        let name = node.text()?;
-        components.iter().find(|component| component.name == name).ok_or_else(|| {
-            let hint = suggest(&name, components.iter().map(|component| component.name.as_str()));
-            Diagnostic::new(
-                Code::UnknownComponent,
-                format!("there is no component `{name}` to hold"),
-            )
-            .at(&node.span)
-            .hint(hint)
-        })
-    };
-    node.one_or_more()?.iter().map(find).collect()
-}
-
-pub fn read(loader: &Loader, named: Named, components: &[Component]) -> Component {
-    let table = Table::new(named.node, keys::BOX, loader.diagnostics);
-
-    let mut component = loader.component(named, ComponentKind::Box, table.as_ref());
-    let Some(table) = table else { return component };
-
-    let is_sleeved = table.optional("sleeved", Node::boolean) == Some(true);
-    let (thickness, depth) =
-        (table.optional("thickness", Node::distance), table.optional("depth", Node::distance));
-    if let Some(node) = table.node("depth").filter(|_| thickness.is_some()) {
-        table.fail(
-            node.bad("a box takes `thickness` or `depth`, not both")
-                .hint("keep `depth` if you measured the stack"),
-        );
+/// Fills in a box, which may hold any of the `earlier` components. It stays incomplete if it holds
+/// no piece to take its size from.
+pub fn read(loader: &Loader, table: &Table, earlier: &[Component], component: &mut Component) {
+    let is_sleeved = table.is_true("sleeved");
+    let given_thickness = table.optional("thickness", Node::distance);
+    let measured_depth = table.optional("depth", Node::distance);
+    if given_thickness.is_some()
+        && let Some(depth) = table.node("depth")
+    {
+        let error = depth.bad("a box takes `thickness` or `depth`, not both");
+        table.fail(error.hint("keep `depth` if you measured the stack"));
     }
-    let held = table.required("holds", |node| held(node, components)).unwrap_or_default();
-    let sizes =
-        held.iter().flat_map(|component| &component.entries).map(|entry| entry.size.portrait());
-    let Some(largest) =
-        sizes.reduce(|a, b| Size::new(a.width.max(b.width), a.height.max(b.height)))
-    else {
-        return component;
-    };
-    let count: usize = held.iter().map(|component| component.count(loader.about.players())).sum();
-    let stack = depth.unwrap_or(
-        thickness.unwrap_or(if is_sleeved { SLEEVED_THICKNESS } else { CARD_THICKNESS })
-            * count as f64,
-    );
+    let contents = table
+        .required("holds", |holds| holds.read_each(|name| held_component(name, earlier)))
+        .unwrap_or_default();
+    let Some(largest_piece) = size_that_covers(&contents) else { return };
 
-    let defaults = table.optional("defaults", Node::members).into_iter().flatten();
-    let fields: IndexMap<_, _> = defaults
-        .map(|(name, member)| {
-            (name.clone(), Spanned { value: member.node.value(), span: member.node.span.clone() })
-        })
-        .collect();
+    let count: usize = contents.iter().map(|held| held.count(loader.info.players())).sum();
+    let usual_thickness = if is_sleeved { SLEEVED_THICKNESS } else { CARD_THICKNESS };
+    let thickness = given_thickness.unwrap_or(usual_thickness);
+    let stack_depth = measured_depth.unwrap_or(thickness * count as f64);
+    let spare_room = if is_sleeved { CLEARANCE + SLEEVE } else { CLEARANCE };
+
+    let fields = table.optional("defaults", Node::members).map(fields_of).unwrap_or_default();
+    let copies = table.optional("copies", |node| node.whole(0..=limits::PIECES as u32));
     let entry = Entry {
-        span: named.node.span.clone(),
-        label: named.name.to_owned(),
+        span: table.span.clone(),
+        label: component.name.clone(),
         fields,
-        copies: Copies::Fixed(
-            table.optional("copies", |node| node.whole(0..=limits::PIECES as u32)).unwrap_or(1),
-        ),
-        size: largest.grown((CLEARANCE + if is_sleeved { SLEEVE } else { Mm::ZERO }) / 2.0),
+        copies: Copies::Fixed(copies.unwrap_or(1)),
+        size: largest_piece.grown(spare_room / 2.0),
         front: table.optional("template", Node::spanned_text),
         back: table.optional("back", Node::spanned_text),
         board: None,
         is_faulty: false,
     };
     component.tuck_box = Some(TuckBox {
-        depth: (stack + CLEARANCE).max(LEAST_DEPTH),
-        holds: held.iter().map(|component| component.name.clone()).collect(),
+        depth: (stack_depth + CLEARANCE).max(LEAST_DEPTH),
+        holds: contents.iter().map(|held| held.name.clone()).collect(),
         count,
         side: table.optional("side", Node::spanned_text),
     });
     component.sample = entry.values();
     component.entries.push(entry.into());
     component.is_incomplete = false;
-    component
+}
+
+/// The component that one item of `holds` names.
+fn held_component<'a>(node: &Node, components: &'a [Component]) -> Fallible<&'a Component> {
+    let name = node.text()?;
+    components.iter().find(|component| component.name == name).ok_or_else(|| {
+        let known = components.iter().map(|component| component.name.as_str());
+        Diagnostic::new(Code::UnknownComponent, format!("there is no component `{name}` to hold"))
+            .at(&node.span)
+            .hint(suggest(&name, known))
+    })
+}
+
+/// The smallest size that covers every piece of these components, each standing upright.
+fn size_that_covers(components: &[&Component]) -> Option<Size> {
+    components
+        .iter()
+        .flat_map(|component| &component.entries)
+        .map(|entry| entry.size.portrait())
+        .reduce(|a, b| Size::new(a.width.max(b.width), a.height.max(b.height)))
 }

@@ -1,135 +1,187 @@
 //! The keys of decks, tokens, boards and boxes.
 
-use super::Type::{
-    self, Amount, Any, Boolean, Either, Length, List, Map, Number, OneOrMore, Open, Point, Table,
-    Text, Whole, Word,
+use super::key::ValueType::{
+    self, Amount, Any, Boolean, Either, Length, List, Map, NamedSize, NamedTables, Number,
+    OneOrMore, OpenTable, Point, Table, Text, Whole, Word,
 };
-use super::{COMPONENT_PRINT, Key, Keys, SIZE, key, needed, words};
+use super::key::{Keys, TableKey, optional, required};
+use super::print::COMPONENT_PRINT;
+use super::words::{FieldType, ShapeWord};
+use crate::game::{ComponentKind, words_of};
 use crate::limits;
-use crate::load::deck::ShapeWord;
-use crate::load::fields::FieldType;
+use crate::units::piece_size_names;
 
-const COUNT: Type = Whole(0, limits::PIECES as i64);
-const SHAPE: Type = Word(words::<ShapeWord>);
-const BACK: Type = Either(&[Text, Boolean]);
-const MATRIX: Type = Map(&Any);
+/// The keys of the table of one component.
+pub fn of_component(kind: ComponentKind) -> Keys {
+    match kind {
+        ComponentKind::Deck => DECK,
+        ComponentKind::Tokens => TOKENS,
+        ComponentKind::Board => BOARD,
+        ComponentKind::Box => BOX,
+    }
+}
 
-const ENTRY: Type = Open(&[&[
-    key("copies", Amount, "How many to print: a number, or an expression like \"2 * players\"."),
-    key("template", Text, "This entry's own front."),
-    key("back", BACK, "This entry's own back, or false for none."),
-    key("matrix", MATRIX, "Lists of values. The entry is repeated for every combination."),
-]]);
+/// The keys of an entry that are not fields: `copies`, `template`, `back` and `matrix`.
+pub fn reserved_names() -> impl Iterator<Item = &'static str> + Clone {
+    RESERVED.iter().map(|key| key.name)
+}
 
-pub const CARD_LIST: Keys = &[&[key("cards", List(&ENTRY), "The cards, as tables of fields.")]];
+const SIZE: ValueType = NamedSize(piece_size_names);
+const COUNT: ValueType = Whole(0, limits::PIECES as i64);
+const SHAPE: ValueType = Word(words_of::<ShapeWord>);
+const BACK: ValueType = Either(&[Text, Boolean]);
+const MATRIX: ValueType = Map(&Any);
 
-pub const FIELD: Keys = &[&[
-    key("type", Word(words::<FieldType>), "What kind of value it is."),
-    key("min", Number, "The least that it, or each of its items, may be."),
-    key("max", Number, "The most that it, or each of its items, may be."),
-    key("values", Any, "The values that are allowed, in order."),
-    key("optional", Boolean, "An entry may leave it out."),
-    key("keys", OneOrMore(&Text), "The keys of a table. One that is left out is 0."),
-    key("compute", Text, "An expression that gives the field from the others."),
-]];
-
-const ANY_COMPONENT: &[Key] = &[
-    key("template", Text, "The SVG file of the front. Without one, a built-in one is used."),
-    key("print", Table(COMPONENT_PRINT), "This component's own print settings."),
+const RESERVED: &[TableKey] = &[
+    optional(
+        "copies",
+        Amount,
+        "How many to print: a number, or an expression like \"2 * players\".",
+    ),
+    optional("template", Text, "This entry's own front."),
+    optional("back", BACK, "This entry's own back, or false for none."),
+    optional("matrix", MATRIX, "Lists of values. The entry is repeated for every combination."),
 ];
 
-const LISTED: &[Key] = &[
-    key("landscape", Boolean, "Lay the piece on its long side."),
-    key("back", BACK, "The SVG file of the back. \"builtin/back.svg\" is a plain one."),
-    key("defaults", ENTRY, "Values for whatever an entry leaves out."),
-    key(
+const ENTRY: ValueType = OpenTable(Keys::Listed(&[RESERVED]));
+
+const CARDS: &[TableKey] = &[optional("cards", List(&ENTRY), "The cards, as tables of fields.")];
+
+/// The keys of a TOML file that is a card list.
+pub const CARD_LIST: Keys = Keys::Listed(&[CARDS]);
+
+/// The keys of the declaration of one field.
+pub const FIELD: Keys = Keys::Listed(&[&[
+    optional("type", Word(words_of::<FieldType>), "What kind of value it is."),
+    optional("min", Number, "The least that it, or each of its items, may be."),
+    optional("max", Number, "The most that it, or each of its items, may be."),
+    optional("values", Any, "The values that are allowed, in order."),
+    optional("optional", Boolean, "An entry may leave it out."),
+    optional("keys", OneOrMore(&Text), "The keys of a table. One that is left out is 0."),
+    optional("compute", Text, "An expression that gives the field from the others."),
+]]);
+
+const ANY_COMPONENT: &[TableKey] = &[
+    optional("template", Text, "The SVG file of the front. Without one, a built-in one is used."),
+    optional("print", Table(COMPONENT_PRINT), "This component's own print settings."),
+];
+
+/// The keys of the components whose entries are the rows of a card list: decks and tokens.
+const LISTED: &[TableKey] = &[
+    optional("landscape", Boolean, "Lay the piece on its long side."),
+    optional("back", BACK, "The SVG file of the back. \"builtin/back.svg\" is a plain one."),
+    optional("defaults", ENTRY, "Values for whatever an entry leaves out."),
+    optional(
         "source",
         Text,
         "A CSV, TSV, XLSX, ODS, JSON, YAML or TOML list. book.xlsx#Sheet picks a sheet.",
     ),
-    key("hand", COUNT, "How many `deal` gives each player."),
-    key("fields", Map(&Table(FIELD)), "Declarations. Once given, an undeclared field is an error."),
+    optional("hand", COUNT, "How many `deal` gives each player."),
+    optional(
+        "fields",
+        NamedTables(FIELD),
+        "Declarations. Once given, an undeclared field is an error.",
+    ),
 ];
 
-/// They mean nothing without a `source`.
-pub const SOURCE: &[Key] = &[
-    key("encoding", Text, "The source's encoding, like \"windows-1252\"."),
-    key("columns", OneOrMore(&Text), "The names of the source's columns, if it has no header."),
-    key("header_row", Whole(1, limits::PIECES as i64), "The row of the source's header, from 1."),
-    key("copies_from", Text, "The header of the column that gives the copies."),
-    key("decimal", Word(|| vec![".".to_owned(), ",".to_owned()]), "The source's decimal mark."),
-    key("where", Text, "An expression that picks the rows of the source that belong here."),
+/// The keys that say how to read a component's `source`, and mean nothing without one.
+pub const SOURCE: &[TableKey] = &[
+    optional("encoding", Text, "The source's encoding, like \"windows-1252\"."),
+    optional(
+        "columns",
+        OneOrMore(&Text),
+        "The names of the source's columns, if it has no header.",
+    ),
+    optional(
+        "header_row",
+        Whole(1, limits::PIECES as i64),
+        "The row of the source's header, from 1.",
+    ),
+    optional("copies_from", Text, "The header of the column that gives the copies."),
+    optional(
+        "decimal",
+        Word(|| vec![".".to_owned(), ",".to_owned()]),
+        "The source's decimal mark.",
+    ),
+    optional("where", Text, "An expression that picks the rows of the source that belong here."),
 ];
 
-pub const DECK: Keys = &[
-    &[key("size", SIZE, "A preset, or a size like \"63x88mm\". The default is poker.")],
-    CARD_LIST[0],
+const DECK: Keys = Keys::Listed(&[
+    &[optional("size", SIZE, "A preset, or a size like \"63x88mm\". The default is poker.")],
+    CARDS,
     ANY_COMPONENT,
     LISTED,
     SOURCE,
-];
+]);
 
-pub const TOKENS: Keys = &[
+const TOKENS: Keys = Keys::Listed(&[
     &[
-        needed("size", SIZE, "Like \"20mm\" or \"20x30mm\". A hex is measured across its flats."),
-        key("shape", SHAPE, "The outline. The default is square."),
-        key("pieces", List(&ENTRY), "The tokens, as tables of fields."),
+        required("size", SIZE, "Like \"20mm\" or \"20x30mm\". A hex is measured across its flats."),
+        optional("shape", SHAPE, "The outline. The default is square."),
+        optional("pieces", List(&ENTRY), "The tokens, as tables of fields."),
     ],
     ANY_COMPONENT,
     LISTED,
     SOURCE,
+]);
+
+/// The keys that grids and tracks share.
+const CELL_LAYOUT: &[TableKey] = &[
+    required("cell", SIZE, "The size of one cell."),
+    optional("shape", SHAPE, "The outline of a cell. The default is square."),
+    optional("gap", Length, "Space between cells."),
+    optional("origin", Point, "The top left of the first cell."),
 ];
 
-const LATTICE: &[Key] = &[
-    needed("cell", SIZE, "The size of one cell."),
-    key("shape", SHAPE, "The outline of a cell. The default is square."),
-    key("gap", Length, "Space between cells."),
-    key("origin", Point, "The top left of the first cell."),
-];
+pub const GRID: Keys = Keys::Listed(&[
+    &[required("columns", Amount, "Cells across."), required("rows", Amount, "Cells down.")],
+    CELL_LAYOUT,
+]);
 
-pub const GRID: Keys = &[
-    &[needed("columns", Amount, "Cells across."), needed("rows", Amount, "Cells down.")],
-    LATTICE,
-];
-
-pub const TRACK: Keys = &[
+pub const TRACK: Keys = Keys::Listed(&[
     &[
-        needed("name", Text, "What the template knows it by."),
-        key("from", Amount, "The first value. The default is 0."),
-        needed("to", Amount, "The last value."),
-        key("step", Amount, "The difference between cells. The default is 1."),
-        key("wrap", Amount, "Cells to a row."),
+        required("name", Text, "What the template knows it by."),
+        optional("from", Amount, "The first value. The default is 0."),
+        required("to", Amount, "The last value."),
+        optional("step", Amount, "The difference between cells. The default is 1."),
+        optional("wrap", Amount, "Cells to a row."),
     ],
-    LATTICE,
-];
+    CELL_LAYOUT,
+]);
 
-const SPACE: Type = Open(&[&[needed("at", List(&Amount), "[column, row], counted from 0.")]]);
+const SPACE: ValueType =
+    OpenTable(Keys::Listed(&[&[required("at", List(&Amount), "[column, row], counted from 0.")]]));
 
-const UNLISTED: &[Key] = &[key("defaults", Map(&Any), "Fields for the template.")];
+/// The keys of the components that have no card list: boards and boxes.
+const UNLISTED: &[TableKey] = &[optional("defaults", Map(&Any), "Fields for the template.")];
 
-pub const BOARD: Keys = &[
+const BOARD: Keys = Keys::Listed(&[
     &[
-        key("size", SIZE, "Without it, the board is as large as its cells."),
-        key("grid", Table(GRID), "Rows and columns of cells."),
-        key("spaces", List(&SPACE), "Fields for single cells of the grid."),
-        key("tracks", List(&Table(TRACK)), "Rows of numbered cells."),
-        key("matrix", MATRIX, "Lists of values. The board has a variant for every combination."),
-        key("copies", Amount, "How many to print."),
-    ],
-    ANY_COMPONENT,
-    UNLISTED,
-];
-
-pub const BOX: Keys = &[
-    &[
-        needed("holds", OneOrMore(&Text), "A component, or a list of them."),
-        key("thickness", Length, "Of one card. The default is 0.32mm, or 0.6mm if sleeved."),
-        key("depth", Length, "The whole stack as measured, in place of thickness."),
-        key("sleeved", Boolean, "Leave room for sleeves."),
-        key("back", Text, "The SVG file of the back panel."),
-        key("side", Text, "The SVG file of the four narrow panels."),
-        key("copies", COUNT, "How many to print."),
+        optional("size", SIZE, "Without it, the board is as large as its cells."),
+        optional("grid", Table(GRID), "Rows and columns of cells."),
+        optional("spaces", List(&SPACE), "Fields for single cells of the grid."),
+        optional("tracks", List(&Table(TRACK)), "Rows of numbered cells."),
+        optional(
+            "matrix",
+            MATRIX,
+            "Lists of values. The board has a variant for every combination.",
+        ),
+        optional("copies", Amount, "How many to print."),
     ],
     ANY_COMPONENT,
     UNLISTED,
-];
+]);
+
+const BOX: Keys = Keys::Listed(&[
+    &[
+        required("holds", OneOrMore(&Text), "A component, or a list of them."),
+        optional("thickness", Length, "Of one card. The default is 0.32mm, or 0.6mm if sleeved."),
+        optional("depth", Length, "The whole stack as measured, in place of thickness."),
+        optional("sleeved", Boolean, "Leave room for sleeves."),
+        optional("back", Text, "The SVG file of the back panel."),
+        optional("side", Text, "The SVG file of the four narrow panels."),
+        optional("copies", COUNT, "How many to print."),
+    ],
+    ANY_COMPONENT,
+    UNLISTED,
+]);

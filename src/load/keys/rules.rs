@@ -1,97 +1,178 @@
 //! The keys of rules and piles.
 
-use super::Type::{
+use clap::ValueEnum;
+
+use super::key::ValueType::{
     self, Amount, Any, Boolean, Either, Label, Map, OneOrMore, Table, Text, Whole, Word,
 };
-use super::{Key, Keys, key, needed, words};
-use crate::game::{Pack, Trend};
-use crate::load::rule::SeverityWord;
+use super::key::{Keys, TableKey, optional, required};
+use super::words::SeverityWord;
+use crate::game::{Pack, Trend, words_of};
 
-const LIMITS: &[Key] = &[
-    key("is", Amount, "Exactly this."),
-    key("min", Amount, "At least this."),
-    key("max", Amount, "At most this."),
+const BOUND_ENDS: &[TableKey] = &[
+    optional("is", Amount, "Exactly this."),
+    optional("min", Amount, "At least this."),
+    optional("max", Amount, "At most this."),
 ];
-const OF: &[Key] = &[needed("of", Text, "A field, or an expression.")];
-const TREND: &[Key] =
-    &[key("trend", Word(words::<Trend>), "How each group of `per` compares with the last.")];
-const WITHIN: Type = Either(&[Amount, Table(BOUND)]);
+const OF: &[TableKey] = &[required("of", Text, "A field, or an expression.")];
+const TREND: &[TableKey] = &[optional(
+    "trend",
+    Word(words_of::<Trend>),
+    "How each group of `per` compares with the last.",
+)];
 
-pub const BOUND: Keys = &[LIMITS];
-pub const DISTINCT: Keys = &[OF, LIMITS, TREND];
-pub const MEASURE: Keys =
-    &[OF, LIMITS, TREND, &[key("top", Amount, "Take only this many of the largest copies.")]];
-pub const COUNTS: Keys = &[OF, &[needed("is", Map(&WITHIN), "The copies of each value.")]];
+/// An exact amount, or a table that gives a range.
+const AMOUNT_OR_BOUND: ValueType = Either(&[Amount, Table(BOUND)]);
 
-pub const COVERS: Keys = &[&[
-    needed("values", Map(&Any), "Fields, each with a list of its values."),
-    key("times", WITHIN, "How often each combination occurs. The default is once."),
-    key("others", Boolean, "Other combinations may occur too."),
-]];
+pub const BOUND: Keys = Keys::Listed(&[BOUND_ENDS]);
+pub const DISTINCT: Keys = Keys::Listed(&[OF, BOUND_ENDS, TREND]);
 
-pub const REFERS: Keys = &[&[
-    needed("field", Text, "The field that names another card."),
-    needed("to", Text, "Where the name must be found, like \"ships.name\"."),
-]];
+/// The keys of `sum` and of `mean`.
+pub const MEASURE: Keys = Keys::Listed(&[
+    OF,
+    BOUND_ENDS,
+    TREND,
+    &[optional("top", Amount, "Take only this many of the largest copies.")],
+]);
 
-pub const CHANCE: Keys = &[
+pub const COUNTS: Keys =
+    Keys::Listed(&[OF, &[required("is", Map(&AMOUNT_OR_BOUND), "The copies of each value.")]]);
+
+pub const COVERS: Keys = Keys::Listed(&[&[
+    required("values", Map(&Any), "Fields, each with a list of its values."),
+    optional("times", AMOUNT_OR_BOUND, "How often each combination occurs. The default is once."),
+    optional("others", Boolean, "Other combinations may occur too."),
+]]);
+
+pub const REFERS: Keys = Keys::Listed(&[&[
+    required("field", Text, "The field that names another card."),
+    required("to", Text, "Where the name must be found, like \"ships.name\"."),
+]]);
+
+pub const CHANCE: Keys = Keys::Listed(&[
     &[
-        needed("draw", Amount, "How many cards are drawn."),
-        key("hits", Amount, "How many picked cards are wanted, at least. The default is 1."),
-        key("hands", Amount, "Test the worst of this many hands."),
+        required("draw", Amount, "How many cards are drawn."),
+        optional("hits", Amount, "How many picked cards are wanted, at least. The default is 1."),
+        optional("hands", Amount, "Test the worst of this many hands."),
     ],
-    LIMITS,
+    BOUND_ENDS,
+]);
+
+pub const REACHABLE: Keys = Keys::Listed(&[&[
+    required("needs", Text, "The table field of what a card requires."),
+    required("gives", Text, "The table field of what a card adds."),
+    required("slots", Amount, "How many cards can be in play."),
+]]);
+
+/// The tests that a rule can make. A rule has the key of exactly one.
+///
+/// The keys of a rule and the schema follow from this enum, and the reader matches on all of it.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TestName {
+    Count,
+    Share,
+    Counts,
+    Distinct,
+    Sum,
+    Mean,
+    Each,
+    EachPair,
+    Unique,
+    Covers,
+    Refers,
+    SameBack,
+    Chance,
+    Reachable,
+    Assert,
+}
+
+impl TestName {
+    /// Every test, in the order of declaration.
+    pub fn all() -> impl Iterator<Item = TestName> {
+        TestName::value_variants().iter().copied()
+    }
+
+    /// The key that a rule gives to make this test.
+    pub fn key(self) -> TableKey {
+        match self {
+            TestName::Count => optional("count", AMOUNT_OR_BOUND, "The number of picked copies."),
+            TestName::Share => optional(
+                "share",
+                AMOUNT_OR_BOUND,
+                "The picked copies' share of the component, from 0 to 1.",
+            ),
+            TestName::Counts => optional("counts", Table(COUNTS), "The exact tally of a field."),
+            TestName::Distinct => {
+                optional("distinct", Table(DISTINCT), "The number of different values.")
+            }
+            TestName::Sum => optional("sum", Table(MEASURE), "The total of a field."),
+            TestName::Mean => optional("mean", Table(MEASURE), "The average of a field."),
+            TestName::Each => optional("each", Text, "An expression that is true of every card."),
+            TestName::EachPair => optional(
+                "each_pair",
+                Text,
+                "An expression in a and b that is true of every two entries.",
+            ),
+            TestName::Unique => {
+                optional("unique", OneOrMore(&Text), "No two entries agree on all these fields.")
+            }
+            TestName::Covers => {
+                optional("covers", Table(COVERS), "Every combination of these values occurs.")
+            }
+            TestName::Refers => {
+                optional("refers", Table(REFERS), "Every value of a field is found in a component.")
+            }
+            TestName::SameBack => {
+                optional("same_back", Boolean, "The picked cards cannot be told apart face down.")
+            }
+            TestName::Chance => {
+                optional("chance", Table(CHANCE), "The odds of drawing the picked cards.")
+            }
+            TestName::Reachable => optional(
+                "reachable",
+                Table(REACHABLE),
+                "Each card's needs can be met by other cards.",
+            ),
+            TestName::Assert => {
+                optional("assert", Text, "An expression about the whole game that is true.")
+            }
+        }
+    }
+}
+
+/// The keys that a rule may have beside that of its test.
+const ANY_RULE: &[TableKey] = &[
+    optional("name", Label, "Shown when the rule fails."),
+    optional("in", OneOrMore(&Text), "A component, a list of them, or a pile."),
+    optional("where", Text, "An expression that picks the cards."),
+    optional(
+        "per",
+        OneOrMore(&Text),
+        "Test each group of cards with equal values of these fields.",
+    ),
+    optional("severity", Word(words_of::<SeverityWord>), "The default is error."),
+    optional("because", Text, "The reason, shown when the rule fails."),
 ];
 
-pub const REACHABLE: Keys = &[&[
-    needed("needs", Text, "The table field of what a card requires."),
-    needed("gives", Text, "The table field of what a card adds."),
-    needed("slots", Amount, "How many cards can be in play."),
-]];
+pub const RULE: Keys = Keys::Derived(rule_keys);
 
-/// A rule has exactly one.
-pub const TESTS: &[Key] = &[
-    key("count", WITHIN, "The number of picked copies."),
-    key("share", WITHIN, "The picked copies' share of the component, from 0 to 1."),
-    key("counts", Table(COUNTS), "The exact tally of a field."),
-    key("distinct", Table(DISTINCT), "The number of different values."),
-    key("sum", Table(MEASURE), "The total of a field."),
-    key("mean", Table(MEASURE), "The average of a field."),
-    key("each", Text, "An expression that is true of every card."),
-    key("each_pair", Text, "An expression in a and b that is true of every two entries."),
-    key("unique", OneOrMore(&Text), "No two entries agree on all these fields."),
-    key("covers", Table(COVERS), "Every combination of these values occurs."),
-    key("refers", Table(REFERS), "Every value of a field is found in a component."),
-    key("same_back", Boolean, "The picked cards cannot be told apart face down."),
-    key("chance", Table(CHANCE), "The odds of drawing the picked cards."),
-    key("reachable", Table(REACHABLE), "Each card's needs can be met by other cards."),
-    key("assert", Text, "An expression about the whole game that is true."),
-];
+fn rule_keys() -> Vec<TableKey> {
+    let tests = TestName::all().map(TestName::key);
+    ANY_RULE.iter().copied().chain(tests).collect()
+}
 
-pub const RULE: Keys = &[
-    &[
-        key("name", Label, "Shown when the rule fails."),
-        key("in", OneOrMore(&Text), "A component, a list of them, or a pile."),
-        key("where", Text, "An expression that picks the cards."),
-        key("per", OneOrMore(&Text), "Test each group of cards with equal values of these fields."),
-        key("severity", Word(words::<SeverityWord>), "The default is error."),
-        key("because", Text, "The reason, shown when the rule fails."),
-    ],
-    TESTS,
-];
+pub const PACK: Keys = Keys::Listed(&[&[
+    required("name", Label, "What `stack` calls it. Its parts add a, b and so on."),
+    required("where", Text, "An expression that picks its cards."),
+    optional("split", Whole(1, Pack::MOST_PARTS as i64), "Deal it at random into this many parts."),
+]]);
 
-pub const PACK: Keys = &[&[
-    needed("name", Label, "What `stack` calls it. Its parts add a, b and so on."),
-    needed("where", Text, "An expression that picks its cards."),
-    key("split", Whole(1, Pack::MOST_PARTS as i64), "Deal it at random into this many parts."),
-]];
-
-pub const PILE: Keys = &[&[
-    needed("from", Text, "The deck that it is made of."),
-    needed("packs", OneOrMore(&Table(PACK)), "Every card is in exactly one."),
-    needed(
+pub const PILE: Keys = Keys::Listed(&[&[
+    required("from", Text, "The deck that it is made of."),
+    required("packs", OneOrMore(&Table(PACK)), "Every card is in exactly one."),
+    required(
         "stack",
         OneOrMore(&OneOrMore(&Label)),
         "Layers of parts, top first. Each layer is shuffled.",
     ),
-]];
+]]);

@@ -2,51 +2,85 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Keys, ROOT, Type};
+use super::game::ROOT;
+use super::key::{Keys, TableKey, ValueType};
 
-fn table(keys: Keys, is_open: bool) -> Value {
-    let all = || keys.iter().copied().flatten();
-    let properties = all().map(|key| {
-        let mut own = of(&key.kind);
-        own["description"] = key.about.into();
-        (key.name.to_owned(), own)
-    });
-    let required: Vec<&str> = all().filter(|key| key.is_required).map(|key| key.name).collect();
+/// The JSON Schema of a game file.
+pub fn schema() -> Value {
+    let mut schema = table_schema(ROOT);
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "A deckpress game".into();
+    schema
+}
+
+/// The schema of a table that has these keys and no others.
+fn table_schema(keys: Keys) -> Value {
+    let mut properties = Map::new();
+    let mut required = Vec::new();
+    for key in keys.to_vec() {
+        properties.insert(key.name.to_owned(), key_schema(&key));
+        if key.is_required {
+            required.push(key.name);
+        }
+    }
     json!({
         "type": "object",
-        "properties": properties.collect::<Map<_, _>>(),
+        "properties": properties,
         "required": required,
-        "additionalProperties": is_open,
+        "additionalProperties": false,
     })
 }
 
-fn of(kind: &Type) -> Value {
-    match kind {
-        Type::Any => json!({}),
-        Type::Text => json!({ "type": "string" }),
-        Type::Boolean => json!({ "type": "boolean" }),
-        Type::Number => json!({ "type": "number" }),
-        Type::Label | Type::Length | Type::Amount => json!({ "type": ["string", "number"] }),
-        Type::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
-        Type::Point => {
-            json!({ "type": "array", "items": of(&Type::Length), "minItems": 2, "maxItems": 2 })
+fn key_schema(key: &TableKey) -> Value {
+    let mut schema = value_schema(&key.value_type);
+    schema["description"] = match key.default {
+        Some(default) => format!("{} The default is {}.", key.description, default()).into(),
+        None => key.description.into(),
+    };
+    schema
+}
+
+fn value_schema(value_type: &ValueType) -> Value {
+    match value_type {
+        ValueType::Any => json!({}),
+        ValueType::Text => json!({ "type": "string" }),
+        ValueType::Boolean => json!({ "type": "boolean" }),
+        ValueType::Number => json!({ "type": "number" }),
+        ValueType::Label | ValueType::Length | ValueType::Amount => {
+            json!({ "type": ["string", "number"] })
         }
-        Type::Word(words) => json!({ "enum": words() }),
-        Type::Named(names) => json!({ "anyOf": [{ "enum": names() }, of(&Type::Length)] }),
-        Type::List(item) => json!({ "type": "array", "items": of(item) }),
-        Type::OneOrMore(item) => {
-            json!({ "anyOf": [of(item), { "type": "array", "items": of(item), "minItems": 1 }] })
+        ValueType::Whole(least, most) => {
+            json!({ "type": "integer", "minimum": least, "maximum": most })
         }
-        Type::Table(keys) => table(keys, false),
-        Type::Open(keys) => table(keys, true),
-        Type::Map(member) => json!({ "type": "object", "additionalProperties": of(member) }),
-        Type::Either(kinds) => json!({ "anyOf": kinds.iter().map(of).collect::<Vec<_>>() }),
+        ValueType::Point => {
+            let length = value_schema(&ValueType::Length);
+            json!({ "type": "array", "items": length, "minItems": 2, "maxItems": 2 })
+        }
+        ValueType::Word(words) => json!({ "enum": words() }),
+        ValueType::NamedSize(names) => {
+            json!({ "anyOf": [{ "enum": names() }, value_schema(&ValueType::Length)] })
+        }
+        ValueType::List(item) => json!({ "type": "array", "items": value_schema(item) }),
+        ValueType::OneOrMore(item) => {
+            let item = value_schema(item);
+            json!({ "anyOf": [item, { "type": "array", "items": item, "minItems": 1 }] })
+        }
+        ValueType::Table(keys) => table_schema(*keys),
+        ValueType::OpenTable(keys) => {
+            let mut schema = table_schema(*keys);
+            schema["additionalProperties"] = true.into();
+            schema
+        }
+        ValueType::Map(member) => map_schema(value_schema(member)),
+        ValueType::NamedTables(keys) => map_schema(table_schema(*keys)),
+        ValueType::Either(choices) => {
+            let choices: Vec<Value> = choices.iter().map(value_schema).collect();
+            json!({ "anyOf": choices })
+        }
     }
 }
 
-pub fn schema() -> Value {
-    let mut whole = table(ROOT, false);
-    whole["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-    whole["title"] = "A deckpress game".into();
-    whole
+/// The schema of a table with any keys, whose values all meet one schema.
+fn map_schema(member: Value) -> Value {
+    json!({ "type": "object", "additionalProperties": member })
 }

@@ -1,0 +1,51 @@
+//! A whole game, and how its components and piles are found by name.
+
+use super::{Component, GameInfo, Pile, PrintSettings, Rule};
+use crate::diag::{Code, Diagnostic, Fallible, suggest};
+
+/// Everything that a game file and its card lists say.
+pub struct Game {
+    // RENAME info
+    pub about: GameInfo,
+    /// The settings of the flags and of `[print]`. Each component has its own as well.
+    pub print: PrintSettings,
+    /// The decks, tokens, boards and boxes, in file order.
+    pub components: Vec<Component>,
+    pub piles: Vec<Pile>,
+    pub rules: Vec<Rule>,
+}
+
+impl Game {
+    /// Whether an error has kept any entry from being read.
+    pub fn is_incomplete(&self) -> bool {
+        self.components.iter().any(|component| component.is_incomplete)
+    }
+
+    /// The index of a component in `components`.
+    pub fn component_named(&self, name: &str) -> Fallible<usize> {
+        self.component_names().position(|known| known == name).ok_or_else(|| {
+            Diagnostic::new(Code::UnknownComponent, format!("there is no component `{name}`"))
+                .hint(suggest(name, self.component_names()))
+        })
+    }
+
+    /// Finds a component or a pile to draw cards from. Gives the index of the component that has
+    /// the cards, and the index of the pile if the name is a pile's.
+    pub fn deck_named(&self, name: &str) -> Fallible<(usize, Option<usize>)> {
+        if let Some(pile) = self.pile_names().position(|known| known == name) {
+            return Ok((self.piles[pile].from, Some(pile)));
+        }
+        let component = self.component_named(name).map_err(|error| {
+            error.hint(suggest(name, self.component_names().chain(self.pile_names())))
+        })?;
+        Ok((component, None))
+    }
+
+    fn component_names(&self) -> impl Iterator<Item = &str> {
+        self.components.iter().map(|component| component.name.as_str())
+    }
+
+    fn pile_names(&self) -> impl Iterator<Item = &str> {
+        self.piles.iter().map(|pile| pile.name.as_str())
+    }
+}

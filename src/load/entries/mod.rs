@@ -1,0 +1,128 @@
+//! Turns the rows of a card list into the entries of a deck or a set of tokens.
+
+mod reader;
+mod row;
+mod slips;
+
+use super::fields::Schema;
+use super::loader::Loader;
+use super::matrix;
+use super::node::Members;
+use crate::diag::Diagnostic;
+use crate::expr::{Names, Value, value};
+use crate::game::Component;
+use crate::limits;
+use reader::EntryReader;
+use row::field_members;
+
+pub use row::{EntrySettings, Row, back_template};
+
+/// Fills in a component's entries, and all that is known of its fields.
+pub fn read(
+    loader: &Loader,
+    rows: Vec<Row>,
+    mut settings: EntrySettings,
+    component: &mut Component,
+) {
+    let diagnostics = loader.diagnostics;
+    let Some(mut rows) = expand_matrices(loader, rows, &settings.defaults, component) else {
+        return;
+    };
+    if settings.schema.is_none() {
+        for row in &rows {
+            slips::check(&row.members, diagnostics);
+        }
+        slips::check(&settings.defaults, diagnostics);
+    }
+
+    let sample = sample_of_rows(&rows, &settings);
+    let names = Names::default()
+        .with_members(&sample)
+        .with_members(&loader.globals)
+        .with("card", sample.clone());
+    // Rows that could not be read might have given any name, so none can be called unknown.
+    if !component.is_incomplete {
+        if let Some(filter) = &settings.filter
+            && !diagnostics.accept(filter.check(&names))
+        {
+            component.is_incomplete = true;
+            rows.clear();
+        }
+        if let Some(schema) = &mut settings.schema {
+            schema.computed.retain(|(_, expr)| diagnostics.accept(expr.check(&names)));
+        }
+    }
+
+    let mut reader = EntryReader::new(loader, &settings, &sample, &names);
+    for row in rows {
+        reader.add(row, component);
+    }
+    component.sample = sample_of_entries(component, &sample, settings.schema.as_ref());
+    if let Some(schema) = settings.schema {
+        component.choices = schema.choices();
+        component.computed = schema.computed;
+    }
+}
+
+/// Replaces each row that has a matrix with a row for each combination. Gives `None` if that makes
+/// too many. Any error leaves the component incomplete.
+fn expand_matrices(
+    loader: &Loader,
+    rows: Vec<Row>,
+    defaults: &Members,
+    component: &mut Component,
+) -> Option<Vec<Row>> {
+    let mut expanded = Vec::new();
+    for Row { span, members, is_from_source } in rows {
+        match matrix::expand(members, defaults, &loader.globals) {
+            Ok(combinations) => {
+                for members in combinations {
+                    expanded.push(Row { span: span.clone(), members, is_from_source });
+                }
+            }
+            Err(errors) => component.is_incomplete |= !loader.diagnostics.accept(errors),
+        }
+        if expanded.len() > limits::PIECES {
+            let message = format!("`{}` has more than {} entries", component.name, limits::PIECES);
+            loader.diagnostics.push(Diagnostic::limit(message).at(&span));
+            component.is_incomplete = true;
+            return None;
+        }
+    }
+    Some(expanded)
+}
+
+/// A made-up card with every field that is declared, in the header, in a row or in `defaults`.
+fn sample_of_rows(rows: &[Row], settings: &EntrySettings) -> Value {
+    let mut samples = Vec::new();
+    if let Some(schema) = &settings.schema {
+        samples.push(schema.sample());
+    }
+    samples.extend(settings.header_fields.iter().map(|path| sample_of_path(path)));
+    samples.extend(rows.iter().map(|row| field_values(&row.members)));
+    samples.push(field_values(&settings.defaults));
+    value::merged(&samples)
+}
+
+/// A card that has only the field at this path, with no value: `{ adds: { food: none } }`.
+fn sample_of_path(path: &[String]) -> Value {
+    let mut sample = Value::none();
+    for key in path.iter().rev() {
+        sample = value::table([(key, sample)]);
+    }
+    sample
+}
+
+fn field_values(members: &Members) -> Value {
+    value::table(field_members(members).map(|(name, member)| (name, member.node.value())))
+}
+
+/// The sample of the rows, with whatever the entries have gained from computed fields.
+fn sample_of_entries(component: &Component, rows_sample: &Value, schema: Option<&Schema>) -> Value {
+    let entries: Vec<Value> = component.entries.iter().map(|entry| entry.values()).collect();
+    let sample = value::merged([rows_sample].into_iter().chain(&entries));
+    // With declarations, a misspelt field of one card must not become a name for templates.
+    let is_known = |name: &str| schema.is_none_or(|schema| schema.fields.contains_key(name));
+    let known = value::members(&sample).filter(|(name, _)| is_known(name));
+    value::table(known.map(|(name, field)| (name, field.clone())))
+}

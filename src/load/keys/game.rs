@@ -1,0 +1,69 @@
+//! The keys at the top of the game file, and those of `[game]`.
+
+use super::components::of_component;
+use super::key::ValueType::{
+    self, Any, Either, Label, List, Map, NamedTables, OneOrMore, Table, Text, Whole,
+};
+use super::key::{Keys, TableKey, optional, required};
+use super::print::PRINT;
+use super::rules::{PILE, RULE};
+use crate::game::ComponentKind;
+use crate::limits;
+
+/// The highest `format` that this program reads.
+pub const NEWEST_FORMAT: i64 = 1;
+
+/// The keys at the top of the game file.
+pub const ROOT: Keys = Keys::Derived(root_keys);
+
+const BEFORE_COMPONENTS: &[TableKey] = &[
+    optional("format", Whole(1, NEWEST_FORMAT), "The version of this file format."),
+    optional("game", Table(GAME), "The game's name, players, rulebook and languages."),
+    optional("vars", Map(&Any), "Your own constants, which templates and rules see as vars.NAME."),
+    optional("print", Table(PRINT), "How the kit is printed. Each key is also a flag, which wins."),
+];
+
+const AFTER_COMPONENTS: &[TableKey] = &[
+    optional("piles", NamedTables(PILE), "Decks with a staged shuffle, by name."),
+    optional("rules", List(&Table(RULE)), "Tests that the components must pass."),
+];
+
+fn root_keys() -> Vec<TableKey> {
+    let sections: Vec<TableKey> = ComponentKind::all().map(section_key).collect();
+    [BEFORE_COMPONENTS, &sections, AFTER_COMPONENTS].concat()
+}
+
+/// The key of the table that holds every component of one kind.
+fn section_key(kind: ComponentKind) -> TableKey {
+    let description = match kind {
+        ComponentKind::Deck => "Decks of cards, by name.",
+        ComponentKind::Tokens => "Sets of tokens, by name.",
+        ComponentKind::Board => "Boards, by name.",
+        ComponentKind::Box => "Tuck boxes, by name.",
+    };
+    optional(kind.section(), NamedTables(of_component(kind)), description)
+}
+
+const PLAYER_COUNT: ValueType = Whole(1, limits::PLAYERS as i64);
+
+pub const GAME: Keys = Keys::Listed(&[&[
+    optional("name", Label, "Printed in every footer."),
+    optional("version", Label, "Printed in every footer."),
+    optional(
+        "players",
+        Either(&[PLAYER_COUNT, Table(PLAYERS)]),
+        "A count, or { min = 2, max = 4 }.",
+    ),
+    optional("rulebook", Text, "A Markdown file."),
+    optional(
+        "languages",
+        OneOrMore(&Text),
+        "Language codes. The first is that of the plain fields.",
+    ),
+]]);
+
+/// The keys of a range of player counts.
+pub const PLAYERS: Keys = Keys::Listed(&[&[
+    required("min", PLAYER_COUNT, "The fewest players."),
+    required("max", PLAYER_COUNT, "The most players."),
+]]);

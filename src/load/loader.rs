@@ -1,0 +1,73 @@
+//! What the readers of decks, tokens, boards and boxes share.
+
+use indexmap::IndexMap;
+
+use super::node::{Node, Table};
+use super::unused::UnpickedRows;
+use super::{keys, print};
+use crate::diag::{Diagnostics, Span};
+use crate::expr::{Value, value};
+use crate::game::{Component, ComponentKind, GameInfo, PrintOptions, PrintSettings};
+use crate::units::Shape;
+use crate::world::World;
+
+/// What every component of a game file is read against.
+pub struct Loader<'a> {
+    pub world: &'a World,
+    pub diagnostics: &'a Diagnostics,
+    pub info: &'a GameInfo,
+    /// A table of `game`, `vars` and `players`, before any translation.
+    pub globals: Value,
+    /// The print settings of the command line.
+    pub print_flags: &'a PrintOptions,
+    /// The print settings of `[print]`.
+    pub game_print: &'a PrintOptions,
+    pub unpicked_rows: UnpickedRows,
+}
+
+/// The table of one component or pile, such as `[decks.ships]`.
+#[derive(Clone, Copy)]
+pub struct NamedTable<'a> {
+    pub name: &'a str,
+    pub name_span: &'a Span,
+    pub node: &'a Node,
+}
+
+/// The tables in one section of the game file, such as `decks`.
+pub fn section<'a>(root: &Table<'a>, key: &str) -> Vec<NamedTable<'a>> {
+    let Some(members) = root.optional(key, Node::members) else { return Vec::new() };
+    members
+        .iter()
+        .map(|(name, member)| NamedTable { name, name_span: &member.key, node: &member.node })
+        .collect()
+}
+
+impl Loader<'_> {
+    /// A component with its print settings and no entries, which is incomplete until they are read.
+    /// `table` is `None` if something other than a table stands under the component's name.
+    pub fn empty_component(
+        &self,
+        named: NamedTable,
+        kind: ComponentKind,
+        table: Option<&Table>,
+    ) -> Component {
+        let component_print = match table {
+            Some(table) => print::read(table, keys::COMPONENT_PRINT, self.diagnostics),
+            None => PrintOptions::default(),
+        };
+        Component {
+            name: named.name.to_owned(),
+            span: named.name_span.clone(),
+            kind,
+            shape: Shape::Square,
+            entries: Vec::new(),
+            tuck_box: None,
+            sample: value::table::<String>([]),
+            choices: IndexMap::new(),
+            computed: Vec::new(),
+            print: PrintSettings::from(&[self.print_flags, &component_print, self.game_print]),
+            hand: None,
+            is_incomplete: true,
+        }
+    }
+}
