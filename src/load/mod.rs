@@ -127,6 +127,7 @@ fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
 fn read_components(loader: &Loader, root: &Table) -> Vec<Component> {
     let mut components = Vec::new();
     for kind in ComponentKind::all() {
+        let kind_start = components.len();
         for named in section(root, kind.section()) {
             let table = Table::new(named.node, keys::of_component(kind), loader.diagnostics);
             let mut component = loader.empty_component(named, kind, table.as_ref());
@@ -136,7 +137,8 @@ fn read_components(loader: &Loader, root: &Table) -> Vec<Component> {
                     ComponentKind::Tokens => deck::read_tokens(loader, table, &mut component),
                     ComponentKind::Board => board::read(loader, named, table, &mut component),
                     ComponentKind::Box => {
-                        tuck_box::read(loader, table, &components, &mut component);
+                        let earlier_kinds = &components[..kind_start];
+                        tuck_box::read(loader, table, earlier_kinds, &mut component);
                     }
                 }
             }

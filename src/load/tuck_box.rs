@@ -16,9 +16,9 @@ const CLEARANCE: Mm = Mm(1.5);
 /// The depth of the thinnest box. Narrower panels cannot be folded.
 const LEAST_DEPTH: Mm = Mm(6.0);
 
-/// Fills in a box, which may hold any of the `earlier` components. It stays incomplete if it holds
+/// Fills in a box, which may hold any of the `holdable` components. It stays incomplete if it holds
 /// no piece to take its size from.
-pub fn read(loader: &Loader, table: &Table, earlier: &[Component], component: &mut Component) {
+pub fn read(loader: &Loader, table: &Table, holdable: &[Component], component: &mut Component) {
     let is_sleeved = table.is_true("sleeved");
     let given_thickness = table.optional("thickness", Node::distance);
     let measured_depth = table.optional("depth", Node::distance);
@@ -29,7 +29,7 @@ pub fn read(loader: &Loader, table: &Table, earlier: &[Component], component: &m
         table.fail(error.hint("keep `depth` if you measured the stack"));
     }
     let contents = table
-        .required("holds", |holds| holds.read_each(|name| held_component(name, earlier)))
+        .required("holds", |holds| holds.read_each(|name| held_component(name, holdable)))
         .unwrap_or_default();
     let Some(largest_piece) = size_that_covers(&contents) else { return };
 
