@@ -30,8 +30,7 @@ pub const PLAYERS: u32 = 100;
 /// The most variants of one board.
 pub const BOARD_VARIANTS: usize = 100;
 /// The most cells in one grid or track of a board.
-// RENAME BOARD_CELLS
-pub const CELLS: usize = 40_000;
+pub const BOARD_CELLS: usize = 40_000;
 /// The most levels of SVG elements, and of YAML.
 pub const NESTING: usize = 100;
 /// The most levels of SVG art that itself holds art.
@@ -51,9 +50,10 @@ pub const TEMPLATE_STEPS: usize = 3_000_000;
 pub const PAIR_ENTRIES: usize = 1_000;
 /// The most combinations of a `covers` rule, and the most groups of a `per`.
 pub const COMBINATIONS: usize = 100_000;
-/// The most steps that `reachable` takes for one card, and for one rule, before it says that it
-/// cannot decide.
-pub const REACHABLE_STEPS: (usize, usize) = (40_000_000, 200_000_000);
+/// The most steps that `reachable` takes for one card, before it says that it cannot decide.
+pub const REACHABLE_STEPS_PER_CARD: usize = 40_000_000;
+/// The same for all the cards of one rule.
+pub const REACHABLE_STEPS_PER_RULE: usize = 200_000_000;
 /// The most steps that the odds of one pile may take.
 pub const ODDS_STEPS: usize = 30_000_000;
 /// The most sheets of paper in one build.

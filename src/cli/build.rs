@@ -122,7 +122,7 @@ fn write_pdf(kit: &Kit, print: &PrintSettings, path: &Path, is_quiet: bool) -> O
 
 /// Such as "54 pieces on 12 pages (A4, 6 sheets flipped on the long edge), 2 MB: output/a.pdf".
 fn summary(kit: &Kit, print: &PrintSettings, bytes: u64, path: &Path) -> String {
-    let pieces = match kit.pieces {
+    let pieces = match kit.piece_count {
         0 => String::new(),
         count => format!("{} on ", counted(count, "piece")),
     };

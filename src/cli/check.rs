@@ -58,11 +58,11 @@ fn check_game(target: &Target, args: &CheckArgs) -> Outcome<CheckedGame> {
 
 fn contents_in_words(game: &Game, kit: &Kit, checks_every_language: bool) -> String {
     let mut contents = vec![
-        counted(kit.pieces, "piece"),
+        counted(kit.piece_count, "piece"),
         counted(kit.pages.len(), "page"),
         counted(game.rules.len(), "rule"),
     ];
-    let languages = &game.about.languages;
+    let languages = &game.info.languages;
     if checks_every_language && languages.len() > 1 {
         let codes = listed(languages.iter().map(Language::to_string), languages.len());
         contents.push(format!("in {codes}"));

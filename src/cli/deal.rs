@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::args::{DealArgs, Format};
 use super::odds::stop_for;
-use super::open::Query;
+use super::query::Query;
 use super::{Outcome, terminal, usage};
 use crate::diag::{counted, listed};
 use crate::odds::{Deal, DealRequest, DealtDeck};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::args::{ImportArgs, SelectionFlags};
-use super::open::Query;
+use super::query::Query;
 use super::{Outcome, save, terminal, usage};
 use crate::diag::counted;
 use crate::scaffold;
@@ -13,7 +13,7 @@ use crate::world::shown;
 pub fn import(args: &ImportArgs, is_quiet: bool) -> Outcome {
     let query = Query::open(&SelectionFlags::default(), Some(&args.list))?;
     let game = query.scopes.game();
-    let (Some(list), [deck]) = (&game.about.bare_list, game.components.as_slice()) else {
+    let (Some(list), [deck]) = (&game.info.bare_list, game.components.as_slice()) else {
         let message = format!("`{}` is a game already", args.list.display());
         return Err(usage(message, "name a CSV, TSV, XLSX, ODS, JSON or YAML list"));
     };

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
 use super::args::{ListArgs, ListFormat};
-use super::open::Query;
+use super::query::Query;
 use super::{Outcome, table, task, terminal};
 use crate::card_id::CardId;
 use crate::diag::{counted, csv_text, excerpt};

@@ -102,7 +102,7 @@ fn games_in(data: &Path) -> Vec<Target> {
 /// The game that one word stands for: a worksheet, a file, a folder, or a name under `data`.
 fn find(typed: &Path, data: &Path) -> Target {
     if let Some(text) = typed.to_str()
-        && let (workbook, Some(worksheet)) = load::split_part(text)
+        && let (workbook, Some(worksheet)) = load::split_list_name(text)
         && Path::new(workbook).is_file()
     {
         return Target { worksheet: Some(worksheet.to_owned()), ..Target::new(workbook.into()) };

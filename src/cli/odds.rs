@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args::{Format, OddsArgs};
-use super::open::Query;
+use super::query::Query;
 use super::{Outcome, Stop, table, terminal, usage};
 use crate::game::Card;
 use crate::odds::{DrawError, HitDepth, NamedPile, OddsQuestion};

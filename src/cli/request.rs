@@ -31,7 +31,7 @@ impl SelectionFlags {
             print: PrintOptions::default(),
             players: self.players,
             language: self.lang.clone(),
-            sheet: target.worksheet.clone(),
+            worksheet: target.worksheet.clone(),
         };
         Ok(Request {
             name: target.name.clone(),

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args::{Format, StatsArgs};
-use super::open::Query;
+use super::query::Query;
 use super::{Outcome, Stop, table, terminal};
 use crate::game::Card;
 use crate::stats::{self, Chart, ComponentStats, TwoWayTable};

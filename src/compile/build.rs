@@ -127,7 +127,7 @@ impl Build {
             "give the game some cards that have copies"
         };
         let error = Diagnostic::new(Code::NothingToPrint, "there is nothing to print");
-        diagnostics.push(error.at(&self.game().about.span).hint(hint));
+        diagnostics.push(error.at(&self.game().info.span).hint(hint));
     }
 }
 
@@ -148,6 +148,6 @@ pub fn check_pixels<'a>(
             picture.window.size(),
             limits::DRAWN_PIXELS / 1_000_000
         );
-        diagnostics.push(Diagnostic::limit(message).at(&game.about.span).hint("lower `dpi`"));
+        diagnostics.push(Diagnostic::limit(message).at(&game.info.span).hint("lower `dpi`"));
     }
 }

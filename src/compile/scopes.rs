@@ -18,7 +18,7 @@ impl Scopes {
     pub(super) fn new(game: Game) -> Scopes {
         let game = Arc::new(game);
         let plain = Arc::new(Scope::printed(&game, None));
-        Scopes::in_language(plain, game.about.chosen_language.as_ref())
+        Scopes::in_language(plain, game.info.chosen_language.as_ref())
     }
 
     pub(super) fn in_language(plain: Arc<Scope>, language: Option<&Language>) -> Scopes {
@@ -41,7 +41,7 @@ impl Scopes {
 }
 
 fn check_players(game: &Game) -> Fallible<()> {
-    let about = &game.about;
+    let about = &game.info;
     if let Some(count) = about.chosen_players
         && let Some(range) = &about.player_range
         && !range.contains(&count)
@@ -59,8 +59,8 @@ fn check_players(game: &Game) -> Fallible<()> {
 }
 
 fn check_language(game: &Game) -> Fallible<()> {
-    let declared = &game.about.languages;
-    let Some(chosen) = &game.about.chosen_language else { return Ok(()) };
+    let declared = &game.info.languages;
+    let Some(chosen) = &game.info.chosen_language else { return Ok(()) };
     let is_known = match declared.as_slice() {
         [] => rules::has_translations(game, chosen),
         _ => declared.contains(chosen),
@@ -76,6 +76,6 @@ fn check_language(game: &Game) -> Fallible<()> {
         let codes: Vec<String> = declared.iter().map(Language::to_string).collect();
         format!("add it to `languages`, or {}", suggest("", codes.iter().map(String::as_str)))
     };
-    let message = format!("{} has no language `{chosen}`", game.about.name);
+    let message = format!("{} has no language `{chosen}`", game.info.name);
     Err(Diagnostic::new(Code::BadValue, message).hint(hint))
 }

@@ -43,8 +43,7 @@ impl Diagnostics {
     }
 
     /// The value of a result, or else `None` with its error recorded.
-    // RENAME ok_or_record
-    pub fn keep<T>(&self, result: Fallible<T>) -> Option<T> {
+    pub fn ok_or_record<T>(&self, result: Fallible<T>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
             Err(error) => {
@@ -55,8 +54,7 @@ impl Diagnostics {
     }
 
     /// Records the errors, and tells whether there were none.
-    // RENAME none_or_record
-    pub fn accept(&self, errors: Vec<Diagnostic>) -> bool {
+    pub fn none_or_record(&self, errors: Vec<Diagnostic>) -> bool {
         let is_clean = errors.is_empty();
         self.extend(errors);
         is_clean

@@ -113,8 +113,7 @@ impl Span {
     }
 
     /// Such as "cards.csv:12".
-    // RENAME file_and_line
-    pub fn place(&self) -> String {
+    pub fn file_and_line(&self) -> String {
         format!("{}:{}", self.source.name, self.line())
     }
 
@@ -159,7 +158,7 @@ impl Hash for Span {
 
 impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.place())
+        f.write_str(&self.file_and_line())
     }
 }
 

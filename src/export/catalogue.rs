@@ -64,7 +64,7 @@ impl Catalogue {
             components.push(ExportComponent::new(build, component, &file_names[index], pieces));
         }
         Catalogue {
-            title: game.about.title(),
+            title: game.info.title(),
             print: game.print.clone(),
             components,
             left_out: left_out(build),

@@ -44,10 +44,10 @@ pub fn write_svgs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
     let placements = files.iter().map(|file| &file.placement);
     let plan = PaintPlan::new(placements, catalogue.print.dpi, PaintMode::Vector);
     // `None` if a patch is too large to draw, which is reported when a file is saved.
-    let patches = paint::shapes(&plan, sink).ok().map(svg::patches);
+    let patches = paint::vector_patches(&plan, sink).ok().map(svg::patches);
     files.par_iter().try_for_each(|file| {
         let document = patches.as_ref().map(|patches| {
-            let indexes = plan.plates_of(&file.placement);
+            let indexes = plan.patches_of(&file.placement);
             svg::document(&file.placement, file.title, indexes.iter().map(|index| &patches[*index]))
         });
         sink.put_picture(&format!("{}.svg", file.name), document.as_ref().map(String::as_bytes))

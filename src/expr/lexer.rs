@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::usage::Word;
+use super::usage::CodeWord;
 
 const LONG_SYMBOLS: [&str; 10] = ["...", "//", "**", "==", "!=", ">=", "<=", "</", "?.", "?["];
 
@@ -27,8 +27,8 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     /// The token as it is spelt.
-    pub fn word(&self) -> Word {
-        Word { text: self.text.to_owned(), range: self.range.clone() }
+    pub fn word(&self) -> CodeWord {
+        CodeWord { text: self.text.to_owned(), range: self.range.clone() }
     }
 
     /// What stands between the quotes, if this is a string.
@@ -40,11 +40,11 @@ impl Token<'_> {
     }
 
     /// The content of a string that has no escapes.
-    pub fn plain_string(&self) -> Option<Word> {
+    pub fn plain_string(&self) -> Option<CodeWord> {
         if self.text.contains('\\') {
             return None;
         }
-        Some(Word { text: self.unquoted()?.to_owned(), range: self.range.clone() })
+        Some(CodeWord { text: self.unquoted()?.to_owned(), range: self.range.clone() })
     }
 }
 
@@ -153,12 +153,12 @@ impl<'a> TokenStream<'a> {
     }
 
     /// Takes the next token, which must be a name.
-    pub fn name(&mut self) -> Option<Word> {
+    pub fn name(&mut self) -> Option<CodeWord> {
         self.take().filter(|token| token.kind == TokenKind::Name).map(Token::word)
     }
 
     /// Takes names that are joined by dots, as those of Tera components may be.
-    pub fn dotted_name(&mut self) -> Option<Word> {
+    pub fn dotted_name(&mut self) -> Option<CodeWord> {
         let mut whole = self.name()?;
         while self.eat(".") {
             let next = self.name()?;

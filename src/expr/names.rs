@@ -5,7 +5,7 @@ use tera::Value;
 
 use super::syntax::unspellable_hint;
 use super::template_text::Locate;
-use super::usage::{StringComparison, Usage, VariablePath, Word};
+use super::usage::{CodeWord, StringComparison, Usage, VariablePath};
 use super::value;
 use crate::diag::{Code, Diagnostic, Span, nearest, suggest};
 
@@ -88,7 +88,7 @@ impl Names {
         None
     }
 
-    fn unknown_root(&self, root: &Word, locate: Locate) -> Diagnostic {
+    fn unknown_root(&self, root: &CodeWord, locate: Locate) -> Diagnostic {
         let name = root.text.as_str();
         let span = locate(root.range.clone());
         let known = || self.samples.keys().map(String::as_str);
@@ -126,7 +126,7 @@ impl Names {
 }
 
 /// The error for a key that `table` lacks. `spelt` is the path that leads to the table.
-fn unknown_key(spelt: &str, table: &Value, key: &Word, locate: Locate) -> Diagnostic {
+fn unknown_key(spelt: &str, table: &Value, key: &CodeWord, locate: Locate) -> Diagnostic {
     let span = locate(key.range.clone());
     let known = || value::members(table).map(|(name, _)| name);
     let hint = match known().find(|name| is_cut_short(key, &span, name)) {
@@ -139,6 +139,6 @@ fn unknown_key(spelt: &str, table: &Value, key: &Word, locate: Locate) -> Diagno
 
 /// Whether the designer wrote `meant` at `span`, and Tera read only `word`, as it reads `hit` from
 /// `hit-points`.
-fn is_cut_short(word: &Word, span: &Span, meant: &str) -> bool {
+fn is_cut_short(word: &CodeWord, span: &Span, meant: &str) -> bool {
     meant.len() > word.text.len() && span.source.text[span.range.start..].starts_with(meant)
 }

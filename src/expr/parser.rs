@@ -8,7 +8,7 @@ use super::apply::{FILTER_ARGUMENT, TEXT_FILTERS};
 use super::lexer::{Token, TokenKind, TokenStream};
 use super::operators::BINARY;
 use super::tera_code::TeraCode;
-use super::usage::{Call, Callee, StringComparison, Usage, VariablePath, Word};
+use super::usage::{Call, Callee, CodeWord, StringComparison, Usage, VariablePath};
 
 /// These variables stand for cards of several decks, so a field that one lacks is only left out.
 const CARD_VARIABLES: [&str; 3] = ["card", "a", "b"];
@@ -46,7 +46,7 @@ fn binding_power(operator: &str) -> Option<BindingPower> {
 
 /// A key that is spelt out, as in `.key` or `['key']`.
 struct LiteralKey {
-    word: Word,
+    word: CodeWord,
     /// The key as a string in Tera's syntax.
     quoted: String,
 }
@@ -187,7 +187,7 @@ impl<'a, 'u> Parser<'a, 'u> {
     }
 
     /// Parses the keys and subscripts that follow the variable `root`.
-    fn variable(&mut self, root: Word) -> Option<TeraCode> {
+    fn variable(&mut self, root: CodeWord) -> Option<TeraCode> {
         let mut code = TeraCode::tight(root.text.clone());
         code.variable = Some(root.text.clone());
         let is_guarded = self.is_guarded();

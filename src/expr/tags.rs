@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::lexer::{self, Token, TokenKind};
 use super::parser::Parser;
 use super::trace;
-use super::usage::{Usage, Word};
+use super::usage::{CodeWord, Usage};
 
 /// The length of each of `{{`, `}}`, `{%`, `%}`, `{#` and `#}`.
 const DELIMITER_LENGTH: usize = 2;
 
 /// Takes the name of a file that is included or extended, and gives the name that Tera knows it by.
-pub type ResolveFile<'a> = &'a mut dyn FnMut(&Word) -> String;
+pub type ResolveFile<'a> = &'a mut dyn FnMut(&CodeWord) -> String;
 
 /// One template file, rewritten.
 #[derive(Default)]
@@ -248,16 +248,16 @@ fn assignment(parser: &mut Parser) -> Option<String> {
 }
 
 /// Parses what follows `include` or `extends`, which must be a string and nothing more.
-fn file_name(parser: &mut Parser) -> Option<Word> {
+fn file_name(parser: &mut Parser) -> Option<CodeWord> {
     let string = parser.tokens.take()?;
     if !parser.tokens.is_empty() {
         return None;
     }
-    Some(Word { text: string.unquoted()?.replace("\\\\", "\\"), range: string.range.clone() })
+    Some(CodeWord { text: string.unquoted()?.replace("\\\\", "\\"), range: string.range.clone() })
 }
 
 /// Notes the definition of a Tera component. Its parameters and its `body` are local names.
-fn note_component(name: Word, tokens: &[Token], usage: &mut Usage) {
+fn note_component(name: CodeWord, tokens: &[Token], usage: &mut Usage) {
     for (before, token) in tokens.iter().zip(&tokens[1..]) {
         if matches!(before.text, "(" | "," | "@" | "...") && token.kind == TokenKind::Name {
             usage.locals.push(token.text.to_owned());

@@ -13,7 +13,7 @@ use super::tags::{self, Rewritten};
 use super::template_text::TemplateText;
 use super::tera_error::CodePosition;
 use super::trace::Trace;
-use super::usage::{self, Word};
+use super::usage::{self, CodeWord};
 use super::{engine, syntax};
 use crate::diag::{Code, Diagnostic, Fallible, Span};
 use crate::limits;
@@ -86,7 +86,7 @@ impl IncludeWalk<'_> {
     }
 
     /// The name that Tera will know an included file by. It is empty after an error.
-    fn resolve(&mut self, name: &Word, includer: &TemplateText) -> String {
+    fn resolve(&mut self, name: &CodeWord, includer: &TemplateText) -> String {
         match self.enqueue(&name.text, &includer.path) {
             Ok(index) => index.to_string(),
             Err(error) => {

@@ -1,6 +1,6 @@
 //! A part of an expression, rewritten for Tera.
 
-use super::usage::Word;
+use super::usage::CodeWord;
 
 /// Rewritten code, with what the parser must know of the source that it came from.
 #[derive(Default)]
@@ -11,11 +11,11 @@ pub struct TeraCode {
     /// The variable's name, if the source is a variable and nothing more.
     pub variable: Option<String>,
     /// The string, if the source is a string and nothing more.
-    pub string: Option<Word>,
+    pub string: Option<CodeWord>,
     /// The name of the card's field that the source gives, if it may be one.
     pub field: Option<String>,
     /// The items that are strings, if the source is a list.
-    pub listed_strings: Vec<Word>,
+    pub listed_strings: Vec<CodeWord>,
 }
 
 impl TeraCode {

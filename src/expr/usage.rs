@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 /// A name or the content of a string, and the bytes of the source that spell it.
 #[derive(Debug, Clone)]
-pub struct Word {
+pub struct CodeWord {
     pub text: String,
     pub range: Range<usize>,
 }
@@ -15,15 +15,15 @@ pub struct Word {
 #[derive(Debug)]
 pub struct VariablePath {
     /// The top-level name that the path starts from.
-    pub root: Word,
-    pub keys: Vec<Word>,
+    pub root: CodeWord,
+    pub keys: Vec<CodeWord>,
 }
 
 /// A variable that is compared with a string, or searched for it, as in `type == "spell"`.
 #[derive(Debug)]
 pub struct StringComparison {
     pub variable: String,
-    pub string: Word,
+    pub string: CodeWord,
 }
 
 /// The kinds of thing that code can call by name.
@@ -40,7 +40,7 @@ pub enum Callee {
 #[derive(Debug)]
 pub struct Call {
     pub callee: Callee,
-    pub name: Word,
+    pub name: CodeWord,
 }
 
 /// Everything in one expression or one template file that must be checked before it runs.
@@ -52,7 +52,7 @@ pub struct Usage {
     pub locals: Vec<String>,
     pub calls: Vec<Call>,
     /// The names of the Tera components that it defines.
-    pub components: Vec<Word>,
+    pub components: Vec<CodeWord>,
 }
 
 /// The top-level names that these paths start from, each once.

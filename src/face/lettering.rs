@@ -28,7 +28,7 @@ impl Lettering {
 
     /// The area that the glyphs cover, in millimetres on the piece.
     pub(super) fn bounds(&self) -> Option<Rect> {
-        let inks = self.runs.iter().flat_map(|(run, _)| run.inks());
+        let inks = self.runs.iter().flat_map(|(run, _)| run.ink_bounds());
         let bounds = inks.reduce(|bounds, ink| bounds.join(&ink).unwrap_or(bounds))?;
         bounds_on_piece(bounds, self.transform)
     }

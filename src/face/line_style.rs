@@ -4,8 +4,9 @@ use svgtypes::Color;
 
 use crate::units::Mm;
 
-/// The line width and the colour of the cross over a faulty piece.
-pub const CROSS: (Mm, Color) = (Mm(0.8), Color { red: 220, green: 0, blue: 0, alpha: 255 });
+/// The line width of the cross over a faulty piece.
+pub const CROSS_WIDTH: Mm = Mm(0.8);
+pub const CROSS_COLOUR: Color = Color { red: 220, green: 0, blue: 0, alpha: 255 };
 
 /// Whether a line is to be cut along or folded along.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -38,7 +38,7 @@ pub use destination::Destination;
 pub use fragment::SvgFragment;
 pub use layers::{Face, Layer, LayerContent};
 pub use lettering::Lettering;
-pub use line_style::{CROSS, LineStyle};
+pub use line_style::{CROSS_COLOUR, CROSS_WIDTH, LineStyle};
 pub use markup::path_data;
 pub use piece::Piece;
 pub use pieces::PieceRenderer;

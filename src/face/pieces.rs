@@ -77,8 +77,7 @@ impl PieceRenderer {
 
     /// One card's faces, for a picture of it. Its errors are reported only if nothing else has
     /// been, since a card that is also printed has been checked already.
-    // RENAME piece_for_picture
-    pub fn shown(&self, id: CardId, diagnostics: &Diagnostics) -> Option<Piece> {
+    pub fn piece_for_picture(&self, id: CardId, diagnostics: &Diagnostics) -> Option<Piece> {
         let card_diagnostics = Diagnostics::default();
         let piece = self.pieces(&[ChosenCard { id, copies: 1 }], &card_diagnostics).pop();
         if !diagnostics.has_errors() {
@@ -265,7 +264,7 @@ impl PieceRenderer {
     fn variable(&self, job: &FaceJob, name: &str) -> Value {
         let is_field = || value::member(&job.card.value, name).is_some();
         match name {
-            AS_TYPED => job.card.entry.typed_truths(),
+            AS_TYPED => job.card.entry.booleans_as_typed(),
             "usual" if !is_field() => self.usual_variable(job),
             "side" if !is_field() => if job.side == Side::Back { "back" } else { "front" }.into(),
             _ => self.scope.lookup(job.card, name),
@@ -274,7 +273,7 @@ impl PieceRenderer {
 
     /// The `usual` variable, in which a yes or a no is spelt as the designer typed it.
     fn usual_variable(&self, job: &FaceJob) -> Value {
-        let as_typed = job.card.entry.typed_truths();
+        let as_typed = job.card.entry.booleans_as_typed();
         let fields = value::members(&job.card.value).chain(value::members(&as_typed));
         let card = value::table(fields.map(|(name, field)| (name, field.clone())));
         let component = job.component();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::compose::{self, Composition, SvgRequest, Trim};
 use super::layers::Face;
-use super::line_style::CROSS;
+use super::line_style::{CROSS_COLOUR, CROSS_WIDTH};
 use super::markup;
 use super::renderer::FaceRenderer;
 use crate::diag::{Diagnostic, xml_escaped};
@@ -13,8 +13,7 @@ use crate::world::File;
 
 impl FaceRenderer {
     /// A face that shows nothing but one art file, and what is wrong with the art at that size.
-    // RENAME face_of_art
-    pub fn picture(&self, file: &File, size: Size) -> (Arc<Face>, Vec<Diagnostic>) {
+    pub fn face_of_art(&self, file: &File, size: Size) -> (Arc<Face>, Vec<Diagnostic>) {
         let (beside, name) = file.address();
         let href = xml_escaped(name);
         let Mm(width) = size.width;
@@ -30,7 +29,8 @@ impl FaceRenderer {
     pub fn crossed_out(&self, face: &Face) -> Arc<Face> {
         let Mm(width) = face.size.width;
         let Mm(height) = face.size.height;
-        let (Mm(thickness), colour) = CROSS;
+        let thickness = CROSS_WIDTH.0;
+        let colour = CROSS_COLOUR;
         let colour = markup::hex(colour);
         let cross = format!(
             "<path d=\"M0 0L{width} {height}M{width} 0L0 {height}\" \

@@ -101,7 +101,7 @@ impl Templates {
                     let is_new = checked.insert(job.template_name());
                     if is_new && self.are_all_fields_known(template, scope) {
                         let problems = template.check(&|path| self.names_in(path, scope));
-                        if !diagnostics.accept(problems) {
+                        if !diagnostics.none_or_record(problems) {
                             misspelt.insert(template.digest);
                         }
                     }

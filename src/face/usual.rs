@@ -104,7 +104,7 @@ fn other_fields(card: &Value, game: &Game, component: &Component, prints_colour:
     let mut others = Vec::new();
     for (name, field) in value::members(card) {
         let is_left_out = name == "copies"
-            || game.about.translated_field(name, card).is_some()
+            || game.info.translated_field(name, card).is_some()
             || in_roles.contains(&name)
             || is_blank(field);
         if !is_left_out {

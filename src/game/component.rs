@@ -112,8 +112,7 @@ impl Entry {
     }
 
     /// A table of the fields that are true or false, each as the word that was typed, like "Yes".
-    // RENAME booleans_as_typed
-    pub fn typed_truths(&self) -> Value {
+    pub fn booleans_as_typed(&self) -> Value {
         let mut words = Vec::new();
         for (name, field) in &self.fields {
             let Some(boolean) = field.value.as_bool() else { continue };
@@ -155,8 +154,7 @@ impl Entry {
 
     /// Where to point a message about these fields: at the first that the entry itself spells out,
     /// as opposed to taking it from `defaults`, or else at the whole entry.
-    // RENAME span_of
-    pub fn place_of<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> &Span {
+    pub fn span_of<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> &Span {
         fields
             .into_iter()
             .filter_map(|name| self.fields.get(name))

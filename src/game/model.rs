@@ -5,8 +5,7 @@ use crate::diag::{Code, Diagnostic, Fallible, suggest};
 
 /// Everything that a game file and its card lists say.
 pub struct Game {
-    // RENAME info
-    pub about: GameInfo,
+    pub info: GameInfo,
     /// The settings of the flags and of `[print]`. Each component has its own as well.
     pub print: PrintSettings,
     /// The decks, tokens, boards and boxes, in file order.
@@ -33,7 +32,7 @@ impl Game {
     /// the cards, and the index of the pile if the name is a pile's.
     pub fn deck_named(&self, name: &str) -> Fallible<(usize, Option<usize>)> {
         if let Some(pile) = self.pile_names().position(|known| known == name) {
-            return Ok((self.piles[pile].from, Some(pile)));
+            return Ok((self.piles[pile].component, Some(pile)));
         }
         let component = self.component_named(name).map_err(|error| {
             error.hint(suggest(name, self.component_names().chain(self.pile_names())))

@@ -48,8 +48,7 @@ pub struct Pile {
     /// Where the pile's name is written.
     pub span: Span,
     /// The index of the component that the pile is made of.
-    // RENAME component
-    pub from: usize,
+    pub component: usize,
     pub packs: Vec<Pack>,
     /// The layers, top first. The parts of a layer are shuffled together.
     pub stack: Vec<Vec<PackPart>>,

@@ -163,14 +163,26 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Every expression that the rule evaluates.
+    /// Every expression that the rule evaluates about the components of `in`.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let mut expressions = Vec::from_iter(&self.filter);
         expressions.extend(self.per.iter().map(|field| &field.expr));
         expressions.extend(self.test.card_expressions());
         expressions.extend(self.test.group_expressions());
-        if let RuleTest::EachPair(expr) = &self.test {
-            expressions.push(expr);
+        match &self.test {
+            RuleTest::EachPair(expr) => expressions.push(expr),
+            RuleTest::Count(_)
+            | RuleTest::Share(_)
+            | RuleTest::Counts { .. }
+            | RuleTest::Measure { .. }
+            | RuleTest::Each(_)
+            | RuleTest::Unique(_)
+            | RuleTest::Covers { .. }
+            | RuleTest::Refers { .. }
+            | RuleTest::SameBack
+            | RuleTest::Chance { .. }
+            | RuleTest::Reachable { .. }
+            | RuleTest::Assert(_) => {}
         }
         expressions.into_iter()
     }

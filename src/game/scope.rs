@@ -115,8 +115,8 @@ impl Scope {
     /// a board, unless `--players` chose one.
     pub fn printed(game: &Arc<Game>, language: Option<&Language>) -> Scope {
         let variant = Variant {
-            players: game.about.players(),
-            board_players: game.about.chosen_players,
+            players: game.info.players(),
+            board_players: game.info.chosen_players,
             language,
         };
         Scope::new(game, variant)
@@ -140,7 +140,7 @@ impl Scope {
             game: Arc::clone(game),
             players: variant.players,
             language: variant.language.cloned(),
-            globals: game.about.globals(variant.players, variant.language),
+            globals: game.info.globals(variant.players, variant.language),
             sections: sections(game, &components),
             components,
         }
@@ -158,7 +158,7 @@ impl Scope {
         }
         let mut fields = Vec::new();
         for (name, field) in value::members(&card.value) {
-            let is_translation = self.game.about.translated_field(name, &card.value).is_some();
+            let is_translation = self.game.info.translated_field(name, &card.value).is_some();
             if name != "copies" && !value::is_absent(field) && !is_translation {
                 fields.push((name, field.clone()));
             }

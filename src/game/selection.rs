@@ -44,7 +44,7 @@ impl Selection {
 
     /// The names in `only` that stand for components, and not for the game's rulebook.
     fn component_names(&self, game: &Game) -> impl Iterator<Item = &String> {
-        let has_rulebook = game.about.rulebook.is_some();
+        let has_rulebook = game.info.rulebook.is_some();
         self.only.iter().filter(move |name| !(has_rulebook && *name == Selection::RULEBOOK))
     }
 
@@ -97,7 +97,7 @@ impl Selection {
         let mut chosen = Vec::new();
         for component in self.components(&scope.game) {
             for card in scope.cards(component) {
-                if diagnostics.keep(self.picks(card, scope)) == Some(true) {
+                if diagnostics.ok_or_record(self.picks(card, scope)) == Some(true) {
                     let copies = match card.copies {
                         0 => 0,
                         copies => self.copies.unwrap_or(copies),

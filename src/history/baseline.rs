@@ -52,7 +52,7 @@ fn no_record(build: &Build) -> Diagnostic {
     let path = shown(&record::path(build));
     let message = format!("no build is marked as printed: there is no `{path}`");
     Diagnostic::new(Code::MissingFile, message)
-        .at(&build.game().about.span)
+        .at(&build.game().info.span)
         .hint("add --mark-printed to the build that you print")
 }
 
@@ -87,14 +87,14 @@ fn no_game_file(build: &Build, revision: &str) -> Diagnostic {
     let message =
         format!("this game file did not exist at `{revision}`, so every piece counts as added");
     Diagnostic::new(Code::FaultyRevision, message)
-        .at(&build.game().about.span)
+        .at(&build.game().info.span)
         .hint("if it has been moved or renamed, name a later revision")
 }
 
 /// A diagnostic about a whole revision, which gives one of the revision's own as its cause.
 fn faulty_revision(build: &Build, message: String, cause: &Diagnostic) -> Diagnostic {
     let diagnostic = Diagnostic::new(Code::FaultyRevision, message)
-        .at(&build.game().about.span)
+        .at(&build.game().info.span)
         .hint("commit the art and fonts too, name another revision, or use --changed");
     match &cause.span {
         Some(span) => diagnostic.see(span, &cause.message),

@@ -104,7 +104,7 @@ impl Edition {
 }
 
 fn rulebook_digest(build: &Build) -> Option<Digest> {
-    let name = build.game().about.rulebook.as_ref()?;
+    let name = build.game().info.rulebook.as_ref()?;
     // Whatever is wrong with the rulebook is reported by the kit that prints it.
     let unreported = Diagnostics::default();
     let (markdown, _) = rulebook_text(build.world(), build.scope(), name, &unreported)?;

@@ -24,7 +24,7 @@ impl Kit {
     pub fn assemble_in_every_language(build: &Build) -> Checked<Kit> {
         let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
         let kit = lay_out(build, &diagnostics);
-        for language in build.game().about.translations() {
+        for language in build.game().info.translations() {
             for mut diagnostic in Kit::assemble(&build.translated(language)).diagnostics {
                 if diagnostics.contains(&diagnostic) {
                     continue;
@@ -42,7 +42,7 @@ impl Kit {
 fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Kit {
     let game = build.game();
     let labels = LabelSetter::new(&build.face_renderer().fonts);
-    let prints_rulebook = game.about.rulebook.is_some() && build.selection().wants_rulebook();
+    let prints_rulebook = game.info.rulebook.is_some() && build.selection().wants_rulebook();
     if !prints_rulebook {
         build.check_not_empty(diagnostics);
     }
@@ -56,11 +56,11 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Kit {
 
     let mut sheets = contents_and_rulebook(build, &batches, &imposition, flip, diagnostics);
     sheets.extend(imposition.sheets);
-    let mut kit = Kit::bind(game.about.title(), sheets, &game.print, flip, &labels);
-    kit.pieces = batches.iter().map(|batch| batch.copies.len()).sum();
+    let mut kit = Kit::bind(game.info.title(), sheets, &game.print, flip, &labels);
+    kit.piece_count = batches.iter().map(|batch| batch.copies.len()).sum();
 
     check_back_offset(&kit, game, diagnostics);
-    check_pixels(kit.pages.iter().flat_map(Page::pictures), game, diagnostics);
+    check_pixels(kit.pages.iter().flat_map(Page::placements), game, diagnostics);
     check_label_glyphs(labels, game, diagnostics);
     kit
 }
@@ -82,7 +82,7 @@ fn contents_and_rulebook(
     diagnostics: &Diagnostics,
 ) -> Vec<PaperSheet> {
     let game = build.game();
-    let Some(file_name) = &game.about.rulebook else { return Vec::new() };
+    let Some(file_name) = &game.info.rulebook else { return Vec::new() };
     if !build.selection().wants_rulebook() {
         return Vec::new();
     }
@@ -105,7 +105,7 @@ fn check_wanted_backs_exist(build: &Build, batches: &[Batch], diagnostics: &Diag
     if game.print.sides == Sides::Back && lacks_backs && !diagnostics.has_errors() {
         let message = "only backs are wanted, and nothing has a back";
         let error = Diagnostic::new(Code::NothingToPrint, message)
-            .at(&game.about.span)
+            .at(&game.info.span)
             .hint("give a deck a `back`, or print the fronts");
         diagnostics.push(error);
     }
@@ -131,14 +131,14 @@ fn check_back_offset(kit: &Kit, game: &Game, diagnostics: &Diagnostics) {
     }
     let mut worst = Mm::ZERO;
     for page in &kit.pages {
-        for placement in page.pictures() {
+        for placement in page.placements() {
             worst = worst.max(overhang(placement, page.size));
         }
     }
     if !worst.fits_in(Mm::ZERO) {
         let message = format!("`back_offset` moves backs {worst} off the paper");
         let error = Diagnostic::new(Code::BadLayout, message)
-            .at(&game.about.span)
+            .at(&game.info.span)
             .hint("measure it again with `deckpress calibrate`, or widen `margin`");
         diagnostics.push(error);
     }
@@ -150,7 +150,7 @@ fn check_label_glyphs(labels: LabelSetter, game: &Game, diagnostics: &Diagnostic
     if !missing.is_empty() {
         let warning = face::missing_glyphs(&missing)
             .severity(Severity::Warning)
-            .at(&game.about.span)
+            .at(&game.info.span)
             .note("it is needed only for the pages' footers");
         diagnostics.push(warning);
     }

@@ -12,8 +12,7 @@ pub struct Kit {
     /// Set if the pages are to be printed on both sides of the paper.
     pub flip: Option<Flip>,
     /// How many copies of pieces the pages hold, not counting blanks.
-    // RENAME piece_count
-    pub pieces: usize,
+    pub piece_count: usize,
 }
 
 /// Turns each sheet into the pages of a file.
@@ -92,7 +91,7 @@ impl Kit {
             pages_by_sheet.reverse();
         }
         let pages = pages_by_sheet.into_iter().flatten().collect();
-        Kit { title, pages, flip, pieces: 0 }
+        Kit { title, pages, flip, piece_count: 0 }
     }
 }
 

@@ -62,7 +62,7 @@ impl Contents<'_> {
     /// The text, on the assumption that it takes `contents_sheets` sheets itself.
     fn markdown(&self, contents_sheets: usize) -> String {
         let first_piece_sheet = contents_sheets + self.rulebook_sheets;
-        let name = markdown_escaped(&self.game.about.name);
+        let name = markdown_escaped(&self.game.info.name);
         let players = self.players_phrase();
         let version = self.version_phrase();
         let sheets = counted(first_piece_sheet + self.imposition.sheets.len(), "sheet");
@@ -106,7 +106,7 @@ impl Contents<'_> {
     }
 
     fn players_phrase(&self) -> String {
-        let about = &self.game.about;
+        let about = &self.game.info;
         match (about.chosen_players, &about.player_range) {
             (Some(count), _) => format!(" for {}", counted(count as usize, "player")),
             (None, Some(range)) if range.start() < range.end() => {
@@ -118,7 +118,7 @@ impl Contents<'_> {
     }
 
     fn version_phrase(&self) -> String {
-        match &self.game.about.version {
+        match &self.game.info.version {
             Some(version) => format!(", version {}", markdown_escaped(version)),
             None => String::new(),
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::node::{Content, Member, Members, Node};
+use super::node::{Member, Members, Node, NodeContent};
 use super::toml;
 use crate::diag::Diagnostics;
 use crate::expr::Value;
@@ -29,7 +29,7 @@ pub fn game_around(list: &File, worksheet: Option<&str>) -> Node {
     let span = list.start();
     let table_of = |key: &str, node: Node| {
         let members = Members::from([(key.to_owned(), Member::new(span.clone(), node))]);
-        Node { span: span.clone(), content: Content::Table(members) }
+        Node { span: span.clone(), content: NodeContent::Table(members) }
     };
 
     let (_, file_name) = list.address();

@@ -1,9 +1,9 @@
 //! Reads decks and tokens, whose entries are the rows of a card list.
 
-use super::entries::{self, EntrySettings, Row};
-use super::fields::Schema;
+use super::entries::{self, CardRow, EntrySettings};
+use super::fields::FieldSchema;
 use super::loader::Loader;
-use super::node::{Node, Table};
+use super::node::{Node, TableReader};
 use super::{keys, list};
 use crate::diag::{Code, Diagnostic};
 use crate::game::Component;
@@ -14,13 +14,13 @@ use crate::units::{Shape, Size};
 const POKER: Size = Size::mm(63.5, 88.9);
 
 /// Fills in a deck from its table.
-pub fn read_deck(loader: &Loader, table: &Table, component: &mut Component) {
+pub fn read_deck(loader: &Loader, table: &TableReader, component: &mut Component) {
     let size = table.optional("size", Node::size);
     read_listed(loader, table, size.unwrap_or(POKER), "cards", component);
 }
 
 /// Fills in a set of tokens from its table.
-pub fn read_tokens(loader: &Loader, table: &Table, component: &mut Component) {
+pub fn read_tokens(loader: &Loader, table: &TableReader, component: &mut Component) {
     component.shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
     let size = table.required("size", |node| node.size_of_shape(component.shape));
     read_listed(loader, table, size.unwrap_or(POKER), "pieces", component);
@@ -30,7 +30,7 @@ pub fn read_tokens(loader: &Loader, table: &Table, component: &mut Component) {
 /// written in the game file itself.
 fn read_listed(
     loader: &Loader,
-    table: &Table,
+    table: &TableReader,
     size: Size,
     inline_key: &str,
     component: &mut Component,
@@ -41,7 +41,7 @@ fn read_listed(
 
     let source_rows = read_source(loader, table, &mut settings);
     let inline_rows = match table.node(inline_key) {
-        Some(node) => list::rows(node, false, loader.diagnostics),
+        Some(node) => list::toml_rows(node, false, loader.diagnostics),
         None => Some(Vec::new()),
     };
     let has_rows = [&source_rows, &inline_rows].into_iter().flatten().any(|rows| !rows.is_empty());
@@ -61,8 +61,8 @@ fn read_listed(
     }
 }
 
-fn entry_settings(loader: &Loader, table: &Table, size: Size) -> EntrySettings {
-    let read_schema = |members| Schema::read(members, loader.info, loader.diagnostics);
+fn entry_settings(loader: &Loader, table: &TableReader, size: Size) -> EntrySettings {
+    let read_schema = |members| FieldSchema::read(members, loader.info, loader.diagnostics);
     EntrySettings {
         size: if table.is_true("landscape") { size.landscape() } else { size },
         front: table.optional("template", Node::spanned_text),
@@ -75,13 +75,13 @@ fn entry_settings(loader: &Loader, table: &Table, size: Size) -> EntrySettings {
 }
 
 /// Reports each key that says how to read a `source`, if there is none.
-fn check_source_keys(table: &Table) {
+fn check_source_keys(table: &TableReader) {
     if table.has("source") {
         return;
     }
     for key in keys::SOURCE.iter().map(|key| key.name) {
         if let Some(node) = table.node(key) {
-            let error = node.bad(format!("`{key}` is about a `source`, and there is none"));
+            let error = node.bad_value(format!("`{key}` is about a `source`, and there is none"));
             table.fail(error.hint(format!("add `source`, or remove `{key}`")));
         }
     }
@@ -89,8 +89,12 @@ fn check_source_keys(table: &Table) {
 
 /// The rows of the component's `source`, or `None` if it has one that cannot be read. The fields
 /// that the source's header names are added to `settings`.
-fn read_source(loader: &Loader, table: &Table, settings: &mut EntrySettings) -> Option<Vec<Row>> {
-    let list_settings = list::Settings::read(table);
+fn read_source(
+    loader: &Loader,
+    table: &TableReader,
+    settings: &mut EntrySettings,
+) -> Option<Vec<CardRow>> {
+    let list_settings = list::ListSettings::read(table);
     let Some(name) = table.optional("source", Node::spanned_text) else {
         return Some(Vec::new());
     };

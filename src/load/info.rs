@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::keys;
-use super::node::{Node, Table, values_of};
+use super::node::{Node, TableReader, values_of};
 use super::overrides::Overrides;
 use crate::diag::{Diagnostics, Fallible};
 use crate::expr::{Value, value};
@@ -12,12 +12,12 @@ use crate::limits;
 
 /// Reads what holds for the whole game. Whatever is left out or wrong takes its default.
 pub fn read(
-    root: &Table,
+    root: &TableReader,
     default_name: &str,
     overrides: &Overrides,
     diagnostics: &Diagnostics,
 ) -> GameInfo {
-    let table = root.node("game").and_then(|node| Table::new(node, keys::GAME, diagnostics));
+    let table = root.node("game").and_then(|node| TableReader::new(node, keys::GAME, diagnostics));
     let mut info = GameInfo {
         name: default_name.to_owned(),
         version: None,
@@ -48,7 +48,7 @@ pub fn read(
 }
 
 /// The value of `vars`. Each table in a list is given the keys of all, as cards are.
-fn vars(root: &Table) -> Value {
+fn vars(root: &TableReader) -> Value {
     let vars = match root.optional("vars", Node::members) {
         Some(members) => values_of(members),
         None => value::table::<String>([]),
@@ -60,7 +60,7 @@ fn vars(root: &Table) -> Value {
 fn player_range(node: &Node, diagnostics: &Diagnostics) -> Option<RangeInclusive<u32>> {
     let player_count = |node: &Node| node.whole(1..=limits::PLAYERS);
     if node.number().is_ok() {
-        let count = diagnostics.keep(player_count(node))?;
+        let count = diagnostics.ok_or_record(player_count(node))?;
         return Some(count..=count);
     }
     if node.members().is_err() {
@@ -68,13 +68,13 @@ fn player_range(node: &Node, diagnostics: &Diagnostics) -> Option<RangeInclusive
         return None;
     }
 
-    let table = Table::new(node, keys::PLAYERS, diagnostics)?;
+    let table = TableReader::new(node, keys::PLAYERS, diagnostics)?;
     let min = table.required("min", player_count);
     let max = table.required("max", player_count);
     let (min, max) = min.zip(max)?;
     if min > max {
         let message = format!("the least number of players, {min}, is above the most, {max}");
-        table.fail(node.bad(message).hint("swap `min` and `max`"));
+        table.fail(node.bad_value(message).hint("swap `min` and `max`"));
         return Some(max..=min);
     }
     Some(min..=max)
@@ -86,7 +86,7 @@ fn languages(node: &Node) -> Fallible<Vec<Language>> {
         let code = item.text()?;
         let language = code.parse::<Language>().map_err(|complaint| item.refused(&complaint))?;
         if languages.contains(&language) {
-            return Err(item.bad(format!("`{language}` is listed twice")).hint("remove one"));
+            return Err(item.bad_value(format!("`{language}` is listed twice")).hint("remove one"));
         }
         languages.push(language);
     }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::node::{Node, Table};
+use super::node::{Node, TableReader};
 use super::unused::UnpickedRows;
 use super::{keys, print};
 use crate::diag::{Diagnostics, Span};
@@ -34,7 +34,7 @@ pub struct NamedTable<'a> {
 }
 
 /// The tables in one section of the game file, such as `decks`.
-pub fn section<'a>(root: &Table<'a>, key: &str) -> Vec<NamedTable<'a>> {
+pub fn section<'a>(root: &TableReader<'a>, key: &str) -> Vec<NamedTable<'a>> {
     let Some(members) = root.optional(key, Node::members) else { return Vec::new() };
     members
         .iter()
@@ -49,7 +49,7 @@ impl Loader<'_> {
         &self,
         named: NamedTable,
         kind: ComponentKind,
-        table: Option<&Table>,
+        table: Option<&TableReader>,
     ) -> Component {
         let component_print = match table {
             Some(table) => print::read(table, keys::COMPONENT_PRINT, self.diagnostics),

@@ -47,7 +47,8 @@ pub fn expand(
     let mut templates = Vec::new();
     for (name, member) in row.iter().filter(|(name, _)| *name != KEY) {
         if combinations[0].contains_key(name) {
-            let error = member.node.bad(format!("`{name}` is given both here and in the matrix"));
+            let error =
+                member.node.bad_value(format!("`{name}` is given both here and in the matrix"));
             return Err(vec![error.hint("keep one of them")]);
         }
         templates.push(MemberTemplate::compile(name, member, &names)?);

@@ -32,12 +32,12 @@ use crate::limits;
 use crate::world::{File, World};
 use keys::NEWEST_FORMAT;
 use loader::{Loader, section};
-use node::{Node, Table};
+use node::{Node, TableReader};
 use unused::UnpickedRows;
 
 pub use bare_list::is_card_list;
 pub use keys::schema;
-pub use list::split_part;
+pub use list::split_list_name;
 pub use overrides::Overrides;
 
 /// Reads the world's game. It may have errors; `None` means that nothing could be read.
@@ -47,12 +47,12 @@ pub fn load(
     overrides: &Overrides,
     diagnostics: &Diagnostics,
 ) -> Option<Game> {
-    let file = diagnostics.keep(world.game_file())?;
+    let file = diagnostics.ok_or_record(world.game_file())?;
     let parsed = parse_game_file(&file, overrides, diagnostics)?;
     if !is_readable_format(&parsed.root, diagnostics) {
         return None;
     }
-    let root = Table::new(&parsed.root, keys::ROOT, diagnostics)?;
+    let root = TableReader::new(&parsed.root, keys::ROOT, diagnostics)?;
     let mut info = info::read(&root, default_name, overrides, diagnostics);
     info.bare_list = parsed.bare_list;
     let game_print = print::read(&root, keys::PRINT, diagnostics);
@@ -70,7 +70,7 @@ pub fn load(
     diagnostics.extend(loader.unpicked_rows.warnings(&components));
 
     let mut game = Game {
-        about: info,
+        info: info,
         print: PrintSettings::from(&[&overrides.print, &game_print]),
         components,
         piles: Vec::new(),
@@ -79,7 +79,7 @@ pub fn load(
     enforce_piece_limit(&mut game, diagnostics);
     let broken_piles = add_piles(&mut game, &root, diagnostics);
     add_rules(&mut game, &root, &broken_piles, diagnostics);
-    if game.components.is_empty() && game.about.rulebook.is_none() && !root.has_failed() {
+    if game.components.is_empty() && game.info.rulebook.is_none() && !root.has_failed() {
         diagnostics.push(nothing_to_print(root.span));
     }
     Some(game)
@@ -98,13 +98,13 @@ fn parse_game_file(
     diagnostics: &Diagnostics,
 ) -> Option<ParsedGameFile> {
     if file.path.to_lowercase().ends_with(".toml") {
-        let source = diagnostics.keep(file.source())?;
+        let source = diagnostics.ok_or_record(file.source())?;
         let root = toml::parse(&source, diagnostics)?;
         if !bare_list::is_only_cards(&root) {
             return Some(ParsedGameFile { root, bare_list: None });
         }
     }
-    let root = bare_list::game_around(file, overrides.sheet.as_deref());
+    let root = bare_list::game_around(file, overrides.worksheet.as_deref());
     Some(ParsedGameFile { root, bare_list: Some(file.name.clone()) })
 }
 
@@ -113,7 +113,7 @@ fn parse_game_file(
 fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
     if let Ok(members) = root.members()
         && let Some(member) = members.get("format")
-        && let Some(format) = diagnostics.keep(member.node.whole(1..=i64::from(u16::MAX)))
+        && let Some(format) = diagnostics.ok_or_record(member.node.whole(1..=i64::from(u16::MAX)))
         && format > NEWEST_FORMAT
     {
         let error = Diagnostic::newer_format("game", format, NEWEST_FORMAT);
@@ -124,12 +124,12 @@ fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
 }
 
 /// Reads the components kind by kind, and gives them in file order.
-fn read_components(loader: &Loader, root: &Table) -> Vec<Component> {
+fn read_components(loader: &Loader, root: &TableReader) -> Vec<Component> {
     let mut components = Vec::new();
     for kind in ComponentKind::all() {
         let kind_start = components.len();
         for named in section(root, kind.section()) {
-            let table = Table::new(named.node, keys::of_component(kind), loader.diagnostics);
+            let table = TableReader::new(named.node, keys::of_component(kind), loader.diagnostics);
             let mut component = loader.empty_component(named, kind, table.as_ref());
             if let Some(table) = &table {
                 match kind {
@@ -153,7 +153,7 @@ fn read_components(loader: &Loader, root: &Table) -> Vec<Component> {
 fn enforce_piece_limit(game: &mut Game, diagnostics: &Diagnostics) {
     let mut total = 0;
     for component in &mut game.components {
-        let pieces = component.count(game.about.players());
+        let pieces = component.count(game.info.players());
         if total + pieces > limits::PIECES {
             let message = format!("the game has more than {} pieces", limits::PIECES);
             diagnostics.push(Diagnostic::limit(message).at(&component.span));
@@ -166,7 +166,11 @@ fn enforce_piece_limit(game: &mut Game, diagnostics: &Diagnostics) {
 }
 
 /// Adds the piles that can be read, and gives the names of those that cannot.
-fn add_piles<'a>(game: &mut Game, root: &Table<'a>, diagnostics: &Diagnostics) -> Vec<&'a str> {
+fn add_piles<'a>(
+    game: &mut Game,
+    root: &TableReader<'a>,
+    diagnostics: &Diagnostics,
+) -> Vec<&'a str> {
     let mut broken_piles = Vec::new();
     for named in section(root, "piles") {
         match pile::read(game, named, diagnostics) {
@@ -181,7 +185,12 @@ fn add_piles<'a>(game: &mut Game, root: &Table<'a>, diagnostics: &Diagnostics) -
 }
 
 /// Adds the rules that can be read.
-fn add_rules(game: &mut Game, root: &Table, broken_piles: &[&str], diagnostics: &Diagnostics) {
+fn add_rules(
+    game: &mut Game,
+    root: &TableReader,
+    broken_piles: &[&str],
+    diagnostics: &Diagnostics,
+) {
     for node in root.optional("rules", Node::list).unwrap_or_default() {
         if let Some(rule) = rule::read(game, node, broken_piles, diagnostics) {
             game.rules.push(rule);

@@ -9,6 +9,5 @@ pub struct Overrides {
     pub players: Option<u32>,
     pub language: Option<Language>,
     /// What follows the `#` in the name of a bare card list, as in `cards.xlsx#Ships`.
-    // RENAME worksheet
-    pub sheet: Option<String>,
+    pub worksheet: Option<String>,
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::keys;
 use super::loader::NamedTable;
-use super::node::{Node, Table};
+use super::node::{Node, TableReader};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, listed};
 use crate::game::{Game, Pack, PackPart, Pile};
 
@@ -13,7 +13,7 @@ const MOST_LISTED_PARTS: usize = 30;
 
 /// The pile, or `None` with its errors recorded.
 pub fn read(game: &Game, named: NamedTable, diagnostics: &Diagnostics) -> Option<Pile> {
-    let table = Table::new(named.node, keys::PILE, diagnostics)?;
+    let table = TableReader::new(named.node, keys::PILE, diagnostics)?;
     let component = table.required("from", |node| {
         game.component_named(&node.text()?).map_err(|error| error.at(&node.span))
     });
@@ -30,14 +30,14 @@ pub fn read(game: &Game, named: NamedTable, diagnostics: &Diagnostics) -> Option
     Some(Pile {
         name: named.name.to_owned(),
         span: named.name_span.clone(),
-        from: component?,
+        component: component?,
         packs,
         stack,
     })
 }
 
 fn read_pack(node: &Node, diagnostics: &Diagnostics) -> Option<Pack> {
-    let table = Table::new(node, keys::PACK, diagnostics)?;
+    let table = TableReader::new(node, keys::PACK, diagnostics)?;
     let split = table.optional("split", |node| node.whole(1..=Pack::MOST_PARTS)).unwrap_or(1);
     let name = table.required("name", Node::label);
     let filter = table.required("where", Node::expression);

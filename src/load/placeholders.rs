@@ -1,6 +1,6 @@
 //! Fills in the `{{ }}` in the values of an entry or a board that has a matrix.
 
-use super::node::{Content, Member, Members, Node};
+use super::node::{Member, Members, Node, NodeContent};
 use crate::diag::{Code, Diagnostic, Fallible, Span};
 use crate::expr::{Dialect, Expr, Lookup, Names, Template, TemplateText, Value};
 
@@ -40,17 +40,17 @@ impl NodeTemplate {
     /// Compiles every text in the node. They may use only these names.
     pub fn compile(node: &Node, names: &Names) -> Result<NodeTemplate, Vec<Diagnostic>> {
         match &node.content {
-            Content::List(items) => {
+            NodeContent::List(items) => {
                 let items = items.iter().map(|item| NodeTemplate::compile(item, names));
                 Ok(NodeTemplate::List(items.collect::<Result<_, _>>()?, node.span.clone()))
             }
-            Content::Table(members) => {
+            NodeContent::Table(members) => {
                 let members = members
                     .iter()
                     .map(|(name, member)| MemberTemplate::compile(name, member, names));
                 Ok(NodeTemplate::Table(members.collect::<Result<_, _>>()?, node.span.clone()))
             }
-            Content::Scalar(_) => match node.as_str() {
+            NodeContent::Scalar(_) => match node.as_str() {
                 Some(text) if text.contains("{{") || text.contains("{%") => {
                     NodeTemplate::compile_text(text, &node.span, names)
                 }
@@ -87,14 +87,14 @@ impl NodeTemplate {
             }
             NodeTemplate::List(items, span) => {
                 let items = items.iter().map(|item| item.fill(lookup)).collect::<Fallible<_>>()?;
-                Ok(Node { span: span.clone(), content: Content::List(items) })
+                Ok(Node { span: span.clone(), content: NodeContent::List(items) })
             }
             NodeTemplate::Table(templates, span) => {
                 let mut members = Members::new();
                 for template in templates {
                     members.insert(template.name.clone(), template.fill(lookup)?);
                 }
-                Ok(Node { span: span.clone(), content: Content::Table(members) })
+                Ok(Node { span: span.clone(), content: NodeContent::Table(members) })
             }
         }
     }

@@ -5,20 +5,20 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 
 use super::keys::Keys;
-use super::node::{Node, Table};
+use super::node::{Node, TableReader};
 use crate::diag::{Diagnostics, Fallible};
 use crate::game::{PrintOptions, SettingsTable};
 use crate::units::{Mm, Point, Size, parse_paper};
 
 /// The settings under the key `print` of `parent`, which may give only those of `keys`.
-pub fn read(parent: &Table, keys: Keys, diagnostics: &Diagnostics) -> PrintOptions {
-    match parent.node("print").and_then(|node| Table::new(node, keys, diagnostics)) {
+pub fn read(parent: &TableReader, keys: Keys, diagnostics: &Diagnostics) -> PrintOptions {
+    match parent.node("print").and_then(|node| TableReader::new(node, keys, diagnostics)) {
         Some(table) => PrintOptions::read(&PrintTable(table)),
         None => PrintOptions::default(),
     }
 }
 
-struct PrintTable<'a>(Table<'a>);
+struct PrintTable<'a>(TableReader<'a>);
 
 impl PrintTable<'_> {
     /// Leaves out a setting that this table may not give, which has been reported as unknown.

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::node::{Content, Member, Members, Node};
+use super::node::{Member, Members, Node, NodeContent};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source, Span};
 use crate::expr::{Value, value};
 use crate::limits;
@@ -18,10 +18,10 @@ const TOKENS_PER_VALUE: usize = 10;
 
 /// The file's top table, or `None` with the errors recorded.
 pub fn parse(source: &Arc<Source>, diagnostics: &Diagnostics) -> Option<Node> {
-    diagnostics.keep(check_size(source))?;
+    diagnostics.ok_or_record(check_size(source))?;
     let (root, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
-        return diagnostics.keep(table_node(source, root.get_ref(), source.start()));
+        return diagnostics.ok_or_record(table_node(source, root.get_ref(), source.start()));
     }
 
     let mut errors: Vec<(Span, &str)> = errors
@@ -97,7 +97,7 @@ fn table_node(source: &Arc<Source>, table: &DeTable, heading: Span) -> Fallible<
         }
         members.insert(key.get_ref().to_string(), Member::new(source.span(key.span()), node));
     }
-    Ok(Node { span: source.span(range), content: Content::Table(members) })
+    Ok(Node { span: source.span(range), content: NodeContent::Table(members) })
 }
 
 fn value_node(source: &Arc<Source>, parsed: &Spanned<DeValue>) -> Fallible<Node> {
@@ -107,7 +107,7 @@ fn value_node(source: &Arc<Source>, parsed: &Spanned<DeValue>) -> Fallible<Node>
         DeValue::Array(items) => {
             let items =
                 items.iter().map(|item| value_node(source, item)).collect::<Fallible<_>>()?;
-            return Ok(Node { span, content: Content::List(items) });
+            return Ok(Node { span, content: NodeContent::List(items) });
         }
         DeValue::String(text) => Value::from(text.as_ref()),
         DeValue::Boolean(boolean) => Value::from(*boolean),

@@ -1,7 +1,7 @@
 //! Reads a tuck box, and sizes it from what it holds.
 
 use super::loader::Loader;
-use super::node::{Node, Table, fields_of};
+use super::node::{Node, TableReader, fields_of};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::game::{Component, Copies, Entry, TuckBox};
 use crate::limits;
@@ -18,14 +18,19 @@ const LEAST_DEPTH: Mm = Mm(6.0);
 
 /// Fills in a box, which may hold any of the `holdable` components. It stays incomplete if it holds
 /// no piece to take its size from.
-pub fn read(loader: &Loader, table: &Table, holdable: &[Component], component: &mut Component) {
+pub fn read(
+    loader: &Loader,
+    table: &TableReader,
+    holdable: &[Component],
+    component: &mut Component,
+) {
     let is_sleeved = table.is_true("sleeved");
     let given_thickness = table.optional("thickness", Node::distance);
     let measured_depth = table.optional("depth", Node::distance);
     if given_thickness.is_some()
         && let Some(depth) = table.node("depth")
     {
-        let error = depth.bad("a box takes `thickness` or `depth`, not both");
+        let error = depth.bad_value("a box takes `thickness` or `depth`, not both");
         table.fail(error.hint("keep `depth` if you measured the stack"));
     }
     let contents = table

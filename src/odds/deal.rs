@@ -48,7 +48,7 @@ impl Deal {
     /// Shuffles and deals. Piles sort their cards by the `plain` fields, and the cards are named as
     /// in `printed`.
     pub fn new(plain: &Scope, printed: &Scope, request: &DealRequest) -> Result<Deal, DrawError> {
-        let players = plain.game.about.players().unwrap_or(1) as usize;
+        let players = plain.game.info.players().unwrap_or(1) as usize;
         let seed = request.seed.unwrap_or_else(|| fastrand::u64(..RANDOM_SEEDS));
         let mut random = fastrand::Rng::with_seed(seed);
         let card_names = |cards: &[&Card]| -> Vec<String> {
@@ -95,7 +95,7 @@ fn every_deck(game: &Game) -> Vec<&str> {
         if component.kind != ComponentKind::Deck && component.hand.is_none() {
             continue;
         }
-        let piles = game.piles.iter().filter(|pile| pile.from == index);
+        let piles = game.piles.iter().filter(|pile| pile.component == index);
         let pile_names: Vec<&str> = piles.map(|pile| pile.name.as_str()).collect();
         if pile_names.is_empty() {
             names.push(component.name.as_str());

@@ -113,7 +113,7 @@ fn sort_into_packs<'a>(
     scope: &'a Scope,
     pile: &Pile,
 ) -> Result<Vec<Vec<&'a Card>>, Vec<Diagnostic>> {
-    let names = scope.names(&[pile.from]);
+    let names = scope.names(&[pile.component]);
     let unknown_names: Vec<Diagnostic> =
         pile.packs.iter().flat_map(|pack| pack.filter.check(&names)).collect();
     if !unknown_names.is_empty() {
@@ -122,7 +122,7 @@ fn sort_into_packs<'a>(
 
     let mut packs = vec![Vec::new(); pile.packs.len()];
     let mut errors = Vec::new();
-    for card in scope.present(pile.from) {
+    for card in scope.present(pile.component) {
         match pack_of(scope, pile, card) {
             Ok(pack) => packs[pack].push(card),
             Err(error) => errors.push(card.blame(error.moved_to(&card.entry.span, "the pile"))),

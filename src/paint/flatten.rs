@@ -94,7 +94,7 @@ impl<'a> Flattener<'a> {
     pub fn draw(&self, placement: &Placement) -> Option<FlatImage> {
         let grid = PixelGrid::new(placement.face.size, self.dpi);
         let mut canvas = Canvas::new(grid, grid.covering(placement.window)?)?;
-        for &index in self.plan.plates_of(placement) {
+        for &index in self.plan.patches_of(placement) {
             let patch = &self.plan.patches[index];
             if let PatchKind::Tint(tint) = patch.kind {
                 // Stamping the glyphs again is quicker than laying a bitmap of them.

@@ -27,4 +27,4 @@ pub use grid::{PixelGrid, dpi_within};
 pub use look::{looks, tell_apart};
 pub use page::page;
 pub use plan::{PaintMode, PaintPlan};
-pub use vector::{VectorPatch, shapes};
+pub use vector::{VectorPatch, vector_patches};

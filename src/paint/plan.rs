@@ -81,7 +81,7 @@ impl Audiences {
         let mut showing = HashMap::<_, IndexSet<usize>>::new();
         for (index, placement) in placements.enumerate() {
             for layer in &placement.face.layers {
-                showing.entry((layer.digest, placement.setting())).or_default().insert(index);
+                showing.entry((layer.digest, placement.framing())).or_default().insert(index);
             }
         }
         let by_layer = showing
@@ -93,7 +93,7 @@ impl Audiences {
 
     /// A photograph is kept apart from its neighbours, so that it alone is stored as JPEG.
     fn can_share_bitmap(&self, placement: &Placement, below: &Layer, above: &Layer) -> bool {
-        let audience = |layer: &Layer| self.by_layer[&(layer.digest, placement.setting())];
+        let audience = |layer: &Layer| self.by_layer[&(layer.digest, placement.framing())];
         audience(below) == audience(above) && !below.is_photo && !above.is_photo
     }
 }
@@ -200,7 +200,7 @@ fn add_patches<'a>(
         let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
         for (position, &kind) in kinds.iter().enumerate() {
             let is_base = kind == PatchKind::Base;
-            let key = Digest::of(&(&digests, placement.setting(), face.shape, is_base, position));
+            let key = Digest::of(&(&digests, placement.framing(), face.shape, is_base, position));
             let entry = patches.entry(key);
             indexes.push(entry.index());
             entry.or_insert(Patch { kind, layers, face, grid, area, uses: 0 }).uses += 1;
@@ -239,8 +239,7 @@ impl<'a> PaintPlan<'a> {
     }
 
     /// The indexes in `patches` of those that make up a placement, bottom first.
-    // RENAME patches_of
-    pub fn plates_of(&self, placement: &Placement) -> &[usize] {
+    pub fn patches_of(&self, placement: &Placement) -> &[usize] {
         &self.by_placement[&placement.digest()]
     }
 }

@@ -20,8 +20,7 @@ pub enum VectorPatch {
 }
 
 /// A vector patch for each patch of a plan that was made in `PaintMode::Vector`.
-// RENAME vector_patches
-pub fn shapes(plan: &PaintPlan, progress: &dyn Progress) -> io::Result<Vec<VectorPatch>> {
+pub fn vector_patches(plan: &PaintPlan, progress: &dyn Progress) -> io::Result<Vec<VectorPatch>> {
     draw::each_patch(plan, progress, vector_patch)
 }
 

@@ -26,9 +26,9 @@ pub fn write(
     } else {
         PaintMode::Layered
     };
-    let plan = PaintPlan::new(kit.pages.iter().flat_map(Page::pictures), print.dpi, mode);
+    let plan = PaintPlan::new(kit.pages.iter().flat_map(Page::placements), print.dpi, mode);
     let mut file = match mode {
-        PaintMode::Vector => vector::document(kit, &plan, paint::shapes(&plan, progress)?)?,
+        PaintMode::Vector => vector::document(kit, &plan, paint::vector_patches(&plan, progress)?)?,
         PaintMode::Layered | PaintMode::Flat => {
             let bitmaps = paint::bitmaps(&plan, progress)?;
             raster::document(kit, &plan, bitmaps).map_err(io::Error::other)?

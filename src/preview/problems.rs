@@ -27,7 +27,7 @@ fn diagnostic_json(diagnostic: &Diagnostic, pieces: &[PieceView]) -> serde_json:
         "severity": diagnostic.severity.name(),
         "code": diagnostic.code.name(),
         "message": diagnostic.message,
-        "place": diagnostic.span.as_ref().map(Span::place),
+        "place": diagnostic.span.as_ref().map(Span::file_and_line),
         "line": diagnostic.span.as_ref().map(source_line),
         "notes": notes,
         "pieces": piece_keys,

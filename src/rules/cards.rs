@@ -32,7 +32,7 @@ pub fn unique(run: &mut RuleRun, groups: &[Group], fields: &[RuleField]) -> Fall
             let first = *first_by_values.entry(texts(&values)).or_insert(card.id);
             if first != card.id {
                 let expr = &fields[0].expr;
-                let earlier_span = run.scope.card(first).entry.place_of(expr.names());
+                let earlier_span = run.scope.card(first).entry.span_of(expr.names());
                 let failure = at_card(repeated_values(run, group, fields, &values), card, expr);
                 run.failures.push(failure.see(earlier_span, "the earlier entry"));
             }

@@ -60,7 +60,7 @@ pub fn check(plain: &Scope, back_looks: BackLooks, diagnostics: &Diagnostics) ->
         let reads_players = rule.expressions().any(Expr::reads_players) && plain.players.is_some();
         let scopes =
             if reads_players { every_player_count.as_slice() } else { std::slice::from_ref(plain) };
-        let shows_players = reads_players || plain.game.about.chosen_players.is_some();
+        let shows_players = reads_players || plain.game.info.chosen_players.is_some();
         let mut findings = RuleFindings::new(rule, shows_players);
         for scope in scopes {
             let mut run = RuleRun::new(rule, scope, back_looks);
@@ -77,7 +77,7 @@ pub fn check(plain: &Scope, back_looks: BackLooks, diagnostics: &Diagnostics) ->
 fn check_piles(plain: &Scope, diagnostics: &Diagnostics) {
     let game = &plain.game;
     for pile in &game.piles {
-        if !game.components[pile.from].is_incomplete
+        if !game.components[pile.component].is_incomplete
             && let Err(errors) = DrawPile::staged(plain, pile)
         {
             diagnostics.extend(errors);
@@ -86,7 +86,7 @@ fn check_piles(plain: &Scope, diagnostics: &Diagnostics) {
 }
 
 fn scopes_by_player_count(plain: &Scope) -> Vec<Scope> {
-    let player_counts = plain.game.about.player_counts();
+    let player_counts = plain.game.info.player_counts();
     player_counts.into_iter().map(|players| Scope::for_players(&plain.game, players)).collect()
 }
 

@@ -1,8 +1,8 @@
 //! What a rule reads, checked before it runs: its names must exist, and its components must be whole.
 
 use super::dispatch::{OtherExpression, other_expression};
-use crate::diag::Diagnostic;
-use crate::expr::{Names, Value, value};
+use crate::diag::{Code, Diagnostic};
+use crate::expr::{Expr, Names, Value, value};
 use crate::game::{Rule, Scope};
 
 /// An error for each name that the rule uses and that nothing has.
@@ -19,7 +19,7 @@ pub fn unknown_names(rule: &Rule, scope: &Scope) -> Vec<Diagnostic> {
     let sample_card = scope.sample(&rule.components);
     for expr in rule.test.group_expressions() {
         for error in expr.check(&group_names) {
-            errors.push(explain_card_field(error, &sample_card));
+            errors.push(explain_card_field(error, expr, &sample_card));
         }
     }
 
@@ -48,9 +48,10 @@ fn group_names(rule: &Rule, scope: &Scope) -> Names {
 
 /// Rewords "no card has this field" where the cards do have it, but the expression is about a
 /// whole group. Any other error is returned as it is.
-fn explain_card_field(mut error: Diagnostic, sample_card: &Value) -> Diagnostic {
+fn explain_card_field(mut error: Diagnostic, expr: &Expr, sample_card: &Value) -> Diagnostic {
     let name = error.span.as_ref().map_or("", |span| span.text()).to_owned();
-    if !error.message.starts_with("no card") || value::member(sample_card, &name).is_none() {
+    let is_unknown_name = error.code == Code::UnknownField && expr.names().any(|read| read == name);
+    if !is_unknown_name || value::member(sample_card, &name).is_none() {
         return error;
     }
     error.message = format!("`{name}` differs from card to card, so it cannot be used here");

@@ -162,7 +162,7 @@ impl<'a> RuleRun<'a> {
 
 /// Moves a diagnostic from the rule to a card's line, at the first field that `expr` reads.
 pub fn at_card(diagnostic: Diagnostic, card: &Card, expr: &Expr) -> Diagnostic {
-    let field_span = card.entry.place_of(expr.names());
+    let field_span = card.entry.span_of(expr.names());
     card.blame(diagnostic.moved_to(field_span, "the rule"))
 }
 

@@ -20,7 +20,7 @@ const TRANSLATED_PER_UNTRANSLATED: usize = 4;
 /// Whether any field, or anything in `[vars]`, has a translation into the language.
 pub fn has_translations(game: &Game, language: &Language) -> bool {
     let samples = game.components.iter().map(|component| &component.sample);
-    samples.chain([&game.about.vars]).any(|table| holds_translation(table, language))
+    samples.chain([&game.info.vars]).any(|table| holds_translation(table, language))
 }
 
 /// Whether a table, or a table within it, has both a plain member and its translation.
@@ -39,7 +39,7 @@ pub fn missing_translations(
     components: &[usize],
     language: &Language,
 ) -> Vec<Diagnostic> {
-    let about = &plain.game.about;
+    let about = &plain.game.info;
     if !has_translations(&plain.game, language) {
         let message = format!("nothing is translated into `{language}`");
         let example = language.name_for("text");
@@ -60,7 +60,7 @@ fn translated_fields(game: &Game) -> IndexSet<&str> {
     let mut fields = IndexSet::new();
     for component in &game.components {
         for (name, _) in value::members(&component.sample) {
-            if let Some(plain_name) = game.about.translated_field(name, &component.sample) {
+            if let Some(plain_name) = game.info.translated_field(name, &component.sample) {
                 fields.insert(plain_name);
             }
         }
@@ -108,7 +108,7 @@ fn missing_in_component(
             }
         }
         if !missing_cells.is_empty() {
-            let span = card.entry.place_of(missing_cells.iter().copied());
+            let span = card.entry.span_of(missing_cells.iter().copied());
             card_diagnostics.push(card.blame(lacks("it", &missing_cells, language).at(span)));
         }
     }

@@ -14,7 +14,7 @@ pub fn game_file(game: &Game, deck: &Component) -> String {
 
 /// All that comes before the cards: the game, the deck, its fields, and a rule as an example.
 fn preamble(game: &Game, deck: &Component) -> String {
-    let name = toml_string(&game.about.name);
+    let name = toml_string(&game.info.name);
     let count = deck.count(None);
     let fields: String =
         value::members(&deck.sample).map(|(field, _)| declaration(deck, field)).collect();

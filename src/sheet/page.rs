@@ -7,7 +7,7 @@ use svgtypes::Color;
 
 use super::placement::Placement;
 use super::rotation::Rotation;
-use crate::face::{CROSS, Face, Lettering, LineStyle};
+use crate::face::{CROSS_COLOUR, CROSS_WIDTH, Face, Lettering, LineStyle};
 use crate::memo::Digest;
 use crate::units::{Mm, Point, Rect, Size};
 
@@ -66,8 +66,7 @@ impl PageItem {
 
     /// The red diagonals that cross out a faulty piece.
     pub(super) fn fault_cross(bounds: Rect) -> [PageItem; 2] {
-        let (width, colour) = CROSS;
-        let stroke = Stroke { width, colour, dashes: None };
+        let stroke = Stroke { width: CROSS_WIDTH, colour: CROSS_COLOUR, dashes: None };
         let [top_left, top_right, bottom_right, bottom_left] = bounds.corners();
         [
             PageItem::line(top_left, bottom_right, stroke),
@@ -166,8 +165,7 @@ impl Page {
     }
 
     /// The faces on the page, from the bottom up.
-    // RENAME placements
-    pub fn pictures(&self) -> impl Iterator<Item = &Placement> {
+    pub fn placements(&self) -> impl Iterator<Item = &Placement> {
         self.items.iter().filter_map(|item| match item {
             PageItem::Picture(placement) => Some(placement),
             PageItem::Line(..) | PageItem::Fill(..) | PageItem::Text(_) => None,

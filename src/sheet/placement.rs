@@ -38,8 +38,7 @@ impl Placement {
 
     /// The window and the face's size, in a form that can be hashed. A layer that two placements
     /// share has the same pixels in both if this is equal.
-    // RENAME framing
-    pub fn setting(&self) -> [u64; 6] {
+    pub fn framing(&self) -> [u64; 6] {
         let window = self.window;
         let size = self.face.size;
         [window.x, window.y, window.width, window.height, size.width, size.height]
@@ -48,7 +47,7 @@ impl Placement {
 
     /// A digest that is equal for placements that show the same pixels, wherever they lie.
     pub fn digest(&self) -> Digest {
-        Digest::of(&(self.face.digest, self.setting()))
+        Digest::of(&(self.face.digest, self.framing()))
     }
 
     /// How many layers from the bottom must be drawn as one, so that bleed extends their joint

@@ -95,7 +95,7 @@ fn is_inside_margins(area: Rect, page: &Page, margin: Mm) -> bool {
 /// Asserts that no face or its bleed touches a margin or another face, nor, with bleed, a line.
 fn assert_faces_are_clear(page: &Page, print: &PrintSettings) {
     let areas: Vec<Rect> =
-        page.pictures().map(|placement| placement.bounds.grown(print.bleed)).collect();
+        page.placements().map(|placement| placement.bounds.grown(print.bleed)).collect();
     assert!(!areas.is_empty());
     for (index, area) in areas.iter().enumerate() {
         assert!(is_inside_margins(*area, page, print.margin));
@@ -133,7 +133,7 @@ fn find<'a>(sheets: &'a [PaperSheet], face: &Arc<Face>) -> Sighting<'a> {
     for (sheet_index, sheet) in sheets.iter().enumerate() {
         for (page, is_on_reverse) in [(Some(&sheet.front), false), (sheet.back.as_ref(), true)] {
             let Some(page) = page else { continue };
-            for placement in page.pictures().filter(|placed| Arc::ptr_eq(&placed.face, face)) {
+            for placement in page.placements().filter(|placed| Arc::ptr_eq(&placed.face, face)) {
                 sightings.push(Sighting { sheet_index, is_on_reverse, page: page.size, placement });
             }
         }
@@ -226,7 +226,7 @@ proptest! {
         let glue_strip = |is_last: bool| if is_last { Mm::ZERO } else { print.overlap };
         let mut visible_area = 0.0;
         for page in sheets.iter().map(|sheet| &sheet.front) {
-            let Placement { bounds, window, .. } = *page.pictures().next().unwrap();
+            let Placement { bounds, window, .. } = *page.placements().next().unwrap();
             let map = page.tile.unwrap();
             prop_assert_eq!(bounds.size(), size);
             prop_assert!(is_inside_margins(window.moved(bounds.corner()), page, print.margin));

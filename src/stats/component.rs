@@ -78,7 +78,7 @@ fn field_names(game: &Game, component: &Component, requested: &[String]) -> Vec<
     if !requested.is_empty() {
         return requested.iter().filter(|name| names.contains(name)).cloned().collect();
     }
-    names.retain(|name| game.about.translated_field(name, &component.sample).is_none());
+    names.retain(|name| game.info.translated_field(name, &component.sample).is_none());
     names
 }
 

@@ -57,8 +57,7 @@ impl GlyphRun {
     }
 
     /// The bounds of each glyph that draws something.
-    // RENAME ink_bounds
-    pub fn inks(&self) -> impl Iterator<Item = Rect> {
+    pub fn ink_bounds(&self) -> impl Iterator<Item = Rect> {
         self.glyphs.iter().filter_map(|glyph| {
             self.font.ink(glyph.id).scaled(self.size).moved(glyph.x, glyph.y).rect()
         })

@@ -60,17 +60,18 @@ pub struct FontBook {
     fallbacks: Memo<Styled<char>, Option<Arc<Font>>>,
 }
 
-/// The key of a cache: a font face or a character, at a weight and a slant.
+/// The key of a cache: a font face or a character, at a weight, a slant and a width.
 #[derive(PartialEq, Eq, Hash)]
 struct Styled<T> {
     subject: T,
     weight: u16,
     is_italic: bool,
+    stretch: Stretch,
 }
 
 impl<T> Styled<T> {
     fn new(subject: T, query: &FontQuery) -> Styled<T> {
-        Styled { subject, weight: query.weight, is_italic: query.is_italic }
+        Styled { subject, weight: query.weight, is_italic: query.is_italic, stretch: query.stretch }
     }
 }
 

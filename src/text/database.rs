@@ -67,7 +67,7 @@ fn load_game_fonts(
 ) -> Vec<Digest> {
     let mut digests = Vec::new();
     for file in world.fonts() {
-        let Some(file) = diagnostics.keep(file) else { continue };
+        let Some(file) = diagnostics.ok_or_record(file) else { continue };
         if BUILT_IN_FONTS.contains(&&*file.bytes) {
             continue;
         }

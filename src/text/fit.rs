@@ -76,8 +76,7 @@ fn shrink<'a>(
 
 /// Stacks lines one under another. Returns each line's baseline, measured from the top of the first
 /// line, and the height of them all.
-// RENAME stack_lines
-pub fn stack(shaped: &ShapedText, lines: &[TextLine], line_height: f32) -> (Vec<f32>, f32) {
+pub fn stack_lines(shaped: &ShapedText, lines: &[TextLine], line_height: f32) -> (Vec<f32>, f32) {
     // As in CSS, half of the leading goes above the em. These are multiples of the font size.
     let above_baseline = shaped.styles[0].font().metrics.ascent + (line_height - 1.0) / 2.0;
     let below_baseline = line_height - above_baseline;
@@ -117,7 +116,7 @@ impl<'a> WrappedText<'a> {
         if frame.stacks_upward {
             lines.reverse();
         }
-        let (baselines, height) = stack(shaped, &lines, frame.line_height);
+        let (baselines, height) = stack_lines(shaped, &lines, frame.line_height);
         let cap_height = shaped.styles[0].font().metrics.cap_height * lines[0].size;
         let core =
             VerticalExtent { top: baselines[0] - cap_height, bottom: baselines[lines.len() - 1] };

@@ -176,8 +176,7 @@ impl Font {
     }
 
     /// Whether its file alone would draw it as it is drawn here: in one colour, with no imitation.
-    // RENAME can_be_embedded
-    pub fn is_as_filed(&self) -> bool {
+    pub fn can_be_embedded(&self) -> bool {
         let tables = self.face().tables();
         let has_colour = tables.colr.is_some()
             || tables.svg.is_some()

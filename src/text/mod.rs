@@ -22,7 +22,7 @@ mod wrap;
 pub use block::{Glyph, GlyphRun, PlacedIcon, TextBlock};
 pub use book::{FontBook, FontQuery};
 pub use database::DEFAULT_FAMILY;
-pub use fit::{TextFrame, VerticalAlign, fit, stack};
+pub use fit::{TextFrame, VerticalAlign, fit, stack_lines};
 pub use font::{Features, Font};
 pub use line::{Align, TextLine};
 pub use shape::ShapedText;

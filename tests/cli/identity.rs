@@ -108,3 +108,10 @@ fn the_limit_on_pieces_holds_for_every_output() {
         }
     }
 }
+
+#[test]
+fn a_box_holds_pieces_and_not_another_box() {
+    let game = "[decks.ships]\ncards = [{ name = \"Cog\" }]\n\
+                [boxes.inner]\nholds = \"ships\"\n[boxes.outer]\nholds = \"inner\"\n";
+    Project::new(game).finds("unknown-component").at("game.toml", 6);
+}

@@ -175,7 +175,6 @@ fn a_module_imports_only_earlier_ones() {
 }
 
 #[test]
-#[ignore = "several modules still have circles"]
 fn no_files_import_each_other_in_a_circle() {
     let circles = circles(&imports(&sources_in(&repository().join("src"), &[])));
     assert!(circles.is_empty(), "{}", circles.join("\n"));

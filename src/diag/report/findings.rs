@@ -67,7 +67,7 @@ pub fn all_diagnostics(reports: &[Report]) -> impl Iterator<Item = &Diagnostic> 
 pub fn full_text(diagnostic: &Diagnostic) -> String {
     let mut lines = vec![diagnostic.message.clone()];
     for (span, label) in &diagnostic.related {
-        lines.push(format!("see {}: {label}", span.place()));
+        lines.push(format!("see {}: {label}", span.file_and_line()));
     }
     for note in &diagnostic.notes {
         lines.push(format!("note: {note}"));

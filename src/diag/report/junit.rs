@@ -22,7 +22,7 @@ fn paragraph(diagnostic: &Diagnostic) -> String {
     let severity = diagnostic.severity.name();
     let code = diagnostic.code.name();
     let location = match &diagnostic.span {
-        Some(span) => format!(" {}", printable(&span.place())),
+        Some(span) => format!(" {}", printable(&span.file_and_line())),
         None => String::new(),
     };
     format!("{severity}[{code}]{location}: {}", full_text(diagnostic))

@@ -43,7 +43,7 @@ pub fn check(catalogue: &Catalogue, shops: &[Shop], game: &Game, diagnostics: &D
 fn low_resolution(game: &Game) -> Diagnostic {
     let dpi = game.print.dpi;
     let message = format!("shops print at {} dpi, and these files are {dpi}", Shop::STATED_DPI);
-    Diagnostic::new(Code::LowResolution, message).at(&game.about.span).hint("leave out --dpi")
+    Diagnostic::new(Code::LowResolution, message).at(&game.info.span).hint("leave out --dpi")
 }
 
 fn unknown_at_game_crafter(deck: &ExportComponent, dpi: u32) -> Diagnostic {

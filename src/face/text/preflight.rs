@@ -62,7 +62,7 @@ impl<'a> Composer<'a> {
     ) {
         let Some(trim) = self.request.trim else { return };
         let to_piece = content.state().transform.pre_concat(rotation);
-        let glyphs = block.runs.iter().flat_map(|run| run.inks());
+        let glyphs = block.runs.iter().flat_map(|run| run.ink_bounds());
         let icons = block.icons.iter().map(|icon| icon.bounds);
         let corners = glyphs.chain(icons).flat_map(|ink| corners_on_piece(ink, to_piece));
         let depths = corners.map(|corner| trim.shape.depth(trim.size, corner));

@@ -42,7 +42,7 @@ impl<'a> Book<'a> {
 
     /// The pages of the kit's contents. Any fault in them is blamed on the game file.
     pub fn contents(&self, markdown: &str) -> Vec<Page> {
-        self.pages(markdown, &self.build.game().about.span.source, "Contents")
+        self.pages(markdown, &self.build.game().info.span.source, "Contents")
     }
 
     /// The pages of the rulebook, or none if its text has an error.

@@ -171,6 +171,6 @@ impl Typesetter<'_> {
             let hint = suggest(caption, cards().map(|card| card.entry.label.as_str()));
             return Err(Diagnostic::new(Code::BadValue, message).hint(hint));
         };
-        Ok(self.build.renderer.shown(card.id, self.diagnostics))
+        Ok(self.build.renderer.piece_for_picture(card.id, self.diagnostics))
     }
 }

@@ -60,7 +60,7 @@ impl Prose {
 
     fn line_strip(&self, line: &text::TextLine, left: Mm, width: Mm, align: Align) -> Strip {
         let (baselines, height) =
-            text::stack(&self.shaped, std::slice::from_ref(line), LINE_HEIGHT);
+            text::stack_lines(&self.shaped, std::slice::from_ref(line), LINE_HEIGHT);
         let mut block = text::TextBlock::default();
         let column = (left.0 as f32, width.0 as f32);
         line.place(&self.shaped, column, baselines[0], align, 1.0, &mut block);

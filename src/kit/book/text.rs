@@ -44,7 +44,7 @@ pub fn rulebook_text(
     let read = |name: &str, beside: &str| template_text(world, name, beside, Dialect::Markdown);
     let file_name = translated_name(world, scope, name, diagnostics);
     let text = read(&file_name, &name.span.source.path).map_err(|error| error.or_at(&name.span));
-    let text = diagnostics.keep(text)?;
+    let text = diagnostics.ok_or_record(text)?;
     let source = (text.locate)(0..0).source;
     let template = match Template::compile(text, Dialect::Markdown, &read) {
         Ok(template) => template,
@@ -58,9 +58,9 @@ pub fn rulebook_text(
         return None;
     }
     let mistakes = template.check(&|_| scope.global_names());
-    if !diagnostics.accept(mistakes) {
+    if !diagnostics.none_or_record(mistakes) {
         return None;
     }
-    let markdown = diagnostics.keep(template.render(&|name| scope.global(name)))?;
+    let markdown = diagnostics.ok_or_record(template.render(&|name| scope.global(name)))?;
     Some((markdown, source))
 }

@@ -55,7 +55,7 @@ impl<'a> Typesetter<'a> {
         let renderer = self.build.face_renderer();
         let (width, height) = renderer.art_size(file)?;
         let size = size_for_aspect(f64::from(width / height));
-        let (face, faults) = renderer.picture(file, size);
+        let (face, faults) = renderer.face_of_art(file, size);
         for fault in faults {
             self.report(fault, subject);
         }

@@ -7,7 +7,7 @@ use crate::expr::{Names, Value, value};
 use crate::game::{Board, BoardCell, BoardGrid, Track};
 use crate::limits;
 use crate::load::keys;
-use crate::load::node::{Member, Node, Table};
+use crate::load::node::{Member, Node, TableReader};
 use crate::units::{Mm, Point, Rect, Shape, Size};
 
 /// How far a track with no `origin` lies below the grid and the tracks before it.
@@ -60,7 +60,7 @@ impl<'a> LayoutReader<'a> {
     }
 
     /// The board that a table describes, with its size, or `None` with the errors recorded.
-    pub fn board(&self, table: &Table) -> Option<(Board, Size)> {
+    pub fn board(&self, table: &TableReader) -> Option<(Board, Size)> {
         let mut grid = match table.node("grid") {
             Some(node) => self.grid(node)?,
             None => GridCells::default(),
@@ -79,13 +79,13 @@ impl<'a> LayoutReader<'a> {
     }
 
     fn grid(&self, node: &Node) -> Option<GridCells> {
-        let table = Table::new(node, keys::GRID, self.diagnostics)?;
+        let table = TableReader::new(node, keys::GRID, self.diagnostics)?;
         let columns = table.required("columns", |node| self.count(node));
         let rows = table.required("rows", |node| self.count(node));
         let layout = cell_layout(&table)?;
         let (columns, rows) = columns.zip(rows)?;
         let cells = lay_out_cells(&layout, columns.saturating_mul(rows), columns, node);
-        Some(GridCells { columns, rows, cells: self.diagnostics.keep(cells)? })
+        Some(GridCells { columns, rows, cells: self.diagnostics.ok_or_record(cells)? })
     }
 
     /// Gives the fields of one of `spaces` to the cell that it is `at`.
@@ -124,7 +124,7 @@ impl<'a> LayoutReader<'a> {
     }
 
     /// Reads every track, so as to report the errors of all, and gives `None` if any has one.
-    fn tracks(&self, table: &Table, grid_extent: Option<Rect>) -> Option<Vec<Track>> {
+    fn tracks(&self, table: &TableReader, grid_extent: Option<Rect>) -> Option<Vec<Track>> {
         let nodes = table.optional("tracks", Node::list).unwrap_or_default();
         let mut taken = grid_extent;
         let mut tracks = Vec::new();
@@ -140,7 +140,7 @@ impl<'a> LayoutReader<'a> {
 
     /// Reads one track. Without an `origin`, it goes below the area that is `taken` already.
     fn track(&self, node: &Node, taken: Option<Rect>) -> Option<Track> {
-        let table = Table::new(node, keys::TRACK, self.diagnostics)?;
+        let table = TableReader::new(node, keys::TRACK, self.diagnostics)?;
         let end_value = |node: &Node| self.whole(node, i64::from(i32::MIN)..=i64::from(i32::MAX));
         let name = table.required("name", Node::text);
         let from = table.optional("from", end_value).unwrap_or(0);
@@ -157,7 +157,7 @@ impl<'a> LayoutReader<'a> {
 
         let count = from.abs_diff(to) as usize / step + 1;
         let cells = lay_out_cells(&layout, count, cells_per_row.unwrap_or(count), node);
-        let mut cells = self.diagnostics.keep(cells)?;
+        let mut cells = self.diagnostics.ok_or_record(cells)?;
         let direction = (to - from).signum();
         for (index, cell) in cells.iter_mut().enumerate() {
             let value = from + (index * step) as i64 * direction;
@@ -168,7 +168,7 @@ impl<'a> LayoutReader<'a> {
 }
 
 /// Reads the `shape`, `gap`, `origin` and `cell` of a grid or a track.
-fn cell_layout(table: &Table) -> Option<BoardGrid> {
+fn cell_layout(table: &TableReader) -> Option<BoardGrid> {
     let shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
     let gap = table.optional("gap", Node::distance).unwrap_or_default();
     let origin = table.optional("origin", Node::point).unwrap_or_default();
@@ -183,8 +183,8 @@ fn lay_out_cells(
     columns: usize,
     node: &Node,
 ) -> Fallible<Vec<BoardCell>> {
-    if count > limits::CELLS {
-        let message = format!("{count} cells are more than {}", limits::CELLS);
+    if count > limits::BOARD_CELLS {
+        let message = format!("{count} cells are more than {}", limits::BOARD_CELLS);
         return Err(Diagnostic::limit(message).at(&node.span));
     }
     let mut cells = Vec::with_capacity(count);
@@ -223,7 +223,7 @@ fn extent<'a>(cells: impl IntoIterator<Item = &'a BoardCell>) -> Option<Rect> {
 
 /// The board's `size`, or else the size that its cells need. Gives `None`, with the error recorded,
 /// if it is too large or the cells run off it.
-fn board_size(table: &Table, cells_extent: Option<Rect>) -> Option<Size> {
+fn board_size(table: &TableReader, cells_extent: Option<Rect>) -> Option<Size> {
     let size = match cells_extent {
         // The space left of and above the cells is repeated on their other sides.
         Some(cells) if !table.has("size") => {

@@ -5,7 +5,7 @@ mod layout;
 use super::keys;
 use super::loader::{Loader, NamedTable};
 use super::matrix;
-use super::node::{Members, Node, Table, fields_of};
+use super::node::{Members, Node, TableReader, fields_of};
 use super::placeholders::NodeTemplate;
 use crate::diag::{Diagnostic, Diagnostics, Fallible, counted};
 use crate::expr::{Value, value};
@@ -14,7 +14,7 @@ use crate::limits;
 use layout::LayoutReader;
 
 /// Fills in a board. If any variant cannot be read, the board has none and stays incomplete.
-pub fn read(loader: &Loader, named: NamedTable, table: &Table, component: &mut Component) {
+pub fn read(loader: &Loader, named: NamedTable, table: &TableReader, component: &mut Component) {
     let defaults = table.optional("defaults", Node::members).cloned().unwrap_or_default();
     let combinations = if table.has(matrix::KEY) {
         table.optional(matrix::KEY, variant_combinations)
@@ -53,7 +53,7 @@ fn read_variant(
     let diagnostics = loader.diagnostics;
     let players = combination
         .get("players")
-        .and_then(|member| diagnostics.keep(member.node.whole(1..=limits::PLAYERS)));
+        .and_then(|member| diagnostics.ok_or_record(member.node.whole(1..=limits::PLAYERS)));
     let globals = loader.info.globals(players.or(loader.info.players()), None);
     let reader = LayoutReader::new(variables(defaults, combination, &globals), diagnostics);
 
@@ -62,7 +62,7 @@ fn read_variant(
     } else {
         filled_in(named.node, &reader, diagnostics)?
     };
-    let table = Table::new(&node, keys::of_component(ComponentKind::Board), diagnostics)?;
+    let table = TableReader::new(&node, keys::of_component(ComponentKind::Board), diagnostics)?;
     let (mut board, size) = reader.board(&table)?;
     board.players = players;
 
@@ -92,7 +92,7 @@ fn variables(defaults: &Members, combination: &Members, globals: &Value) -> Valu
 /// The board's table with every `{{ }}` in it filled in.
 fn filled_in(board: &Node, reader: &LayoutReader, diagnostics: &Diagnostics) -> Option<Node> {
     match NodeTemplate::compile(board, &reader.names()) {
-        Ok(template) => diagnostics.keep(template.fill(&|name| reader.lookup(name))),
+        Ok(template) => diagnostics.ok_or_record(template.fill(&|name| reader.lookup(name))),
         Err(errors) => {
             diagnostics.extend(errors);
             None

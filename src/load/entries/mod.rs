@@ -4,7 +4,7 @@ mod reader;
 mod row;
 mod slips;
 
-use super::fields::Schema;
+use super::fields::FieldSchema;
 use super::loader::Loader;
 use super::matrix;
 use super::node::Members;
@@ -15,12 +15,12 @@ use crate::limits;
 use reader::EntryReader;
 use row::field_members;
 
-pub use row::{EntrySettings, Row, back_template};
+pub use row::{CardRow, EntrySettings, back_template};
 
 /// Fills in a component's entries, and all that is known of its fields.
 pub fn read(
     loader: &Loader,
-    rows: Vec<Row>,
+    rows: Vec<CardRow>,
     mut settings: EntrySettings,
     component: &mut Component,
 ) {
@@ -43,13 +43,13 @@ pub fn read(
     // Rows that could not be read might have given any name, so none can be called unknown.
     if !component.is_incomplete {
         if let Some(filter) = &settings.filter
-            && !diagnostics.accept(filter.check(&names))
+            && !diagnostics.none_or_record(filter.check(&names))
         {
             component.is_incomplete = true;
             rows.clear();
         }
         if let Some(schema) = &mut settings.schema {
-            schema.computed.retain(|(_, expr)| diagnostics.accept(expr.check(&names)));
+            schema.computed.retain(|(_, expr)| diagnostics.none_or_record(expr.check(&names)));
         }
     }
 
@@ -68,19 +68,19 @@ pub fn read(
 /// too many. Any error leaves the component incomplete.
 fn expand_matrices(
     loader: &Loader,
-    rows: Vec<Row>,
+    rows: Vec<CardRow>,
     defaults: &Members,
     component: &mut Component,
-) -> Option<Vec<Row>> {
+) -> Option<Vec<CardRow>> {
     let mut expanded = Vec::new();
-    for Row { span, members, is_from_source } in rows {
+    for CardRow { span, members, is_from_source } in rows {
         match matrix::expand(members, defaults, &loader.globals) {
             Ok(combinations) => {
                 for members in combinations {
-                    expanded.push(Row { span: span.clone(), members, is_from_source });
+                    expanded.push(CardRow { span: span.clone(), members, is_from_source });
                 }
             }
-            Err(errors) => component.is_incomplete |= !loader.diagnostics.accept(errors),
+            Err(errors) => component.is_incomplete |= !loader.diagnostics.none_or_record(errors),
         }
         if expanded.len() > limits::PIECES {
             let message = format!("`{}` has more than {} entries", component.name, limits::PIECES);
@@ -93,7 +93,7 @@ fn expand_matrices(
 }
 
 /// A made-up card with every field that is declared, in the header, in a row or in `defaults`.
-fn sample_of_rows(rows: &[Row], settings: &EntrySettings) -> Value {
+fn sample_of_rows(rows: &[CardRow], settings: &EntrySettings) -> Value {
     let mut samples = Vec::new();
     if let Some(schema) = &settings.schema {
         samples.push(schema.sample());
@@ -118,7 +118,11 @@ fn field_values(members: &Members) -> Value {
 }
 
 /// The sample of the rows, with whatever the entries have gained from computed fields.
-fn sample_of_entries(component: &Component, rows_sample: &Value, schema: Option<&Schema>) -> Value {
+fn sample_of_entries(
+    component: &Component,
+    rows_sample: &Value,
+    schema: Option<&FieldSchema>,
+) -> Value {
     let entries: Vec<Value> = component.entries.iter().map(|entry| entry.values()).collect();
     let sample = value::merged([rows_sample].into_iter().chain(&entries));
     // With declarations, a misspelt field of one card must not become a name for templates.

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 
-use super::row::{EntrySettings, Row, back_template, field_members};
+use super::row::{CardRow, EntrySettings, back_template, field_members};
 use crate::diag::{Diagnostic, Fallible, Spanned};
 use crate::expr::{Expr, Names, Value, value};
 use crate::game::{Component, Copies, Entry, Field, FileName};
 use crate::limits;
-use crate::load::fields::Declaration;
+use crate::load::fields::FieldDeclaration;
 use crate::load::loader::Loader;
 use crate::load::node::{Members, Node};
 
@@ -39,7 +39,7 @@ impl<'a> EntryReader<'a> {
 
     /// Adds the row to the component, unless the component's `where` does not pick it. A row with
     /// errors is added too, as a faulty entry.
-    pub fn add(&mut self, row: Row, component: &mut Component) {
+    pub fn add(&mut self, row: CardRow, component: &mut Component) {
         let row = self.with_defaults(row);
         let mut errors = Vec::new();
         let fields = self.fields(&row, &mut errors);
@@ -78,7 +78,7 @@ impl<'a> EntryReader<'a> {
     }
 
     /// The row with the component's defaults for whatever it leaves out or leaves blank.
-    fn with_defaults(&self, mut row: Row) -> Row {
+    fn with_defaults(&self, mut row: CardRow) -> CardRow {
         row.members.retain(|_, member| !member.node.value().is_none());
         for (name, default) in &self.settings.defaults {
             row.members.entry(name.clone()).or_insert_with(|| default.clone());
@@ -100,7 +100,7 @@ impl<'a> EntryReader<'a> {
     }
 
     /// The row's fields, with the computed ones. One that breaks its declaration is kept as given.
-    fn fields(&self, row: &Row, errors: &mut Vec<Diagnostic>) -> Fields {
+    fn fields(&self, row: &CardRow, errors: &mut Vec<Diagnostic>) -> Fields {
         let schema = self.settings.schema.as_ref();
         let mut fields = Fields::new();
         for (name, member) in field_members(&row.members) {
@@ -137,7 +137,7 @@ impl<'a> EntryReader<'a> {
         &self,
         field_name: &str,
         expr: &Expr,
-        declaration: &Declaration,
+        declaration: &FieldDeclaration,
         fields: &Fields,
     ) -> Fallible<Value> {
         let players = self.loader.info.players();
@@ -148,7 +148,7 @@ impl<'a> EntryReader<'a> {
         declaration.admit(field_name, &Node::scalar(value, expr.span()))
     }
 
-    fn is_picked(&self, row: &Row, fields: &Fields) -> Fallible<bool> {
+    fn is_picked(&self, row: &CardRow, fields: &Fields) -> Fallible<bool> {
         let players = self.loader.info.players();
         match &self.settings.filter {
             Some(filter) if row.is_from_source => {
@@ -159,7 +159,7 @@ impl<'a> EntryReader<'a> {
     }
 
     /// Remembers a row that `where` did not pick, to warn of it if no other component does.
-    fn record_unpicked(&self, row: Row, fields: &Fields, component: &Component) {
+    fn record_unpicked(&self, row: CardRow, fields: &Fields, component: &Component) {
         let copies = row.members.get("copies");
         let is_left_out_on_purpose = copies.is_some_and(|copies| copies.node.number() == Ok(0.0));
         if !is_left_out_on_purpose {
@@ -168,21 +168,21 @@ impl<'a> EntryReader<'a> {
         }
     }
 
-    fn front(&self, row: &Row) -> Fallible<Option<FileName>> {
+    fn front(&self, row: &CardRow) -> Fallible<Option<FileName>> {
         match reserved_node(row, &self.settings.defaults, "template") {
             Some(node) => node.spanned_text().map(Some),
             None => Ok(self.settings.front.clone()),
         }
     }
 
-    fn back(&self, row: &Row) -> Fallible<Option<FileName>> {
+    fn back(&self, row: &CardRow) -> Fallible<Option<FileName>> {
         match reserved_node(row, &self.settings.defaults, "back") {
             Some(node) => back_template(node),
             None => Ok(self.settings.back.clone()),
         }
     }
 
-    fn copies(&mut self, row: &Row, fields: &Fields) -> Fallible<Copies> {
+    fn copies(&mut self, row: &CardRow, fields: &Fields) -> Fallible<Copies> {
         let Some(node) = reserved_node(row, &self.settings.defaults, "copies") else {
             return Ok(Copies::Fixed(1));
         };
@@ -240,7 +240,7 @@ impl<'a> EntryReader<'a> {
 }
 
 /// The value of a reserved key. A column that has the key's name but is a field does not count.
-fn reserved_node<'a>(row: &'a Row, defaults: &'a Members, key: &str) -> Option<&'a Node> {
+fn reserved_node<'a>(row: &'a CardRow, defaults: &'a Members, key: &str) -> Option<&'a Node> {
     let in_row = row.members.get(key).filter(|member| !member.is_field);
     in_row.or(defaults.get(key)).map(|member| &member.node)
 }
@@ -265,7 +265,8 @@ fn copy_count(number: &Value, node: &Node) -> Fallible<u32> {
         Some(count) => Ok(count as u32),
         None => {
             let given = value::quoted(number);
-            let error = node.bad(format!("copies must be a whole number from 0, not {given}"));
+            let error =
+                node.bad_value(format!("copies must be a whole number from 0, not {given}"));
             Err(error.hint("write it like 3 or \"2 * players\""))
         }
     }

@@ -3,14 +3,13 @@
 use crate::diag::{Fallible, Span};
 use crate::expr::Expr;
 use crate::game::FileName;
-use crate::load::fields::Schema;
+use crate::load::fields::FieldSchema;
 use crate::load::keys;
 use crate::load::node::{Member, Members, Node};
 use crate::units::Size;
 
 /// One card as its list gives it, before defaults, declarations and its matrix are applied.
-// RENAME CardRow
-pub struct Row {
+pub struct CardRow {
     pub span: Span,
     pub members: Members,
     /// Whether the row is from the component's `source`, so that `where` decides if it belongs.
@@ -26,7 +25,7 @@ pub struct EntrySettings {
     pub back: Option<FileName>,
     /// The values of whatever an entry leaves out.
     pub defaults: Members,
-    pub schema: Option<Schema>,
+    pub schema: Option<FieldSchema>,
     /// The component's `where`, which picks rows of its source.
     pub filter: Option<Expr>,
     /// The fields that the source's header names, as paths: `adds.food` is `["adds", "food"]`.

@@ -3,16 +3,14 @@
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, suggest};
 use crate::expr::{Expr, Value, value};
 use crate::load::keys::{self, FieldType};
-use crate::load::node::{Content, Member, Node, Table};
+use crate::load::node::{Member, Node, NodeContent, TableReader};
 use crate::units::rounded;
 
 /// What a component's `fields` table says about one field.
-// RENAME FieldDeclaration
-pub struct Declaration {
+pub struct FieldDeclaration {
     /// Where the field's name is written in `fields`.
     pub span: Span,
-    // RENAME field_type
-    pub kind: Option<FieldType>,
+    pub field_type: Option<FieldType>,
     /// The least that a number, or each item of a list or table, may be.
     min: Option<f64>,
     max: Option<f64>,
@@ -27,12 +25,12 @@ pub struct Declaration {
     pub(super) is_implied: bool,
 }
 
-impl Declaration {
+impl FieldDeclaration {
     /// A declaration that allows any value, or none.
-    fn unconstrained(span: &Span) -> Declaration {
-        Declaration {
+    fn unconstrained(span: &Span) -> FieldDeclaration {
+        FieldDeclaration {
             span: span.clone(),
-            kind: None,
+            field_type: None,
             min: None,
             max: None,
             values: None,
@@ -44,9 +42,9 @@ impl Declaration {
     }
 
     /// Reads one member of `fields`. Whatever is wrong in it is reported, and constrains nothing.
-    pub(super) fn read(member: &Member, diagnostics: &Diagnostics) -> Declaration {
-        let Some(table) = Table::new(&member.node, keys::FIELD, diagnostics) else {
-            return Declaration::unconstrained(&member.key);
+    pub(super) fn read(member: &Member, diagnostics: &Diagnostics) -> FieldDeclaration {
+        let Some(table) = TableReader::new(&member.node, keys::FIELD, diagnostics) else {
+            return FieldDeclaration::unconstrained(&member.key);
         };
         let keys = table.optional("keys", |node| node.read_each(Node::text));
         let mut field_type = table.optional("type", Node::keyword);
@@ -60,11 +58,11 @@ impl Declaration {
         // A broken declaration must not also fault every card.
         let is_optional = table.is_true("optional") || table.has_failed();
         if min.zip(max).is_some_and(|(min, max)| min > max) {
-            diagnostics.push(member.node.bad("`min` is above `max`").hint("swap them"));
+            diagnostics.push(member.node.bad_value("`min` is above `max`").hint("swap them"));
         }
-        Declaration {
+        FieldDeclaration {
             span: member.key.clone(),
-            kind: field_type,
+            field_type: field_type,
             min,
             max,
             values,
@@ -76,12 +74,12 @@ impl Declaration {
     }
 
     /// The declaration of a translation of this field, which keeps the type and no more.
-    pub(super) fn for_translation(&self) -> Declaration {
-        Declaration {
-            kind: self.kind,
+    pub(super) fn for_translation(&self) -> FieldDeclaration {
+        FieldDeclaration {
+            field_type: self.field_type,
             keys: self.keys.clone(),
             is_implied: true,
-            ..Declaration::unconstrained(&self.span)
+            ..FieldDeclaration::unconstrained(&self.span)
         }
     }
 
@@ -91,10 +89,10 @@ impl Declaration {
         let mut given = node.value();
         // An expression may give a number where text is wanted, and has no quotes to add.
         let is_from_expression = node.span.text().contains("{{") || self.compute.is_some();
-        if self.kind == Some(FieldType::Text) && is_from_expression {
+        if self.field_type == Some(FieldType::Text) && is_from_expression {
             given = Value::from(value::text(&given));
         }
-        if let Some(field_type) = self.kind {
+        if let Some(field_type) = self.field_type {
             check_type(name, &given, field_type, node)?;
         }
         if given.is_map() {
@@ -112,7 +110,7 @@ impl Declaration {
     fn check_members(&self, name: &str, table: &Value, node: &Node) -> Fallible<()> {
         for (key, member) in value::members(table) {
             let span = match &node.content {
-                Content::Table(members) => &members[key].key,
+                NodeContent::Table(members) => &members[key].key,
                 _ => &node.span,
             };
             if let Some(keys) = &self.keys
@@ -131,7 +129,7 @@ impl Declaration {
     fn check_items(&self, name: &str, given: &Value, node: &Node) -> Fallible<()> {
         for (index, item) in value::items(given).iter().enumerate() {
             let item_node = match &node.content {
-                Content::List(items) => items.get(index).unwrap_or(node),
+                NodeContent::List(items) => items.get(index).unwrap_or(node),
                 _ => node,
             };
             self.check_item(name, item, &item_node.span)?;

@@ -4,5 +4,5 @@ mod declaration;
 mod schema;
 
 pub use super::keys::FieldType;
-pub use declaration::Declaration;
-pub use schema::Schema;
+pub use declaration::FieldDeclaration;
+pub use schema::FieldSchema;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::declaration::Declaration;
+use super::declaration::FieldDeclaration;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, nearest, suggest};
 use crate::expr::{Expr, Value, value};
 use crate::game::GameInfo;
@@ -10,20 +10,19 @@ use crate::load::keys;
 use crate::load::node::{Member, Members};
 
 /// A component's `fields` table.
-// RENAME FieldSchema
-pub struct Schema {
+pub struct FieldSchema {
     /// The declared fields by name, and after them their translations.
-    pub fields: IndexMap<String, Declaration>,
+    pub fields: IndexMap<String, FieldDeclaration>,
     /// The computed fields with their expressions, each after those that it reads.
     pub computed: Vec<(String, Expr)>,
 }
 
-impl Schema {
+impl FieldSchema {
     /// Reads the members of `fields`. Declaring a field also declares its translations.
-    pub fn read(members: &Members, info: &GameInfo, diagnostics: &Diagnostics) -> Schema {
+    pub fn read(members: &Members, info: &GameInfo, diagnostics: &Diagnostics) -> FieldSchema {
         let mut fields = IndexMap::new();
         for (name, member) in members {
-            fields.insert(name.clone(), Declaration::read(member, diagnostics));
+            fields.insert(name.clone(), FieldDeclaration::read(member, diagnostics));
         }
         for name in members.keys() {
             for language in info.translations() {
@@ -32,7 +31,7 @@ impl Schema {
             }
         }
         let computed = computed_in_order(&fields, diagnostics);
-        Schema { fields, computed }
+        FieldSchema { fields, computed }
     }
 
     /// A made-up card with every declared field and key.
@@ -64,7 +63,8 @@ impl Schema {
             return Err(error.hint(self.undeclared_field_hint(name)));
         };
         if field.compute.is_some() {
-            let error = member.node.bad(format!("`{name}` is computed, so a card cannot give it"));
+            let error =
+                member.node.bad_value(format!("`{name}` is computed, so a card cannot give it"));
             return Err(error.see(&field.span, "computed here").hint("remove it from the card"));
         }
         field.admit(name, &member.node)
@@ -122,7 +122,7 @@ impl Schema {
 /// The computed fields, each after those that it reads. Fields that read each other in a circle
 /// are left out, as are those that read them, and the first is reported.
 fn computed_in_order(
-    fields: &IndexMap<String, Declaration>,
+    fields: &IndexMap<String, FieldDeclaration>,
     diagnostics: &Diagnostics,
 ) -> Vec<(String, Expr)> {
     let mut waiting: IndexMap<&str, &Expr> = fields

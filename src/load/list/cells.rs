@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::expr::{Value, value};
-use crate::load::fields::{Declaration, FieldType};
+use crate::load::fields::{FieldDeclaration, FieldType};
 
 /// What a spreadsheet shows for a formula that fails. LibreOffice also has codes like `Err:502`.
 const FORMULA_ERRORS: [&str; 10] = [
@@ -87,7 +87,7 @@ fn without_case_or_spacing(text: &str) -> String {
 }
 
 /// The one of a field's declared values that the text stands for, in any letter case and spacing.
-fn matching_choice(text: &str, declaration: &Declaration) -> Option<Value> {
+fn matching_choice(text: &str, declaration: &FieldDeclaration) -> Option<Value> {
     let choices = declaration.values.as_ref()?;
     if let Some(exact) = choices.iter().find(|choice| value::text(choice) == text) {
         return Some(exact.clone());
@@ -99,12 +99,12 @@ fn matching_choice(text: &str, declaration: &Declaration) -> Option<Value> {
 /// Reads a cell of a declared field. `read_undeclared` reads text that the declaration leaves open.
 pub fn read_declared(
     text: &str,
-    declaration: &Declaration,
+    declaration: &FieldDeclaration,
     read_undeclared: impl Fn(&str) -> Value,
 ) -> Value {
     let read_item =
         |item: &str| matching_choice(item, declaration).unwrap_or_else(|| read_undeclared(item));
-    match declaration.kind {
+    match declaration.field_type {
         Some(FieldType::Text) => matching_choice(text, declaration).unwrap_or_else(|| text.into()),
         Some(FieldType::Boolean) => {
             declared_yes_or_no(text).map_or_else(|| text.into(), Value::from)

@@ -3,10 +3,10 @@
 use super::cells;
 use super::header::{field_path, is_quantity};
 use super::listing::{Listing, ambiguous};
-use super::settings::Settings;
+use super::settings::ListSettings;
 use crate::diag::{Code, Diagnostic, Fallible, Severity, Spanned, column_letters, suggest};
 use crate::game::Entry;
-use crate::load::fields::{Declaration, Schema};
+use crate::load::fields::{FieldDeclaration, FieldSchema};
 
 /// What is known about one column of a list.
 pub struct ListColumn<'a> {
@@ -15,7 +15,7 @@ pub struct ListColumn<'a> {
     pub path: Vec<String>,
     pub is_copies: bool,
     /// What the deck's `fields` say about the column's field.
-    pub declaration: Option<&'a Declaration>,
+    pub declaration: Option<&'a FieldDeclaration>,
     /// Every cell is a yes or a no, and the column is not one that names the cards.
     pub is_boolean: bool,
 }
@@ -79,8 +79,8 @@ fn yes_or_no_columns(listing: &Listing) -> Vec<bool> {
 /// One column for each of the listing's headers, in the same order.
 pub fn identify<'a>(
     listing: &'a Listing,
-    settings: &Settings,
-    schema: Option<&'a Schema>,
+    settings: &ListSettings,
+    schema: Option<&'a FieldSchema>,
 ) -> Fallible<Vec<ListColumn<'a>>> {
     let headers = &listing.headers;
     let mut paths: Vec<_> = headers.iter().map(|header| field_path(&header.value)).collect();

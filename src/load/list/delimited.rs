@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::listing::{CellContent, ListCell, Record};
-use super::settings::Settings;
+use super::settings::ListSettings;
 use super::size;
 use super::split::{SplitCell, SplitRows, likeliest_separator};
 use super::worksheet::{Worksheet, WorksheetRow};
@@ -75,7 +75,11 @@ fn filled_cells(row: Vec<SplitCell>, source: &Arc<Source>) -> Vec<ListCell> {
 }
 
 /// Reads the file, in whatever encoding and with whatever separator it was saved.
-pub fn read(file: &File, settings: &Settings, diagnostics: &Diagnostics) -> Fallible<Worksheet> {
+pub fn read(
+    file: &File,
+    settings: &ListSettings,
+    diagnostics: &Diagnostics,
+) -> Fallible<Worksheet> {
     refuse_workbook(file)?;
     let source = file.source_in_any_encoding(settings.encoding.as_ref(), diagnostics)?;
     refuse_web_page(&source)?;

@@ -4,7 +4,7 @@ use crate::diag::{Code, Diagnostic};
 
 /// The kinds of file that a card list can be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ListFormat {
+pub enum ListFileFormat {
     Toml,
     /// CSV or TSV.
     Delimited,
@@ -14,17 +14,17 @@ pub enum ListFormat {
     Yaml,
 }
 
-impl ListFormat {
+impl ListFileFormat {
     /// The format that a file's ending stands for, in any letter case.
-    pub fn of(file_name: &str) -> Option<ListFormat> {
+    pub fn of(file_name: &str) -> Option<ListFileFormat> {
         let (_, ending) = file_name.rsplit_once('.')?;
         match ending.to_lowercase().as_str() {
-            "toml" => Some(ListFormat::Toml),
-            "csv" | "tsv" | "tab" | "txt" => Some(ListFormat::Delimited),
-            "xlsx" | "xlsm" => Some(ListFormat::Xlsx),
-            "ods" => Some(ListFormat::Ods),
-            "json" => Some(ListFormat::Json),
-            "yaml" | "yml" => Some(ListFormat::Yaml),
+            "toml" => Some(ListFileFormat::Toml),
+            "csv" | "tsv" | "tab" | "txt" => Some(ListFileFormat::Delimited),
+            "xlsx" | "xlsm" => Some(ListFileFormat::Xlsx),
+            "ods" => Some(ListFileFormat::Ods),
+            "json" => Some(ListFileFormat::Json),
+            "yaml" | "yml" => Some(ListFileFormat::Yaml),
             _ => None,
         }
     }
@@ -39,11 +39,10 @@ pub fn unknown(file_name: &str) -> Diagnostic {
 
 /// Splits `book.xlsx#Base set` into the file's name, and the worksheet or key that is wanted from
 /// it. A `#` that does not follow a known ending is part of the file's name.
-// RENAME split_list_name
-pub fn split_part(name: &str) -> (&str, Option<&str>) {
+pub fn split_list_name(name: &str) -> (&str, Option<&str>) {
     for (offset, _) in name.match_indices('#') {
         let file_name = &name[..offset];
-        if ListFormat::of(file_name).is_some() {
+        if ListFileFormat::of(file_name).is_some() {
             return (file_name, Some(&name[offset + 1..]));
         }
     }

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::cells;
 use super::columns::ListColumn;
 use super::listing::{CellContent, ListCell, Listing, ambiguous};
-use super::settings::Settings;
+use super::settings::ListSettings;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned};
 use crate::expr::{Value, value};
-use crate::load::entries::Row;
+use crate::load::entries::CardRow;
 use crate::load::fields::FieldType;
-use crate::load::node::{Content, Member, Members, Node};
+use crate::load::node::{Member, Members, Node, NodeContent};
 
 /// Reads the cells of one list.
 struct CellReader<'a> {
@@ -43,7 +43,7 @@ impl CellReader<'_> {
 
     fn is_ambiguous_number(&self, text: &str, column: &ListColumn) -> bool {
         let is_declared_as_words = column.declaration.is_some_and(|declaration| {
-            matches!(declaration.kind, Some(FieldType::Text | FieldType::List))
+            matches!(declaration.field_type, Some(FieldType::Text | FieldType::List))
         });
         !self.is_decimal_mark_declared && !is_declared_as_words && self.as_thousands(text).is_some()
     }
@@ -90,7 +90,7 @@ impl CellReader<'_> {
 /// Fits a value whose type the file gives to its column's declaration, if there is one.
 fn as_declared(node: &Node, column: &ListColumn) -> Node {
     if let Some(declaration) = column.declaration
-        && let Content::Scalar(scalar) = &node.content
+        && let NodeContent::Scalar(scalar) = &node.content
         && !scalar.is_none()
     {
         let whole_text = value::text(scalar);
@@ -114,7 +114,7 @@ fn chooses_template(cell: &ListCell, node: &Node, column: &ListColumn) -> bool {
 }
 
 /// Whether the list writes fractions with a comma: as the deck says, or else as any cell proves.
-fn has_decimal_comma(listing: &Listing, settings: &Settings) -> bool {
+fn has_decimal_comma(listing: &Listing, settings: &ListSettings) -> bool {
     if let Some(mark) = settings.decimal_mark {
         return mark == ',';
     }
@@ -133,10 +133,11 @@ fn insert_at(members: &mut Members, path: &[String], member: Member) {
         return;
     };
     let table = members.entry(table_name.clone()).or_insert_with(|| {
-        let node = Node { span: member.node.span.clone(), content: Content::Table(Members::new()) };
+        let node =
+            Node { span: member.node.span.clone(), content: NodeContent::Table(Members::new()) };
         Member { node, ..member.clone() }
     });
-    if let Content::Table(table_members) = &mut table.node.content {
+    if let NodeContent::Table(table_members) = &mut table.node.content {
         table_members.insert(key.clone(), member);
     }
 }
@@ -145,9 +146,9 @@ fn insert_at(members: &mut Members, path: &[String], member: Member) {
 pub fn rows(
     listing: &Listing,
     columns: &[ListColumn],
-    settings: &Settings,
+    settings: &ListSettings,
     diagnostics: &Diagnostics,
-) -> Vec<Row> {
+) -> Vec<CardRow> {
     let mut reader = CellReader {
         columns,
         is_decimal_mark_declared: settings.decimal_mark.is_some(),
@@ -159,11 +160,11 @@ pub fn rows(
     for record in &listing.records {
         let mut members = Members::new();
         for cell in &record.cells {
-            if let Some(member) = diagnostics.keep(reader.read(cell)) {
+            if let Some(member) = diagnostics.ok_or_record(reader.read(cell)) {
                 insert_at(&mut members, &columns[cell.column].path, member);
             }
         }
-        rows.push(Row { span: record.span.clone(), members, is_from_source: true });
+        rows.push(CardRow { span: record.span.clone(), members, is_from_source: true });
     }
     rows
 }

@@ -9,7 +9,7 @@ use super::size;
 use super::tree::{insert_once, syntax_error};
 use crate::diag::{Fallible, Source};
 use crate::expr::{Value, value};
-use crate::load::node::{Content, Member, Members, Node};
+use crate::load::node::{Member, Members, Node, NodeContent};
 use crate::world::File;
 
 /// From this size on, a floating-point number may lose digits.
@@ -38,15 +38,15 @@ fn members(object: &ast::Object, source: &Arc<Source>) -> Fallible<Members> {
 
 fn node(parsed: &ast::Value, source: &Arc<Source>) -> Fallible<Node> {
     let content = match parsed {
-        ast::Value::StringLit(text) => Content::Scalar(text.value.as_ref().into()),
-        ast::Value::NumberLit(digits) => Content::Scalar(number(digits.value)),
-        ast::Value::BooleanLit(truth) => Content::Scalar(truth.value.into()),
-        ast::Value::NullKeyword(_) => Content::Scalar(Value::none()),
+        ast::Value::StringLit(text) => NodeContent::Scalar(text.value.as_ref().into()),
+        ast::Value::NumberLit(digits) => NodeContent::Scalar(number(digits.value)),
+        ast::Value::BooleanLit(truth) => NodeContent::Scalar(truth.value.into()),
+        ast::Value::NullKeyword(_) => NodeContent::Scalar(Value::none()),
         ast::Value::Array(array) => {
             let items = array.elements.iter().map(|item| node(item, source));
-            Content::List(items.collect::<Fallible<_>>()?)
+            NodeContent::List(items.collect::<Fallible<_>>()?)
         }
-        ast::Value::Object(object) => Content::Table(members(object, source)?),
+        ast::Value::Object(object) => NodeContent::Table(members(object, source)?),
     };
     Ok(Node { span: source.span(parsed.start()..parsed.end()), content })
 }
@@ -66,6 +66,6 @@ pub fn parse(file: &File) -> Fallible<Node> {
     })?;
     match parsed.value {
         Some(root) => node(&root, &source),
-        None => Ok(Node { span: source.start(), content: Content::List(Vec::new()) }),
+        None => Ok(Node { span: source.start(), content: NodeContent::List(Vec::new()) }),
     }
 }

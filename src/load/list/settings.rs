@@ -2,12 +2,11 @@
 
 use crate::diag::{Fallible, Spanned};
 use crate::limits;
-use crate::load::node::{Node, Table};
+use crate::load::node::{Node, TableReader};
 
 /// What a deck says about its list. Whatever it leaves out is worked out from the list itself.
 #[derive(Default)]
-// RENAME ListSettings
-pub struct Settings {
+pub struct ListSettings {
     pub(super) encoding: Option<Spanned<String>>,
     /// The name of every column, in place of a header.
     pub(super) columns: Option<Vec<Spanned<String>>>,
@@ -19,10 +18,10 @@ pub struct Settings {
     pub(super) decimal_mark: Option<char>,
 }
 
-impl Settings {
+impl ListSettings {
     /// Reads the keys from a deck's table, which records any that is faulty.
-    pub fn read(table: &Table) -> Settings {
-        Settings {
+    pub fn read(table: &TableReader) -> ListSettings {
+        ListSettings {
             encoding: table.optional("encoding", Node::spanned_text),
             columns: table.optional("columns", column_names),
             header_row: table.optional("header_row", |node| node.whole(1..=limits::PIECES)),

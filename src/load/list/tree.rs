@@ -9,7 +9,7 @@ use super::{header, size};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, Spanned};
 use crate::expr::value;
 use crate::limits;
-use crate::load::node::{Content, Member, Members, Node};
+use crate::load::node::{Member, Members, Node, NodeContent};
 use crate::world::File;
 
 /// What should be a card, with the key that it stands under if it is in an object of cards.
@@ -41,11 +41,11 @@ pub fn insert_once(members: &mut Members, name: String, member: Member) -> Falli
 }
 
 fn is_object(node: &Node) -> bool {
-    matches!(node.content, Content::Table(_))
+    matches!(node.content, NodeContent::Table(_))
 }
 
 fn is_array_of_cards(node: &Node) -> bool {
-    matches!(&node.content, Content::List(items) if items.iter().any(is_object))
+    matches!(&node.content, NodeContent::List(items) if items.iter().any(is_object))
 }
 
 fn find_cards(
@@ -55,10 +55,10 @@ fn find_cards(
     diagnostics: &Diagnostics,
 ) -> Fallible<Vec<KeyedCard>> {
     match root.content {
-        Content::List(items) if wanted.is_none() => {
+        NodeContent::List(items) if wanted.is_none() => {
             Ok(items.into_iter().map(|node| KeyedCard { key: None, node }).collect())
         }
-        Content::Table(members) => {
+        NodeContent::Table(members) => {
             let has_lists = members.values().any(|member| is_array_of_cards(&member.node));
             if wanted.is_some() || has_lists {
                 return cards_under_key(file, members, wanted, diagnostics);
@@ -70,7 +70,7 @@ fn find_cards(
             Ok(cards.collect())
         }
         _ => Err(root
-            .bad("this is not a list of cards")
+            .bad_value("this is not a list of cards")
             .hint("write an array of cards, an object of cards, or one list under a key")),
     }
 }
@@ -143,9 +143,9 @@ pub fn listing(
     let mut headers = HeadersByField::new();
     let mut records = Vec::new();
     for KeyedCard { key, node } in find_cards(file, root, wanted, diagnostics)? {
-        let Content::Table(mut members) = node.content else {
+        let NodeContent::Table(mut members) = node.content else {
             let message = format!("expected a card, found {}", value::quoted(&node.value()));
-            return Err(node.bad(message).hint("write each card as an object of fields"));
+            return Err(node.bad_value(message).hint("write each card as an object of fields"));
         };
         let mut span = node.span;
         if let Some(key) = key {

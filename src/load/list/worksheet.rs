@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::header::{self, CellText, HeaderGuess, SEARCHED_ROWS};
 use super::listing::{ListCell, Listing, Record, ambiguous};
-use super::settings::Settings;
+use super::settings::ListSettings;
 use crate::diag::{
     Code, Diagnostic, Diagnostics, Fallible, Span, Spanned, column_letters, excerpt,
 };
@@ -73,7 +73,7 @@ impl WorksheetRow {
 
 impl NamedColumns {
     /// The deck's `columns` win over the header row. A blank name there skips its column.
-    fn new(header: Option<&WorksheetRow>, settings: &Settings) -> NamedColumns {
+    fn new(header: Option<&WorksheetRow>, settings: &ListSettings) -> NamedColumns {
         let mut named = NamedColumns::default();
         if let Some(names) = &settings.columns {
             for (column, name) in names.iter().enumerate() {
@@ -95,7 +95,7 @@ impl NamedColumns {
     fn records(
         &self,
         rows: Vec<WorksheetRow>,
-        settings: &Settings,
+        settings: &ListSettings,
         diagnostics: &Diagnostics,
     ) -> Vec<Record> {
         let mut warned_columns = BTreeSet::new();
@@ -171,7 +171,7 @@ impl Worksheet {
     /// Removes the header, if there is one, with the titles above it.
     fn take_header(
         &mut self,
-        settings: &Settings,
+        settings: &ListSettings,
         diagnostics: &Diagnostics,
     ) -> Fallible<Option<WorksheetRow>> {
         let index = match settings.header_row {
@@ -185,7 +185,7 @@ impl Worksheet {
     /// Finds the header, and takes each row below it as a card.
     pub fn into_listing(
         mut self,
-        settings: &Settings,
+        settings: &ListSettings,
         diagnostics: &Diagnostics,
     ) -> Fallible<Listing> {
         let header = self.take_header(settings, diagnostics)?;

@@ -9,7 +9,7 @@ use super::{cells, size};
 use crate::diag::{Diagnostic, Fallible, Span};
 use crate::expr::{Value, value};
 use crate::limits;
-use crate::load::node::{Content, Member, Members, Node};
+use crate::load::node::{Member, Members, Node, NodeContent};
 use crate::world::File;
 
 /// The parser's anchor id for a node that has no `&anchor`.
@@ -161,9 +161,9 @@ impl TreeBuilder {
     fn end_collection(&mut self, end: &Span) -> Fallible<()> {
         let Some(collection) = self.open.pop() else { return Ok(()) };
         let content = if collection.is_mapping {
-            Content::Table(mapping(collection.items)?)
+            NodeContent::Table(mapping(collection.items)?)
         } else {
-            Content::List(collection.items)
+            NodeContent::List(collection.items)
         };
         let node = Node { span: end.source.span(collection.start..end.range.end), content };
         self.add(node, collection.anchor, collection.nodes_before, end)
@@ -191,7 +191,7 @@ impl TreeBuilder {
     fn into_documents(mut self) -> Vec<Node> {
         let mut documents = self.open.swap_remove(0).items;
         documents.retain(|document| {
-            document.as_str().is_some() || !matches!(document.content, Content::Scalar(_))
+            document.as_str().is_some() || !matches!(document.content, NodeContent::Scalar(_))
         });
         documents
     }
@@ -214,5 +214,5 @@ pub fn parse(file: &File) -> Fallible<Node> {
     if documents.len() == 1 {
         return Ok(documents.swap_remove(0));
     }
-    Ok(Node { span: source.start(), content: Content::List(documents) })
+    Ok(Node { span: source.start(), content: NodeContent::List(documents) })
 }

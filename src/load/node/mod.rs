@@ -4,5 +4,5 @@ mod table;
 mod tree;
 mod typed;
 
-pub use table::Table;
-pub use tree::{Content, Member, Members, Node, fields_of, values_of};
+pub use table::TableReader;
+pub use tree::{Member, Members, Node, NodeContent, fields_of, values_of};

@@ -7,8 +7,7 @@ use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, nearest, sugges
 use crate::load::keys::Keys;
 
 /// A table with known keys. Reading it records its errors, so that all are found in one run.
-// RENAME TableReader
-pub struct Table<'a> {
+pub struct TableReader<'a> {
     pub span: &'a Span,
     members: &'a Members,
     known_keys: Vec<&'static str>,
@@ -16,12 +15,16 @@ pub struct Table<'a> {
     has_failed: Cell<bool>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableReader<'a> {
     /// Reports each unknown key. If the node is no table at all, reports that and gives `None`.
-    pub fn new(node: &'a Node, keys: Keys, diagnostics: &'a Diagnostics) -> Option<Table<'a>> {
-        let table = Table {
+    pub fn new(
+        node: &'a Node,
+        keys: Keys,
+        diagnostics: &'a Diagnostics,
+    ) -> Option<TableReader<'a>> {
+        let table = TableReader {
             span: &node.span,
-            members: diagnostics.keep(node.members())?,
+            members: diagnostics.ok_or_record(node.members())?,
             known_keys: keys.names(),
             diagnostics,
             has_failed: Cell::new(false),

@@ -10,13 +10,12 @@ use crate::game::Field;
 #[derive(Clone)]
 pub struct Node {
     pub span: Span,
-    pub content: Content,
+    pub content: NodeContent,
 }
 
 /// What a node holds.
 #[derive(Clone)]
-// RENAME NodeContent
-pub enum Content {
+pub enum NodeContent {
     /// A value whose parts, if it has any, have no spans of their own.
     Scalar(Value),
     List(Vec<Node>),
@@ -61,27 +60,26 @@ pub fn fields_of<'a>(
 
 impl Node {
     pub fn scalar(value: Value, span: &Span) -> Node {
-        Node { span: span.clone(), content: Content::Scalar(value) }
+        Node { span: span.clone(), content: NodeContent::Scalar(value) }
     }
 
     /// The node and all that is in it, without the spans.
     pub fn value(&self) -> Value {
         match &self.content {
-            Content::Scalar(value) => value.clone(),
-            Content::List(items) => value::list(items.iter().map(Node::value)),
-            Content::Table(members) => values_of(members),
+            NodeContent::Scalar(value) => value.clone(),
+            NodeContent::List(items) => value::list(items.iter().map(Node::value)),
+            NodeContent::Table(members) => values_of(members),
         }
     }
 
     /// A `bad-value` error at this node.
-    // RENAME bad_value
-    pub fn bad(&self, message: impl Into<String>) -> Diagnostic {
+    pub fn bad_value(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(Code::BadValue, message).at(&self.span)
     }
 
     /// The error for a value of the wrong type, with an example of the right one.
     pub fn expected(&self, wanted: &str, example: &str) -> Diagnostic {
-        self.bad(format!("expected {wanted}, found {}", value::quoted(&self.value())))
+        self.bad_value(format!("expected {wanted}, found {}", value::quoted(&self.value())))
             .hint(format!("write it like {example}"))
     }
 
@@ -89,15 +87,15 @@ impl Node {
     /// complaint becomes the hint.
     pub fn refused(&self, complaint: &str) -> Diagnostic {
         match complaint.rsplit_once("; ") {
-            Some((message, hint)) => self.bad(message).hint(hint),
-            None => self.bad(complaint).hint("correct the value"),
+            Some((message, hint)) => self.bad_value(message).hint(hint),
+            None => self.bad_value(complaint).hint("correct the value"),
         }
     }
 
     pub(super) fn as_scalar(&self) -> Option<&Value> {
         match &self.content {
-            Content::Scalar(value) => Some(value),
-            Content::List(_) | Content::Table(_) => None,
+            NodeContent::Scalar(value) => Some(value),
+            NodeContent::List(_) | NodeContent::Table(_) => None,
         }
     }
 
@@ -109,7 +107,7 @@ impl Node {
     pub fn members(&self) -> Fallible<&Members> {
         const EXAMPLE: &str = "{ key = value }, or under a [heading] in single brackets";
         match &self.content {
-            Content::Table(members) => Ok(members),
+            NodeContent::Table(members) => Ok(members),
             _ => Err(self.expected("a table", EXAMPLE)),
         }
     }
@@ -118,7 +116,7 @@ impl Node {
     pub fn list(&self) -> Fallible<&[Node]> {
         const EXAMPLE: &str = "[first, second], or under [[headings]] in double brackets";
         match &self.content {
-            Content::List(items) => Ok(items),
+            NodeContent::List(items) => Ok(items),
             _ => Err(self.expected("a list", EXAMPLE)),
         }
     }
@@ -126,10 +124,10 @@ impl Node {
     /// The items of a list that must not be empty. Any other node stands for a list of itself.
     pub fn one_or_more(&self) -> Fallible<&[Node]> {
         match &self.content {
-            Content::List(items) if items.is_empty() => {
-                Err(self.bad("this list is empty").hint("give at least one item"))
+            NodeContent::List(items) if items.is_empty() => {
+                Err(self.bad_value("this list is empty").hint("give at least one item"))
             }
-            Content::List(items) => Ok(items),
+            NodeContent::List(items) => Ok(items),
             _ => Ok(std::slice::from_ref(self)),
         }
     }

@@ -71,7 +71,7 @@ impl Node {
         T::from_str(&hyphenated, IGNORE_CASE).map_err(|_| {
             let words: Vec<_> =
                 T::value_variants().iter().filter_map(T::to_possible_value).collect();
-            self.bad(format!("`{typed}` is not one of the choices here"))
+            self.bad_value(format!("`{typed}` is not one of the choices here"))
                 .hint(suggest(&typed, words.iter().map(|word| word.get_name())))
         })
     }
@@ -123,7 +123,7 @@ impl Node {
             return Err(Diagnostic::limit(message).at(&self.span));
         }
         if size.width.min(size.height) < SHORTEST_SIDE {
-            let error = self.bad(format!("{size} is too small to print"));
+            let error = self.bad_value(format!("{size} is too small to print"));
             return Err(error.hint(format!("make each side at least {SHORTEST_SIDE}")));
         }
         Ok(size)

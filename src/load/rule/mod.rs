@@ -5,7 +5,7 @@ mod test_reader;
 use indexmap::IndexSet;
 
 use super::keys::{self, SeverityWord, TestName};
-use super::node::{Member, Node, Table};
+use super::node::{Member, Node, TableReader};
 use crate::diag::{Diagnostic, Diagnostics, Fallible, Severity};
 use crate::game::{Game, Rule, RuleTest};
 use test_reader::{TestReader, bad_rule};
@@ -19,7 +19,7 @@ pub fn read(
     diagnostics: &Diagnostics,
 ) -> Option<Rule> {
     let rule_errors = Diagnostics::default();
-    let table = Table::new(node, keys::RULE, &rule_errors);
+    let table = TableReader::new(node, keys::RULE, &rule_errors);
     let given_name = table.as_ref().and_then(|table| table.optional("name", Node::label));
     let name = given_name.unwrap_or_else(|| format!("rule at line {}", node.span.line()));
     let rule = match table {
@@ -36,11 +36,16 @@ pub fn read(
 }
 
 /// Whether the rule's `in` is one of these names.
-fn is_in_any(table: &Table, names: &[&str]) -> bool {
+fn is_in_any(table: &TableReader, names: &[&str]) -> bool {
     table.node("in").and_then(Node::as_str).is_some_and(|name| names.contains(&name))
 }
 
-fn read_table(game: &Game, table: &Table, name: &str, diagnostics: &Diagnostics) -> Option<Rule> {
+fn read_table(
+    game: &Game,
+    table: &TableReader,
+    name: &str,
+    diagnostics: &Diagnostics,
+) -> Option<Rule> {
     let (test_name, test_member) = only_test(table)?;
     let subject = if test_name == TestName::Assert && !table.has("in") {
         RuleSubject::default()
@@ -77,7 +82,7 @@ fn read_table(game: &Game, table: &Table, name: &str, diagnostics: &Diagnostics)
 }
 
 /// The one test that the rule gives. It is an error to give none, or several.
-fn only_test<'a>(table: &Table<'a>) -> Option<(TestName, &'a Member)> {
+fn only_test<'a>(table: &TableReader<'a>) -> Option<(TestName, &'a Member)> {
     let mut tests: Vec<(TestName, &Member)> =
         TestName::all().filter_map(|test| Some((test, table.member(test.key().name)?))).collect();
     tests.sort_by_key(|(_, member)| member.key.range.start);

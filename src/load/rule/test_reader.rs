@@ -4,7 +4,7 @@ use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span};
 use crate::expr::{Expr, Value, value};
 use crate::game::{Bound, Game, Measure, RuleField, RuleTest};
 use crate::load::keys::{self, Keys, TestName};
-use crate::load::node::{Node, Table};
+use crate::load::node::{Node, TableReader};
 
 /// An error in how a rule is written.
 pub fn bad_rule(span: &Span, message: impl Into<String>) -> Diagnostic {
@@ -22,7 +22,7 @@ pub struct TestReader<'a> {
 impl TestReader<'_> {
     /// Reads `node`, which is the value of the test's key.
     pub fn test(&self, name: TestName, node: &Node) -> Option<RuleTest> {
-        let expression = || self.diagnostics.keep(node.expression());
+        let expression = || self.diagnostics.ok_or_record(node.expression());
         match name {
             TestName::Count => self.bound(node).map(RuleTest::Count),
             TestName::Share => self.bound(node).map(RuleTest::Share),
@@ -38,10 +38,12 @@ impl TestReader<'_> {
             }
             TestName::Each => expression().map(RuleTest::Each),
             TestName::EachPair => expression().map(RuleTest::EachPair),
-            TestName::Unique => self.diagnostics.keep(self.fields(node)).map(RuleTest::Unique),
+            TestName::Unique => {
+                self.diagnostics.ok_or_record(self.fields(node)).map(RuleTest::Unique)
+            }
             TestName::Covers => self.table(node, keys::COVERS, |table| self.covers(table)),
             TestName::Refers => self.table(node, keys::REFERS, |table| self.refers(table)),
-            TestName::SameBack => self.diagnostics.keep(same_back(node)),
+            TestName::SameBack => self.diagnostics.ok_or_record(same_back(node)),
             TestName::Chance => self.table(node, keys::CHANCE, chance),
             TestName::Reachable => self.table(node, keys::REACHABLE, |table| self.reachable(table)),
             TestName::Assert => expression().map(RuleTest::Assert),
@@ -76,9 +78,9 @@ impl TestReader<'_> {
         &self,
         node: &Node,
         keys: Keys,
-        read: impl FnOnce(&Table) -> Option<T>,
+        read: impl FnOnce(&TableReader) -> Option<T>,
     ) -> Option<T> {
-        let table = Table::new(node, keys, self.diagnostics)?;
+        let table = TableReader::new(node, keys, self.diagnostics)?;
         let value = read(&table)?;
         (!table.has_failed()).then_some(value)
     }
@@ -88,11 +90,11 @@ impl TestReader<'_> {
         if node.members().is_ok() {
             return self.table(node, keys::BOUND, |table| Some(required_bound(table)));
         }
-        let exact = self.diagnostics.keep(node.amount())?;
+        let exact = self.diagnostics.ok_or_record(node.amount())?;
         Some(Bound { min: Some(exact.clone()), max: Some(exact) })
     }
 
-    fn measure(&self, table: &Table, measure: Measure) -> Option<RuleTest> {
+    fn measure(&self, table: &TableReader, measure: Measure) -> Option<RuleTest> {
         let top = if table.takes("top") { table.optional("top", Node::amount) } else { None };
         let field = table.required("of", |node| self.field(node));
         let trend = table.optional("trend", Node::keyword);
@@ -101,7 +103,7 @@ impl TestReader<'_> {
         Some(RuleTest::Measure { measure, of: field?, bound, top, trend })
     }
 
-    fn counts(&self, table: &Table) -> Option<RuleTest> {
+    fn counts(&self, table: &TableReader) -> Option<RuleTest> {
         let field = table.required("of", |node| self.field(node));
         let counts = table.required("is", Node::members);
         let (field, counts) = field.zip(counts)?;
@@ -112,7 +114,7 @@ impl TestReader<'_> {
         Some(RuleTest::Counts { of: field, tally })
     }
 
-    fn covers(&self, table: &Table) -> Option<RuleTest> {
+    fn covers(&self, table: &TableReader) -> Option<RuleTest> {
         let once = Node::scalar(Value::from(1), table.span);
         let times = self.bound(table.node("times").unwrap_or(&once));
         let others = table.is_true("others");
@@ -134,7 +136,7 @@ impl TestReader<'_> {
         Ok(fields)
     }
 
-    fn refers(&self, table: &Table) -> Option<RuleTest> {
+    fn refers(&self, table: &TableReader) -> Option<RuleTest> {
         let field = table.required("field", |node| self.field(node));
         let (component, target) = table.required("to", |node| self.component_and_field(node))?;
         Some(RuleTest::Refers { field: field?, component, target })
@@ -152,7 +154,7 @@ impl TestReader<'_> {
         Ok((component, field))
     }
 
-    fn reachable(&self, table: &Table) -> Option<RuleTest> {
+    fn reachable(&self, table: &TableReader) -> Option<RuleTest> {
         let needs = table.required("needs", |node| self.field(node));
         let gives = table.required("gives", |node| self.field(node));
         let slots = table.required("slots", Node::amount);
@@ -169,7 +171,7 @@ fn same_back(node: &Node) -> Fallible<RuleTest> {
     }
 }
 
-fn chance(table: &Table) -> Option<RuleTest> {
+fn chance(table: &TableReader) -> Option<RuleTest> {
     let draw = table.required("draw", Node::amount);
     let hits = table.optional("hits", Node::amount);
     let hands = table.optional("hands", Node::amount);
@@ -178,7 +180,7 @@ fn chance(table: &Table) -> Option<RuleTest> {
 }
 
 /// Reads the `is`, `min` and `max` of a table, which may give none of them.
-fn optional_bound(table: &Table) -> Bound {
+fn optional_bound(table: &TableReader) -> Bound {
     let exact = table.optional("is", Node::amount);
     let min = table.optional("min", Node::amount);
     let max = table.optional("max", Node::amount);
@@ -190,7 +192,7 @@ fn optional_bound(table: &Table) -> Bound {
 }
 
 /// Reads the `is`, `min` and `max` of a table, which must give at least one of them.
-fn required_bound(table: &Table) -> Bound {
+fn required_bound(table: &TableReader) -> Bound {
     let bound = optional_bound(table);
     if bound.min.is_none() && bound.max.is_none() && !table.has_failed() {
         let error = bad_rule(table.span, "this test has no bound, so it cannot fail");

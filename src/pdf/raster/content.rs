@@ -100,7 +100,7 @@ impl<'a> PageContent<'a> {
         if face.shape != Shape::Square || window != face.size.at_origin() {
             self.operations.push(polygon(&face.shape.outline(window), PaintMode::Clip));
         }
-        for &patch in self.plan.plates_of(placement) {
+        for &patch in self.plan.patches_of(placement) {
             self.draw_patch(patch);
         }
         if !face.words.is_empty() {

@@ -72,7 +72,7 @@ impl<'a> FaceWriter<'a> {
         let Some(window) = convert::polyline(&outline, true) else { return };
         surface.push_transform(&convert::transform(placement.transform()));
         surface.push_clip_path(&window, &FillRule::NonZero);
-        for &index in self.plan.plates_of(placement) {
+        for &index in self.plan.patches_of(placement) {
             self.draw_patch(index, surface);
         }
 

@@ -60,7 +60,7 @@ impl TextWriter {
     pub fn draw(&mut self, lettering: &Lettering, surface: &mut Surface) {
         surface.push_transform(&convert::transform(lettering.transform));
         for (run, colour) in lettering.runs.iter().filter(|(run, _)| run.size > 0.0) {
-            if run.font.is_as_filed() && self.font(run).is_some() {
+            if run.font.can_be_embedded() && self.font(run).is_some() {
                 self.show_run(run, *colour, surface);
             } else {
                 // The font's file does not have these shapes, so they are drawn under invisible text.

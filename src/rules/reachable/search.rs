@@ -20,9 +20,6 @@ use super::class::{CardClass, CardEffect};
 use crate::limits;
 use crate::memo::Digest;
 
-const MOST_STEPS_FOR_A_CARD: usize = limits::REACHABLE_STEPS.0;
-const MOST_STEPS_IN_ALL: usize = limits::REACHABLE_STEPS.1;
-
 // What each piece of work costs, where to pass over one giver costs one step.
 const STEPS_TO_RAISE_A_CEILING: usize = 8;
 const STEPS_TO_RANK_A_CLASS: usize = 8;
@@ -122,7 +119,7 @@ impl<'a> PlaySearch<'a> {
         if needs_nothing || self.is_unlocked_by_known_play(class) {
             return Reachability::Reachable;
         }
-        if self.steps > MOST_STEPS_IN_ALL {
+        if self.steps > limits::REACHABLE_STEPS_PER_RULE {
             return Reachability::Undecided;
         }
 
@@ -155,7 +152,8 @@ impl<'a> PlaySearch<'a> {
             return worst_shortfall(target, &ceiling, true);
         }
 
-        let last_step = (self.steps + MOST_STEPS_FOR_A_CARD).min(MOST_STEPS_IN_ALL);
+        let last_step =
+            (self.steps + limits::REACHABLE_STEPS_PER_CARD).min(limits::REACHABLE_STEPS_PER_RULE);
         let mut explored = HashSet::new();
         let mut nearest_totals = start.clone();
         // The start, and then one node for each card in `played`.
