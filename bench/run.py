@@ -2,6 +2,7 @@
 """Time deckpress beside Typst on the same cards, and print Markdown tables."""
 
 import argparse
+import os
 import shutil
 import statistics
 import subprocess
@@ -12,12 +13,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import painted
 import workload
 
 BENCH = Path(__file__).resolve().parent
 ROOT = BENCH.parent
 DECKPRESS = ROOT / "target/release/deckpress"
 PHOTOS = 20
+PAINTED_CARDS = 90
 # Typst's PNGs of a larger deck take minutes and gigabytes.
 MOST_PNGS = 500
 # A command is repeated until it has run this often, or for this long.
@@ -34,24 +37,32 @@ class Cost:
     output_mb: float
 
 
-def run_once(command: Command, folder: Path) -> Cost:
+def run_once(command: Command, folder: Path, keeps_cache: bool = False) -> Cost:
     """GNU time reports the command's own peak; a fork of Python would start at Python's."""
     out, report = folder / "out", folder / "time.txt"
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
+    cache = folder / "cache"
+    if not keeps_cache:
+        shutil.rmtree(cache, ignore_errors=True)
+    environment = {**os.environ, "DECKPRESS_CACHE": str(cache)}
     start = time.perf_counter()
     timed = ["/usr/bin/time", "-o", report, "-f", "%U %S %M", *command]
-    subprocess.run(timed, cwd=folder, check=True)
+    subprocess.run(timed, cwd=folder, check=True, env=environment)
     wall = time.perf_counter() - start
     user, system, kibibytes = map(float, report.read_text().split())
-    size = sum(file.stat().st_size for file in out.iterdir())
+    size = sum(file.stat().st_size for file in out.rglob("*") if file.is_file())
     return Cost(wall, user + system, kibibytes * 1024 / 1e6, size / 1e6)
 
 
-def measure(command: Command, folder: Path) -> Cost:
+def measure(command: Command, folder: Path, after_edit: bool = False) -> Cost:
+    """With `after_edit`, the cache is kept, and one card's text changes before each run."""
     costs: list[Cost] = []
     while len(costs) < RUNS and sum(cost.wall for cost in costs) < ENOUGH_SECONDS:
-        costs.append(run_once(command, folder))
+        if after_edit:
+            cards = folder / "cards.csv"
+            cards.write_text(cards.read_text().replace(".\n", "!\n", 1))
+        costs.append(run_once(command, folder, keeps_cache=after_edit))
     return Cost(
         statistics.median(cost.wall for cost in costs),
         statistics.median(cost.cpu for cost in costs),
@@ -82,9 +93,7 @@ def deckpress(folder: Path, *args: str | Path) -> Cost:
     return measure([DECKPRESS, "--quiet", *args], folder)
 
 
-def compare(typst: str, work: Path, count: int, photos: int) -> None:
-    folder = work / f"{count}-{photos}"
-    workload.write(folder, count, photos)
+def compare(typst: str, folder: Path, title: str, with_pngs: bool) -> None:
     fonts = [
         "--ignore-system-fonts",
         "--ignore-embedded-fonts",
@@ -92,11 +101,11 @@ def compare(typst: str, work: Path, count: int, photos: int) -> None:
         "../fonts",
     ]
     compile_cards = [typst, "compile", *fonts, "cards.typ"]
-    heading(f"{count:,} cards, {photos} photos")
+    heading(title)
     pdf = measure([*compile_cards, "out/cards.pdf", "--no-pdf-tags"], folder)
     row("Typst, PDF", pdf)
     pngs = None
-    if count <= MOST_PNGS:
+    if with_pngs:
         as_pngs = ["out/{0p}.png", "--input", "mode=cards", "--ppi", "300"]
         pngs = measure([*compile_cards, *as_pngs], folder)
         row("Typst, PNGs", pngs)
@@ -109,6 +118,41 @@ def compare(typst: str, work: Path, count: int, photos: int) -> None:
         output = [] if command == "check" else ["-o", "out"]
         own = deckpress(folder, *command.split(), *output)
         row(f"`{command}`", own, ratios(own, peer, peer_name))
+
+
+def photo_decks(typst: str, work: Path) -> None:
+    for count, photos in ((54, PHOTOS), (500, PHOTOS), (5000, PHOTOS), (500, 500)):
+        folder = work / "photos"
+        workload.write(folder, count, photos)
+        compare(typst, folder, f"{count:,} cards, {photos} photos", count <= MOST_PNGS)
+        shutil.rmtree(folder)
+
+
+def warm_runs(folder: Path) -> None:
+    for args in (["build", "-o", "out"], ["check"]):
+        command: Command = [DECKPRESS, "--quiet", *args]
+        run_once(command, folder)
+        cost = measure(command, folder, after_edit=True)
+        row(f"`{args[0]}` again, after one card's text changes", cost)
+
+
+def painted_decks(typst: str, work: Path) -> None:
+    for ending, format_name in (("png", "PNG"), ("jpg", "JPEG")):
+        folder = work / "painted"
+        painted.write(folder, PAINTED_CARDS, ending)
+        compare(typst, folder, f"{PAINTED_CARDS} painted cards, {format_name}", True)
+        warm_runs(folder)
+        shutil.rmtree(folder)
+
+
+def large_painted_deck(work: Path) -> None:
+    folder = work / "painted"
+    painted.write(folder, 10 * PAINTED_CARDS, "png")
+    heading(f"{10 * PAINTED_CARDS} painted cards, PNG")
+    row("`check`", deckpress(folder, "check"))
+    exports = [f"export {kind}" for kind in ("png", "svg", "tts", "shop --shop pdf")]
+    for command in ("build", "build --vector", *exports):
+        row(f"`{command}`", deckpress(folder, *command.split(), "-o", "out"))
     shutil.rmtree(folder)
 
 
@@ -144,7 +188,10 @@ def preview(work: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--typst", default="typst", help="the Typst program")
-    found = shutil.which(parser.parse_args().typst)
+    parts = ("photos", "painted", "large", "other", "preview")
+    parser.add_argument("--only", choices=parts, action="append", help="run this part")
+    args = parser.parse_args()
+    found = shutil.which(args.typst)
     if found is None:
         sys.exit("Typst was not found: install it, or name it with --typst")
     typst = str(Path(found).resolve())
@@ -155,10 +202,17 @@ def main() -> None:
         (work / "fonts").mkdir()
         for font in (ROOT / "fonts").rglob("DejaVuSans*.ttf"):
             shutil.copy(font, work / "fonts")
-        for count, photos in ((54, PHOTOS), (500, PHOTOS), (5000, PHOTOS), (500, 500)):
-            compare(typst, work, count, photos)
-        other_jobs(work)
-        preview(work)
+        wanted = args.only or parts
+        if "photos" in wanted:
+            photo_decks(typst, work)
+        if "painted" in wanted:
+            painted_decks(typst, work)
+        if "large" in wanted:
+            large_painted_deck(work)
+        if "other" in wanted:
+            other_jobs(work)
+        if "preview" in wanted:
+            preview(work)
 
 
 if __name__ == "__main__":

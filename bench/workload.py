@@ -3,6 +3,7 @@
 import csv
 import random
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -26,17 +27,31 @@ def body_text(rng: random.Random) -> str:
     return " ".join(f"{sentence.capitalize()}." for sentence in sentences)
 
 
-def photo(rng: random.Random) -> Image.Image:
-    """Return layered noise, which has detail at every scale as a photo does."""
-    image = Image.new("RGB", ART_SIZE)
-    for cell, weight in ((300, 1.0), (75, 0.35), (20, 0.2), (5, 0.12), (2, 0.07)):
-        size = (ART_SIZE[0] // cell, ART_SIZE[1] // cell)
-        noise = Image.frombytes("RGB", size, rng.randbytes(size[0] * size[1] * 3))
-        if cell < 75:
+def layered_noise(
+    rng: random.Random,
+    size: tuple[int, int],
+    layers: Sequence[tuple[int, float]],
+    grey_below: int,
+) -> Image.Image:
+    """Return noise that has detail at every scale, as a photo or a painting does.
+
+    Each layer is a cell size in pixels, and a weight. One with cells smaller than
+    `grey_below` has no colour.
+    """
+    image = Image.new("RGB", size)
+    for cell, weight in layers:
+        cells = (size[0] // cell, size[1] // cell)
+        noise = Image.frombytes("RGB", cells, rng.randbytes(cells[0] * cells[1] * 3))
+        if cell < grey_below:
             noise = noise.convert("L").convert("RGB")
-        layer = noise.resize(ART_SIZE, Image.Resampling.BICUBIC)
+        layer = noise.resize(size, Image.Resampling.BICUBIC)
         image = Image.blend(image, layer, weight)
     return ImageOps.autocontrast(image)
+
+
+def photo(rng: random.Random) -> Image.Image:
+    layers = ((300, 1.0), (75, 0.35), (20, 0.2), (5, 0.12), (2, 0.07))
+    return layered_noise(rng, ART_SIZE, layers, 75)
 
 
 def art_path(index: int, photos: int) -> str:

@@ -21,6 +21,10 @@ pub const LIST_COLUMNS: usize = 2_000;
 pub const IMAGE_PIXELS: u64 = 100_000_000;
 /// The most pixels in one piece or board tile as it is drawn.
 pub const DRAWN_PIXELS: u64 = 100_000_000;
+/// Estimated steps to draw one face, of about a nanosecond each.
+pub const DRAWING_STEPS: f32 = 1e10;
+/// The further steps that a face may take for each of its pixels, so that a board may take longer.
+pub const DRAWING_STEPS_PER_PIXEL: f32 = 300.0;
 /// The longest length, such as the side of a board.
 pub const LENGTH: Mm = Mm(3000.0);
 /// The resolutions that can be drawn at, in dots per inch.

@@ -7,14 +7,15 @@ use super::locate::Target;
 use super::task::{CompileTask, Compiled};
 use super::{Outcome, Stop, gate, reprint, save, terminal, usage};
 use crate::compile::Build;
-use crate::diag::counted;
+use crate::diag::report::Report;
+use crate::diag::{Diagnostic, Fallible, counted};
 use crate::game::PrintSettings;
 use crate::kit::Kit;
-use crate::pdf;
 use crate::sheet::{Flip, LabelSetter};
 use crate::text::FontBook;
 use crate::units::paper_name;
 use crate::world::shown;
+use crate::{paint, pdf};
 
 /// Writes the kit of each game that is named.
 pub fn build(args: &BuildArgs, is_quiet: bool) -> Outcome {
@@ -49,18 +50,33 @@ fn build_game(
     if args.mark_printed {
         task.baseline = Some(reprint::baseline_for_marking(&args.kit.pieces));
     }
+    // A comparison and `--force` both need to know of damaged art before anything is drawn.
+    task.request.defers_decoding = task.baseline.is_none() && !args.gate.force;
     let Compiled { build, comparison } =
         task.run().map_err(|error| gate::give_up(error, "built"))?;
     let checked = Kit::assemble(&build);
     let kit = checked.output;
-    let report = build.report(checked.diagnostics);
+    let mut report = build.report(checked.diagnostics);
+    if !report.passes(args.gate.strict) && !build.has_sound_art() {
+        report = report_with_damaged_art(&mut task)?;
+    }
     gate::admit(&report, &args.gate, "built")?;
 
     let path = claim_path(args, &build, taken_paths)?;
     if kit.pages.is_empty() {
         terminal::say_line(&format!("Nothing to print: `{}` was not written.", shown(&path)))?;
     } else {
-        write_pdf(&kit, &build.game().print, &path, is_quiet)?;
+        let print = &build.game().print;
+        let saved = save_pdf(&kit, print, &path, is_quiet, || build.has_sound_art());
+        if saved.is_err() && !build.has_sound_art() {
+            let mut errors = report_with_damaged_art(&mut task)?;
+            errors.diagnostics.retain(Diagnostic::is_error);
+            gate::admit(&errors, &args.gate, "built")?;
+        }
+        terminal::say_summary(
+            &summary(&kit, print, saved.map_err(terminal::fail)?, &path),
+            is_quiet,
+        )?;
     }
     if let Some(comparison) = &comparison {
         reprint::say_what_to_pull(comparison, build.selection())?;
@@ -81,7 +97,8 @@ pub fn calibrate(args: &CalibrateArgs, is_quiet: bool) -> Outcome {
     let kit = Kit::calibration(&print, &LabelSetter::new(&fonts));
     let output = args.output.clone().unwrap_or_else(|| "output".into());
     let path = pdf_path(output, "calibration");
-    write_pdf(&kit, &print, &path, is_quiet)
+    let bytes = save_pdf(&kit, &print, &path, is_quiet, || true).map_err(terminal::fail)?;
+    terminal::say_summary(&summary(&kit, &print, bytes, &path), is_quiet)
 }
 
 /// Whether the value of `-o` names a PDF file, and not a folder.
@@ -111,13 +128,29 @@ fn claim_path(args: &BuildArgs, build: &Build, taken_paths: &mut Vec<PathBuf>) -
     Ok(path)
 }
 
-/// Draws the kit into a PDF file, and prints a summary of it.
-fn write_pdf(kit: &Kit, print: &PrintSettings, path: &Path, is_quiet: bool) -> Outcome {
+/// Compiles the game again and decodes all its art, to say which cards show the damaged files.
+fn report_with_damaged_art(task: &mut CompileTask) -> Outcome<Report> {
+    task.request.defers_decoding = false;
+    let build = task.run().map_err(|error| gate::give_up(error, "built"))?.build;
+    Ok(build.report(Kit::assemble(&build).diagnostics))
+}
+
+/// Draws the kit into a PDF file, and returns its size. The file is kept only if `has_sound_art`
+/// then says yes.
+fn save_pdf(
+    kit: &Kit,
+    print: &PrintSettings,
+    path: &Path,
+    is_quiet: bool,
+    has_sound_art: impl FnOnce() -> bool,
+) -> Fallible<u64> {
     let progress = terminal::progress(&kit.title, is_quiet);
-    let saved = save::save(path, |out| pdf::write(kit, print, &progress, out));
+    let saved = save::save(path, |out| {
+        pdf::write(kit, print, print.quality.into(), &progress, out)?;
+        if has_sound_art() { Ok(()) } else { Err(paint::too_large()) }
+    });
     progress.finish_and_clear();
-    let bytes = saved.map_err(terminal::fail)?;
-    terminal::say_summary(&summary(kit, print, bytes, path), is_quiet)
+    saved
 }
 
 /// Such as "54 pieces on 12 pages (A4, 6 sheets flipped on the long edge), 2 MB: output/a.pdf".

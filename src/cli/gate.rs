@@ -1,6 +1,6 @@
 //! Decides whether a game with errors or warnings is written, and says why if it is not.
 //!
-//! In each function, `verb` is the word for what is then not done: "built" or "exported".
+//! Where a function takes `verb`, it is the word for what is then not done: "built" or "exported".
 
 use super::args::GateFlags;
 use super::task::CompileError;
@@ -14,8 +14,12 @@ pub fn admit(report: &Report, flags: &GateFlags, verb: &str) -> Outcome {
     if flags.force || report.passes(flags.strict) {
         return Ok(());
     }
-    let leaves_nothing_to_write =
-        |diagnostic: &Diagnostic| matches!(diagnostic.code, Code::BadLayout | Code::NothingToPrint);
+    let leaves_nothing_to_write = |diagnostic: &Diagnostic| match diagnostic.code {
+        Code::BadLayout | Code::NothingToPrint => true,
+        // A limit that one card passes only crosses out that card.
+        Code::Limit => diagnostic.card.is_none(),
+        _ => false,
+    };
     let would_force_help = !report.diagnostics.iter().any(leaves_nothing_to_write);
     let advice = if would_force_help { "; --force writes it anyway" } else { "" };
     Err(refuse(report, verb, advice))

@@ -2,7 +2,7 @@
 //!
 //! Each command has a file, with the command's function at its top. One that makes pieces goes
 //! through `locate` to find the game, `task` to compile it, and `gate` to decide whether it may be
-//! written. One that only asks about the cards uses `open`.
+//! written. One that only asks about the cards uses `query`.
 
 mod args;
 mod build;
@@ -37,7 +37,7 @@ use clap::{CommandFactory, Parser};
 
 pub use outcome::{Outcome, Stop, usage};
 
-use crate::load;
+use crate::{cache, load};
 use args::{Cli, Command};
 
 const EXIT_FAILED: u8 = 1;
@@ -46,7 +46,12 @@ const EXIT_WRONG_USAGE: u8 = 2;
 /// Runs the command that the program was started with.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    match threads::run_in_pool(cli.jobs, || dispatch(&cli)) {
+    if !cli.no_cache {
+        cache::enable();
+    }
+    let outcome = threads::run_in_pool(cli.jobs, || dispatch(&cli));
+    cache::trim();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Stop::Failed) => ExitCode::from(EXIT_FAILED),
         Err(Stop::Usage(mistake)) => {

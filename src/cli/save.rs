@@ -1,9 +1,11 @@
 //! Writes a file whole or not at all: into a temporary file beside it, which is then renamed.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
+use std::time::Duration;
 
 use tempfile::{NamedTempFile, PersistError};
 
@@ -11,6 +13,9 @@ use crate::diag::{Code, Diagnostic, Fallible};
 use crate::memo::locked;
 use crate::units::rounded;
 use crate::world::shown;
+
+const TEMPORARY_PREFIX: &str = ".deckpress-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
 
 /// The temporary files that exist. Ctrl-C runs no destructors, so its handler removes them.
 static TEMPORARY_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -66,15 +71,41 @@ fn create_temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     std::fs::create_dir_all(folder)?;
 
     install_ctrl_c_handler();
+    remove_abandoned_files(folder);
     // The lock is taken first, so that the handler cannot miss a file that is not yet listed.
     let mut temporary_files = locked(&TEMPORARY_FILES);
     // `File::create_new` gives the usual permissions, where tempfile would let only the owner read.
     let temporary = tempfile::Builder::new()
-        .prefix(".deckpress-")
-        .suffix(".tmp")
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
         .make_in(folder, |name| File::create_new(name))?;
+    // The lock tells other runs that the file is in use. The system drops it if this run is killed.
+    let _ = temporary.as_file().try_lock();
     temporary_files.push(temporary.path().to_owned());
     Ok(temporary)
+}
+
+/// Removes the temporary files that runs which were killed have left in a folder.
+fn remove_abandoned_files(folder: &Path) {
+    /// A younger file may belong to a run that has made it and is about to lock it.
+    const LEAST_AGE: Duration = Duration::from_millis(100);
+    static SWEPT_FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !locked(&SWEPT_FOLDERS).insert(folder.to_owned()) {
+        return;
+    }
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        if name.starts_with(TEMPORARY_PREFIX)
+            && name.ends_with(TEMPORARY_SUFFIX)
+            && let Ok(metadata) = entry.metadata()
+            && metadata.is_file()
+            && metadata.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age > LEAST_AGE))
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn install_ctrl_c_handler() {

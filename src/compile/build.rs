@@ -95,6 +95,12 @@ impl Build {
         self.selection().check(&self.scopes.plain)
     }
 
+    /// Whether all art decodes. With `Request::defers_decoding`, this decodes whatever has not been
+    /// drawn yet. A compile without it then says what is wrong, and where.
+    pub fn has_sound_art(&self) -> bool {
+        self.face_renderer().has_sound_art()
+    }
+
     /// A report on this game, with the diagnostics of the build or of something made from it.
     pub fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
         let rules = self.game().rules.iter().map(|rule| rule.name.clone()).collect();
@@ -139,11 +145,13 @@ pub fn check_pixels<'a>(
 ) {
     let pixels = |length: Mm| length / Mm::INCH * f64::from(game.print.dpi);
     let is_too_large = |picture: &&Placement| {
-        pixels(picture.window.width) * pixels(picture.window.height) > limits::DRAWN_PIXELS as f64
+        let window = pixels(picture.window.width) * pixels(picture.window.height);
+        let largest_effect = picture.face.largest_effect() * pixels(Mm(1.0)).powi(2);
+        window.max(largest_effect) > limits::DRAWN_PIXELS as f64
     };
     if let Some(picture) = pictures.find(is_too_large) {
         let message = format!(
-            "at {} dpi, a picture of {} is more than {} megapixels",
+            "at {} dpi, a picture of {} takes more than {} megapixels",
             game.print.dpi,
             picture.window.size(),
             limits::DRAWN_PIXELS / 1_000_000

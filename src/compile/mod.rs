@@ -37,6 +37,9 @@ pub struct Request {
     pub uses_system_fonts: bool,
     /// Leave the game's rules untested, as when only the cards' looks are compared.
     pub skips_rules: bool,
+    /// Leave large art undecoded, because drawing the pieces will decode it anyway. Whoever draws
+    /// them must then ask `Build::has_sound_art` before keeping the result.
+    pub defers_decoding: bool,
     /// Faces from an earlier compile, to use again where nothing has changed.
     pub face_cache: Option<Arc<FaceCache>>,
 }
@@ -47,7 +50,7 @@ pub struct Request {
 pub fn read(world: &World, request: &Request) -> Result<Checked<Scopes>, Report> {
     let diagnostics = Diagnostics::default();
     match load::load(world, &request.name, &request.overrides, &diagnostics) {
-        Some(game) => Ok(diagnostics.about(Scopes::new(game))),
+        Some(game) => Ok(diagnostics.into_checked(Scopes::new(game))),
         None => Err(Report::new(&request.name, Vec::new(), diagnostics.into_vec())),
     }
 }
@@ -63,7 +66,8 @@ pub fn compile(world: &World, request: &Request) -> Result<Build, Report> {
 
     let fonts = FontBook::new(Some(world), request.uses_system_fonts, &diagnostics);
     let cache = request.face_cache.clone();
-    let face_renderer = FaceRenderer::new(world.clone(), fonts, request.destination, cache);
+    let mut face_renderer = FaceRenderer::new(world.clone(), fonts, request.destination, cache);
+    face_renderer.defers_decoding = request.defers_decoding;
     let renderer = PieceRenderer::new(Arc::new(face_renderer), Arc::clone(&scopes.printed));
 
     let mut breaks_rules = HashSet::new();

@@ -17,13 +17,13 @@ pub struct Scopes {
 impl Scopes {
     pub(super) fn new(game: Game) -> Scopes {
         let game = Arc::new(game);
-        let plain = Arc::new(Scope::printed(&game, None));
+        let plain = Arc::new(Scope::in_language(&game, None));
         Scopes::in_language(plain, game.info.chosen_language.as_ref())
     }
 
     pub(super) fn in_language(plain: Arc<Scope>, language: Option<&Language>) -> Scopes {
         let printed = match language {
-            Some(_) => Arc::new(Scope::printed(&plain.game, language)),
+            Some(_) => Arc::new(Scope::in_language(&plain.game, language)),
             None => Arc::clone(&plain),
         };
         Scopes { plain, printed }
@@ -41,14 +41,14 @@ impl Scopes {
 }
 
 fn check_players(game: &Game) -> Fallible<()> {
-    let about = &game.info;
-    if let Some(count) = about.chosen_players
-        && let Some(range) = &about.player_range
+    let info = &game.info;
+    if let Some(count) = info.chosen_players
+        && let Some(range) = &info.player_range
         && !range.contains(&count)
     {
         let message = format!(
             "{} is for {} to {} players, not {count}",
-            about.name,
+            info.name,
             range.start(),
             range.end()
         );

@@ -22,7 +22,7 @@ impl Severity {
 /// Declares `Code` from a line for each: its variant, its printed name and its usual severity.
 macro_rules! codes {
     ($($code:ident $name:literal $severity:ident,)*) => {
-        /// The kind of fault that a diagnostic reports.
+        /// The kind of problem that a diagnostic reports.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         pub enum Code { $($code,)* }
 

@@ -78,7 +78,7 @@ impl Diagnostics {
     }
 
     /// Ends the collection, and pairs it with the thing that it is about.
-    pub fn about<T>(self, output: T) -> Checked<T> {
+    pub fn into_checked<T>(self, output: T) -> Checked<T> {
         Checked { output, diagnostics: self.into_vec() }
     }
 

@@ -8,6 +8,7 @@ use crate::diag::{Diagnostics, Span};
 use crate::expr::{value, without_markup};
 use crate::face::{Face, Piece};
 use crate::game::{Component, ComponentKind, PrintSettings};
+use crate::paint::ArtCoding;
 use crate::units::{Mm, Size};
 
 /// All that an export needs of a build.
@@ -15,6 +16,9 @@ pub struct Catalogue {
     /// The game's title.
     pub title: String,
     pub print: PrintSettings,
+    /// Art is stored as its source was, unless `--quality` is given. The game's own `quality` is
+    /// for its kit alone.
+    pub art_coding: ArtCoding,
     /// The components that have pieces to export, in file order.
     pub components: Vec<ExportComponent>,
     /// The names of the selected components that the destination does not take.
@@ -66,6 +70,12 @@ impl Catalogue {
         Catalogue {
             title: game.info.title(),
             print: game.print.clone(),
+            art_coding: build
+                .request
+                .overrides
+                .print
+                .quality
+                .map_or(ArtCoding::AsSourced, Into::into),
             components,
             left_out: left_out(build),
         }

@@ -28,7 +28,7 @@ impl Export {
     /// Sets the request's destination, and the print settings that the destination needs.
     ///
     /// A game's own settings are for the designer's printer, so a shop or a tabletop has its own
-    /// in their place. A flag still wins.
+    /// in their place. A flag still wins, except that a tabletop never has bleed.
     pub fn adapt_request(&self, request: &mut Request) {
         let print = &mut request.overrides.print;
         match self {
@@ -60,7 +60,7 @@ impl Export {
             Export::Shops(shops) => shop::check(&catalogue, shops, game, &diagnostics),
             Export::Tabletop(_) => {}
         }
-        diagnostics.about(catalogue)
+        diagnostics.into_checked(catalogue)
     }
 
     /// Draws and writes the files. A file that stands for the whole game is called `name`.

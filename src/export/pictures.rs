@@ -40,11 +40,25 @@ pub fn write_pngs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
 
 /// Writes every face of the catalogue as an SVG file.
 pub fn write_svgs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
-    let files = face_files(catalogue);
+    /// A batch ends after this many faces with large art, since all its pictures are held at once.
+    const MOST_WITH_ART: usize = 24;
+    let mut with_art = 0;
+    let ends_batch = |file: &FaceFile| {
+        let has_art = file.placement.face.layers.iter().any(paint::has_large_art);
+        with_art += usize::from(has_art);
+        has_art && with_art % MOST_WITH_ART == 0
+    };
+    for batch in face_files(catalogue).split_inclusive(ends_batch) {
+        write_svg_batch(batch, catalogue, sink)?;
+    }
+    Ok(())
+}
+
+fn write_svg_batch(files: &[FaceFile], catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
     let placements = files.iter().map(|file| &file.placement);
     let plan = PaintPlan::new(placements, catalogue.print.dpi, PaintMode::Vector);
     // `None` if a patch is too large to draw, which is reported when a file is saved.
-    let patches = paint::vector_patches(&plan, sink).ok().map(svg::patches);
+    let patches = paint::vector_patches(&plan, catalogue.art_coding, sink).ok().map(svg::patches);
     files.par_iter().try_for_each(|file| {
         let document = patches.as_ref().map(|patches| {
             let indexes = plan.patches_of(&file.placement);

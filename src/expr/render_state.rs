@@ -2,7 +2,7 @@
 //!
 //! Tera offers no way to pass state to a filter. A filter is shared by all renders, the context is
 //! read-only and is not visible inside a Tera component, and a filter's error is flattened to text.
-//! So the state is lent to the thread for the length of [`RenderState::lend`]. No other file has a
+//! So the state is lent to the thread for the length of [`RenderState::lend`]. No other file of `expr` has a
 //! thread-local, and nothing is left over from one render for the next.
 
 use std::cell::RefCell;

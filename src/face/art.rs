@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use image::ImageFormat;
 use indexmap::IndexSet;
+use rayon::prelude::*;
 use svgtypes::Color;
 
 use super::compose::{self, SvgRequest};
@@ -13,6 +15,7 @@ use super::raster::{self, RasterArt};
 use super::renderer::{ArtKey, FaceRenderer};
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::limits;
+use crate::memo::locked;
 use crate::world::File;
 
 impl FaceRenderer {
@@ -41,11 +44,23 @@ impl FaceRenderer {
             depth: if raster_format.is_some() { 0 } else { depth },
         };
         let read = || match raster_format {
-            Some(format) => RasterArt::read(file, format).map(art_of_raster),
+            Some(format) => self.read_raster(file, format),
             None if looks_like_xml(file) => self.read_svg_art(file, colour, depth),
             None => Err(unknown_format(file)),
         };
         self.art.get(key, || read().map(Arc::new))
+    }
+
+    fn read_raster(&self, file: &Arc<File>, format: ImageFormat) -> Fallible<Art> {
+        let raster = Arc::new(RasterArt::read(file, format, self.defers_decoding)?);
+        locked(&self.rasters).push(Arc::clone(&raster));
+        Ok(art_of_raster(raster))
+    }
+
+    /// Whether every bitmap that has been read decodes. Those that are not known to are tried now.
+    pub fn has_sound_art(&self) -> bool {
+        let rasters = locked(&self.rasters).clone();
+        rasters.par_iter().all(|raster| raster.is_sound())
     }
 
     fn read_svg_art(&self, file: &File, colour: Color, depth: usize) -> Fallible<Art> {
@@ -77,14 +92,14 @@ impl FaceRenderer {
     }
 }
 
-fn art_of_raster(raster: RasterArt) -> Art {
+fn art_of_raster(raster: Arc<RasterArt>) -> Art {
     Art {
         size: Extent { width: raster.width as f32, height: raster.height as f32 },
         digest: raster.digest,
         element_count: 1,
         diagnostics: Vec::new(),
         dependencies: IndexSet::new(),
-        image: ArtImage::Raster(Arc::new(raster)),
+        image: ArtImage::Raster(raster),
     }
 }
 

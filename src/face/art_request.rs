@@ -11,9 +11,12 @@ pub enum ArtRequest {
     Icon { name: String, beside: Vec<String> },
 }
 
-/// An art file that a face shows. The face is out of date once the request finds other bytes.
+/// An art file that a face shows. The face is out of date once the request finds another file,
+/// or other bytes.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ArtDependency {
     pub request: ArtRequest,
+    /// The file's path from the root. A large bitmap is read from there again when it is drawn.
+    pub path: String,
     pub file_digest: Digest,
 }

@@ -12,6 +12,7 @@ use resvg::usvg::{
 };
 
 use super::art_request::ArtDependency;
+use super::effort::Effort;
 use super::geometry::{Extent, bounds_on_piece};
 use super::raster::RasterArt;
 use crate::diag::{Code, Diagnostic, Fallible};
@@ -77,6 +78,8 @@ pub struct SvgFragment {
     pub view: Option<Rect>,
     /// The document has a filter or a blend mode, which only a bitmap can show.
     pub needs_pixels: bool,
+    /// What drawing the document will cost.
+    pub effort: Effort,
     /// Each bitmap as it is shown, with the transform from its pixels to millimetres on the piece.
     pub bitmaps: Vec<(Arc<RasterArt>, Transform)>,
 }
@@ -99,6 +102,7 @@ impl SvgFragment {
             bounds: None,
             view: None,
             needs_pixels: false,
+            effort: Effort::default(),
             bitmaps: Vec::new(),
         };
         let tree = fragment.tree(&stand_in, ImageRendering::default()).map_err(unparsable)?;
@@ -111,8 +115,14 @@ impl SvgFragment {
         fragment.needs_pixels = !tree.filters().is_empty()
             || has_blend
             || fragment.art.iter().any(|art| art.needs_pixels());
+        fragment.effort = Effort::of(&tree, transform);
         fragment.bitmaps = fragment.locate_bitmaps(&tree);
         Ok(fragment)
+    }
+
+    /// Whether a pattern or a filter may show a part of a picture somewhere else than where it lies.
+    pub fn has_patterns_or_filters(&self) -> bool {
+        self.needs_pixels || self.effort.largest.amount > 0.0
     }
 
     /// Parses the document into the tree that resvg and krilla draw.

@@ -28,7 +28,7 @@ pub(super) struct FaceInputs<'a> {
 impl FaceInputs<'_> {
     /// `None` with the computer's own fonts, which may change unseen.
     pub fn digest(&self, renderer: &FaceRenderer) -> Option<Digest> {
-        if renderer.fonts.has_system_fonts {
+        if renderer.fonts.installed_digest.is_some() {
             return None;
         }
         let destination = match renderer.destination {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::effort::PIXELS_PER_MM;
 use super::fragment::SvgFragment;
 use super::lettering::Lettering;
 use crate::memo::Digest;
@@ -20,6 +21,16 @@ pub struct Face {
 }
 
 impl Face {
+    /// The area of the largest pattern tile or filter region that is drawn at once, in square
+    /// millimetres.
+    pub fn largest_effect(&self) -> f64 {
+        let pixels = |layer: &Layer| match &layer.content {
+            LayerContent::Svg(fragment) => fragment.effort.largest.amount,
+            LayerContent::Glyphs(_) => 0.0,
+        };
+        f64::from(self.layers.iter().map(pixels).fold(0.0, f32::max) / PIXELS_PER_MM.powi(2))
+    }
+
     /// A face with nothing on it.
     pub fn blank(size: Size, shape: Shape) -> Arc<Face> {
         Arc::new(Face::new(size, shape, Vec::new(), Vec::new()))

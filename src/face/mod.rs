@@ -12,6 +12,7 @@ mod compose;
 mod css;
 mod destination;
 mod editor;
+mod effort;
 mod fault;
 mod fragment;
 mod geometry;
@@ -35,6 +36,7 @@ mod viewport;
 
 pub use cache::FaceCache;
 pub use destination::Destination;
+pub use effort::filter_reach;
 pub use fragment::SvgFragment;
 pub use layers::{Face, Layer, LayerContent};
 pub use lettering::Lettering;

@@ -16,10 +16,10 @@ pub struct Piece {
     pub back: Option<Arc<Face>>,
     /// A box's long side and its end, both drawn lying down.
     pub narrow_panels: Vec<Arc<Face>>,
-    /// There is an error in the card's fields or on one of its faces.
+    /// The card breaks a rule, or has an error in its fields or on a face. `--force` crosses it out.
     pub is_faulty: bool,
     /// A template could not be run or read, so a face is blank or lacks its fields.
-    pub is_broken: bool,
+    pub has_failed_template: bool,
     /// A digest of all that the faces are made from, which is the same in every release. It is
     /// `None` if that cannot be known, as with fonts that are installed on the computer.
     pub inputs: Option<Digest>,

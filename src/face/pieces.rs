@@ -108,7 +108,7 @@ impl PieceRenderer {
         let mut front = None;
         let mut back = None;
         let mut narrow_panels = Vec::new();
-        let mut is_broken = false;
+        let mut has_failed_template = false;
         for (job, rendered) in jobs.iter().zip(faces) {
             let face = Arc::clone(&rendered.face);
             match job.side {
@@ -117,11 +117,11 @@ impl PieceRenderer {
                 Side::Spine | Side::End => narrow_panels.push(face),
             }
             let template = self.templates.of(job);
-            is_broken |=
+            has_failed_template |=
                 template.is_none_or(|template| misspelt_templates.contains(&template.digest));
-            is_broken |= rendered.has_error() && rendered.face.layers.is_empty();
+            has_failed_template |= rendered.has_error() && rendered.face.layers.is_empty();
         }
-        let is_faulty = is_broken
+        let is_faulty = has_failed_template
             || self.scope.card(card.id).entry.is_faulty
             || faces.iter().any(|rendered| rendered.has_error());
         Some(Piece {
@@ -131,7 +131,7 @@ impl PieceRenderer {
             back,
             narrow_panels,
             is_faulty,
-            is_broken,
+            has_failed_template,
             inputs: inputs::of_piece(faces.iter().map(|rendered| rendered.inputs)),
         })
     }

@@ -1,6 +1,6 @@
 //! What all the faces of a build share: the game's files, its fonts, and work already done.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexSet;
 use percent_encoding::percent_decode_str;
@@ -9,6 +9,7 @@ use super::art_request::{ArtDependency, ArtRequest};
 use super::cache::FaceCache;
 use super::destination::Destination;
 use super::fragment::{Art, SvgFragment};
+use super::raster::RasterArt;
 use super::rendered::RenderedFace;
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::memo::{Digest, Memo};
@@ -31,6 +32,10 @@ pub struct FaceRenderer {
     pub world: World,
     pub fonts: FontBook,
     pub destination: Destination,
+    /// Large bitmaps are only measured when they are read. `has_sound_art` checks them later.
+    pub defers_decoding: bool,
+    /// Every bitmap that has been read.
+    pub(super) rasters: Mutex<Vec<Arc<RasterArt>>>,
     /// The faces of an earlier build, if any are kept.
     cache: Option<Arc<FaceCache>>,
     pub(super) art: Memo<ArtKey, Fallible<Arc<Art>>>,
@@ -48,7 +53,16 @@ impl FaceRenderer {
     ) -> FaceRenderer {
         let art = Memo::default();
         let fragments = Memo::default();
-        FaceRenderer { world, fonts, destination, cache, art, fragments }
+        FaceRenderer {
+            world,
+            fonts,
+            destination,
+            defers_decoding: false,
+            rasters: Mutex::default(),
+            cache,
+            art,
+            fragments,
+        }
     }
 
     /// Takes a face from the last build if it is still good, and otherwise calls `render`. `key`
@@ -72,7 +86,9 @@ impl FaceRenderer {
 
     /// Looks an art file up again, which also keeps it among the files that `watch` watches.
     fn is_unchanged(&self, dependency: &ArtDependency) -> bool {
-        self.art_file(&dependency.request).is_ok_and(|file| file.digest() == dependency.file_digest)
+        self.art_file(&dependency.request).is_ok_and(|file| {
+            file.path == dependency.path && file.digest() == dependency.file_digest
+        })
     }
 
     pub(super) fn art_file(&self, request: &ArtRequest) -> Fallible<Arc<File>> {

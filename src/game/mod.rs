@@ -22,8 +22,8 @@ pub use language::Language;
 pub use model::Game;
 pub use pile::{Pack, PackPart, Pile};
 pub use print::{
-    Ink, Marks, Orientation, PrintOptions, PrintSettings, SettingDeclaration, SettingLevel,
-    SettingSyntax, SettingsTable, Sides, parse_distance, words_of,
+    Ink, Marks, Orientation, PrintOptions, PrintSettings, Quality, SettingDeclaration,
+    SettingLevel, SettingSyntax, SettingsTable, Sides, parse_distance, words_of,
 };
 pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend};
 pub use scope::Scope;

@@ -113,7 +113,7 @@ fn sections(game: &Game, scopes: &[ComponentScope]) -> Value {
 impl Scope {
     /// The game as it is printed in a language, or with its plain fields. It has every variant of
     /// a board, unless `--players` chose one.
-    pub fn printed(game: &Arc<Game>, language: Option<&Language>) -> Scope {
+    pub fn in_language(game: &Arc<Game>, language: Option<&Language>) -> Scope {
         let variant = Variant {
             players: game.info.players(),
             board_players: game.info.chosen_players,

@@ -73,7 +73,8 @@ fn compare_with_revision(build: &Build, revision: &str) -> Result<Comparison, Ba
     Ok(comparison)
 }
 
-/// An old card may have become one that `--where` picks, so every card of the components is made.
+/// The request for the old revision. It drops `--where`, since a card that it picks today may not
+/// have matched then.
 fn request_for_revision(request: &Request) -> Request {
     Request {
         selection: Selection { only: request.selection.only.clone(), ..Selection::default() },

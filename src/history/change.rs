@@ -66,7 +66,8 @@ fn field_changes(old: &Value, new: &Value) -> Vec<FieldChange> {
         values.insert(name, (Value::none(), to.clone()));
     }
     for (name, from) in value::flattened(old) {
-        values.entry(name).or_insert((Value::none(), Value::none())).0 = from.clone();
+        let (old_value, _) = values.entry(name).or_insert((Value::none(), Value::none()));
+        *old_value = from.clone();
     }
     values
         .into_iter()

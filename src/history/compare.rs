@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::change::Change;
 use super::edition::{self, Edition, EditionCard, LONGEST_TITLE};
-use super::pair;
+use super::matching;
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::diag::{Diagnostic, excerpt};
@@ -39,7 +39,8 @@ struct Pair {
     copies_to_print: usize,
 }
 
-/// Copies of an old card that the new edition lacks, where the selection leaves that card out.
+/// Printed copies that are no longer needed, of a card that is not selected. They are counted for
+/// a reminder, but are not listed to pull.
 struct Surplus {
     old: usize,
     copies: usize,
@@ -102,6 +103,8 @@ fn keep_printed_looks(
     let mut redrawn = Vec::new();
     for (index, card) in new.cards.iter_mut().enumerate() {
         let Some(inputs) = card.inputs else { continue };
+        // The printed card that this one can stand for is its predecessor, if that has the same
+        // inputs or look, or else any card of the component with the same inputs.
         let printed = predecessors[index]
             .map(|predecessor| &old.cards[predecessor])
             .filter(|printed| printed.inputs == card.inputs || printed.look == card.look)
@@ -132,11 +135,11 @@ fn distinguishing_title(card: &EditionCard, namesakes: &[&EditionCard]) -> Strin
 }
 
 impl Comparison {
-    pub(super) fn new(mut old: Edition, build: &Build, redrawn: Redrawn) -> Comparison {
+    pub(super) fn new(mut old: Edition, build: &Build, on_redrawn: Redrawn) -> Comparison {
         let mut new = Edition::of(build);
         edition::compute_looks(&mut old, &mut new);
-        let predecessors = pair::predecessors(&old.cards, &new.cards);
-        let redrawn = match redrawn {
+        let predecessors = matching::predecessors(&old.cards, &new.cards);
+        let redrawn = match on_redrawn {
             Redrawn::Keep => keep_printed_looks(&old, &mut new, &predecessors),
             Redrawn::Reprint => Vec::new(),
         };
@@ -156,6 +159,7 @@ impl Comparison {
         let is_selected = would_be_selected(&old, build);
         for (index, card) in old.cards.iter().enumerate() {
             match successors[index] {
+                // It has a pair already.
                 Some(successor) if successor.chosen_id.is_some() => {}
                 Some(successor) => {
                     let copies = card.copies.saturating_sub(successor.copies);
@@ -284,7 +288,7 @@ impl Comparison {
     }
 
     /// What the designer holds once the selected cards are printed. The rest stays as it was.
-    pub(super) fn printed(&self, with_rulebook: bool) -> Edition {
+    pub(super) fn edition_after_printing(&self, with_rulebook: bool) -> Edition {
         let replaced: HashSet<usize> = self.pairs.iter().filter_map(|pair| pair.old).collect();
         let kept = (0..self.old.cards.len())
             .filter(|index| !replaced.contains(index))

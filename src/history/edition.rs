@@ -28,7 +28,7 @@ pub struct EditionCard {
     /// Its fields before translation, if the edition is a translation.
     pub original: Option<Value>,
     pub copies: usize,
-    /// Equal for cards that print alike. It is `None` for a card that is not printed.
+    /// Equal for cards that print alike. `None` if it has no copies, or the build did not select it.
     pub look: Option<Digest>,
     /// Equal for cards that are made from the same things. See `Piece::inputs`.
     pub inputs: Option<Digest>,

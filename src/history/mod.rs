@@ -5,7 +5,7 @@ mod baseline;
 mod change;
 mod compare;
 mod edition;
-mod pair;
+mod matching;
 pub mod record;
 pub mod report;
 

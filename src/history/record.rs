@@ -23,7 +23,7 @@ struct FormatKey {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+
 struct PrintRecord {
     format: u32,
     // It may be null, but not missing.
@@ -34,7 +34,7 @@ struct PrintRecord {
 
 /// An `EditionCard` as it is stored.
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+
 struct RecordedCard {
     component: String,
     name: Option<String>,
@@ -122,7 +122,7 @@ pub(super) fn read(build: &Build) -> Fallible<Option<Edition>> {
 
 /// The text of the record once this build has been printed.
 pub fn text(build: &Build, comparison: &Comparison) -> serde_json::Result<String> {
-    let edition = comparison.printed(build.selection().wants_rulebook());
+    let edition = comparison.edition_after_printing(build.selection().wants_rulebook());
     let pieces = edition.cards.into_iter().map(RecordedCard::of).collect::<Result<_, _>>()?;
     let record = PrintRecord { format: FORMAT, rulebook: edition.rulebook, pieces };
     Ok(serde_json::to_string_pretty(&record)? + "\n")

@@ -17,7 +17,7 @@ impl Kit {
     pub fn assemble(build: &Build) -> Checked<Kit> {
         let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
         let kit = lay_out(build, &diagnostics);
-        diagnostics.about(kit)
+        diagnostics.into_checked(kit)
     }
 
     /// Like `assemble`, but it also lays out each translation, and adds what is wrong only there.
@@ -35,7 +35,7 @@ impl Kit {
                 diagnostics.push(diagnostic);
             }
         }
-        diagnostics.about(kit)
+        diagnostics.into_checked(kit)
     }
 }
 

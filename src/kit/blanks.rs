@@ -15,7 +15,7 @@ pub fn common_back(build: &Build, pieces: &[Piece]) -> Option<Arc<Face>> {
     let last = pieces.last()?;
     let printed_back = last.back.as_ref()?;
     // A template that cannot be run says nothing about the backs, and may be slow to fail again.
-    if pieces.iter().any(|piece| piece.is_broken) {
+    if pieces.iter().any(|piece| piece.has_failed_template) {
         return None;
     }
     let model = build.renderer.back(last.id);

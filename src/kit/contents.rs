@@ -106,8 +106,8 @@ impl Contents<'_> {
     }
 
     fn players_phrase(&self) -> String {
-        let about = &self.game.info;
-        match (about.chosen_players, &about.player_range) {
+        let info = &self.game.info;
+        match (info.chosen_players, &info.player_range) {
             (Some(count), _) => format!(" for {}", counted(count as usize, "player")),
             (None, Some(range)) if range.start() < range.end() => {
                 format!(" for {} to {} players", range.start(), range.end())

@@ -70,7 +70,7 @@ pub fn load(
     diagnostics.extend(loader.unpicked_rows.warnings(&components));
 
     let mut game = Game {
-        info: info,
+        info,
         print: PrintSettings::from(&[&overrides.print, &game_print]),
         components,
         piles: Vec::new(),

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::keys::Keys;
 use super::node::{Node, TableReader};
 use crate::diag::{Diagnostics, Fallible};
-use crate::game::{PrintOptions, SettingsTable};
+use crate::game::{PrintOptions, Quality, SettingsTable};
 use crate::units::{Mm, Point, Size, parse_paper};
 
 /// The settings under the key `print` of `parent`, which may give only those of `keys`.
@@ -50,5 +50,9 @@ impl SettingsTable for PrintTable<'_> {
 
     fn switch(&self, key: &str) -> Option<bool> {
         self.setting(key, Node::boolean)
+    }
+
+    fn quality(&self, key: &str) -> Option<Quality> {
+        self.setting(key, |node| node.parsed("a quality", "92 or \"lossless\"", str::parse))
     }
 }

@@ -2,13 +2,17 @@
 
 use std::io;
 
-use resvg::tiny_skia::{Mask, Pixmap};
+use resvg::tiny_skia::Mask;
+use serde::{Deserialize, Serialize};
 use svgtypes::Color;
 
+use super::art::Resampler;
+use super::coding::{self, ArtCoding, CodedColours, CodedPatch};
 use super::draw::{self, Progress};
+use super::inset::Inset;
 use super::plan::{PaintPlan, Patch, PatchKind};
-use super::resample::Resampler;
 use super::{canvas, encode};
+use crate::cache;
 
 /// zlib's level for a patch that one face shows.
 const QUICK_LEVEL: u32 = 3;
@@ -16,34 +20,54 @@ const QUICK_LEVEL: u32 = 3;
 const THOROUGH_LEVEL: u32 = 6;
 
 /// One patch, compressed.
+#[derive(Serialize, Deserialize)]
 pub struct Bitmap {
     pub width: u32,
     pub height: u32,
     pub colours: BitmapColours,
     /// A zlib stream of one byte for each pixel, or `None` if the bitmap is opaque.
     pub alpha: Option<Vec<u8>>,
+    /// A painting to be laid over it, if the patch mixes one with text or shapes.
+    pub inset: Option<Inset>,
 }
 
 /// The colours of a bitmap, apart from its alpha.
+#[derive(Serialize, Deserialize)]
 pub enum BitmapColours {
     /// A zlib stream of RGB rows, each of which starts with a PNG filter byte.
     Lossless(Vec<u8>),
     Jpeg(Vec<u8>),
     /// One colour throughout, and a zlib stream of one zero bit for each pixel.
-    Flat(Color, Vec<u8>),
+    Flat([u8; 3], Vec<u8>),
 }
 
 /// A compressed bitmap for each patch of the plan.
-pub fn bitmaps(plan: &PaintPlan, progress: &dyn Progress) -> io::Result<Vec<Bitmap>> {
-    draw::each_patch(plan, progress, bitmap)
+pub fn bitmaps(
+    plan: &PaintPlan,
+    coding: ArtCoding,
+    progress: &dyn Progress,
+) -> io::Result<Vec<Bitmap>> {
+    let mut resampler = Resampler::quick();
+    for patch in &plan.patches {
+        draw::announce(patch, &mut resampler);
+    }
+    draw::each_patch(plan, progress, |patch| {
+        let draw = || bitmap(patch, &resampler, coding);
+        if patch.is_slow() {
+            cache::get_or_make(&("bitmap", patch.digest(), coding), draw)
+        } else {
+            draw()
+        }
+    })
 }
 
-fn bitmap(patch: &Patch, resampler: &Resampler) -> Option<Bitmap> {
+fn bitmap(patch: &Patch, resampler: &Resampler, coding: ArtCoding) -> Option<Bitmap> {
     if let PatchKind::Tint(colour) = patch.kind {
         let coverage = canvas::coverage(patch.layers, colour, patch.grid, patch.area)?;
         return Some(from_coverage(coverage, colour, patch));
     }
-    Some(from_pixels(&draw::pixels(patch, resampler)?, patch))
+    let drawn = draw::pixels(patch, resampler, coding::needs_key(patch, coding))?;
+    Some(compressed(CodedPatch::of(patch, &drawn, coding), patch))
 }
 
 fn zlib_level(patch: &Patch) -> u32 {
@@ -64,27 +88,19 @@ fn up_filtered(rgb: &[u8], row_length: usize) -> Vec<u8> {
     filtered
 }
 
-fn from_pixels(pixmap: &Pixmap, patch: &Patch) -> Bitmap {
-    let width = pixmap.width();
-    let height = pixmap.height();
-    let is_opaque =
-        patch.kind == PatchKind::Base || pixmap.pixels().iter().all(|pixel| pixel.is_opaque());
-    let rgb = if is_opaque { encode::on_white(pixmap) } else { encode::plain_colours(pixmap) };
-    let rgb = rgb.as_flattened();
-
-    let colours = if patch.is_photo()
-        && let Some(jpeg) = encode::jpeg(rgb, width, height)
-    {
-        BitmapColours::Jpeg(jpeg)
-    } else {
-        let rows = up_filtered(rgb, width as usize * 3);
-        BitmapColours::Lossless(encode::deflate(&rows, zlib_level(patch)))
+fn compressed(coded: CodedPatch, patch: &Patch) -> Bitmap {
+    let width = patch.area.width();
+    let height = patch.area.height();
+    let level = zlib_level(patch);
+    let (colours, inset) = match coded.colours {
+        CodedColours::Jpeg(jpeg) => (BitmapColours::Jpeg(jpeg), None),
+        CodedColours::Lossless(rgb, inset) => {
+            let rows = up_filtered(rgb.as_flattened(), width as usize * 3);
+            (BitmapColours::Lossless(encode::deflate(&rows, level)), inset)
+        }
     };
-    let alpha = (!is_opaque).then(|| {
-        let alpha: Vec<u8> = pixmap.pixels().iter().map(|pixel| pixel.alpha()).collect();
-        encode::deflate(&alpha, zlib_level(patch))
-    });
-    Bitmap { width, height, colours, alpha }
+    let alpha = coded.alpha.map(|alpha| encode::deflate(&alpha, level));
+    Bitmap { width, height, colours, alpha, inset }
 }
 
 fn from_coverage(mut coverage: Mask, colour: Color, patch: &Patch) -> Bitmap {
@@ -100,7 +116,11 @@ fn from_coverage(mut coverage: Mask, colour: Color, patch: &Patch) -> Bitmap {
     Bitmap {
         width,
         height,
-        colours: BitmapColours::Flat(colour, encode::deflate(&zero_bits, QUICK_LEVEL)),
+        colours: BitmapColours::Flat(
+            [colour.red, colour.green, colour.blue],
+            encode::deflate(&zero_bits, QUICK_LEVEL),
+        ),
         alpha: Some(encode::deflate(coverage.data(), zlib_level(patch))),
+        inset: None,
     }
 }

@@ -1,12 +1,12 @@
 //! Draws layers onto part of a piece's pixel grid.
 
-use resvg::tiny_skia::{IntRect, Mask, Path, PathBuilder, Pixmap, Transform};
+use resvg::tiny_skia::{IntRect, Mask, Path, PathBuilder, Pixmap, Rect, Transform};
 use svgtypes::Color;
 
-use super::glyphs;
+use super::art::{ArtVersion, LayerArt};
 use super::grid::PixelGrid;
-use super::resample::Resampler;
-use crate::face::{Layer, LayerContent};
+use super::{cut, glyphs};
+use crate::face::{Layer, LayerContent, SvgFragment};
 use crate::text::GlyphRun;
 use crate::units::Point;
 
@@ -16,10 +16,13 @@ type Pixel = [u8; 4];
 const ALPHA: usize = 3;
 
 /// A bitmap that covers one area of a piece's grid. It starts clear.
+#[derive(Clone)]
 pub struct Canvas {
     pub grid: PixelGrid,
     pub area: IntRect,
     pub pixmap: Pixmap,
+    /// The piece is drawn on several canvases, of which this is one.
+    pub is_tile: bool,
 }
 
 /// Straight lines through the points, in millimetres.
@@ -74,7 +77,12 @@ fn can_replace(row: &[Pixel], above: &[Pixel]) -> bool {
 impl Canvas {
     /// `None` if the area is too large for a bitmap.
     pub fn new(grid: PixelGrid, area: IntRect) -> Option<Canvas> {
-        Some(Canvas { grid, area, pixmap: Pixmap::new(area.width(), area.height())? })
+        Some(Canvas {
+            grid,
+            area,
+            pixmap: Pixmap::new(area.width(), area.height())?,
+            is_tile: false,
+        })
     }
 
     /// From millimetres on the piece to the canvas's pixels.
@@ -139,16 +147,22 @@ impl Canvas {
         }
     }
 
-    pub fn draw(&mut self, layer: &Layer, resampler: &Resampler) {
-        match &layer.content {
-            LayerContent::Svg(fragment) => {
-                // The same document was parsed when the face was made, so there is a tree.
-                if let Some(tree) = resampler.tree(fragment, self.grid) {
-                    let transform = self.transform().pre_concat(fragment.transform);
-                    resvg::render(&tree, transform, &mut self.pixmap.as_mut());
-                }
-            }
-            LayerContent::Glyphs(_) => self.draw_glyphs(layer, |_| true),
+    /// Draws a layer of shapes and art. `None` if its art is too large for a bitmap.
+    pub fn draw_svg(
+        &mut self,
+        fragment: &SvgFragment,
+        art: &LayerArt,
+        version: ArtVersion,
+    ) -> Option<()> {
+        if let LayerArt::Plain(pixels, area) = art {
+            self.lay(&pixels.pixmap(version)?, *area);
+        } else if let Some(tree) = art.tree(fragment, version) {
+            let transform = self.transform().pre_concat(fragment.transform);
+            let whole =
+                Rect::from_xywh(0.0, 0.0, self.area.width() as f32, self.area.height() as f32)?;
+            let tree = cut::cut_to_canvas(&tree, transform, whole, self.is_tile).unwrap_or(tree);
+            resvg::render(&tree, transform, &mut self.pixmap.as_mut());
         }
+        Some(())
     }
 }

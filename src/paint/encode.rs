@@ -6,10 +6,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
-const JPEG_QUALITY: u8 = 92;
-
 /// Red, green and blue, not premultiplied by any alpha.
-type Rgb = [u8; 3];
+pub type Rgb = [u8; 3];
 
 /// A zlib stream, at a level from 0 to 9.
 pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
@@ -78,35 +76,54 @@ pub fn plain_colours(pixmap: &Pixmap) -> Vec<Rgb> {
 }
 
 /// `None` if a side is longer than JPEG allows.
-pub fn jpeg(rgb: &[u8], width: u32, height: u32) -> Option<Vec<u8>> {
+pub fn jpeg(rgb: &[u8], width: u32, height: u32, quality: u8) -> Option<Vec<u8>> {
     let mut jpeg = Vec::new();
-    jpeg_encoder::Encoder::new(&mut jpeg, JPEG_QUALITY)
+    jpeg_encoder::Encoder::new(&mut jpeg, quality)
         .encode(rgb, width.try_into().ok()?, height.try_into().ok()?, jpeg_encoder::ColorType::Rgb)
         .ok()?;
     Some(jpeg)
 }
 
-/// A PNG file, which states its resolution if `dpi` is given. An opaque one is shown on white.
-pub fn png(pixmap: &Pixmap, is_opaque: bool, dpi: Option<u32>) -> Option<Vec<u8>> {
+/// The samples of an RGBA picture.
+pub fn with_alpha(colours: &[Rgb], alpha: impl Iterator<Item = u8>) -> Vec<u8> {
+    std::iter::zip(colours, alpha)
+        .flat_map(|(&[red, green, blue], alpha)| [red, green, blue, alpha])
+        .collect()
+}
+
+/// A PNG file of grey, RGB or RGBA samples, whichever their number fits.
+fn png_of_samples(samples: &[u8], width: u32, height: u32, dpi: Option<u32>) -> Option<Vec<u8>> {
     const METRES_PER_INCH: f64 = 0.0254;
-    let mut file = Vec::with_capacity(pixmap.data().len() / 4);
-    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
-    encoder.set_color(if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    let mut file = Vec::with_capacity(samples.len() / 4);
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(match samples.len() / (width as usize * height as usize) {
+        1 => png::ColorType::Grayscale,
+        3 => png::ColorType::Rgb,
+        _ => png::ColorType::Rgba,
+    });
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Paeth);
     encoder.set_pixel_dims(dpi.map(|dpi| {
         let per_metre = (f64::from(dpi) / METRES_PER_INCH).round() as u32;
         png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }
     }));
-    let bytes = if is_opaque {
-        on_white(pixmap).into_flattened()
-    } else {
-        std::iter::zip(plain_colours(pixmap), pixmap.pixels())
-            .flat_map(|([red, green, blue], pixel)| [red, green, blue, pixel.alpha()])
-            .collect()
-    };
     let mut writer = encoder.write_header().ok()?;
-    writer.write_image_data(&bytes).ok()?;
+    writer.write_image_data(samples).ok()?;
     writer.finish().ok()?;
     Some(file)
+}
+
+/// A PNG file of grey, RGB or RGBA samples, which states no resolution.
+pub fn plain_png(samples: &[u8], width: u32, height: u32) -> Option<Vec<u8>> {
+    png_of_samples(samples, width, height, None)
+}
+
+/// A PNG file, which states its resolution if `dpi` is given. An opaque one is shown on white.
+pub fn png(pixmap: &Pixmap, is_opaque: bool, dpi: Option<u32>) -> Option<Vec<u8>> {
+    let samples = if is_opaque {
+        on_white(pixmap).into_flattened()
+    } else {
+        with_alpha(&plain_colours(pixmap), pixmap.pixels().iter().map(|pixel| pixel.alpha()))
+    };
+    png_of_samples(&samples, pixmap.width(), pixmap.height(), dpi)
 }

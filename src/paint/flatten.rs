@@ -1,37 +1,35 @@
 //! Lays a face's patches into one picture. A patch that recurs is drawn once, and is kept until the
 //! last face that shows it has been drawn.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use resvg::tiny_skia::{FillRule, Mask, Pixmap};
 
+use super::art::Resampler;
 use super::canvas::{Canvas, polyline};
 use super::draw;
 use super::flat::FlatImage;
 use super::grid::PixelGrid;
 use super::plan::{PaintMode, PaintPlan, PatchKind};
-use super::resample::Resampler;
+use super::reuse::{Reuse, Weighty};
 use crate::sheet::Placement;
 use crate::units::Shape;
 
 /// The most memory for patches that wait for their next use. Any beyond it are drawn again.
-const MOST_KEPT_BYTES: usize = 256 << 20;
+const MOST_KEPT_BYTES: usize = 128 << 20;
 
-/// One patch, between its uses.
-#[derive(Default)]
-struct KeptPatch {
-    pixmap: Option<Arc<Pixmap>>,
-    /// How many times it has been used so far.
-    uses: usize,
+impl Weighty for Pixmap {
+    fn bytes(&self) -> usize {
+        self.data().len()
+    }
 }
 
 /// Draws the faces of a known set of placements, from any thread.
 pub struct Flattener<'a> {
     plan: PaintPlan<'a>,
     resampler: Resampler,
-    /// One for each of the plan's patches.
-    kept: Vec<Mutex<KeptPatch>>,
-    kept_bytes: Mutex<usize>,
+    /// The pixels of the plan's patches, by their indexes.
+    patches: Reuse<usize, Pixmap>,
     dpi: u32,
 }
 
@@ -58,8 +56,13 @@ impl<'a> Flattener<'a> {
         mode: PaintMode,
     ) -> Flattener<'a> {
         let plan = PaintPlan::new(placements, dpi, mode);
-        let kept = plan.patches.iter().map(|_| Mutex::default()).collect();
-        Flattener { resampler: Resampler::new(&plan), plan, kept, kept_bytes: Mutex::new(0), dpi }
+        let mut resampler = Resampler::exact();
+        let mut patches = Reuse::new(MOST_KEPT_BYTES);
+        for (index, patch) in plan.patches.iter().enumerate() {
+            draw::announce(patch, &mut resampler);
+            patches.expect(index, patch.uses);
+        }
+        Flattener { plan, resampler, patches, dpi }
     }
 
     /// Draws one placement, which shares nothing with any other.
@@ -70,24 +73,7 @@ impl<'a> Flattener<'a> {
     /// The pixels of the patch at this index in the plan. Each call counts as one use of it.
     fn patch_pixels(&self, index: usize) -> Option<Arc<Pixmap>> {
         let patch = &self.plan.patches[index];
-        let mut kept = self.kept[index].lock().ok()?;
-        let was_kept = kept.pixmap.is_some();
-        let pixmap = match kept.pixmap.take() {
-            Some(pixmap) => pixmap,
-            None => Arc::new(draw::pixels(patch, &self.resampler)?),
-        };
-        kept.uses += 1;
-
-        let size = pixmap.data().len();
-        let mut kept_bytes = self.kept_bytes.lock().ok()?;
-        if was_kept {
-            *kept_bytes -= size;
-        }
-        if kept.uses < patch.uses && *kept_bytes + size <= MOST_KEPT_BYTES {
-            *kept_bytes += size;
-            kept.pixmap = Some(Arc::clone(&pixmap));
-        }
-        Some(pixmap)
+        self.patches.take(&index, || Some(draw::pixels(patch, &self.resampler, false)?.pixmap))
     }
 
     /// Draws one of the placements that the flattener was made for.

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::flatten::Flattener;
 use super::grid::dpi_within;
 use super::plan::PaintMode;
+use crate::cache;
 use crate::face::Face;
 use crate::memo::Digest;
 use crate::sheet::Placement;
@@ -21,25 +22,35 @@ const DPI: u32 = 150;
 /// A face whose longer side would have more pixels than this is compared at a lower resolution.
 const MOST_PIXELS: u32 = 4096;
 
+fn cache_key(face: &Face) -> (&'static str, Digest) {
+    ("look", face.digest)
+}
+
+/// A face that cannot be drawn has its own digest as its look, and so is like no other.
 fn look_of(placement: &Placement, flattener: &Flattener) -> Digest {
     let face = &placement.face;
-    let pixels = flattener.draw(placement).map_or(face.digest, |image| image.digest());
+    let Some(image) = flattener.draw(placement) else { return face.digest };
     let size = face.size;
+    let pixels = image.digest();
     let facts = format!("{:.2} {:.2} {} {pixels}", size.width.0, size.height.0, face.shape.name());
-    Digest::of_bytes(facts.as_bytes())
+    let look = Digest::of_bytes(facts.as_bytes());
+    cache::put(&cache_key(face), &look);
+    look
 }
 
 /// Draws each different face once, and returns its look under the face's own digest.
 pub fn looks<'a>(faces: impl Iterator<Item = &'a Arc<Face>>) -> HashMap<Digest, Digest> {
     let mut seen = HashSet::new();
+    let mut looks = HashMap::new();
     let mut by_dpi = BTreeMap::<u32, Vec<Placement>>::new();
-    for face in faces {
-        if seen.insert(face.digest) {
+    for face in faces.filter(|face| seen.insert(face.digest)) {
+        if let Some(look) = cache::get(&cache_key(face)) {
+            looks.insert(face.digest, look);
+        } else {
             let dpi = dpi_within(face.size, DPI, MOST_PIXELS);
             by_dpi.entry(dpi).or_default().push(Placement::alone(face, Mm::ZERO));
         }
     }
-    let mut looks = HashMap::new();
     for (dpi, placements) in by_dpi {
         let flattener = Flattener::new(placements.iter(), dpi, PaintMode::Flat);
         let keyed_look =

@@ -4,9 +4,11 @@
 use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
+use rayon::prelude::*;
 use resvg::tiny_skia::IntRect;
 use svgtypes::Color;
 
+use super::art::has_large_art;
 use super::grid::PixelGrid;
 use crate::face::{Face, Layer, LayerContent};
 use crate::memo::Digest;
@@ -46,6 +48,8 @@ pub struct Patch<'a> {
     pub grid: PixelGrid,
     /// The pixels of the grid that it covers.
     pub area: IntRect,
+    /// It belongs to one tile of a face that is printed in several.
+    pub is_tile: bool,
     /// How many different placements show it.
     pub uses: usize,
 }
@@ -56,7 +60,40 @@ impl Patch<'_> {
         self.grid.area_of(self.area)
     }
 
-    /// Whether it shows one photograph and nothing else.
+    /// Equal for patches that are drawn and stored alike, in any plan.
+    pub fn digest(&self) -> Digest {
+        let layers: Vec<Digest> = self.layers.iter().map(|layer| layer.digest).collect();
+        let face = self.face;
+        let lengths = [face.size.width.0, face.size.height.0, self.grid.across, self.grid.down];
+        let area = format!("{:?} {:?}", self.kind, self.area);
+        Digest::of(&(
+            layers,
+            lengths.map(f64::to_bits),
+            face.shape,
+            area,
+            self.is_tile,
+            self.uses > 1,
+        ))
+    }
+
+    pub fn has_large_art(&self) -> bool {
+        self.layers.iter().any(has_large_art)
+    }
+
+    /// Whether drawing it takes much longer than reading it from the cache.
+    pub fn is_slow(&self) -> bool {
+        /// Half a poker card at 300 dpi.
+        const MANY_PIXELS: u64 = 400_000;
+        let is_large = u64::from(self.area.width()) * u64::from(self.area.height()) > MANY_PIXELS;
+        self.layers.iter().any(|layer| match &layer.content {
+            LayerContent::Svg(fragment) => {
+                is_large || fragment.needs_pixels || has_large_art(layer)
+            }
+            LayerContent::Glyphs(_) => false,
+        })
+    }
+
+    /// Whether it shows one JPEG file and nothing else.
     pub fn is_photo(&self) -> bool {
         matches!(self.layers, [only] if only.is_photo)
     }
@@ -91,10 +128,11 @@ impl Audiences {
         Audiences { by_layer }
     }
 
-    /// A photograph is kept apart from its neighbours, so that it alone is stored as JPEG.
+    /// Art is kept apart from its neighbours, so that it alone can be stored as JPEG.
     fn can_share_bitmap(&self, placement: &Placement, below: &Layer, above: &Layer) -> bool {
         let audience = |layer: &Layer| self.by_layer[&(layer.digest, placement.framing())];
-        audience(below) == audience(above) && !below.is_photo && !above.is_photo
+        let is_art = |layer: &Layer| layer.is_photo || has_large_art(layer);
+        audience(below) == audience(above) && !is_art(below) && !is_art(above)
     }
 }
 
@@ -195,6 +233,7 @@ fn add_patches<'a>(
     let grid = PixelGrid::new(face.size, dpi);
     let Some(window) = grid.covering(placement.window) else { return Vec::new() };
 
+    let is_tile = !face.size.fits_in(placement.window.size());
     let mut indexes = Vec::new();
     let mut add = |layers: &'a [Layer], area: IntRect, kinds: &[PatchKind]| {
         let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
@@ -203,7 +242,7 @@ fn add_patches<'a>(
             let key = Digest::of(&(&digests, placement.framing(), face.shape, is_base, position));
             let entry = patches.entry(key);
             indexes.push(entry.index());
-            entry.or_insert(Patch { kind, layers, face, grid, area, uses: 0 }).uses += 1;
+            entry.or_insert(Patch { kind, layers, face, grid, area, is_tile, uses: 0 }).uses += 1;
         }
     };
     if !division.base.is_empty() {
@@ -236,6 +275,17 @@ impl<'a> PaintPlan<'a> {
             by_placement.insert(digest, add_patches(&mut patches, placement, division, dpi, mode));
         }
         PaintPlan { patches: patches.into_values().collect(), by_placement }
+    }
+
+    /// Tests now whether the art decodes, so that `Build::has_sound_art` will find it known.
+    pub fn test_art(&self) {
+        let mut pictures = IndexMap::new();
+        for layer in self.patches.iter().flat_map(|patch| patch.layers) {
+            if let LayerContent::Svg(fragment) = &layer.content {
+                pictures.extend(fragment.bitmaps.iter().map(|(art, _)| (art.digest, art)));
+            }
+        }
+        pictures.values().par_bridge().all(|art| art.is_sound());
     }
 
     /// The indexes in `patches` of those that make up a placement, bottom first.

@@ -9,13 +9,14 @@ use std::io::{self, Write};
 
 use crate::game::PrintSettings;
 use crate::kit::Kit;
-use crate::paint::{self, PaintMode, PaintPlan, Progress};
+use crate::paint::{self, ArtCoding, PaintMode, PaintPlan, Progress};
 use crate::sheet::Page;
 
 /// Draws the kit's faces, and writes its pages.
 pub fn write(
     kit: &Kit,
     print: &PrintSettings,
+    coding: ArtCoding,
     progress: &dyn Progress,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -28,9 +29,11 @@ pub fn write(
     };
     let plan = PaintPlan::new(kit.pages.iter().flat_map(Page::placements), print.dpi, mode);
     let mut file = match mode {
-        PaintMode::Vector => vector::document(kit, &plan, paint::vector_patches(&plan, progress)?)?,
+        PaintMode::Vector => {
+            vector::document(kit, &plan, paint::vector_patches(&plan, coding, progress)?)?
+        }
         PaintMode::Layered | PaintMode::Flat => {
-            let bitmaps = paint::bitmaps(&plan, progress)?;
+            let bitmaps = paint::bitmaps(&plan, coding, progress)?;
             raster::document(kit, &plan, bitmaps).map_err(io::Error::other)?
         }
     };

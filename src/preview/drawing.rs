@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::cache;
 use crate::face::Face;
 use crate::memo::Digest;
 use crate::paint::{self, Flattener, dpi_within};
@@ -82,6 +83,16 @@ impl Zoom {
 impl Drawing {
     /// The bytes of a PNG file, or `None` if it cannot be drawn.
     pub fn png(&self, zoom: Zoom) -> Option<Vec<u8>> {
+        match self {
+            Drawing::Face(face) if face.layers.iter().any(paint::has_large_art) => {
+                let key = ("preview", face.digest, zoom.dpi(face.size));
+                cache::get_or_make(&key, || self.draw_png(zoom))
+            }
+            Drawing::Face(_) | Drawing::Page(_) => self.draw_png(zoom),
+        }
+    }
+
+    fn draw_png(&self, zoom: Zoom) -> Option<Vec<u8>> {
         let image = match self {
             Drawing::Face(face) => {
                 Flattener::alone(&Placement::alone(face, BLEED), zoom.dpi(face.size))?

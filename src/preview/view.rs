@@ -172,7 +172,7 @@ fn piece_views(build: &Build) -> Vec<PieceView> {
             copies: piece.copies,
             fields: field_texts(build, card),
             faces: piece.faces().map(PreviewPicture::of_face).collect(),
-            is_stale: piece.is_broken,
+            is_stale: piece.has_failed_template,
             id: card.id,
             span: card.entry.span.clone(),
         });

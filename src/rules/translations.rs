@@ -39,19 +39,19 @@ pub fn missing_translations(
     components: &[usize],
     language: &Language,
 ) -> Vec<Diagnostic> {
-    let about = &plain.game.info;
+    let info = &plain.game.info;
     if !has_translations(&plain.game, language) {
         let message = format!("nothing is translated into `{language}`");
         let example = language.name_for("text");
         let hint = format!("add fields like `{example}`, or remove the language");
-        return vec![Diagnostic::new(Code::MissingTranslation, message).at(&about.span).hint(hint)];
+        return vec![Diagnostic::new(Code::MissingTranslation, message).at(&info.span).hint(hint)];
     }
     let fields = translated_fields(&plain.game);
     let mut diagnostics = Vec::new();
     for component in components {
         diagnostics.extend(missing_in_component(plain, *component, &fields, language));
     }
-    diagnostics.extend(missing_in_vars(about, "vars", &about.vars, language));
+    diagnostics.extend(missing_in_vars(info, "vars", &info.vars, language));
     diagnostics
 }
 
@@ -144,7 +144,7 @@ fn untranslated_fields<'a>(
 
 /// Checks a table of `[vars]`, and the tables within it. `path` is its name, such as `vars.labels`.
 fn missing_in_vars(
-    about: &GameInfo,
+    info: &GameInfo,
     path: &str,
     table: &Value,
     language: &Language,
@@ -152,14 +152,14 @@ fn missing_in_vars(
     let mut diagnostics = Vec::new();
     let is_untranslated = |name: &str| language.translation(table, name).is_none();
 
-    let mut missing = vars_to_translate(about, table);
+    let mut missing = vars_to_translate(info, table);
     missing.retain(|name| is_untranslated(name));
     if !missing.is_empty() {
-        diagnostics.push(lacks(&format!("`{path}`"), &missing, language).at(&about.vars_span));
+        diagnostics.push(lacks(&format!("`{path}`"), &missing, language).at(&info.vars_span));
     }
-    for (name, member) in plain_members(about, table) {
+    for (name, member) in plain_members(info, table) {
         if member.is_map() && is_untranslated(name) {
-            diagnostics.extend(missing_in_vars(about, &format!("{path}.{name}"), member, language));
+            diagnostics.extend(missing_in_vars(info, &format!("{path}.{name}"), member, language));
         }
     }
     diagnostics
@@ -169,14 +169,14 @@ fn missing_in_vars(
 ///
 /// `[vars]` holds colours and keys too, which can look like words. So a member that no language
 /// translates is expected only in a table that is mostly translated.
-fn vars_to_translate<'a>(about: &GameInfo, table: &'a Value) -> Vec<&'a str> {
+fn vars_to_translate<'a>(info: &GameInfo, table: &'a Value) -> Vec<&'a str> {
     let mut translated = Vec::new();
     let mut untranslated = Vec::new();
-    for (name, member) in plain_members(about, table) {
+    for (name, member) in plain_members(info, table) {
         if !is_words(member) {
             continue;
         }
-        if about.translations().any(|language| language.translation(table, name).is_some()) {
+        if info.translations().any(|language| language.translation(table, name).is_some()) {
             translated.push(name);
         } else {
             untranslated.push(name);
@@ -190,10 +190,10 @@ fn vars_to_translate<'a>(about: &GameInfo, table: &'a Value) -> Vec<&'a str> {
 
 /// The members of a table that are not themselves translations.
 fn plain_members<'a>(
-    about: &GameInfo,
+    info: &GameInfo,
     table: &'a Value,
 ) -> impl Iterator<Item = (&'a str, &'a Value)> {
-    value::members(table).filter(move |(name, _)| about.translated_field(name, table).is_none())
+    value::members(table).filter(move |(name, _)| info.translated_field(name, table).is_none())
 }
 
 /// Whether a field holds words. Numbers, icons, colours and the names of art files do not count,

@@ -4,7 +4,7 @@
 
 use super::label::{Label, LabelAnchor, LabelSetter};
 use super::marks;
-use super::page::{Page, PageItem, TileMap};
+use super::page::{Page, PageItem, TilePosition};
 use super::rotation::Rotation;
 use crate::face::LineStyle;
 use crate::units::{Mm, Point, Size};
@@ -56,7 +56,7 @@ fn ruler(right: Mm, labels: &LabelSetter) -> Vec<PageItem> {
 
 /// Draws a board's tiles as small squares, with this page's tile filled in. Returns the width that
 /// the map takes, with the gap after it.
-fn add_tile_map(items: &mut Vec<PageItem>, map: TileMap, max_height: Mm, bottom: Mm) -> Mm {
+fn add_tile_map(items: &mut Vec<PageItem>, map: TilePosition, max_height: Mm, bottom: Mm) -> Mm {
     const MAX_WIDTH: Mm = Mm(30.0);
     const LARGEST_SQUARE: Mm = Mm(2.5);
     const GAP_AFTER: Mm = Mm(2.0);

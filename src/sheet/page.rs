@@ -120,7 +120,7 @@ impl PageItem {
 
 /// Which tile of a board a page holds, counting from 0, and how many tiles there are each way.
 #[derive(Debug, Clone, Copy)]
-pub struct TileMap {
+pub struct TilePosition {
     pub columns: usize,
     pub rows: usize,
     pub column: usize,
@@ -137,7 +137,7 @@ pub struct Page {
     /// What the footer says is on the page.
     pub caption: String,
     /// Set if the page holds one tile of a board.
-    pub tile: Option<TileMap>,
+    pub tile: Option<TilePosition>,
     /// The titles of the PDF bookmarks that lead here.
     pub bookmarks: Vec<String>,
     /// Where a shop is to cut, if the page is a single piece.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use svgtypes::Color;
 
 use super::label::{Label, LabelAnchor, LabelSetter};
-use super::page::{Page, PageItem, TileMap};
+use super::page::{Page, PageItem, TilePosition};
 use super::placement::Placement;
 use super::rotation::Rotation;
 use super::seams::Seams;
@@ -82,14 +82,19 @@ impl Tiling {
         let mut pages = Vec::new();
         for row in 0..rows {
             for column in 0..columns {
-                pages.push(self.page(face, TileMap { columns, rows, column, row }, name, labels));
+                pages.push(self.page(
+                    face,
+                    TilePosition { columns, rows, column, row },
+                    name,
+                    labels,
+                ));
             }
         }
         pages
     }
 
-    fn page(&self, face: &Arc<Face>, map: TileMap, name: &str, labels: &LabelSetter) -> Page {
-        let TileMap { column, row, .. } = map;
+    fn page(&self, face: &Arc<Face>, map: TilePosition, name: &str, labels: &LabelSetter) -> Page {
+        let TilePosition { column, row, .. } = map;
         let tile = Rect::between(
             self.across.edges[column],
             self.down.edges[row],
@@ -126,8 +131,14 @@ impl Tiling {
     }
 
     /// Marks where the tile to the right and the tile below are glued on, if there are such tiles.
-    fn add_glue_strips(&self, page: &mut Page, tile: Rect, map: TileMap, labels: &LabelSetter) {
-        let TileMap { column, row, columns, rows } = map;
+    fn add_glue_strips(
+        &self,
+        page: &mut Page,
+        tile: Rect,
+        map: TilePosition,
+        labels: &LabelSetter,
+    ) {
+        let TilePosition { column, row, columns, rows } = map;
         let [_, _, bottom_right, bottom_left] = tile.corners();
         if column + 1 < columns {
             for item in self.glue_strip(tile.height, &tile_name(column + 1, row), labels) {

@@ -49,8 +49,8 @@ pub struct FontStack {
 pub struct FontBook {
     /// A digest of the game's own font files. Print records store it.
     pub digest: Digest,
-    /// Whether it also has the fonts that are installed on this computer.
-    pub has_system_fonts: bool,
+    /// A digest of the fonts that are installed on this computer, if it has those too.
+    pub installed_digest: Option<Digest>,
     database: Arc<Database>,
     /// The families, in the order in which to try them for a character that a text's fonts lack.
     families: IndexSet<String>,
@@ -99,7 +99,7 @@ impl FontBook {
         let loaded = database::load(world, with_system_fonts, diagnostics);
         FontBook {
             digest: loaded.digest,
-            has_system_fonts: with_system_fonts,
+            installed_digest: loaded.installed_digest,
             database: Arc::new(loaded.database),
             families: loaded.families,
             fonts: Memo::default(),

@@ -25,6 +25,8 @@ pub struct LoadedFonts {
     pub families: IndexSet<String>,
     /// A digest of the game's own font files.
     pub digest: Digest,
+    /// A digest of the fonts that are installed on this computer, if they are used.
+    pub installed_digest: Option<Digest>,
 }
 
 /// The main name of a font face's family.
@@ -48,14 +50,31 @@ pub fn load(
         database.load_font_source(fontdb::Source::Binary(Arc::new(*font)));
     }
     families.extend(database.faces().filter_map(family_of).map(str::to_owned));
+    let mut installed_digest = None;
     if with_system_fonts {
         database.load_system_fonts();
+        installed_digest = Some(installed_fonts_digest(&database));
         let sorted: BTreeSet<&str> = database.faces().filter_map(family_of).collect();
         families.extend(sorted.into_iter().map(str::to_owned));
     }
     database.set_sans_serif_family(DEFAULT_FAMILY);
     database.set_serif_family(SERIF_FAMILY);
-    LoadedFonts { database, families, digest: Digest::of_parts(&digests) }
+    LoadedFonts { database, families, digest: Digest::of_parts(&digests), installed_digest }
+}
+
+/// There are too many installed fonts to read, so each is known by its path, size and date.
+fn installed_fonts_digest(database: &Database) -> Digest {
+    let mut files = BTreeSet::new();
+    for face in database.faces() {
+        if let fontdb::Source::File(path) = &face.source {
+            let metadata = path.metadata().ok();
+            files.insert((
+                path,
+                metadata.map(|metadata| (metadata.len(), metadata.modified().ok())),
+            ));
+        }
+    }
+    Digest::of(&files)
 }
 
 /// Adds the game's fonts to the database, and reports those that are damaged. Returns the digest of

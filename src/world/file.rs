@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::decode::{self, TextEncoding};
+use super::store::Store;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source, Span, Spanned};
 use crate::memo::Digest;
 
@@ -12,6 +13,7 @@ pub const BUILT_IN: &str = "<built-in>";
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
+const WEBP_SIGNATURE: &[u8] = b"RIFF";
 const SAVE_AS_UTF_8: &str = "save it again with the encoding set to UTF-8";
 const NAME_UTF_16: &str =
     "say `encoding = \"utf-16le\"` (or \"utf-16be\") in the deck, or save it as UTF-8";
@@ -22,14 +24,60 @@ pub struct File {
     pub name: String,
     /// The path from the root, with `/`.
     pub path: String,
+    /// The content. Of a large bitmap this is only the signature, and `whole` gives it all.
     pub bytes: Cow<'static, [u8]>,
+    /// Where a large bitmap is read from again, each time that it is needed.
+    store: Option<Arc<dyn Store>>,
     source: OnceLock<Fallible<Arc<Source>>>,
     digest: OnceLock<Digest>,
 }
 
 impl File {
     pub fn new(name: String, path: String, bytes: Cow<'static, [u8]>) -> Arc<File> {
-        Arc::new(File { name, path, bytes, source: OnceLock::new(), digest: OnceLock::new() })
+        Arc::new(File {
+            name,
+            path,
+            bytes,
+            store: None,
+            source: OnceLock::new(),
+            digest: OnceLock::new(),
+        })
+    }
+
+    /// A file that has been read from a store. A large bitmap's bytes are not kept, so that memory
+    /// does not grow with the size of a game's art.
+    pub(super) fn stored(store: &Arc<dyn Store>, path: &str, bytes: Vec<u8>) -> Arc<File> {
+        const LARGEST_KEPT: usize = 32 << 10;
+        const SIGNATURE_LENGTH: usize = 16;
+        let name = store.shown(path);
+        let path = path.to_owned();
+        let is_bitmap = [PNG_SIGNATURE, JPEG_SIGNATURE, WEBP_SIGNATURE]
+            .iter()
+            .any(|signature| bytes.starts_with(signature));
+        if !is_bitmap || bytes.len() <= LARGEST_KEPT {
+            return File::new(name, path, bytes.into());
+        }
+        Arc::new(File {
+            name,
+            path,
+            bytes: bytes[..SIGNATURE_LENGTH].to_vec().into(),
+            store: Some(Arc::clone(store)),
+            source: OnceLock::new(),
+            digest: Digest::of_bytes(&bytes).into(),
+        })
+    }
+
+    /// All of the content, as it was when the file was first read.
+    pub fn whole(&self) -> Fallible<Cow<'_, [u8]>> {
+        let Some(store) = &self.store else { return Ok(Cow::Borrowed(&self.bytes)) };
+        let bytes = store.read(&self.path)?;
+        if Digest::of_bytes(&bytes) != self.digest() {
+            let message = format!("`{}` changed while it was being read", self.name);
+            return Err(
+                Diagnostic::new(Code::UnreadableFile, message).hint("run the command again")
+            );
+        }
+        Ok(bytes.into())
     }
 
     /// A digest of the bytes, which is the same on every machine.

@@ -224,7 +224,7 @@ impl World {
         }
         self.cache.get(path.to_owned(), || {
             let bytes = self.files.read(path)?;
-            Ok(File::new(self.files.shown(path), path.to_owned(), bytes.into()))
+            Ok(File::stored(&self.files.store, path, bytes))
         })
     }
 

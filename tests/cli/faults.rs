@@ -3,7 +3,7 @@
 
 use std::process::{Command, Stdio};
 
-use crate::support::{BINARY, Project};
+use crate::support::{BINARY, NO_CACHE, Project, command};
 
 fn project(copies: usize) -> Project {
     Project::new(&format!("[decks.cards]\ncards = [{{ name = \"Ewe\", copies = {copies} }}]"))
@@ -20,7 +20,7 @@ fn files(project: &Project) -> Vec<String> {
 }
 
 fn building(project: &Project) -> Command {
-    let mut command = Command::new(BINARY);
+    let mut command = command();
     command.args(["build", "-o", "out.pdf"]).current_dir(project.path("")).stdout(Stdio::null());
     command
 }
@@ -32,6 +32,7 @@ fn a_disk_that_fills_up() {
     let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" build -o out.pdf"#;
     let output = Command::new("sh")
         .args(["-c", script, BINARY])
+        .env("DECKPRESS_CACHE", NO_CACHE)
         .current_dir(project.path(""))
         .output()
         .unwrap();
@@ -69,12 +70,8 @@ fn a_closed_pipe() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let project = project(1);
-    let output = Command::new(BINARY)
-        .arg("list")
-        .current_dir(project.path(""))
-        .stdout(writer)
-        .output()
-        .unwrap();
+    let output =
+        command().arg("list").current_dir(project.path("")).stdout(writer).output().unwrap();
     assert!(output.status.success());
     assert!(output.stderr.is_empty());
 }

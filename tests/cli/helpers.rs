@@ -1,8 +1,6 @@
 //! `completions`, `--help`, `--quiet` and colour.
 
-use std::process::Command;
-
-use crate::support::{BINARY, Project};
+use crate::support::{Project, command};
 
 #[test]
 fn every_shell_gets_its_completions() {
@@ -39,7 +37,7 @@ fn every_commands_help_has_an_example_that_runs() {
 fn colour_is_only_for_those_who_want_it() {
     let project = Project::new("nonsense");
     let has_colour = |settings: &[(&str, &str)], args: &[&str]| {
-        let mut command = Command::new(BINARY);
+        let mut command = command();
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(settings.iter().copied());
         command.args(args).current_dir(project.path("")).output().unwrap().stderr.contains(&0x1b)
     };

@@ -24,6 +24,7 @@ fn default_in_toml(setting: &Value) -> String {
     let default = default.strip_suffix('.').unwrap();
     match setting["type"].as_str() {
         Some("boolean" | "integer" | "array") => default.to_owned(),
+        _ if default.parse::<u32>().is_ok() => default.to_owned(),
         _ => format!("\"{default}\""),
     }
 }

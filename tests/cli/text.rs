@@ -1,6 +1,6 @@
 //! The text engine, through the real renderer.
 
-use crate::support::{Area, BINARY, BLACK, BLUE, Pdf, Picture, Project, RED, assert_near, font};
+use crate::support::{Area, BLACK, BLUE, Pdf, Picture, Project, RED, assert_near, command, font};
 
 const WORDS: &str =
     "Pack the hold with salt and sail before the tide turns on the third day of the fair";
@@ -405,7 +405,7 @@ fn installed_fonts_change_nothing_unless_asked_for() {
             project.path(home).join(".fonts").display()
         );
         std::fs::write(project.path("fonts.conf"), config).unwrap();
-        let mut command = std::process::Command::new(BINARY);
+        let mut command = command();
         command.args(["build", "-o", "out.pdf"]).args(flags).current_dir(project.path(""));
         let output = command
             .env("HOME", project.path(home))

@@ -32,6 +32,9 @@ pub struct Cli {
     /// Print no progress and no summary
     #[arg(long, short, global = true, help_heading = "General")]
     pub quiet: bool,
+    /// Neither read nor write the cache of drawn art
+    #[arg(long, global = true, help_heading = "General")]
+    pub no_cache: bool,
 }
 
 /// Each command, with its arguments.

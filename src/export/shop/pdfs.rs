@@ -20,7 +20,7 @@ pub fn write(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
         let title = format!("{}: {}", catalogue.title, deck.name);
         let kit = Kit { title, pages: pages(deck), flip: None, piece_count: 0 };
         let mut bytes = Vec::new();
-        let drawn = pdf::write(&kit, &catalogue.print, sink, &mut bytes);
+        let drawn = pdf::write(&kit, &catalogue.print, catalogue.art_coding, sink, &mut bytes);
         sink.put(&format!("{folder}/{}.pdf", deck.file_name), drawn.map(|()| bytes.as_slice()))?;
     }
     Ok(())

@@ -50,6 +50,10 @@ pub(in crate::face) struct Composer<'a> {
     pub body: Markup<'a>,
     /// The layer that is being written draws something.
     pub has_paint: bool,
+    /// The estimated cost of drawing the layers so far.
+    pub drawing_steps: f32,
+    /// Where the element that was drawn last starts, in the template's output.
+    pub latest_offset: usize,
     /// The layer that is being written shows one photograph and nothing else.
     pub(super) is_photo: bool,
     /// How many of the open elements must stay in one layer. The layer can end only at zero.
@@ -110,6 +114,8 @@ impl<'a> Composer<'a> {
             body: Markup::default(),
             // Art comes out as a layer even if it is empty.
             has_paint: request.is_art(),
+            drawing_steps: 0.0,
+            latest_offset: 0,
             is_photo: false,
             isolation_depth: usize::from(layering == Layering::OneLayer),
             open_groups: Vec::new(),

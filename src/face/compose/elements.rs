@@ -89,6 +89,9 @@ impl<'a> Composer<'a> {
         if element.get("display") == Some("none") && !is_definition {
             return;
         }
+        if id.is_none() {
+            self.latest_offset = element.offset();
+        }
         self.nested(element.offset(), |composer| {
             composer.check_properties(&element);
             composer.draw_element(&element, &parent_state.inside(&element), id);

@@ -77,7 +77,11 @@ impl<'a> Composer<'a> {
     /// Finds an art file, and notes that the document depends on it.
     pub fn find_art_file(&mut self, request: ArtRequest) -> Fallible<Arc<File>> {
         let file = self.renderer.art_file(&request)?;
-        self.output.dependencies.insert(ArtDependency { request, file_digest: file.digest() });
+        self.output.dependencies.insert(ArtDependency {
+            request,
+            path: file.path.clone(),
+            file_digest: file.digest(),
+        });
         Ok(file)
     }
 

@@ -42,7 +42,7 @@ impl<'a> Composer<'a> {
         }
         let body = std::mem::take(&mut self.body);
         if self.has_paint {
-            // Writing the definitions changes `is_photo`, if they show art.
+            // This is read first, because art in the definitions that are written next would set it.
             let is_photo = self.is_photo;
             let document = self.document_around(&body);
             self.output.has_blend |= document.has_blend;
@@ -74,6 +74,9 @@ impl<'a> Composer<'a> {
             Err(error) => return self.report(error, 0),
         };
         if !self.request.is_art() {
+            if !self.admit_effort(&fragment) {
+                return;
+            }
             self.check_resolution(&fragment, &document.art);
         }
         let bounds = fragment.bounds;
@@ -90,7 +93,7 @@ impl<'a> Composer<'a> {
         }
         // usvg may take a character from any font at all, so text depends on every one of them.
         let fonts = &self.renderer.fonts;
-        Digest::of(&(digest, fonts.digest, fonts.has_system_fonts))
+        Digest::of(&(digest, fonts.digest, fonts.installed_digest))
     }
 
     /// The whole document of a layer: its body, and every definition that the body leads to.

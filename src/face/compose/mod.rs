@@ -15,6 +15,7 @@ mod image;
 mod layers;
 mod request;
 mod reuse;
+mod runaway;
 
 use roxmltree::{Document, ParsingOptions};
 

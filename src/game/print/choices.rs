@@ -1,5 +1,8 @@
 //! The words that print settings choose between. A variant's doc comment is shown by `--help`.
 
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
 use clap::ValueEnum;
 
 /// Which way up the paper is used.
@@ -41,4 +44,33 @@ pub enum Marks {
 pub enum Ink {
     Full,
     Low,
+}
+
+/// How a kit stores paintings and photographs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Quality {
+    /// As JPEG of this quality.
+    Jpeg(u8),
+    Lossless,
+}
+
+impl Quality {
+    /// The JPEG quality whose loss is not seen in print.
+    pub const FINE: u8 = 92;
+    pub const JPEG_RANGE: RangeInclusive<u8> = 1..=100;
+    pub const LOSSLESS_WORD: &str = "lossless";
+}
+
+impl FromStr for Quality {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Quality, String> {
+        match text.trim().parse() {
+            Ok(quality) if Quality::JPEG_RANGE.contains(&quality) => Ok(Quality::Jpeg(quality)),
+            _ if text.trim().eq_ignore_ascii_case(Quality::LOSSLESS_WORD) => Ok(Quality::Lossless),
+            _ => Err(format!(
+                "`{text}` is not a quality; give a whole number from 1 to 100, or \"lossless\""
+            )),
+        }
+    }
 }

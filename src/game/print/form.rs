@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use clap::builder::EnumValueParser;
 use clap::{Arg, ValueEnum, value_parser};
 
+use super::choices::Quality;
 use crate::diag::keyword;
 use crate::expr::{Value, value};
 use crate::game::board::size_members;
@@ -43,6 +44,7 @@ pub enum SettingSyntax {
     Word(fn() -> Vec<String>),
     Whole(RangeInclusive<u32>),
     Switch,
+    Quality,
 }
 
 /// A table of settings in the game file. Each method gives `None` if the key is left out, or if
@@ -54,6 +56,7 @@ pub trait SettingsTable {
     fn word<T: ValueEnum>(&self, key: &str) -> Option<T>;
     fn whole(&self, key: &str, range: RangeInclusive<u32>) -> Option<u32>;
     fn switch(&self, key: &str) -> Option<bool>;
+    fn quality(&self, key: &str) -> Option<Quality>;
 }
 
 /// A paper's name, or a size.
@@ -237,5 +240,33 @@ impl SettingForm<bool> for Switch {
 
     fn template_value(&self, is_on: bool) -> Value {
         Value::from(is_on)
+    }
+}
+
+/// A JPEG quality, or the word "lossless".
+pub struct JpegQuality;
+
+impl SettingForm<Quality> for JpegQuality {
+    fn syntax(&self) -> SettingSyntax {
+        SettingSyntax::Quality
+    }
+
+    fn configure(&self, flag: Arg) -> Arg {
+        flag.value_parser(str::parse::<Quality>)
+    }
+
+    fn read(&self, table: &impl SettingsTable, key: &str) -> Option<Quality> {
+        table.quality(key)
+    }
+
+    fn flag_text(&self, quality: Quality) -> String {
+        value::text(&self.template_value(quality))
+    }
+
+    fn template_value(&self, quality: Quality) -> Value {
+        match quality {
+            Quality::Jpeg(number) => Value::from(u32::from(number)),
+            Quality::Lossless => Value::from(Quality::LOSSLESS_WORD),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! The table of print settings, which is the one place where each is declared.
 
-use super::choices::{Ink, Marks, Orientation, Sides};
+use super::choices::{Ink, Marks, Orientation, Quality, Sides};
 use super::declare::print_settings;
-use super::form::{Distance, Offset, Paper, Switch, Whole, Word};
+use super::form::{Distance, JpegQuality, Offset, Paper, Switch, Whole, Word};
 use crate::limits;
 use crate::units::{Mm, Point, Size};
 
@@ -50,6 +50,9 @@ print_settings! {
 
     /// Pixels to the inch in bitmaps.
     dpi: u32 { form: Whole(limits::DPI), default: 300, level: Game }
+
+    /// The JPEG quality of paintings and photographs, from 1 to 100, or lossless.
+    quality: Quality { form: JpegQuality, default: Quality::Jpeg(Quality::FINE), level: Game }
 
     /// Write shapes and text as vectors, not as pictures.
     vector: bool { form: Switch, default: false, level: Game }

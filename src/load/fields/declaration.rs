@@ -62,7 +62,7 @@ impl FieldDeclaration {
         }
         FieldDeclaration {
             span: member.key.clone(),
-            field_type: field_type,
+            field_type,
             min,
             max,
             values,

@@ -87,7 +87,7 @@ impl Node {
     }
 
     /// Hands text or a number to a parser. `wanted` and `example` are for any other value's error.
-    fn parsed<T>(
+    pub fn parsed<T>(
         &self,
         wanted: &str,
         example: &str,

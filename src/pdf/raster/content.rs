@@ -1,6 +1,6 @@
 //! One page's drawing operations. They work in millimetres, with y pointing down.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use printpdf::{
     CurTransMat, LineDashPattern, LinePoint, Op, PaintMode, Polygon, PolygonRing, Pt, Rgb,
@@ -10,18 +10,21 @@ use resvg::tiny_skia::Transform;
 use svgtypes::Color;
 
 use super::fonts::Type3Fonts;
-use super::{images, text};
+use super::images::ImageId;
+use super::text;
 use crate::face::Lettering;
-use crate::paint::PaintPlan;
+use crate::paint::{Inset, PaintPlan, PixelBox};
 use crate::sheet::{Page, PageItem, Placement, Stroke};
 use crate::units::{Mm, Point, Rect, Shape};
 
 /// What one page draws.
 pub struct PageContent<'a> {
     pub operations: Vec<Op>,
-    /// The indexes in the plan of the patches that the page shows.
-    pub patches: BTreeSet<usize>,
+    /// The images that the page shows.
+    pub images: BTreeSet<ImageId>,
     plan: &'a PaintPlan<'a>,
+    /// Where each patch that has an inset shows it, by the patch's index.
+    insets: &'a HashMap<usize, Inset>,
     fonts: &'a mut Type3Fonts,
     /// The stroke that is in force, which the next line need not set again.
     stroke: Option<Stroke>,
@@ -50,14 +53,20 @@ fn polygon(corners: &[Point], mode: PaintMode) -> Op {
 }
 
 impl<'a> PageContent<'a> {
-    pub fn of(page: &Page, plan: &'a PaintPlan<'a>, fonts: &'a mut Type3Fonts) -> PageContent<'a> {
+    pub fn of(
+        page: &Page,
+        plan: &'a PaintPlan<'a>,
+        insets: &'a HashMap<usize, Inset>,
+        fonts: &'a mut Type3Fonts,
+    ) -> PageContent<'a> {
         let points_per_mm = Mm(1.0).points() as f32;
         let top = page.size.height.points() as f32;
         let onto_page = Transform::from_row(points_per_mm, 0.0, 0.0, -points_per_mm, 0.0, top);
         let mut content = PageContent {
             operations: vec![concatenate(onto_page)],
-            patches: BTreeSet::new(),
+            images: BTreeSet::new(),
             plan,
+            insets,
             fonts,
             stroke: None,
         };
@@ -112,9 +121,29 @@ impl<'a> PageContent<'a> {
         self.operations.push(Op::RestoreGraphicsState);
     }
 
-    fn draw_patch(&mut self, patch: usize) {
+    fn draw_patch(&mut self, index: usize) {
+        let patch = &self.plan.patches[index];
+        let bounds = patch.bounds();
+        self.draw_image(ImageId::Patch(index), bounds);
+        let Some(inset) = self.insets.get(&index) else { return };
+
+        let on_piece = |pixels: PixelBox| {
+            let x = |pixel: usize| bounds.x + Mm(pixel as f64 / patch.grid.across);
+            let y = |pixel: usize| bounds.y + Mm(pixel as f64 / patch.grid.down);
+            Rect::between(x(pixels.left), y(pixels.top), x(pixels.right), y(pixels.bottom))
+        };
+        let ring =
+            |window: &PixelBox| PolygonRing { points: line_points(&on_piece(*window).corners()) };
+        let rings = inset.windows.iter().map(ring).collect();
+        let polygon =
+            Polygon { rings, mode: PaintMode::Clip, winding_order: WindingOrder::NonZero };
+        self.operations.extend([Op::SaveGraphicsState, Op::DrawPolygon { polygon }]);
+        self.draw_image(ImageId::Inset(index), on_piece(inset.bounds));
+        self.operations.push(Op::RestoreGraphicsState);
+    }
+
+    fn draw_image(&mut self, id: ImageId, bounds: Rect) {
         // PDF draws every image into a square of side 1, with y pointing up.
-        let bounds = self.plan.patches[patch].bounds();
         let onto_piece = Transform::from_row(
             bounds.width.0 as f32,
             0.0,
@@ -127,10 +156,10 @@ impl<'a> PageContent<'a> {
         self.operations.extend([
             Op::SaveGraphicsState,
             concatenate(onto_piece),
-            Op::UseXobject { id: images::id(patch), transform },
+            Op::UseXobject { id: id.name(), transform },
             Op::RestoreGraphicsState,
         ]);
-        self.patches.insert(patch);
+        self.images.insert(id);
     }
 
     fn draw_text(&mut self, lettering: &Lettering) {

@@ -4,11 +4,24 @@ use std::collections::BTreeMap;
 
 use printpdf::{DictItem, ExternalStream, ExternalXObject, XObject, XObjectId};
 
-use crate::paint::{Bitmap, BitmapColours};
+use crate::paint::{Bitmap, BitmapColours, Inset};
 
-/// The name that pages know a patch's image by.
-pub fn id(patch: usize) -> XObjectId {
-    XObjectId(format!("P{patch}"))
+/// One of the images of a patch, which is known by its index in the plan.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ImageId {
+    Patch(usize),
+    /// The painting that is laid over a patch.
+    Inset(usize),
+}
+
+impl ImageId {
+    /// The name that pages know the image by.
+    pub fn name(self) -> XObjectId {
+        XObjectId(match self {
+            ImageId::Patch(index) => format!("P{index}"),
+            ImageId::Inset(index) => format!("J{index}"),
+        })
+    }
 }
 
 /// A PDF name, such as `/DeviceRGB`.
@@ -18,6 +31,17 @@ pub fn name(name: &str) -> DictItem {
 
 fn dictionary<const N: usize>(entries: [(&str, DictItem); N]) -> BTreeMap<String, DictItem> {
     entries.into_iter().map(|(key, item)| (key.to_owned(), item)).collect()
+}
+
+/// Takes the JPEG out of an inset, as an image of its own.
+pub fn inset_object(inset: &mut Inset) -> XObject {
+    object(Bitmap {
+        width: inset.bounds.width() as u32,
+        height: inset.bounds.height() as u32,
+        colours: BitmapColours::Jpeg(std::mem::take(&mut inset.jpeg)),
+        alpha: None,
+        inset: None,
+    })
 }
 
 /// The image of one patch, with its alpha as a soft mask.
@@ -42,8 +66,7 @@ pub fn object(bitmap: Bitmap) -> XObject {
     let mut image = match bitmap.colours {
         BitmapColours::Jpeg(jpeg) => image_stream(jpeg, name("DeviceRGB"), 8, "DCTDecode"),
         BitmapColours::Flat(colour, zero_bits) => {
-            let data = vec![colour.red, colour.green, colour.blue];
-            let palette = DictItem::String { data, literal: false };
+            let palette = DictItem::String { data: colour.to_vec(), literal: false };
             let indexed = vec![name("Indexed"), name("DeviceRGB"), DictItem::Int(0), palette];
             image_stream(zero_bits, DictItem::Array(indexed), 1, "FlateDecode")
         }

@@ -6,12 +6,15 @@ mod images;
 mod text;
 mod tidy;
 
+use std::collections::HashMap;
+
 use printpdf::{PageAnnotId, PageAnnotation, PdfDocument, PdfPage, PdfSaveOptions};
 
 use crate::kit::Kit;
 use crate::paint::{Bitmap, PaintPlan};
 use content::PageContent;
 use fonts::Type3Fonts;
+use images::ImageId;
 
 /// `bitmaps` are those of the plan's patches, in the same order.
 pub fn document(
@@ -20,17 +23,23 @@ pub fn document(
     bitmaps: Vec<Bitmap>,
 ) -> lopdf::Result<lopdf::Document> {
     let mut document = PdfDocument::new(&kit.title);
-    for (patch, bitmap) in bitmaps.into_iter().enumerate() {
-        document.resources.xobjects.map.insert(images::id(patch), images::object(bitmap));
+    let objects = &mut document.resources.xobjects.map;
+    let mut insets = HashMap::new();
+    for (index, mut bitmap) in bitmaps.into_iter().enumerate() {
+        if let Some(mut inset) = bitmap.inset.take() {
+            objects.insert(ImageId::Inset(index).name(), images::inset_object(&mut inset));
+            insets.insert(index, inset);
+        }
+        objects.insert(ImageId::Patch(index).name(), images::object(bitmap));
     }
     let mut fonts = Type3Fonts::default();
-    let mut patches_by_page = Vec::new();
+    let mut images_by_page = Vec::new();
     for (index, page) in kit.pages.iter().enumerate() {
-        let content = PageContent::of(page, plan, &mut fonts);
+        let content = PageContent::of(page, plan, &insets, &mut fonts);
         let width = printpdf::Mm(page.size.width.0 as f32);
         let height = printpdf::Mm(page.size.height.0 as f32);
         document.pages.push(PdfPage::new(width, height, content.operations));
-        patches_by_page.push(content.patches);
+        images_by_page.push(content.images);
         for name in &page.bookmarks {
             add_bookmark(&mut document, name, index + 1);
         }
@@ -46,7 +55,7 @@ pub fn document(
     let mut file = document.to_lopdf_document(&options, &mut Vec::new());
     drop(document);
     let fonts = fonts.embed(&mut file);
-    tidy::set_page_resources(&mut file, &patches_by_page, fonts)?;
+    tidy::set_page_resources(&mut file, &images_by_page, fonts)?;
     tidy::set_identity(&mut file, &kit.title)?;
     Ok(file)
 }

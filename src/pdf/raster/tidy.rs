@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use lopdf::{Dictionary, Document, Object, ObjectId, StringFormat, dictionary};
 
-use super::{fonts, images};
+use super::fonts;
+use super::images::ImageId;
 use crate::memo::Digest;
 
-/// printpdf gives every page every image. This gives each page only the images of its own patches,
+/// printpdf gives every page every image. This gives each page only the images that it shows,
 /// so that printing one page does not load them all. It also compresses each page's content.
 pub fn set_page_resources(
     file: &mut Document,
-    patches_by_page: &[BTreeSet<usize>],
+    images_by_page: &[BTreeSet<ImageId>],
     fonts: Dictionary,
 ) -> lopdf::Result<()> {
     let page_ids: Vec<ObjectId> = file.page_iter().collect();
@@ -19,10 +20,10 @@ pub fn set_page_resources(
     let Some(first_page) = page_ids.first() else { return Ok(()) };
     let all_images = take_shared_images(file, *first_page)?;
 
-    for (page_id, patches) in page_ids.into_iter().zip(patches_by_page) {
+    for (page_id, shown) in page_ids.into_iter().zip(images_by_page) {
         let mut page_images = Dictionary::new();
-        for patch in patches {
-            let name = images::id(*patch).0;
+        for id in shown {
+            let name = id.name().0;
             let image = all_images.get(name.as_bytes())?.clone();
             page_images.set(name, image);
         }

@@ -12,9 +12,10 @@ use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 use krilla::surface::Surface;
 use krilla::{Document, SerializeSettings, geom};
+use rayon::prelude::*;
 
 use crate::kit::Kit;
-use crate::paint::{PaintPlan, VectorPatch};
+use crate::paint::{PaintPlan, VectorPatch, deflate};
 use crate::sheet::{Page, PageItem};
 use crate::units::Mm;
 use faces::FaceWriter;
@@ -25,12 +26,32 @@ pub fn document(
     plan: &PaintPlan,
     patches: Vec<VectorPatch>,
 ) -> io::Result<lopdf::Document> {
-    let bytes = file_bytes(kit, FaceWriter::new(plan, patches))?;
-    lopdf::Document::load_mem(&bytes).map_err(io::Error::other)
+    // krilla writes on one thread. Meanwhile the others test the art that went in undecoded.
+    let bytes = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| plan.test_art());
+        file_bytes(kit, FaceWriter::new(plan, patches))
+    })?;
+    let mut file = lopdf::Document::load_mem(&bytes).map_err(io::Error::other)?;
+    compress_streams(&mut file);
+    Ok(file)
+}
+
+/// Compresses the streams that krilla has left plain, on every thread.
+fn compress_streams(file: &mut lopdf::Document) {
+    const ZLIB_LEVEL: u32 = 3;
+    file.objects.par_iter_mut().for_each(|(_, object)| {
+        if let Ok(stream) = object.as_stream_mut()
+            && !stream.dict.has(b"Filter")
+        {
+            stream.dict.set("Filter", "FlateDecode");
+            stream.set_content(deflate(&stream.content, ZLIB_LEVEL));
+        }
+    });
 }
 
 fn file_bytes(kit: &Kit, mut faces: FaceWriter) -> io::Result<Vec<u8>> {
     let mut document = Document::new_with(SerializeSettings {
+        compress_content_streams: false,
         enable_tagging: false,
         xmp_metadata: false,
         ..SerializeSettings::default()

@@ -4,6 +4,7 @@
 mod command_line;
 pub mod font;
 mod found;
+pub mod painting;
 mod pdf;
 mod picture;
 mod project;
@@ -17,7 +18,7 @@ pub use pdf::Pdf;
 pub use picture::{Area, BLACK, BLUE, GREEN, Picture, RED, Rgb, WHITE};
 pub use project::{Project, svg};
 pub use repository::{fenced, repository};
-pub use run::{BINARY, Run};
+pub use run::{BINARY, NO_CACHE, Run, command};
 pub use watch::Watch;
 
 /// The dark grey of cut marks, outlines and the ruler.

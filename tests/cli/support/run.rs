@@ -7,6 +7,8 @@ use serde_json::Value;
 
 /// The path of the `deckpress` under test.
 pub const BINARY: &str = env!("CARGO_BIN_EXE_deckpress");
+/// A path under a file.
+pub const NO_CACHE: &str = concat!(env!("CARGO_BIN_EXE_deckpress"), "/cache");
 
 /// The exit status and the output of a finished run.
 pub struct Run {
@@ -15,12 +17,23 @@ pub struct Run {
     pub stderr: String,
 }
 
+/// The binary, with a cache folder that cannot be made. So no test depends on another, and none
+/// writes to the user's cache.
+pub fn command() -> Command {
+    let mut command = Command::new(BINARY);
+    command.env("DECKPRESS_CACHE", NO_CACHE);
+    command
+}
+
 impl Run {
     /// Runs the binary in a folder. A panic in it fails the test.
     pub fn of(folder: &Path, args: &[&str]) -> Run {
-        let mut command = Command::new(BINARY);
-        let output =
-            command.args(args).current_dir(folder).env_remove("CLICOLOR_FORCE").output().unwrap();
+        Run::of_command(command().args(args).current_dir(folder))
+    }
+
+    /// Runs a command that `command` has made. A panic in it fails the test.
+    pub fn of_command(command: &mut Command) -> Run {
+        let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
         let stdout = String::from_utf8(output.stdout).unwrap();
         let stderr = String::from_utf8(output.stderr).unwrap();
         assert!(!stderr.contains("panicked"), "{stderr}");

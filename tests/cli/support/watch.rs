@@ -2,12 +2,12 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::{BINARY, Project};
+use super::{Project, command};
 
 /// How long a test waits for the build that it expects.
 const PATIENCE: Duration = Duration::from_secs(45);
@@ -36,7 +36,7 @@ impl Watch {
 
     /// Like `start`, in one of the project's folders.
     pub fn start_in(project: &Project, folder: &str, flags: &[&str]) -> Watch {
-        let mut command = Command::new(BINARY);
+        let mut command = command();
         command.args(["watch", "--port", "0"]).args(flags).current_dir(project.path(folder));
         let inherited_path = std::env::var_os("PATH").unwrap_or_default();
         let path =
