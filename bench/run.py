@@ -3,6 +3,7 @@
 
 import argparse
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -21,6 +22,7 @@ ROOT = BENCH.parent
 DECKPRESS = ROOT / "target/release/deckpress"
 PHOTOS = 20
 PAINTED_CARDS = 90
+MAP_LAYERS = ((500, 1.0), (60, 0.3), (5, 0.1))
 # Typst's PNGs of a larger deck take minutes and gigabytes.
 MOST_PNGS = 500
 # A command is repeated until it has run this often, or for this long.
@@ -174,6 +176,42 @@ def other_jobs(work: Path) -> None:
             row(f"`{' '.join(['build', game_folder.name, *flags])}`", cost)
 
 
+def boards_and_shadows(work: Path) -> None:
+    folder = work / "boards"
+    folder.mkdir()
+    small_map = workload.layered_noise(random.Random(1), (2000, 2000), MAP_LAYERS, 0)
+    small_map.resize((8000, 8000)).save(folder / "map.jpg", quality=88)
+    shutil.copy(BENCH / "large-board.toml", folder / "game.toml")
+    shutil.copy(BENCH / "large-board.svg", folder)
+    heading("A 1 m board, in 24 tiles")
+    for design, description in (
+        ("map", "A 64-megapixel map"),
+        ("frame", "A frame with a drop shadow"),
+        ("shadows", "1,672 cells, each with a drop shadow"),
+        ("clipped", "The map and 1,672 outlines, in one clipped group"),
+    ):
+        where = f"design == '{design}'"
+        row(description, deckpress(folder, "build", "--where", where, "-o", "out"))
+    shutil.rmtree(folder)
+
+    heading("A drop shadow on every title")
+    workload.write(folder, 500, PHOTOS)
+    title_shadows(folder, "500 cards, 20 photos")
+    painted.write(folder, PAINTED_CARDS, "png")
+    title_shadows(folder, f"{PAINTED_CARDS} painted cards")
+
+
+def title_shadows(folder: Path, deck: str) -> None:
+    """Time a deck without shadows and with them, and remove it."""
+    row(f"{deck}, without", deckpress(folder, "build", "-o", "out"))
+    template = folder / "card.svg"
+    shadow = '<filter id="s"><feDropShadow dx=".3" dy=".3" stdDeviation=".4"/></filter>'
+    with_shadow = f'{shadow}<text filter="url(#s)" '
+    template.write_text(template.read_text().replace("<text ", with_shadow, 1))
+    row(f"{deck}, with", deckpress(folder, "build", "-o", "out"))
+    shutil.rmtree(folder)
+
+
 def preview(work: Path) -> None:
     print("\n| From a save to the new picture | Median ms | Fastest | Slowest |")
     print("|---|--:|--:|--:|")
@@ -188,7 +226,7 @@ def preview(work: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--typst", default="typst", help="the Typst program")
-    parts = ("photos", "painted", "large", "other", "preview")
+    parts = ("photos", "painted", "large", "effects", "other", "preview")
     parser.add_argument("--only", choices=parts, action="append", help="run this part")
     args = parser.parse_args()
     found = shutil.which(args.typst)
@@ -209,6 +247,8 @@ def main() -> None:
             painted_decks(typst, work)
         if "large" in wanted:
             large_painted_deck(work)
+        if "effects" in wanted:
+            boards_and_shadows(work)
         if "other" in wanted:
             other_jobs(work)
         if "preview" in wanted:
