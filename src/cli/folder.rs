@@ -93,7 +93,11 @@ impl Sink for ExportFolder {
         std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone())
     }
 
-    fn put(&self, name: &str, content: io::Result<&[u8]>) -> Fallible<()> {
+    fn put_with(
+        &self,
+        name: &str,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Fallible<()> {
         let path = full(&self.path, name);
         // A stranger's pull request could make a subfolder a link, to send the files elsewhere.
         let depth = name.matches('/').count();
@@ -103,7 +107,7 @@ impl Sink for ExportFolder {
                 format!("`{}` is a link, and an export stays in its own folder", shown(link));
             return Err(Diagnostic::new(Code::OutsideRoot, message).hint("remove the link"));
         }
-        let size = save::save(&path, |out| out.write_all(content?))?;
+        let size = save::save(&path, |out| write(out))?;
         locked(&self.written).insert(path, size);
         Ok(())
     }

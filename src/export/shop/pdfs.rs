@@ -19,9 +19,10 @@ pub fn write(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
     for deck in &catalogue.components {
         let title = format!("{}: {}", catalogue.title, deck.name);
         let kit = Kit { title, pages: pages(deck), flip: None, piece_count: 0 };
-        let mut bytes = Vec::new();
-        let drawn = pdf::write(&kit, &catalogue.print, catalogue.art_coding, sink, &mut bytes);
-        sink.put(&format!("{folder}/{}.pdf", deck.file_name), drawn.map(|()| bytes.as_slice()))?;
+        let name = format!("{folder}/{}.pdf", deck.file_name);
+        sink.put_with(&name, &|mut out| {
+            pdf::write(&kit, &catalogue.print, catalogue.art_coding, sink, &mut out)
+        })?;
     }
     Ok(())
 }

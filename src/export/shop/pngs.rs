@@ -52,7 +52,7 @@ pub fn write(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()>
 
     let files: Vec<FaceFile> = files.into_values().collect();
     write_as_png(&files, dpi, sink)?;
-    sink.put(&format!("{folder}/quantities.csv"), Ok(csv_text(rows).as_bytes()))
+    sink.put(&format!("{folder}/quantities.csv"), csv_text(rows).as_bytes())
 }
 
 /// The file of each card's back, without an extension. A back that several cards share is one

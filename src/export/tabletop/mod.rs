@@ -31,7 +31,7 @@ pub fn write(
         sink.put_picture(&format!("{name}.png"), thumbnail.as_deref())?;
     }
     let saved = saved_object(&catalogue.title, tabletop.into_objects());
-    sink.put(&format!("{name}.json"), Ok(format!("{saved:#}\n").as_bytes()))
+    sink.put(&format!("{name}.json"), format!("{saved:#}\n").as_bytes())
 }
 
 fn saved_object(title: &str, objects: Vec<Value>) -> Value {

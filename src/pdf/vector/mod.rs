@@ -38,7 +38,7 @@ pub fn document(
 
 /// Compresses the streams that krilla has left plain, on every thread.
 fn compress_streams(file: &mut lopdf::Document) {
-    const ZLIB_LEVEL: u32 = 3;
+    const ZLIB_LEVEL: u32 = 6;
     file.objects.par_iter_mut().for_each(|(_, object)| {
         if let Ok(stream) = object.as_stream_mut()
             && !stream.dict.has(b"Filter")
