@@ -7,7 +7,7 @@ use crate::diag::{Code, suggest};
 pub fn explain(typed: Option<&str>) -> Outcome {
     let Some(typed) = typed else { return terminal::say(&table_of_codes()) };
     let name = typed.trim().to_lowercase().replace('_', "-");
-    let Some(code) = Code::ALL.iter().find(|code| code.name() == name) else {
+    let Some(code) = Code::from_name(&name) else {
         let hint = suggest(&name, Code::ALL.iter().map(|code| code.name()));
         return Err(usage(format!("there is no code `{typed}`"), hint));
     };

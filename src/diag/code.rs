@@ -88,6 +88,11 @@ codes! {
 }
 
 impl Code {
+    /// The code that is printed as `name`, if there is one.
+    pub fn from_name(name: &str) -> Option<Code> {
+        Code::ALL.iter().copied().find(|code| code.name() == name)
+    }
+
     /// The code's section of the manual, in Markdown: its cause and its cure.
     pub fn explanation(self) -> &'static str {
         let heading = format!("{}\n", self.name());

@@ -44,7 +44,7 @@ pub use escape::{Dialect, LINE_BREAK, markdown_escaped};
 pub use expression::{EvalFailure, Expr};
 pub use names::Names;
 pub use render::Lookup;
-pub use rich::{icon_at, without_markup};
+pub use rich::{EMPHASIS_MARK, icon_at, without_markup};
 pub use template::{AS_TYPED, Template};
 pub use template_text::TemplateText;
 pub use tera::Value;

@@ -2,6 +2,10 @@
 
 use super::escape::{LINE_BREAK, svg_escaped};
 
+/// Follows `font-style` on each italic span. It tells emphasis, which is upright inside italic
+/// text, from a designer's own italics.
+pub const EMPHASIS_MARK: &str = " data-emphasis=\"\"";
+
 const BOLD_STARS: usize = 2;
 const ITALIC_STARS: usize = 1;
 
@@ -141,7 +145,8 @@ fn write_text(text: &str, open: SpanCounts, markup: &mut String) {
     }
     let weight = if open.bold > 0 { " font-weight=\"bold\"" } else { "" };
     let style = if open.italic > 0 { " font-style=\"italic\"" } else { "" };
-    markup.push_str(&format!("<tspan{weight}{style}>{escaped}</tspan>"));
+    let mark = if open.italic > 0 { EMPHASIS_MARK } else { "" };
+    markup.push_str(&format!("<tspan{weight}{style}{mark}>{escaped}</tspan>"));
 }
 
 fn write_line(mut line: &str, markup: &mut String) {
@@ -209,7 +214,7 @@ mod tests {
         let names = [
             ("tspan", ""),
             (" font-weight=\"bold\"", "b"),
-            (" font-style=\"italic\"", "i"),
+            (" font-style=\"italic\" data-emphasis=\"\"", "i"),
             (" data-icon=", ""),
         ];
         names.iter().fold(markup(text), |markup, (long, short)| markup.replace(long, short))

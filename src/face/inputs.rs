@@ -11,6 +11,7 @@ use super::destination::Destination;
 use super::layers::Face;
 use super::rendered::GroupFontSize;
 use super::renderer::FaceRenderer;
+use crate::expr::EMPHASIS_MARK;
 use crate::memo::Digest;
 
 /// Everything that a designer can change about one face.
@@ -44,8 +45,10 @@ impl FaceInputs<'_> {
             geometry += &format!(" {group}={font_size:.3}");
         }
 
+        // The mark is no choice of the designer's, and stored digests were taken without it.
+        let svg = self.svg.replace(EMPHASIS_MARK, "");
         let mut parts = vec![
-            Digest::of_bytes(self.svg.as_bytes()),
+            Digest::of_bytes(svg.as_bytes()),
             Digest::of_bytes(geometry.as_bytes()),
             renderer.fonts.digest,
         ];
