@@ -6,7 +6,8 @@ use std::sync::Arc;
 use tera::{Kwargs, State, Value};
 
 use super::error::{RenderError, RenderResult};
-use super::{access, budget, value};
+use super::escape::Dialect;
+use super::{access, budget, markup, value};
 
 /// The argument of `__apply` that names the filter to call.
 pub const FILTER_ARGUMENT: &str = "__filter";
@@ -16,7 +17,7 @@ pub const TEXT_FILTERS: [&str; 8] =
     ["upper", "lower", "title", "capitalize", "trim", "truncate", "replace", "split"];
 
 /// Calls the named filter with the remaining arguments, unless its input is left out.
-pub fn apply(input: &Value, args: &Kwargs, state: &State) -> RenderResult<Value> {
+pub fn apply(input: &Value, args: &Kwargs, state: &State, dialect: Dialect) -> RenderResult<Value> {
     let filter = args.must_get::<String>(FILTER_ARGUMENT)?;
     pay_in_advance(&filter, input, args)?;
     let is_blank = value::is_absent(input) || input.as_str() == Some("");
@@ -31,7 +32,7 @@ pub fn apply(input: &Value, args: &Kwargs, state: &State) -> RenderResult<Value>
     } else {
         access::without_left_out(input)
     };
-    let result = state.call_filter(&filter, &input, remaining_arguments(args))?;
+    let result = markup::apply(&filter, &input, remaining_arguments(args), state, dialect)?;
     Ok(match result.as_f64() {
         Some(number) if result.is_f64() => value::number(number),
         _ => result,

@@ -10,7 +10,7 @@ use super::error::{RenderError, RenderResult};
 use super::escape::{Dialect, markdown_escaped, svg_escaped};
 use super::render_state::{RenderState, for_tera};
 use super::strictness::Strictness;
-use super::{apply, budget, filters, is_tests, operators, rich, value};
+use super::{apply, budget, filters, is_tests, markup, operators, value};
 
 /// An instance to add a template's files to.
 pub fn for_templates(dialect: Dialect) -> Tera {
@@ -25,19 +25,19 @@ pub fn for_rules() -> Tera {
 
 fn build(strictness: Strictness, dialect: Dialect) -> Tera {
     let mut tera = Tera::new();
-    add_operators(&mut tera, strictness);
-    add_tests(&mut tera, strictness);
+    add_operators(&mut tera, strictness, dialect);
+    add_tests(&mut tera, strictness, dialect);
     for (name, filter) in filters::ADDED {
         add_filter(&mut tera, name, filter);
     }
-    add_filter(&mut tera, "rich", move |text, _| Ok(rich_text(text, dialect)));
-    add_filter(&mut tera, "__show", show);
+    add_filter(&mut tera, "rich", move |text, _| markup::rich_text(text, dialect));
+    add_filter(&mut tera, "__show", move |shown, _| show(shown, dialect));
     add_filter(&mut tera, "__keep", keep);
     add_filter(&mut tera, "__typed", |field, args| {
         Ok(typed_word(field, args).unwrap_or_else(|| field.clone()))
     });
-    tera.register_filter("__apply", |input: &Value, args: Kwargs, state: &State| {
-        for_tera(apply::apply(input, &args, state))
+    tera.register_filter("__apply", move |input: &Value, args: Kwargs, state: &State| {
+        for_tera(apply::apply(input, &args, state, dialect))
     });
     tera.register_filter("__spend", |bytes: usize, _: Kwargs, _: &State| {
         for_tera(budget::spend_on_text(bytes)).map(|()| "")
@@ -57,20 +57,29 @@ fn add_filter(
 }
 
 /// Adds the filters that rewritten code calls in place of operators, keys and loops.
-fn add_operators(tera: &mut Tera, strictness: Strictness) {
+fn add_operators(tera: &mut Tera, strictness: Strictness, dialect: Dialect) {
     for (operator, filter) in operators::BINARY {
         add_filter(tera, filter, move |left, args| {
-            operators::binary(operator, left, &only_argument(args), strictness)
+            operators::binary(operator, left, &only_argument(args), strictness, dialect)
         });
     }
     for access in Access::ALL {
         add_filter(tera, access.filter(), move |target, args| {
-            access.look_into(target, &only_argument(args), strictness)
+            access.look_into(&letters_or_items(target, dialect)?, &only_argument(args), strictness)
         });
     }
-    add_filter(tera, "__items", move |list, _| access::loop_items(list, strictness));
+    add_filter(tera, "__items", move |list, _| {
+        access::loop_items(&letters_or_items(list, dialect)?, strictness)
+    });
     add_filter(tera, "__pairs", move |table, _| access::loop_pairs(table, strictness));
     add_filter(tera, "__or_zero", move |end, _| access::range_end(end, strictness));
+}
+
+/// A value that is about to be indexed, sliced or looped over. Rich text cannot keep its tags.
+fn letters_or_items(value: &Value, dialect: Dialect) -> RenderResult<Value> {
+    let action = "bold text or icons cannot be taken apart letter by letter";
+    markup::refuse_tags(value, dialect, action, "text[:10] | rich")?;
+    markup::for_comparing(value, dialect)
 }
 
 /// A filter's only argument, even if it is `none` or undefined.
@@ -78,10 +87,13 @@ fn only_argument(args: &Kwargs) -> Value {
     args.iter().next().map_or_else(Value::undefined, |(_, argument)| argument.clone())
 }
 
-fn add_tests(tera: &mut Tera, strictness: Strictness) {
+fn add_tests(tera: &mut Tera, strictness: Strictness, dialect: Dialect) {
     for (name, test) in is_tests::REPLACED {
         tera.register_test(name, move |input: &Value, args: Kwargs, _: &State| {
-            for_tera(if input.is_none() { strictness.left_out(false) } else { test(input, &args) })
+            if input.is_none() {
+                return for_tera(strictness.left_out(false));
+            }
+            for_tera(markup::for_comparing(input, dialect).and_then(|input| test(&input, &args)))
         });
     }
     tera.register_test("defined", |input: &Value, _: Kwargs, _: &State| !value::is_absent(input));
@@ -100,26 +112,15 @@ fn set_escaping(tera: &mut Tera, dialect: Dialect) {
     });
 }
 
-/// The `rich` filter. Markdown reads the stars itself, so there the text is only kept from breaking
-/// a table or starting HTML.
-fn rich_text(text: &Value, dialect: Dialect) -> Value {
-    match dialect {
-        Dialect::Svg => Value::safe_string(&rich::markup(&value::text(text))),
-        Dialect::Markdown => {
-            let escaped = value::text(text).replace('|', "\\|").replace('<', "\\<");
-            Value::safe_string(&escaped.replace('\n', " "))
-        }
-        Dialect::Plain => text.clone(),
-    }
-}
-
 /// The `__show` filter, which ends every `{{ }}` tag, so that values print our way and not Tera's.
-fn show(shown: &Value, _: &Kwargs) -> RenderResult<Value> {
+fn show(shown: &Value, dialect: Dialect) -> RenderResult<Value> {
     budget::spend_on_value(shown)?;
     if shown.is_undefined() {
         Err(RenderError::NoValue)
     } else if shown.is_string() {
-        Ok(shown.clone())
+        Ok(markup::settled(shown, dialect))
+    } else if let Some(items) = shown.as_array() {
+        markup::listed(items, dialect)
     } else {
         Ok(Value::from(value::text(shown)))
     }

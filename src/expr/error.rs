@@ -22,6 +22,8 @@ pub enum RenderError {
     NeedsNumbers { operator: &'static str, left: String, right: String },
     /// A filter or an operator cannot use the value that it was given. The message says why.
     BadValue(String),
+    /// Something that has no meaning for markup is done to it. `example` has the right order.
+    AfterRich { action: String, example: String },
     /// Templates include or extend each other in a circle.
     Circular,
     /// Any other error that Tera raises itself.
@@ -56,6 +58,7 @@ impl fmt::Display for RenderError {
                 write!(f, "`{operator}` needs numbers, but has {left} and {right}")
             }
             RenderError::BadValue(message) => f.write_str(message),
+            RenderError::AfterRich { action, .. } => f.write_str(action),
             RenderError::Circular => {
                 f.write_str("this template includes or extends itself, perhaps through others")
             }
@@ -69,11 +72,15 @@ impl RenderError {
     pub fn diagnostic(&self, code: Code, span: &Span) -> Diagnostic {
         let hint = match self {
             RenderError::OverBudget => return Diagnostic::limit(self.to_string()).at(span),
-            RenderError::NeedsNumbers { .. } if span.text().contains('|') => {
-                "a filter binds tighter than arithmetic: write `(a + b) | filter`"
+            RenderError::NeedsNumbers { .. } if filters_an_operand(span.text()) => {
+                "a filter binds tighter than arithmetic: write `(a + b) | filter`; \
+                 or join text with `~`"
             }
             RenderError::NeedsNumbers { .. } => {
                 "write numbers without quotes, and join text with `~`"
+            }
+            RenderError::AfterRich { example, .. } => {
+                &format!("put `rich` last, as in `{example}`")
             }
             RenderError::Circular => "remove one link of the circle",
             RenderError::Tera(error) if tera_error::is_about_integer(error) => {
@@ -83,4 +90,9 @@ impl RenderError {
         };
         Diagnostic::new(code, self.to_string()).at(span).hint(hint)
     }
+}
+
+/// Whether the first filter in this code follows a lone operand, and not a sum in brackets.
+fn filters_an_operand(code: &str) -> bool {
+    code.split_once('|').is_some_and(|(input, _)| !input.trim_end().ends_with(')'))
 }

@@ -3,6 +3,7 @@
 use svgtypes::Color;
 use tera::{Kwargs, Value};
 
+use super::amounts::{money, plural, round, signed, thousands, to_number};
 use super::error::{RenderError, RenderResult};
 use super::value::{self, quoted};
 use super::{budget, colour};
@@ -10,7 +11,7 @@ use super::{budget, colour};
 type AddedFilter = fn(&Value, &Kwargs) -> RenderResult<Value>;
 
 /// Each filter by its name.
-pub const ADDED: [(&str, AddedFilter); 14] = [
+pub const ADDED: [(&str, AddedFilter); 15] = [
     ("copies", copies),
     ("darken", darken),
     ("ink", ink),
@@ -21,16 +22,12 @@ pub const ADDED: [(&str, AddedFilter); 14] = [
     ("money", money),
     ("plural", plural),
     ("repeat", repeat),
+    ("round", round),
     ("shared", shared),
     ("signed", signed),
     ("sum", sum),
     ("thousands", thousands),
 ];
-
-fn to_number(number: &Value) -> RenderResult<f64> {
-    value::as_number(number)
-        .ok_or_else(|| RenderError::BadValue(format!("{} is not a number", quoted(number))))
-}
 
 fn to_colour(colour: &Value) -> RenderResult<Color> {
     value::text(colour)
@@ -60,67 +57,6 @@ fn min(collection: &Value, _: &Kwargs) -> RenderResult<Value> {
 
 fn sum(collection: &Value, _: &Kwargs) -> RenderResult<Value> {
     Ok(value::number(numbers_in(collection)?.iter().sum()))
-}
-
-/// Writes a number with its thousands set apart, as the arguments `separator` and `decimals` say.
-fn grouped(number: f64, args: &Kwargs) -> RenderResult<String> {
-    const MOST_DECIMALS: usize = 9;
-    const GROUP_LENGTH: usize = 3;
-    let separator = args.get::<&str>("separator")?.unwrap_or(",");
-    let digits = match args.get::<usize>("decimals")? {
-        Some(decimals) => format!("{:.*}", decimals.min(MOST_DECIMALS), number.abs()),
-        None => value::text(&value::number(number.abs())),
-    };
-    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-    let mut text = String::from(if number < 0.0 { "-" } else { "" });
-    for (index, digit) in whole.char_indices() {
-        if index > 0 && (whole.len() - index).is_multiple_of(GROUP_LENGTH) {
-            text += separator;
-        }
-        text.push(digit);
-    }
-    if !fraction.is_empty() {
-        let decimal_mark = if separator == "." { ',' } else { '.' };
-        text.push(decimal_mark);
-        text += fraction;
-    }
-    Ok(text)
-}
-
-fn thousands(number: &Value, args: &Kwargs) -> RenderResult<Value> {
-    grouped(to_number(number)?, args).map(Value::from)
-}
-
-/// An amount with a currency `symbol` before it, or `after` it. Two and a half is `$2.50`.
-fn money(amount: &Value, args: &Kwargs) -> RenderResult<Value> {
-    let amount = to_number(amount)?;
-    let sign = if amount < 0.0 { "-" } else { "" };
-    let symbol = args.get::<&str>("symbol")?.unwrap_or("$");
-    let mut digits = grouped(amount.abs(), args)?;
-    let has_one_decimal = (amount * 10.0).fract() == 0.0 && amount.fract() != 0.0;
-    if has_one_decimal && args.get::<usize>("decimals")?.is_none() {
-        digits.push('0');
-    }
-    let text = if args.get::<bool>("after")? == Some(true) {
-        format!("{sign}{digits}\u{a0}{symbol}")
-    } else {
-        format!("{sign}{symbol}{digits}")
-    };
-    Ok(Value::from(text))
-}
-
-/// A number with a `+` before it if it is above zero.
-fn signed(number: &Value, _: &Kwargs) -> RenderResult<Value> {
-    let number = to_number(number)?;
-    let plus = if number > 0.0 { "+" } else { "" };
-    Ok(Value::from(format!("{plus}{}", value::text(&value::number(number)))))
-}
-
-/// The word `one` or the word `many`, whichever suits the count.
-fn plural(count: &Value, args: &Kwargs) -> RenderResult<Value> {
-    let singular = args.get::<&str>("one")?.unwrap_or("");
-    let plural = args.get::<&str>("many")?.map_or_else(|| format!("{singular}s"), str::to_owned);
-    Ok(Value::from(if to_number(count)?.abs() == 1.0 { singular } else { &plural }))
 }
 
 /// A text several `times` over. Markup stays markup.

@@ -13,6 +13,7 @@
 //! 4. `render` runs the rewritten code on a card's values.
 
 mod access;
+mod amounts;
 mod apply;
 mod budget;
 mod colour;
@@ -23,6 +24,7 @@ mod expression;
 mod filters;
 mod is_tests;
 mod lexer;
+mod markup;
 mod names;
 mod operators;
 mod parser;
@@ -40,7 +42,7 @@ mod trace;
 mod usage;
 pub mod value;
 
-pub use escape::{Dialect, LINE_BREAK, markdown_escaped};
+pub use escape::{Dialect, LINE_BREAK, leading_reference, markdown_escaped};
 pub use expression::{EvalFailure, Expr};
 pub use names::Names;
 pub use render::Lookup;

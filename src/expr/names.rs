@@ -94,12 +94,16 @@ impl Names {
         let known = || self.samples.keys().map(String::as_str);
         let unspellable =
             known().find(|field| field.starts_with(name) && is_cut_short(root, &span, field));
+        // The rulebook, for one, is about no card, so a new field would not help it.
+        let has_card = self.samples.contains_key("card");
         let hint = if name == "players" {
             "give the game a count: `players = { min = 2, max = 4 }` under [game]".to_owned()
         } else if let Some(field) = unspellable {
             unspellable_hint("card", field)
         } else if nearest(name, known()).is_some() {
             suggest(name, known())
+        } else if !has_card {
+            format!("put text in quotes, or {}", suggest(name, known()))
         } else {
             format!("put text in quotes, give a card this field, or {}", suggest(name, known()))
         };

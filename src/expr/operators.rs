@@ -7,10 +7,11 @@ use std::cmp::Ordering;
 
 use tera::Value;
 
-use super::budget;
 use super::error::{RenderError, RenderResult};
+use super::escape::Dialect;
 use super::strictness::Strictness;
 use super::value::{self, is_absent, quoted};
+use super::{budget, markup};
 
 /// Each operator, and the filter that stands for it.
 pub const BINARY: [(&str, &str); 15] = [
@@ -37,6 +38,7 @@ pub fn binary(
     left: &Value,
     right: &Value,
     strictness: Strictness,
+    dialect: Dialect,
 ) -> RenderResult<Value> {
     budget::spend(1)?;
     let allows_undefined = matches!(operator, "==" | "!=") && strictness == Strictness::Template;
@@ -44,14 +46,15 @@ pub fn binary(
         return Err(RenderError::NoValue);
     }
     let is_left_out = left.is_none() || right.is_none();
+    let words = |side| markup::for_comparing(side, dialect);
     Ok(match operator {
         "==" | "!=" => {
             budget::spend_on_value(left)?;
-            let are_equal = is_equal(left, right);
+            let are_equal = is_equal(&words(left)?, &words(right)?);
             Value::from(if operator == "==" { are_equal } else { !are_equal })
         }
         "in" if right.is_none() => Value::from(strictness.left_out(false)?),
-        "in" => Value::from(!left.is_none() && contains(right, left)?),
+        "in" => Value::from(!left.is_none() && contains(&words(right)?, &words(left)?)?),
         "<" | "<=" | ">" | ">=" if is_left_out => Value::from(strictness.left_out(false)?),
         "<" => Value::from(order(left, right)?.is_lt()),
         "<=" => Value::from(order(left, right)?.is_le()),
@@ -61,7 +64,7 @@ pub fn binary(
         "~" => {
             budget::spend_on_value(left)?;
             budget::spend_on_value(right)?;
-            Value::from(value::text(left) + &value::text(right))
+            markup::concatenated(left, right, dialect)?
         }
         _ => arithmetic(operator, left, right)?,
     })
@@ -83,7 +86,8 @@ fn arithmetic(operator: &'static str, left: &Value, right: &Value) -> RenderResu
         "-" => left - right,
         "*" => left * right,
         "/" => left / right,
-        "//" => left.div_euclid(right),
+        "//" => exact_quotient(left, right).unwrap_or(left.div_euclid(right)),
+        "%" if exact_quotient(left, right).is_some() => 0.0,
         "%" => left.rem_euclid(right),
         "**" => left.powf(right),
         _ => unreachable!("`binary` handles `{operator}` itself"),
@@ -93,6 +97,13 @@ fn arithmetic(operator: &'static str, left: &Value, right: &Value) -> RenderResu
         return Err(RenderError::BadValue(message));
     }
     Ok(value::number(result))
+}
+
+/// How many times a fraction goes into a number, if nothing but noise is left over: 0.1 goes into
+/// 0.3 three times.
+fn exact_quotient(dividend: f64, divisor: f64) -> Option<f64> {
+    let quotient = value::without_noise(dividend / divisor);
+    (divisor.fract() != 0.0 && quotient.fract() == 0.0).then_some(quotient)
 }
 
 /// Compares numbers as they print, so that `0.1 + 0.2` equals `0.3`.

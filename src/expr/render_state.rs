@@ -6,11 +6,13 @@
 //! thread-local, and nothing is left over from one render for the next.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 
 use tera::{TeraResult, Value};
 
 use super::error::{RenderError, RenderResult};
 use crate::limits;
+use crate::memo::Digest;
 
 /// What the filters of one render read and write.
 pub struct RenderState {
@@ -20,6 +22,8 @@ pub struct RenderState {
     pub typed_words: Value,
     /// The value of an expression. Tera itself returns only text.
     pub kept: Option<Value>,
+    /// The digest of each result of `rich`. Tera's values have no room to say where they are from.
+    pub rich_results: HashSet<Digest>,
     /// The error of ours that stopped the render.
     pub error: Option<RenderError>,
 }
@@ -30,7 +34,13 @@ thread_local! {
 
 impl RenderState {
     pub fn new(typed_words: Value) -> RenderState {
-        RenderState { steps_left: limits::TEMPLATE_STEPS, typed_words, kept: None, error: None }
+        RenderState {
+            steps_left: limits::TEMPLATE_STEPS,
+            typed_words,
+            kept: None,
+            rich_results: HashSet::new(),
+            error: None,
+        }
     }
 
     /// Makes this the current state while `render` runs, and returns it as the filters left it.

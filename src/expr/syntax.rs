@@ -11,7 +11,7 @@ use crate::diag::{Code, Diagnostic, Fallible, suggest};
 /// The filters that a designer may call besides [`filters::ADDED`]: Tera's, and `rich`.
 const FILTERS: &str = "abs capitalize default escape escape_html escape_xml first float get \
     group_by indent int join last length lower newlines_to_br nth pairs pluralize replace reverse \
-    rich round safe sort split str title trim trim_end trim_start truncate unique upper values \
+    rich safe sort split str title trim trim_end trim_start truncate unique upper values \
     wordcount";
 const TESTS: &str = "array bool containing defined divisible_by ending_with even float integer \
     iterable map none number odd starting_with string undefined";
@@ -40,6 +40,8 @@ fn syntax_hint(error: &tera::Error, text: &str, offset: usize) -> String {
 
     let hint = if tera_error::is_about_comment(error) {
         "`{#` opens a Tera comment; in CSS, put a space after the `{`"
+    } else if tera_error::is_about_escape(error) {
+        r"in a string, write a backslash twice: `\\`"
     } else if matches!(next, '“' | '”' | '‘' | '’') {
         "use straight quotes"
     } else if next.is_alphabetic() && !word.is_ascii() {

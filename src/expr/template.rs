@@ -101,7 +101,9 @@ impl IncludeWalk<'_> {
         let included = (self.include)(name, includer_path)?;
         if self.paths.len() > limits::TEMPLATE_FILES {
             let message = format!("a template draws on more than {} files", limits::TEMPLATE_FILES);
-            return Err(Diagnostic::limit(message));
+            return Err(
+                Diagnostic::limit(message).hint("gather the small files into fewer, as components")
+            );
         }
         let (index, is_new) = self.paths.insert_full(included.path.clone());
         if is_new {

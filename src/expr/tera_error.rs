@@ -42,6 +42,11 @@ pub fn is_about_comment(error: &Error) -> bool {
     message(error).contains("comment")
 }
 
+/// Whether a syntax error is about a backslash in a string.
+pub fn is_about_escape(error: &Error) -> bool {
+    message(error).contains("escape character")
+}
+
 /// Whether a syntax error is about the `macro` tag of Tera 1.
 pub fn is_about_macro(error: &Error) -> bool {
     message(error).contains("`macro`")

@@ -6,8 +6,8 @@ use super::template_text::TemplateText;
 use crate::diag::Span;
 
 // Values cannot forge a marker, since escaping drops control characters.
-const MARKER_START: char = '\u{1}';
-const MARKER_END: char = '\u{2}';
+pub const MARKER_START: char = '\u{1}';
+pub const MARKER_END: char = '\u{2}';
 
 /// The marker that says that the next output comes from this byte of this file of the template.
 pub fn marker(file_index: usize, offset: usize) -> String {

@@ -11,7 +11,7 @@ use crate::diag::excerpt;
 use crate::units::rounded;
 
 /// Numbers print with at most this many decimals, so that `0.1 + 0.2` prints as `0.3`.
-const DECIMALS: usize = 9;
+pub(super) const DECIMALS: usize = 9;
 /// Numbers that are closer than this differ only by the noise of binary fractions.
 pub(super) const TOLERANCE: f64 = 1e-10;
 
@@ -147,10 +147,28 @@ pub fn text(value: &Value) -> String {
     } else if value.is_f64()
         && let Some(number) = value.as_f64()
     {
-        rounded(number, DECIMALS)
+        number_text(number)
     } else {
         value.to_string()
     }
+}
+
+/// A number as it prints. A large one gets fewer decimals, since its last would be noise.
+fn number_text(number: f64) -> String {
+    /// An `f64` keeps this many decimal digits, whatever they are.
+    const EXACT_DIGITS: usize = 15;
+    const FEWEST_DECIMALS: usize = 2;
+    let whole_digits = (number.abs().log10() as usize).saturating_add(1);
+    match EXACT_DIGITS.saturating_sub(whole_digits) {
+        // This gives the fewest digits that stand for the same number.
+        ..FEWEST_DECIMALS => number.to_string(),
+        decimals => rounded(number, decimals.min(DECIMALS)),
+    }
+}
+
+/// The number that prints like this one, which is 0.3 for the sum of 0.1 and 0.2.
+pub(super) fn without_noise(number: f64) -> f64 {
+    number_text(number).parse().unwrap_or(number)
 }
 
 /// The value for a message. Text is quoted, so that `"3"` and `3` look different.

@@ -1,5 +1,6 @@
 //! Tests of the real binary, one module to a feature.
 
+mod amounts;
 mod art;
 mod backs;
 mod blending;

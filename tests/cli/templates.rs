@@ -9,7 +9,7 @@ fn showing(text: &str, fields: &[&str]) -> Project {
 
 /// Each case is a piece of template, and what it must print on the first card.
 #[track_caller]
-fn assert_prints(cases: &[(&str, &str)], fields: &[&str]) {
+pub fn assert_prints(cases: &[(&str, &str)], fields: &[&str]) {
     let (texts, expected): (Vec<&str>, Vec<&str>) = cases.iter().copied().unzip();
     let pdf = showing(&texts.join("]{{ \"\\n\" }}["), fields).build(&["--dpi", "36"]);
     assert_eq!(pdf.lines(0), expected.iter().map(|text| format!("[{text}]")).collect::<Vec<_>>());

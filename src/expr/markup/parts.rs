@@ -1,0 +1,46 @@
+//! The parts that markup is split into.
+
+use std::borrow::Cow;
+
+/// Stands among the words for a part that is seen but is no letter, such as an icon.
+pub const OBJECT: char = '\u{fffc}';
+
+/// What a part of markup does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Characters that are spelt as they print.
+    Letters,
+    /// One character that is spelt in another way, as `&` is by `&amp;`.
+    Escaped(char),
+    Icon,
+    /// Starts a bold, an italic or another span.
+    SpanStart,
+    SpanEnd,
+    /// Takes no room among the words, and goes with the character after it. A bullet is one.
+    Mark,
+    /// Markup that is not about the style of words, such as `<rect>` or a link's address.
+    Structure,
+}
+
+/// A stretch of markup with one role.
+#[derive(Debug, Clone, Copy)]
+pub struct Part<'a> {
+    pub role: Role,
+    pub source: &'a str,
+}
+
+impl<'a> Part<'a> {
+    /// What the part adds to the words of its markup.
+    pub fn words(&self) -> Cow<'a, str> {
+        match self.role {
+            Role::Letters => Cow::Borrowed(self.source),
+            Role::Escaped(character) => Cow::Owned(character.to_string()),
+            Role::Icon | Role::Structure => Cow::Owned(OBJECT.to_string()),
+            Role::SpanStart | Role::SpanEnd | Role::Mark => Cow::Borrowed(""),
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.role, Role::Letters | Role::Escaped(_))
+    }
+}
