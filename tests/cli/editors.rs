@@ -81,6 +81,12 @@ fn encoded_placeholders_are_read_and_errors_point_at_the_saved_line() {
 }
 
 #[test]
+fn a_tag_that_is_split_inside_its_strings_is_mended() {
+    let body = r#"<text x="9" y="30" font-size="4"><tspan id="a">{{ art | replace(from=&quot;g</tspan><tspan id="b">u&quot;, to='</tspan><tspan id="c">}} &amp; ba') }}</tspan></text>"#;
+    assert_eq!(inkscape(body).build(&[]).text(0), "}} & ball");
+}
+
+#[test]
 fn illustrator_files_have_a_doctype_classes_and_postscript_names() {
     let template = "<?xml version=\"1.0\"?>\n<!DOCTYPE svg PUBLIC \"-//W3C//DTD SVG 1.1//EN\" \"http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd\" [<!ENTITY ns_svg \"http://www.w3.org/2000/svg\">]>\n\
         <svg xmlns=\"&ns_svg;\" x=\"0px\" y=\"0px\" viewBox=\"0 0 180 252\" xml:space=\"preserve\"><style type=\"text/css\"><![CDATA[.st0{font-family:'FAMILY';}.st1{font-size:24px;}]]></style>\

@@ -23,6 +23,7 @@ mod layout;
 mod left_out;
 mod lists;
 mod manual;
+mod markup;
 mod new;
 mod odds;
 mod output;
