@@ -25,6 +25,7 @@ pub struct Build {
     pub pieces: Vec<Piece>,
     /// Makes further faces on demand, such as those of the cards that the rulebook shows.
     pub renderer: PieceRenderer,
+    /// Allowed warnings are among them, until `report` leaves them out.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -102,9 +103,10 @@ impl Build {
     }
 
     /// A report on this game, with the diagnostics of the build or of something made from it.
+    /// The warnings that the game allows are left out.
     pub fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
         let rules = self.game().rules.iter().map(|rule| rule.name.clone()).collect();
-        Report::new(&self.request.name, rules, diagnostics)
+        Report::new(&self.request.name, rules, self.game().without_allowed(diagnostics))
     }
 
     /// The pieces that a kit or an export is to hold. If there are too many copies, that is an

@@ -50,7 +50,10 @@ pub struct Request {
 pub fn read(world: &World, request: &Request) -> Result<Checked<Scopes>, Report> {
     let diagnostics = Diagnostics::default();
     match load::load(world, &request.name, &request.overrides, &diagnostics) {
-        Some(game) => Ok(diagnostics.into_checked(Scopes::new(game))),
+        Some(game) => {
+            let diagnostics = game.without_allowed(diagnostics.into_vec());
+            Ok(Checked { output: Scopes::new(game), diagnostics })
+        }
         None => Err(Report::new(&request.name, Vec::new(), diagnostics.into_vec())),
     }
 }

@@ -1,5 +1,6 @@
 //! Diagnostics as data: every phase collects them, and they are printed once.
 
+mod allowed;
 mod code;
 mod collection;
 mod diagnostic;
@@ -8,6 +9,7 @@ pub mod report;
 mod source;
 mod words;
 
+pub use allowed::AllowedWarnings;
 pub use code::{Code, Severity};
 pub use collection::{Checked, Diagnostics};
 pub use diagnostic::{Diagnostic, Fallible, cut_short};

@@ -36,7 +36,10 @@ pub fn diagnostics(faults: Vec<CardFault>, scope: &Scope) -> Vec<Diagnostic> {
         let code = diagnostic.code;
         // A missing font is one fault however many texts ask for it.
         let element = if code == Code::MissingFont { None } else { diagnostic.span.as_ref() };
-        let by_message = by_element.entry((code, element)).or_default();
+        // A warning that a card's component allows is kept apart, so that the one which is reported
+        // neither counts nor names that card.
+        let is_allowed = scope.game.allows_in(&[fault.card.id.component], diagnostic);
+        let by_message = by_element.entry((code, element, is_allowed)).or_default();
         by_message.entry(&diagnostic.message).or_default().push(fault);
     }
     by_element.values().flat_map(|by_message| diagnostics_of_element(by_message, scope)).collect()

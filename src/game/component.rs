@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{Board, ComponentKind, PrintSettings};
-use crate::diag::{Span, Spanned, excerpt};
+use crate::diag::{AllowedWarnings, Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
 use crate::units::{Mm, Shape, Size};
 
@@ -48,6 +48,8 @@ pub struct Component {
     pub print: PrintSettings,
     /// How many cards `deal` gives each player.
     pub hand: Option<u32>,
+    /// The warnings that are not reported for this component, besides those that the game allows.
+    pub allowed: AllowedWarnings,
     /// Some entries could not be read, so whatever counts them would mislead.
     pub is_incomplete: bool,
 }

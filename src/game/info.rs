@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{FileName, Language};
-use crate::diag::Span;
+use crate::diag::{AllowedWarnings, Span};
 use crate::expr::{Value, value};
 
 /// The `[game]` and `[vars]` tables, which everything else may refer to.
@@ -20,6 +20,8 @@ pub struct GameInfo {
     pub chosen_language: Option<Language>,
     /// A Markdown file.
     pub rulebook: Option<FileName>,
+    /// The warnings that are not reported anywhere in the game.
+    pub allowed: AllowedWarnings,
     /// The `[vars]` table, before any translation.
     pub vars: Value,
     pub vars_span: Span,

@@ -1,5 +1,6 @@
 //! The model: a game as its files describe it, with the span at which each value is written.
 
+mod allow;
 mod board;
 mod card;
 mod component;

@@ -1,5 +1,7 @@
 //! Makes the kit of a build, and reports what keeps it from printing well.
 
+use indexmap::IndexSet;
+
 use super::batches::batches;
 use super::binding::{Kit, text_sheets};
 use super::book::Book;
@@ -146,12 +148,26 @@ fn check_back_offset(kit: &Kit, game: &Game, diagnostics: &Diagnostics) {
 
 /// Warns of characters in the game's title or a component's name that no font has.
 fn check_label_glyphs(labels: LabelSetter, game: &Game, diagnostics: &Diagnostics) {
-    let missing = labels.into_missing_characters();
-    if !missing.is_empty() {
-        let warning = face::missing_glyphs(&missing)
+    let warning_for = |characters: &IndexSet<char>| {
+        face::missing_glyphs(characters)
             .severity(Severity::Warning)
             .at(&game.info.span)
-            .note("it is needed only for the pages' footers");
-        diagnostics.push(warning);
+            .note("it is needed only for the pages' footers")
+    };
+    let mut missing = labels.into_missing_characters();
+    let warning = warning_for(&missing);
+    missing.retain(|character| !game.allows_in(&components_named_with(*character, game), &warning));
+    if !missing.is_empty() {
+        diagnostics.push(warning_for(&missing));
     }
+}
+
+/// The components whose footers need a character for their names. There are none if the game's
+/// title needs it.
+fn components_named_with(character: char, game: &Game) -> Vec<usize> {
+    if game.info.title().contains(character) {
+        return Vec::new();
+    }
+    let indexes = 0..game.components.len();
+    indexes.filter(|index| game.components[*index].name.contains(character)).collect()
 }

@@ -5,7 +5,7 @@ use super::fields::FieldSchema;
 use super::loader::Loader;
 use super::node::{Node, TableReader};
 use super::{keys, list};
-use crate::diag::{Code, Diagnostic};
+use crate::diag::{AllowedWarnings, Code, Diagnostic, Diagnostics};
 use crate::game::Component;
 use crate::limits;
 use crate::units::{Shape, Size};
@@ -39,7 +39,7 @@ fn read_listed(
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
     check_source_keys(table);
 
-    let source_rows = read_source(loader, table, &mut settings);
+    let source_rows = read_source(loader, table, &component.allowed, &mut settings);
     let inline_rows = match table.node(inline_key) {
         Some(node) => list::toml_rows(node, false, loader.diagnostics),
         None => Some(Vec::new()),
@@ -92,6 +92,7 @@ fn check_source_keys(table: &TableReader) {
 fn read_source(
     loader: &Loader,
     table: &TableReader,
+    allowed: &AllowedWarnings,
     settings: &mut EntrySettings,
 ) -> Option<Vec<CardRow>> {
     let list_settings = list::ListSettings::read(table);
@@ -99,7 +100,13 @@ fn read_source(
         return Some(Vec::new());
     };
     let schema = settings.schema.as_ref();
-    let list = list::read(loader.world, &name, &list_settings, schema, loader.diagnostics)?;
+    // Only here is it known which component a warning about the list belongs to.
+    let about_list = Diagnostics::default();
+    let list = list::read(loader.world, &name, &list_settings, schema, &about_list);
+    let reported = about_list.into_vec().into_iter().filter(|found| !allowed.covers(found));
+    loader.diagnostics.extend(reported);
+
+    let list = list?;
     settings.header_fields = list.fields;
     Some(list.rows)
 }

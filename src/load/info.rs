@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::keys;
 use super::node::{Node, TableReader, values_of};
 use super::overrides::Overrides;
-use crate::diag::{Diagnostics, Fallible};
+use super::{allow, keys};
+use crate::diag::{AllowedWarnings, Diagnostics, Fallible};
 use crate::expr::{Value, value};
 use crate::game::{GameInfo, Language};
 use crate::limits;
@@ -26,6 +26,7 @@ pub fn read(
         languages: Vec::new(),
         chosen_language: None,
         rulebook: None,
+        allowed: AllowedWarnings::default(),
         vars: vars(root),
         vars_span: root.node("vars").map_or(root.span, |node| &node.span).clone(),
         bare_list: None,
@@ -40,6 +41,7 @@ pub fn read(
         info.version = table.optional("version", Node::label);
         info.player_range = table.node("players").and_then(|node| player_range(node, diagnostics));
         info.rulebook = table.optional("rulebook", Node::spanned_text);
+        info.allowed = allow::read(&table);
     }
     if let Some(chosen) = &overrides.language {
         info.chosen_language = as_translation(chosen, &info.languages);

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::node::{Node, TableReader};
 use super::unused::UnpickedRows;
-use super::{keys, print};
+use super::{allow, keys, print};
 use crate::diag::{Diagnostics, Span};
 use crate::expr::{Value, value};
 use crate::game::{Component, ComponentKind, GameInfo, PrintOptions, PrintSettings};
@@ -67,6 +67,7 @@ impl Loader<'_> {
             computed: Vec::new(),
             print: PrintSettings::from(&[self.print_flags, &component_print, self.game_print]),
             hand: None,
+            allowed: table.map(allow::read).unwrap_or_default(),
             is_incomplete: true,
         }
     }

@@ -4,6 +4,7 @@
 //! kind of table has its own reader. An error is recorded and reading goes on, so that one run finds
 //! them all.
 
+mod allow;
 mod bare_list;
 mod board;
 mod deck;

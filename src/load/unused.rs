@@ -45,7 +45,12 @@ impl UnpickedRows {
         let mut warnings = Vec::new();
         for (span, row) in self.0.into_inner() {
             if row.components.len() > 1 && !picked.contains(&span) {
-                warnings.push(unused_row(&span, &row));
+                let warning = unused_row(&span, &row);
+                let mut sharers =
+                    components.iter().filter(|component| row.components.contains(&component.name));
+                if !sharers.all(|component| component.allowed.covers(&warning)) {
+                    warnings.push(warning);
+                }
             }
         }
         cut_short(warnings, MOST_WARNINGS)

@@ -27,7 +27,9 @@ impl<'a> RuleFindings<'a> {
     pub fn add(&mut self, run: RuleRun, outcome: Fallible<()>) {
         self.has_tested |= run.has_tested || outcome.is_err() || !run.failures.is_empty();
 
-        let mut failures = cut_short(run.failures, MOST_FAILURES);
+        // Failures that are allowed must not use up the few that are shown.
+        let reported = run.failures.iter().filter(|failure| !run.is_allowed(failure));
+        let mut failures = cut_short(reported.cloned().collect(), MOST_FAILURES);
         if let Err(error) = outcome {
             failures.push(error.or_at(&self.rule.span));
         }

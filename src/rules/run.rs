@@ -156,7 +156,14 @@ impl<'a> RuleRun<'a> {
     /// The explanation for the next failure. It is empty, and is not worked out, if there are
     /// already so many failures that the next will not be shown.
     pub fn explain_if_shown(&self, explain: impl FnOnce() -> String) -> String {
-        if self.failures.len() < MOST_FAILURES { explain() } else { String::new() }
+        let latest = self.failures.iter().rev().take(MOST_FAILURES);
+        let reported = latest.filter(|failure| !self.is_allowed(failure)).count();
+        if reported < MOST_FAILURES { explain() } else { String::new() }
+    }
+
+    /// Whether a failure is a warning that the game, or the component of its cards, allows.
+    pub fn is_allowed(&self, failure: &Diagnostic) -> bool {
+        self.scope.game.allows(failure)
     }
 }
 

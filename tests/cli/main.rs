@@ -1,5 +1,6 @@
 //! Tests of the real binary, one module to a feature.
 
+mod allow;
 mod amounts;
 mod art;
 mod backs;

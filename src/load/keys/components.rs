@@ -7,6 +7,7 @@ use super::key::ValueType::{
 use super::key::{Keys, TableKey, optional, required};
 use super::print::COMPONENT_PRINT;
 use super::words::{FieldType, ShapeWord};
+use crate::diag::Code;
 use crate::game::{ComponentKind, words_of};
 use crate::limits;
 use crate::units::piece_size_names;
@@ -61,9 +62,18 @@ pub const FIELD: Keys = Keys::Listed(&[&[
     optional("compute", Text, "An expression that gives the field from the others."),
 ]]);
 
+/// The value of `allow`: the codes of diagnostics, or one without the brackets.
+pub const CODES: ValueType = Either(&[CODE, List(&CODE)]);
+const CODE: ValueType = Word(|| Code::ALL.iter().map(|code| code.name().to_owned()).collect());
+
 const ANY_COMPONENT: &[TableKey] = &[
     optional("template", Text, "The SVG file of the front. Without one, a built-in one is used."),
     optional("print", Table(COMPONENT_PRINT), "This component's own print settings."),
+    optional(
+        "allow",
+        CODES,
+        "The codes of warnings that are not to be reported for this component.",
+    ),
 ];
 
 /// The keys of the components whose entries are the rows of a card list: decks and tokens.

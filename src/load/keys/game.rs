@@ -1,6 +1,6 @@
 //! The keys at the top of the game file, and those of `[game]`.
 
-use super::components::of_component;
+use super::components::{CODES, of_component};
 use super::key::ValueType::{
     self, Any, Either, Label, List, Map, NamedTables, OneOrMore, Table, Text, Whole,
 };
@@ -59,6 +59,11 @@ pub const GAME: Keys = Keys::Listed(&[&[
         "languages",
         OneOrMore(&Text),
         "Language codes. The first is that of the plain fields.",
+    ),
+    optional(
+        "allow",
+        CODES,
+        "The codes of warnings that are not to be reported, like \"near-cut\".",
     ),
 ]]);
 
