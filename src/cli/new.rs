@@ -17,7 +17,10 @@ pub fn new(args: &NewArgs, is_quiet: bool) -> Outcome {
     let (kept, missing): (Vec<&NewFile>, Vec<&NewFile>) =
         project.support_files.iter().partition(|file| exists(folder, file));
     for file in project.game_files.iter().chain(missing) {
-        save::save_new(&full(folder, &file.path), &file.content).map_err(terminal::fail)?;
+        // The usual hint names -o, which this command does not have.
+        let hint = "name a folder that you may write to, on a disk that has room";
+        save::save_new(&full(folder, &file.path), &file.content)
+            .map_err(|error| terminal::fail(error.hint(hint)))?;
     }
 
     if is_quiet {

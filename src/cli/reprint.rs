@@ -56,8 +56,10 @@ pub fn say_what_to_pull(comparison: &Comparison, selection: &Selection) -> Outco
 /// Writes the print record, which takes this build's cards as printed.
 pub fn mark(build: &Build, comparison: &Comparison, kit: &Kit, is_quiet: bool) -> Outcome {
     let path = record::path(build);
+    // The usual hint names -o, which does not move the record.
+    let hint = "the record stays beside the game file: make sure that it can be written there";
     save::save(&path, |out| out.write_all(record::text(build, comparison)?.as_bytes()))
-        .map_err(terminal::fail)?;
+        .map_err(|error| terminal::fail(error.hint(hint)))?;
     let advice = if kit.pages.is_empty() { "" } else { ": print this PDF before you build again" };
     terminal::say_summary(&format!("Marked as printed in {}{advice}", shown(&path)), is_quiet)
 }

@@ -136,6 +136,8 @@ fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
             "close the file if a viewer has it open, or choose a folder that you may write to with -o"
         }
         ErrorKind::AlreadyExists => "nothing was overwritten; choose another name with -o",
+        // The system never gives this kind. It comes from making the content.
+        ErrorKind::Other => "run the command again; if it fails again, give a lower --dpi",
         _ => "choose another place with -o",
     };
     Diagnostic::new(Code::WriteFailed, format!("cannot write `{}`: {error}", shown(path)))

@@ -115,7 +115,8 @@ impl Build {
         let copies: usize = self.pieces.iter().map(|piece| piece.copies).sum();
         if copies > limits::PIECES {
             let message = format!("that would be more than {} pieces", limits::PIECES);
-            diagnostics.push(Diagnostic::limit(message));
+            let hint = "lower --copies, or print a part with --only or --where";
+            diagnostics.push(Diagnostic::limit(message).at(&self.game().info.span).hint(hint));
             return &[];
         }
         &self.pieces
@@ -126,16 +127,25 @@ impl Build {
         if self.chosen.iter().any(|card| card.copies > 0) || diagnostics.has_errors() {
             return;
         }
+        let error = Diagnostic::new(Code::NothingToPrint, "there is nothing to print");
+        diagnostics.push(error.at(&self.game().info.span).hint(self.hint_for_nothing()));
+    }
+
+    /// How to get something to print, when none of the chosen cards has a copy.
+    fn hint_for_nothing(&self) -> &'static str {
         let selection = self.selection();
-        let hint = if self.request.destination == Destination::Shop {
+        // Unlike `chosen`, these include the kinds that the destination does not take.
+        let selected = selection.choose(&self.scopes.plain, &Diagnostics::default());
+        let has_other_kinds = selected.iter().any(|card| card.copies > 0);
+        if has_other_kinds && self.request.destination == Destination::Shop {
             "shop files are for decks; for other pieces, use `export png --bleed 3mm`"
+        } else if has_other_kinds {
+            "a box is only printed on paper: use `build`"
         } else if !selection.only.is_empty() || selection.filter.is_some() {
             "widen --only or --where"
         } else {
             "give the game some cards that have copies"
-        };
-        let error = Diagnostic::new(Code::NothingToPrint, "there is nothing to print");
-        diagnostics.push(error.at(&self.game().info.span).hint(hint));
+        }
     }
 }
 
@@ -158,6 +168,10 @@ pub fn check_pixels<'a>(
             picture.window.size(),
             limits::DRAWN_PIXELS / 1_000_000
         );
-        diagnostics.push(Diagnostic::limit(message).at(&game.info.span).hint("lower `dpi`"));
+        diagnostics.push(
+            Diagnostic::limit(message)
+                .at(&game.info.span)
+                .hint("lower `dpi`, or --dpi if you gave that"),
+        );
     }
 }

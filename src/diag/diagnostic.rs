@@ -53,7 +53,8 @@ impl Diagnostic {
         }))
     }
 
-    /// The error for something that is past one of the bounds in `limits`.
+    /// The error for something that is past one of the bounds in `limits`. Its hint suits a
+    /// template that runs away, and any other cause needs one of its own.
     pub fn limit(message: impl Display) -> Diagnostic {
         Diagnostic::new(Code::Limit, message.to_string()).hint(
             "this is far beyond a printable game; look for a mistyped number or a runaway loop",

@@ -94,9 +94,11 @@ fn no_game_file(build: &Build, revision: &str) -> Diagnostic {
 
 /// A diagnostic about a whole revision, which gives one of the revision's own as its cause.
 fn faulty_revision(build: &Build, message: String, cause: &Diagnostic) -> Diagnostic {
-    let diagnostic = Diagnostic::new(Code::FaultyRevision, message)
-        .at(&build.game().info.span)
-        .hint("commit the art and fonts too, name another revision, or use --changed");
+    let diagnostic =
+        Diagnostic::new(Code::FaultyRevision, message).at(&build.game().info.span).hint(
+            "name a revision that has all the game's files and passes `check`, committing one \
+         if need be; or use --mark-printed, and then --changed",
+        );
     match &cause.span {
         Some(span) => diagnostic.see(span, &cause.message),
         None => diagnostic.note(&cause.message),

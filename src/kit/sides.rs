@@ -62,5 +62,5 @@ fn flips_the_other_way(batch: &Batch) -> Diagnostic {
         format!("`{}` flips on one edge, and the rest of the game on the other", batch.name);
     Diagnostic::new(Code::BadLayout, message)
         .at(batch.span)
-        .hint("a printer flips a whole file one way: set `sides` once, under [print]")
+        .hint("a printer flips a whole file one way: remove this component's `sides`, and set it once, under [print]")
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::node::{Member, Members, Node, NodeContent};
-use super::toml;
-use crate::diag::Diagnostics;
+use super::{keys, toml};
+use crate::diag::{Diagnostic, Diagnostics};
 use crate::expr::Value;
 use crate::game::ComponentKind;
 use crate::world::{File, World};
@@ -33,11 +33,31 @@ pub fn game_around(list: &File, worksheet: Option<&str>) -> Node {
     };
 
     let (_, file_name) = list.address();
-    let source = match worksheet {
-        Some(worksheet) => format!("{file_name}#{worksheet}"),
-        None => file_name.to_owned(),
-    };
+    let source = source_name(file_name, worksheet);
     let deck = table_of("source", Node::scalar(Value::from(source), &span));
     let decks = table_of("cards", deck);
     table_of(ComponentKind::Deck.section(), decks)
+}
+
+/// What a deck's `source` must say to read this list.
+pub fn source_name(file_name: &str, worksheet: Option<&str>) -> String {
+    match worksheet {
+        Some(worksheet) => format!("{file_name}#{worksheet}"),
+        None => file_name.to_owned(),
+    }
+}
+
+/// Where a hint about a bare list names a key of the game file, adds how to get such a file.
+pub fn with_game_file_hint(diagnostic: Diagnostic, source: &str) -> Diagnostic {
+    let Some(hint) = &diagnostic.hint else { return diagnostic };
+    let mut keys = keys::SOURCE.iter().map(|key| key.name).chain(["allow", "fields", "players"]);
+    let is_named = |key| hint.contains(&format!("`{key}`")) || hint.contains(&format!("`{key} ="));
+    if !keys.any(is_named) {
+        return diagnostic;
+    }
+    let hint = format!(
+        "{hint}. This list has no game file for such keys: beside it, write a game.toml with the \
+         lines `[decks.cards]` and `source = {source:?}`, and name that in its place"
+    );
+    diagnostic.hint(hint)
 }

@@ -57,7 +57,7 @@ fn read_listed(
     rows.extend(inline_rows.unwrap_or_default());
     entries::read(loader, rows, settings, component);
     if component.entries.is_empty() && !component.is_incomplete {
-        loader.diagnostics.push(no_entries(component, inline_key, has_rows));
+        loader.diagnostics.push(no_entries(component, table, inline_key, has_rows));
     }
 }
 
@@ -111,9 +111,16 @@ fn read_source(
     Some(list.rows)
 }
 
-fn no_entries(component: &Component, inline_key: &str, has_rows: bool) -> Diagnostic {
+fn no_entries(
+    component: &Component,
+    table: &TableReader,
+    inline_key: &str,
+    has_rows: bool,
+) -> Diagnostic {
     let hint = if has_rows {
         "its `where` picks no row of the source".to_owned()
+    } else if table.has("source") {
+        "its list has no cards: add some, each on a row below the header".to_owned()
     } else {
         format!("give it `{inline_key}` or a `source`")
     };

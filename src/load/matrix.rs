@@ -17,7 +17,8 @@ pub fn combinations(matrix: &Node) -> Fallible<Vec<Members>> {
         let values = member.node.one_or_more()?;
         if combinations.len().saturating_mul(values.len()) > limits::PIECES {
             let message = format!("this matrix makes more than {} entries", limits::PIECES);
-            return Err(Diagnostic::limit(message).at(&matrix.span));
+            let hint = "every combination of its lists counts, so shorten or remove one of them";
+            return Err(Diagnostic::limit(message).at(&matrix.span).hint(hint));
         }
         let mut with_this_key = Vec::new();
         for combination in &combinations {

@@ -50,6 +50,26 @@ pub fn load(
 ) -> Option<Game> {
     let file = diagnostics.ok_or_record(world.game_file())?;
     let parsed = parse_game_file(&file, overrides, diagnostics)?;
+    if parsed.bare_list.is_none() {
+        return read_game(world, parsed, default_name, overrides, diagnostics);
+    }
+    let about_list = Diagnostics::default();
+    let game = read_game(world, parsed, default_name, overrides, &about_list);
+    let (_, file_name) = file.address();
+    let source = bare_list::source_name(file_name, overrides.worksheet.as_deref());
+    for diagnostic in about_list.into_vec() {
+        diagnostics.push(bare_list::with_game_file_hint(diagnostic, &source));
+    }
+    game
+}
+
+fn read_game(
+    world: &World,
+    parsed: ParsedGameFile,
+    default_name: &str,
+    overrides: &Overrides,
+    diagnostics: &Diagnostics,
+) -> Option<Game> {
     if !is_readable_format(&parsed.root, diagnostics) {
         return None;
     }
@@ -157,7 +177,8 @@ fn enforce_piece_limit(game: &mut Game, diagnostics: &Diagnostics) {
         let pieces = component.count(game.info.players());
         if total + pieces > limits::PIECES {
             let message = format!("the game has more than {} pieces", limits::PIECES);
-            diagnostics.push(Diagnostic::limit(message).at(&component.span));
+            let hint = "look for a mistyped number of copies, or split the game into several files";
+            diagnostics.push(Diagnostic::limit(message).at(&component.span).hint(hint));
             component.entries.clear();
             component.is_incomplete = true;
         } else {

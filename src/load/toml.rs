@@ -55,7 +55,8 @@ fn check_size(source: &Arc<Source>) -> Fallible<()> {
         if punctuation > limits::LIST_CELLS || other_tokens > TOKENS_PER_VALUE * limits::LIST_CELLS
         {
             let message = format!("this file has more than {} values", limits::LIST_CELLS);
-            return Err(Diagnostic::limit(message).at(&source.start()));
+            let hint = "move some of its cards to other files, and name each as a deck's `source`";
+            return Err(Diagnostic::limit(message).at(&source.start()).hint(hint));
         }
     }
     Ok(())

@@ -85,5 +85,6 @@ pub fn positive_count(run: &RuleRun, group: &Group, expr: &Expr) -> Fallible<usi
     }
     let message = format!("this must be a whole number from 1, not {}", figure(count));
     let error = Diagnostic::new(Code::BadRule, message);
-    Err(error.at(expr.span()).hint("use `//` to divide and round down"))
+    let hint = if count < 1.0 { "make it at least 1" } else { "use `//` to divide and round down" };
+    Err(error.at(expr.span()).hint(hint))
 }

@@ -39,7 +39,8 @@ pub fn combinations(lists: &[Vec<Value>]) -> Fallible<Vec<Vec<Value>>> {
     if count.is_none_or(|count| count > limits::COMBINATIONS) {
         let most = limits::COMBINATIONS;
         let message = format!("this rule has more than {most} combinations of values");
-        return Err(Diagnostic::limit(message));
+        return Err(Diagnostic::limit(message)
+            .hint("give `per` or `covers` fewer fields, or split the rule into several"));
     }
     let mut combinations = vec![Vec::new()];
     for list in lists {

@@ -14,6 +14,8 @@ pub const BUILT_IN: &str = "<built-in>";
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
 const WEBP_SIGNATURE: &[u8] = b"RIFF";
+/// A PDF, which an Illustrator file is too, and a ZIP archive, which a DOCX file is.
+const DOCUMENT_SIGNATURES: [&[u8]; 2] = [b"%PDF-", b"PK\x03\x04"];
 const SAVE_AS_UTF_8: &str = "save it again with the encoding set to UTF-8";
 const NAME_UTF_16: &str =
     "say `encoding = \"utf-16le\"` (or \"utf-16be\") in the deck, or save it as UTF-8";
@@ -137,6 +139,7 @@ impl File {
 
     fn read_unicode(&self) -> Fallible<Arc<Source>> {
         self.refuse_picture()?;
+        self.refuse_document()?;
         let decoded = TextEncoding::UNICODE.decode(&self.bytes);
         let source = self.source_of(&decoded.text);
         if let Some(encoding) = decoded.invalid_in
@@ -166,6 +169,16 @@ impl File {
         let span = source.span(offset..offset + MARKED_BYTES);
         diagnostics.push(Diagnostic::new(Code::AmbiguousList, message).at(&span).hint(hint));
         source
+    }
+
+    /// No encoding makes text of a PDF, or of a word processor's or a spreadsheet's file.
+    fn refuse_document(&self) -> Fallible<()> {
+        if !DOCUMENT_SIGNATURES.iter().any(|signature| self.bytes.starts_with(signature)) {
+            return Ok(());
+        }
+        let message = format!("`{}` is not a text file, and text is needed here", self.name);
+        Err(Diagnostic::new(Code::UnreadableFile, message)
+            .hint("export a template or a back as SVG, and write a rulebook in Markdown"))
     }
 
     fn refuse_picture(&self) -> Fallible<()> {

@@ -68,7 +68,7 @@ fn parse_tree_record(record: &str) -> Option<(String, Blob)> {
 
 fn no_history(why: String) -> Diagnostic {
     Diagnostic::new(Code::BadValue, format!("--since needs the game's git history: {why}"))
-        .hint("commit the game to git, or use --mark-printed and then --changed")
+        .hint("install git and commit the game, or use --mark-printed and then --changed")
 }
 
 fn unknown_revision(name: &str) -> Diagnostic {

@@ -17,6 +17,7 @@ mod frozen;
 mod game_file;
 mod games;
 mod helpers;
+mod hints;
 mod history;
 mod identity;
 mod languages;

@@ -50,7 +50,12 @@ impl<'a> LayoutReader<'a> {
             return Err(mistake);
         }
         let number = expr.number(&|name| self.lookup(name))?;
-        Node::scalar(value::number(number), &node.span).whole(range)
+        let result = Node::scalar(value::number(number), &node.span);
+        if value::number(number).is_f64() {
+            let error = result.bad_value(format!("expected a whole number, found {number}"));
+            return Err(error.hint("write a whole number, or use `//` to divide and round down"));
+        }
+        result.whole(range)
     }
 
     /// A whole number from 1, or an expression that gives one.
@@ -185,7 +190,8 @@ fn lay_out_cells(
 ) -> Fallible<Vec<BoardCell>> {
     if count > limits::BOARD_CELLS {
         let message = format!("{count} cells are more than {}", limits::BOARD_CELLS);
-        return Err(Diagnostic::limit(message).at(&node.span));
+        let hint = "give the grid fewer `columns` or `rows`, or the track a nearer `to`";
+        return Err(Diagnostic::limit(message).at(&node.span).hint(hint));
     }
     let mut cells = Vec::with_capacity(count);
     for index in 0..count {
@@ -233,7 +239,8 @@ fn board_size(table: &TableReader, cells_extent: Option<Rect>) -> Option<Size> {
     };
     if size.width.max(size.height) > limits::LENGTH {
         let message = format!("this board is {size}, longer than {}", limits::LENGTH);
-        table.fail(Diagnostic::limit(message).at(table.span));
+        let hint = "use fewer or smaller cells, or fold a long track with `wrap`";
+        table.fail(Diagnostic::limit(message).at(table.span).hint(hint));
         return None;
     }
 

@@ -38,7 +38,8 @@ fn variant_combinations(matrix: &Node) -> Fallible<Vec<Members>> {
     let combinations = matrix::combinations(matrix)?;
     if combinations.len() > limits::BOARD_VARIANTS {
         let message = format!("a board has more than {} variants", limits::BOARD_VARIANTS);
-        return Err(Diagnostic::limit(message).at(&matrix.span));
+        let hint = "every combination of its lists counts, so shorten or remove one of them";
+        return Err(Diagnostic::limit(message).at(&matrix.span).hint(hint));
     }
     Ok(combinations)
 }

@@ -84,7 +84,8 @@ fn expand_matrices(
         }
         if expanded.len() > limits::PIECES {
             let message = format!("`{}` has more than {} entries", component.name, limits::PIECES);
-            loader.diagnostics.push(Diagnostic::limit(message).at(&span));
+            let hint = "remove rows, or shorten the lists of a `matrix`";
+            loader.diagnostics.push(Diagnostic::limit(message).at(&span).hint(hint));
             component.is_incomplete = true;
             return None;
         }

@@ -259,7 +259,8 @@ fn copy_count(number: &Value, node: &Node) -> Fallible<u32> {
         && count > limits::PIECES as f64
     {
         let message = format!("{count} copies are more than {}", limits::PIECES);
-        return Err(Diagnostic::limit(message).at(&node.span));
+        let hint = "lower the number; if this column is no count of copies, rename it";
+        return Err(Diagnostic::limit(message).at(&node.span).hint(hint));
     }
     match number.as_u64() {
         Some(count) => Ok(count as u32),

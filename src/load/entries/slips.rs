@@ -18,9 +18,9 @@ pub fn check(members: &Members, diagnostics: &Diagnostics) {
     for (name, member) in field_members(members).filter(|(_, member)| !member.is_field) {
         if let Some(key) = intended_key(name) {
             let message = format!("`{name}` would be read as a field, not as `{key}`");
-            let error = Diagnostic::new(Code::UnknownField, message)
-                .at(&member.key)
-                .hint(format!("write `{key}`, or declare `{name}` under `fields`"));
+            let error = Diagnostic::new(Code::UnknownField, message).at(&member.key).hint(format!(
+                "write `{key}`, or declare `{name}` under `fields`, with all the others"
+            ));
             diagnostics.push(error);
         }
     }

@@ -191,7 +191,9 @@ fn check_type(name: &str, given: &Value, field_type: FieldType, node: &Node) -> 
         FieldType::Number => ("a number", "2.5, without quotes"),
         FieldType::Boolean => ("true or false", "true, without quotes"),
         FieldType::List => ("a list", "[\"first\", \"second\"]"),
-        FieldType::Table => ("a table", "{ key = 1 }"),
+        FieldType::Table => {
+            ("a table", "{ key = 1 }, or in a spreadsheet as columns like `adds.food`")
+        }
     };
     Err(must_be(name, given, wanted, &node.span).hint(format!("write it like {example}")))
 }

@@ -77,7 +77,8 @@ impl FieldSchema {
             && code.len() == LANGUAGE_CODE_LENGTH
         {
             return format!(
-                "declare it, or if it is a translation, add \"{code}\" to `languages` under [game]"
+                "declare it, or if it is a translation, add \"{code}\" to `languages` under [game], \
+                 after the language of the plain fields: `languages = [\"en\", \"{code}\"]`"
             );
         }
         let mut known: Vec<&str> = self.fields.keys().map(String::as_str).collect();
@@ -89,8 +90,10 @@ impl FieldSchema {
         if is_misspelt {
             suggestion
         } else {
+            let is_bare_key = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+            let key = if is_bare_key { name.to_owned() } else { format!("{name:?}") };
             format!(
-                "declare it under `fields`, as `{name} = {{ optional = true }}`, or {suggestion}"
+                "declare it under `fields`, as `{key} = {{ optional = true }}`, or {suggestion}"
             )
         }
     }

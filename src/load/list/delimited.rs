@@ -19,8 +19,12 @@ const HTML_START: &str = "<!doctype html";
 fn refuse_workbook(file: &File) -> Fallible<()> {
     if file.bytes.starts_with(ZIP_SIGNATURE) || file.bytes.starts_with(XLS_SIGNATURE) {
         let message = format!("`{}` is a workbook, not text", file.name);
-        return Err(Diagnostic::new(Code::UnreadableFile, message)
-            .hint("give it its own ending, or save it as CSV"));
+        let hint = if file.bytes.starts_with(XLS_SIGNATURE) {
+            "open it in a spreadsheet program, and save it as XLSX or CSV"
+        } else {
+            "give it its own ending, .xlsx or .ods, or save it as CSV"
+        };
+        return Err(Diagnostic::new(Code::UnreadableFile, message).hint(hint));
     }
     Ok(())
 }
@@ -52,7 +56,8 @@ fn check_row(cells: &[SplitCell], row_span: &Span) -> Fallible<()> {
     }
     if cells.len() > limits::LIST_COLUMNS {
         let message = format!("this row has more than {} columns", limits::LIST_COLUMNS);
-        return Err(Diagnostic::limit(message).at(row_span));
+        let hint = "give each card a row and each field a column, and delete the other columns";
+        return Err(Diagnostic::limit(message).at(row_span).hint(hint));
     }
     Ok(())
 }

@@ -8,7 +8,9 @@ use crate::limits;
 pub fn too_large(span: &Span) -> Diagnostic {
     let message =
         format!("this list has more than {} rows or {} cells", limits::PIECES, limits::LIST_CELLS);
-    Diagnostic::limit(message).at(span)
+    Diagnostic::limit(message).at(span).hint(
+        "delete the rows and columns that hold no cards, such as formulas that were filled down",
+    )
 }
 
 /// Fails if there are more rows than the most cards, with a header and titles above them.

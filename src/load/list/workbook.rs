@@ -109,7 +109,7 @@ pub fn damaged(file: &File, why: impl Display) -> Diagnostic {
     let message = format!("cannot read the workbook `{}`: {why}", file.name);
     Diagnostic::new(Code::UnreadableFile, message)
         .at(&file.start())
-        .hint("save it again, without a password")
+        .hint("save it again as XLSX or ODS, without a password; a new ending does not convert it")
 }
 
 /// Opens a workbook's archive, if it unpacks to no more than the limit. Everything in it is
@@ -125,7 +125,8 @@ pub fn open_archive(file: &File) -> Fallible<ZipArchive<Cursor<&[u8]>>> {
         if size > bytes_left {
             let megabytes = limits::UNPACKED_BYTES / limits::MEGABYTE;
             let message = format!("`{}` unpacks to more than {megabytes} MB", file.name);
-            return Err(Diagnostic::limit(message).at(&file.start()));
+            let hint = "copy the cards to a new workbook without pictures, or save them as CSV";
+            return Err(Diagnostic::limit(message).at(&file.start()).hint(hint));
         }
         bytes_left -= size;
     }

@@ -199,7 +199,7 @@ impl Worksheet {
             && looks_like_total(last)
         {
             let message = "this row looks like a total, and is read as a card";
-            let hint = "delete it, or leave its quantity at 0";
+            let hint = "delete it; if it is a card, say `allow = [\"ambiguous-list\"]` in the deck";
             diagnostics.push(ambiguous(&last.span, message, hint));
         }
         let allows_decimal_comma = self.allows_decimal_comma;

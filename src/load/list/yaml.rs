@@ -146,7 +146,8 @@ impl TreeBuilder {
     fn start_collection(&mut self, is_mapping: bool, anchor: usize, span: &Span) -> Fallible<()> {
         if self.open.len() > limits::NESTING {
             let message = format!("this is nested more than {} deep", limits::NESTING);
-            return Err(Diagnostic::limit(message).at(span));
+            let hint = "look for unclosed brackets, or for indentation that grows with each line";
+            return Err(Diagnostic::limit(message).at(span).hint(hint));
         }
         self.open.push(OpenCollection {
             start: span.range.start,

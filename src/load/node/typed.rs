@@ -120,7 +120,8 @@ impl Node {
         let size = self.parsed("a size", "\"63x88mm\"", parse)?;
         if size.width.max(size.height) > limits::LENGTH {
             let message = format!("{size} is longer than {}", limits::LENGTH);
-            return Err(Diagnostic::limit(message).at(&self.span));
+            let hint = "check the number and its unit";
+            return Err(Diagnostic::limit(message).at(&self.span).hint(hint));
         }
         if size.width.min(size.height) < SHORTEST_SIDE {
             let error = self.bad_value(format!("{size} is too small to print"));

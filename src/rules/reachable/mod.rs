@@ -111,7 +111,9 @@ fn read_amounts(
 fn not_amounts(run: &RuleRun, field: &RuleField, given: &Value) -> Diagnostic {
     let given = value::quoted(given);
     let message = format!("`{}` is {given}, not a number or a table of numbers", field.name);
-    Diagnostic::new(Code::BadValue, message).at(&run.rule.span).hint("write it like { food = 2 }")
+    Diagnostic::new(Code::BadValue, message)
+        .at(&run.rule.span)
+        .hint("write it like { food = 2 }, or in a spreadsheet as columns like `adds.food`")
 }
 
 fn describe(shortfall: &Shortfall, track: &str, turns: usize) -> String {
