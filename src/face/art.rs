@@ -7,11 +7,12 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 use svgtypes::Color;
 
+use super::art_format;
 use super::compose::{self, SvgRequest};
 use super::fragment::{Art, ArtImage};
 use super::geometry::Extent;
 use super::layers::{Layer, LayerContent};
-use super::raster::{self, RasterArt};
+use super::raster::RasterArt;
 use super::renderer::{ArtKey, FaceRenderer};
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::limits;
@@ -33,10 +34,11 @@ impl FaceRenderer {
         colour: Color,
         depth: usize,
     ) -> Fallible<Arc<Art>> {
-        let raster_format = raster::format_of(file);
+        let raster_format = art_format::raster_format(file);
         // The key leaves out what cannot change the art, so that more faces share one reading.
-        let takes_colour = raster_format.is_none()
-            && file.source().is_ok_and(|source| source.text.contains("currentColor"));
+        let names_colour = || file.source().is_ok_and(|svg| svg.text.contains("currentColor"));
+        let takes_colour =
+            raster_format.is_none() && (art_format::is_packed(file) || names_colour());
         let colour = if takes_colour { colour } else { Color::black() };
         let key = ArtKey {
             path: file.path.clone(),
@@ -45,8 +47,7 @@ impl FaceRenderer {
         };
         let read = || match raster_format {
             Some(format) => self.read_raster(file, format),
-            None if looks_like_xml(file) => self.read_svg_art(file, colour, depth),
-            None => Err(unknown_format(file)),
+            None => self.read_svg_art(&*art_format::svg_file(file)?, colour, depth),
         };
         self.art.get(key, || read().map(Arc::new))
     }
@@ -97,24 +98,9 @@ fn art_of_raster(raster: Arc<RasterArt>) -> Art {
         size: Extent { width: raster.width as f32, height: raster.height as f32 },
         digest: raster.digest,
         element_count: 1,
-        diagnostics: Vec::new(),
+        diagnostics: raster.colour_warning().into_iter().collect(),
         dependencies: IndexSet::new(),
         image: ArtImage::Raster(raster),
-    }
-}
-
-fn looks_like_xml(file: &File) -> bool {
-    file.source().is_ok_and(|source| source.text.trim_start().starts_with('<'))
-}
-
-fn unknown_format(file: &File) -> Diagnostic {
-    let name = &file.name;
-    if file.bytes.starts_with(b"version https://git-lfs") {
-        Diagnostic::new(Code::BadImage, format!("`{name}` is a Git LFS pointer, not the picture"))
-            .hint("run `git lfs pull`")
-    } else {
-        Diagnostic::new(Code::BadImage, format!("`{name}` is not a PNG, JPEG, WebP or SVG picture"))
-            .hint("save it in one of those formats")
     }
 }
 

@@ -5,6 +5,7 @@
 //! usvg parses the rest as `fragment`s. `blame` traces each fault to a card or to a template.
 
 mod art;
+mod art_format;
 mod art_request;
 mod blame;
 mod cache;

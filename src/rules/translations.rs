@@ -199,7 +199,7 @@ fn plain_members<'a>(
 /// Whether a field holds words. Numbers, icons, colours and the names of art files do not count,
 /// since they are the same in every language.
 fn is_words(field: &Value) -> bool {
-    const ART_ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".webp", ".svg"];
+    const ART_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".svgz"];
     if !field.is_string() && !field.is_array() {
         return false;
     }

@@ -11,9 +11,6 @@ use crate::memo::Digest;
 /// Starts the path of a file that is compiled into the program.
 pub const BUILT_IN: &str = "<built-in>";
 
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
-const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
-const WEBP_SIGNATURE: &[u8] = b"RIFF";
 /// A PDF, which an Illustrator file is too, and a ZIP archive, which a DOCX file is.
 const DOCUMENT_SIGNATURES: [&[u8]; 2] = [b"%PDF-", b"PK\x03\x04"];
 const SAVE_AS_UTF_8: &str = "save it again with the encoding set to UTF-8";
@@ -53,10 +50,7 @@ impl File {
         const SIGNATURE_LENGTH: usize = 16;
         let name = store.shown(path);
         let path = path.to_owned();
-        let is_bitmap = [PNG_SIGNATURE, JPEG_SIGNATURE, WEBP_SIGNATURE]
-            .iter()
-            .any(|signature| bytes.starts_with(signature));
-        if !is_bitmap || bytes.len() <= LARGEST_KEPT {
+        if !is_bitmap(&bytes) || bytes.len() <= LARGEST_KEPT {
             return File::new(name, path, bytes.into());
         }
         Arc::new(File {
@@ -182,7 +176,7 @@ impl File {
     }
 
     fn refuse_picture(&self) -> Fallible<()> {
-        if !self.bytes.starts_with(PNG_SIGNATURE) && !self.bytes.starts_with(JPEG_SIGNATURE) {
+        if !is_bitmap(&self.bytes) {
             return Ok(());
         }
         let (_, file_name) = self.address();
@@ -206,6 +200,11 @@ impl File {
         let hint = format!("if it is, {cure}; if not, delete the zero byte");
         Err(Diagnostic::new(Code::UnreadableFile, message).at(&span).hint(hint))
     }
+}
+
+fn is_bitmap(bytes: &[u8]) -> bool {
+    use image::ImageFormat::{Gif, Jpeg, Png, WebP};
+    matches!(image::guess_format(bytes), Ok(Png | Jpeg | WebP | Gif))
 }
 
 fn named_encoding(name: &Spanned<String>) -> Fallible<TextEncoding> {

@@ -155,7 +155,7 @@ fn a_damaged_picture_is_an_error() {
             .finds("bad-image")
             .at("game.toml", 6);
     }
-    showing("a.png", "").file("a.png", "GIF89a").finds("bad-image").says("not a PNG");
+    showing("a.png", "").file("a.png", "a gull").finds("bad-image").says("not a PNG");
 }
 
 #[test]

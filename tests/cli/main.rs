@@ -3,10 +3,12 @@
 mod allow;
 mod amounts;
 mod art;
+mod art_formats;
 mod backs;
 mod blending;
 mod boards;
 mod cache;
+mod colour;
 mod cookbook;
 mod diagnostics;
 mod editors;

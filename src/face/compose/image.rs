@@ -135,5 +135,8 @@ fn embedded_file(href: &str) -> Fallible<Arc<File>> {
 fn names_no_file(href: &str) -> bool {
     let file_name = href.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
     !href.contains(':')
-        && matches!(file_name.as_str(), "" | ".png" | ".jpg" | ".jpeg" | ".webp" | ".svg")
+        && matches!(
+            file_name.as_str(),
+            "" | ".png" | ".jpg" | ".jpeg" | ".webp" | ".gif" | ".svg" | ".svgz"
+        )
 }

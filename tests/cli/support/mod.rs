@@ -4,6 +4,7 @@
 mod command_line;
 pub mod font;
 mod found;
+mod outputs;
 pub mod painting;
 mod pdf;
 mod picture;
@@ -14,6 +15,7 @@ mod watch;
 pub mod workbook;
 
 pub use found::Found;
+pub use outputs::assert_colour;
 pub use pdf::Pdf;
 pub use picture::{Area, BLACK, BLUE, GREEN, Picture, RED, Rgb, WHITE};
 pub use project::{Project, svg};
