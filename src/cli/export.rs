@@ -10,7 +10,7 @@ use super::task::CompileTask;
 use super::{Outcome, gate, terminal, usage};
 use crate::compile::Build;
 use crate::diag::keyword;
-use crate::export::{Catalogue, Export, Shop};
+use crate::export::{Background, Catalogue, Export, Shop};
 
 /// Checks one game, and writes its pieces into a folder.
 pub fn export(args: &ExportArgs, is_quiet: bool) -> Outcome {
@@ -42,9 +42,16 @@ fn chosen_export(args: &ExportArgs) -> Outcome<Export> {
     if !args.shops.is_empty() && args.format != ExportFormat::Shop {
         return Err(usage("--shop is only for `export shop`", "leave it out"));
     }
+    if args.transparent && !matches!(args.format, ExportFormat::Png | ExportFormat::Svg) {
+        return Err(usage(
+            "--transparent is only for `export png` and `export svg`",
+            "leave it out",
+        ));
+    }
+    let background = if args.transparent { Background::Clear } else { Background::White };
     Ok(match args.format {
-        ExportFormat::Png => Export::Png,
-        ExportFormat::Svg => Export::Svg,
+        ExportFormat::Png => Export::Png(background),
+        ExportFormat::Svg => Export::Svg(background),
         ExportFormat::Tts => Export::Tabletop(args.base_url.clone()),
         ExportFormat::Shop => {
             let mut shops = Shop::value_variants().to_vec();

@@ -1,7 +1,7 @@
 //! The forms of export: what each asks of a compile, what it checks, and what it writes.
 
 use super::catalogue::Catalogue;
-use super::pictures;
+use super::pictures::{self, Background};
 use super::shop::{self, Shop};
 use super::sink::Sink;
 use super::tabletop::{self, Address};
@@ -16,8 +16,8 @@ const SHOP_BLEED: Mm = Mm(Mm::INCH.0 / 8.0);
 
 /// A form of export, with the choices that only it has.
 pub enum Export {
-    Png,
-    Svg,
+    Png(Background),
+    Svg(Background),
     /// For Tabletop Simulator. Without an address, it finds the pictures in the export's folder.
     Tabletop(Option<Address>),
     /// A folder of files for each of these print shops.
@@ -27,12 +27,17 @@ pub enum Export {
 impl Export {
     /// Sets the request's destination, and the print settings that the destination needs.
     ///
-    /// A game's own settings are for the designer's printer, so a shop or a tabletop has its own
-    /// in their place. A flag still wins, except that a tabletop never has bleed.
+    /// A game's own settings are for the designer's printer, so a shop, a tabletop or a clear
+    /// picture has its own in their place. A flag still wins, except that a tabletop never has bleed.
     pub fn adapt_request(&self, request: &mut Request) {
         let print = &mut request.overrides.print;
         match self {
-            Export::Png | Export::Svg => request.destination = Destination::Paper,
+            Export::Png(background) | Export::Svg(background) => {
+                request.destination = Destination::Paper;
+                if *background == Background::Clear {
+                    print.bleed.get_or_insert(Mm::ZERO);
+                }
+            }
             Export::Tabletop(_) => {
                 request.destination = Destination::Tabletop;
                 print.ink.get_or_insert(Ink::Full);
@@ -56,7 +61,7 @@ impl Export {
         let catalogue = Catalogue::of(build, &diagnostics);
         let game = build.game();
         match self {
-            Export::Png | Export::Svg => pictures::check(&catalogue, game, &diagnostics),
+            Export::Png(_) | Export::Svg(_) => pictures::check(&catalogue, game, &diagnostics),
             Export::Shops(shops) => shop::check(&catalogue, shops, game, &diagnostics),
             Export::Tabletop(_) => {}
         }
@@ -66,8 +71,8 @@ impl Export {
     /// Draws and writes the files. A file that stands for the whole game is called `name`.
     pub fn write(&self, catalogue: &Catalogue, name: &str, sink: &dyn Sink) -> Fallible<()> {
         match self {
-            Export::Png => pictures::write_pngs(catalogue, sink),
-            Export::Svg => pictures::write_svgs(catalogue, sink),
+            Export::Png(background) => pictures::write_pngs(catalogue, *background, sink),
+            Export::Svg(background) => pictures::write_svgs(catalogue, *background, sink),
             Export::Shops(shops) => shop::write(catalogue, shops, sink),
             Export::Tabletop(address) => {
                 let address = address.clone().unwrap_or_else(|| Address::Folder(sink.folder()));

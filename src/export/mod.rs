@@ -15,6 +15,7 @@ mod tabletop;
 pub use catalogue::Catalogue;
 pub use file_names::slug;
 pub use format::Export;
+pub use pictures::Background;
 pub use shop::Shop;
 pub use sink::Sink;
 pub use tabletop::Address;

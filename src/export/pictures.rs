@@ -13,7 +13,14 @@ use crate::diag::{Diagnostics, Fallible};
 use crate::face::Face;
 use crate::game::Game;
 use crate::paint::{self, Flattener, PaintMode, PaintPlan};
-use crate::sheet::{Placement, Rotation};
+use crate::sheet::{Finish, Placement, Rotation};
+
+/// What a picture shows where its template paints nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Background {
+    White,
+    Clear,
+}
 
 /// A face that is to be written as a file of its own.
 pub struct FaceFile<'a> {
@@ -29,17 +36,17 @@ pub struct FaceFile<'a> {
 
 /// Reports the first face that would take too much memory to draw.
 pub fn check(catalogue: &Catalogue, game: &Game, diagnostics: &Diagnostics) {
-    let files = face_files(catalogue);
+    let files = face_files(catalogue, Background::White);
     check_pixels(files.iter().map(|file| &file.placement), game, diagnostics);
 }
 
 /// Writes every face of the catalogue as a PNG file.
-pub fn write_pngs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
-    write_as_png(&face_files(catalogue), catalogue.print.dpi, sink)
+pub fn write_pngs(catalogue: &Catalogue, background: Background, sink: &dyn Sink) -> Fallible<()> {
+    write_as_png(&face_files(catalogue, background), catalogue.print.dpi, sink)
 }
 
 /// Writes every face of the catalogue as an SVG file.
-pub fn write_svgs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
+pub fn write_svgs(catalogue: &Catalogue, background: Background, sink: &dyn Sink) -> Fallible<()> {
     /// A batch ends after this many faces with large art, since all its pictures are held at once.
     const MOST_WITH_ART: usize = 24;
     let mut with_art = 0;
@@ -48,7 +55,7 @@ pub fn write_svgs(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
         with_art += usize::from(has_art);
         has_art && with_art % MOST_WITH_ART == 0
     };
-    for batch in face_files(catalogue).split_inclusive(ends_batch) {
+    for batch in face_files(catalogue, background).split_inclusive(ends_batch) {
         write_svg_batch(batch, catalogue, sink)?;
     }
     Ok(())
@@ -95,14 +102,15 @@ fn draw_png(file: &FaceFile, flattener: &Flattener, dpi: u32) -> Option<Vec<u8>>
 }
 
 /// A file for each front, back and narrow panel, with its component's bleed.
-fn face_files(catalogue: &Catalogue) -> Vec<FaceFile<'_>> {
+fn face_files(catalogue: &Catalogue, background: Background) -> Vec<FaceFile<'_>> {
+    let finish = Finish { is_on_paper: background == Background::White, ..Finish::PRINT };
     let mut files = Vec::new();
     for component in &catalogue.components {
         for piece in &component.pieces {
             let file = |face: &Arc<Face>, suffix: &str| FaceFile {
                 name: format!("{}{suffix}", piece.file_name),
                 title: &piece.name,
-                placement: Placement::alone(face, component.bleed),
+                placement: Placement { finish, ..Placement::alone(face, component.bleed) },
                 rotation: Rotation::None,
             };
             files.push(file(&piece.front, ""));

@@ -53,6 +53,11 @@ pub fn document<'a>(
     }
     let glyphs = glyph_definitions(&outlines);
     let corners = polygon_points(placement);
+    let paper = if placement.finish.is_on_paper {
+        format!("<polygon points=\"{corners}\" fill=\"#fff\"/>\n")
+    } else {
+        String::new()
+    };
     let title = escaped(title);
     let window = placement.window;
     let [x, y, width, height] = [window.x, window.y, window.width, window.height].map(millimetres);
@@ -64,8 +69,7 @@ pub fn document<'a>(
          <clipPath id=\"piece\"><polygon points=\"{corners}\"/></clipPath>\n\
          {glyphs}</defs>\n\
          <g clip-path=\"url(#piece)\">\n\
-         <polygon points=\"{corners}\" fill=\"#fff\"/>\n\
-         {body}</g>\n\
+         {paper}{body}</g>\n\
          </svg>\n"
     )
 }

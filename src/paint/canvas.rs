@@ -1,6 +1,8 @@
 //! Draws layers onto part of a piece's pixel grid.
 
-use resvg::tiny_skia::{IntRect, Mask, Path, PathBuilder, Pixmap, Rect, Transform};
+use resvg::tiny_skia::{
+    IntRect, Mask, Path, PathBuilder, Pixmap, PremultipliedColorU8, Rect, Transform,
+};
 use svgtypes::Color;
 
 use super::art::{ArtVersion, LayerArt};
@@ -88,6 +90,20 @@ impl Canvas {
     /// From millimetres on the piece to the canvas's pixels.
     pub fn transform(&self) -> Transform {
         self.grid.onto_bitmap(self.area)
+    }
+
+    /// Where a pixel of the grid is among the canvas's own, if it is on the canvas.
+    pub fn index_of(&self, x: i32, y: i32) -> Option<usize> {
+        let area = self.area;
+        let is_inside =
+            (area.left()..area.right()).contains(&x) && (area.top()..area.bottom()).contains(&y);
+        is_inside.then(|| (y - area.y()) as usize * area.width() as usize + (x - area.x()) as usize)
+    }
+
+    /// A pixel of the grid. One that is off the canvas is clear.
+    pub fn pixel(&self, x: i32, y: i32) -> PremultipliedColorU8 {
+        let index = self.index_of(x, y);
+        index.map_or(PremultipliedColorU8::TRANSPARENT, |index| self.pixmap.pixels()[index])
     }
 
     /// Each row of the pixels within `area`, which must lie inside the canvas.

@@ -6,7 +6,7 @@ use super::art::is_sole_art;
 use super::draw::DrawnPatch;
 use super::encode::{self, Rgb};
 use super::inset::{self, Inset};
-use super::plan::{Patch, PatchKind};
+use super::plan::Patch;
 use crate::game::Quality;
 
 /// How a file stores raster art.
@@ -70,7 +70,7 @@ impl CodedPatch {
     pub fn of(patch: &Patch, drawn: &DrawnPatch, coding: ArtCoding) -> CodedPatch {
         let pixmap = &drawn.pixmap;
         let is_opaque =
-            patch.kind == PatchKind::Base || pixmap.pixels().iter().all(|pixel| pixel.is_opaque());
+            patch.is_on_white() || pixmap.pixels().iter().all(|pixel| pixel.is_opaque());
         let alpha = (!is_opaque).then(|| alpha_of(pixmap));
         let mut rgb =
             if is_opaque { encode::on_white(pixmap) } else { encode::plain_colours(pixmap) };

@@ -60,7 +60,7 @@ pub fn pixels(patch: &Patch, resampler: &Resampler, wants_key: bool) -> Option<D
     }
     if patch.kind == PatchKind::Base {
         for canvas in std::iter::once(&mut canvas).chain(&mut key) {
-            bleed::extend(canvas, patch.face);
+            bleed::extend(canvas, patch.face, patch.finish.fills_gaps);
         }
     }
     Some(DrawnPatch { pixmap: canvas.pixmap, has_continuous_art, key: key.map(|key| key.pixmap) })

@@ -11,7 +11,7 @@ const BYTES_PER_PIXEL: usize = 4;
 /// One bitmap with no layers left in it.
 pub struct FlatImage {
     pub(super) pixmap: Pixmap,
-    /// It is shown on white. Otherwise it is clear outside the piece's outline.
+    /// It is shown on white. Otherwise its pixels keep their alpha.
     pub(super) is_opaque: bool,
 }
 

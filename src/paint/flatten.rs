@@ -33,11 +33,7 @@ pub struct Flattener<'a> {
     dpi: u32,
 }
 
-/// Puts a round or six-sided piece on white, and clears what lies outside its outline.
-fn cut_out(canvas: &mut Canvas, placement: &Placement) -> Option<()> {
-    let outline = polyline(&placement.face.shape.outline(placement.window))?;
-    let mut mask = Mask::new(canvas.area.width(), canvas.area.height())?;
-    mask.fill_path(&outline, FillRule::Winding, true, canvas.transform());
+fn put_on_white(canvas: &mut Canvas) {
     for [red, green, blue, alpha] in canvas.pixmap.data_mut().as_chunks_mut().0 {
         let paper = u8::MAX - *alpha;
         for channel in [red, green, blue] {
@@ -45,6 +41,13 @@ fn cut_out(canvas: &mut Canvas, placement: &Placement) -> Option<()> {
         }
         *alpha = u8::MAX;
     }
+}
+
+/// Clears what lies outside the outline of a round or six-sided piece.
+fn cut_out(canvas: &mut Canvas, placement: &Placement) -> Option<()> {
+    let outline = polyline(&placement.face.shape.outline(placement.window))?;
+    let mut mask = Mask::new(canvas.area.width(), canvas.area.height())?;
+    mask.fill_path(&outline, FillRule::Winding, true, canvas.transform());
     canvas.pixmap.apply_mask(&mask);
     Some(())
 }
@@ -91,10 +94,14 @@ impl<'a> Flattener<'a> {
                 canvas.lay(&*self.patch_pixels(index)?, patch.area);
             }
         }
-        let is_opaque = placement.face.shape == Shape::Square;
-        if !is_opaque {
+        let is_square = placement.face.shape == Shape::Square;
+        let is_on_paper = placement.finish.is_on_paper;
+        if !is_square {
+            if is_on_paper {
+                put_on_white(&mut canvas);
+            }
             cut_out(&mut canvas, placement)?;
         }
-        Some(FlatImage { pixmap: canvas.pixmap, is_opaque })
+        Some(FlatImage { pixmap: canvas.pixmap, is_opaque: is_square && is_on_paper })
     }
 }

@@ -12,7 +12,7 @@ use super::art::has_large_art;
 use super::grid::PixelGrid;
 use crate::face::{Face, Layer, LayerContent};
 use crate::memo::Digest;
-use crate::sheet::Placement;
+use crate::sheet::{Finish, Framing, Placement};
 use crate::units::{Mm, Rect};
 
 /// How faces are divided into patches.
@@ -29,7 +29,7 @@ pub enum PaintMode {
 /// How a patch is drawn and stored.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum PatchKind {
-    /// The bottom of a face. It is opaque and fills the window, so nothing above can open a seam.
+    /// The bottom of a face. It fills the window, so nothing above can open a seam.
     Base,
     /// A see-through bitmap, cropped to its layers.
     Overlay,
@@ -50,6 +50,7 @@ pub struct Patch<'a> {
     pub area: IntRect,
     /// It belongs to one tile of a face that is printed in several.
     pub is_tile: bool,
+    pub finish: Finish,
     /// How many different placements show it.
     pub uses: usize,
 }
@@ -72,8 +73,14 @@ impl Patch<'_> {
             face.shape,
             area,
             self.is_tile,
+            self.finish,
             self.uses > 1,
         ))
+    }
+
+    /// Whether what it leaves unpainted is stored as white, and not as clear.
+    pub fn is_on_white(&self) -> bool {
+        self.kind == PatchKind::Base && self.finish.is_on_paper
     }
 
     pub fn has_large_art(&self) -> bool {
@@ -110,7 +117,7 @@ pub struct PaintPlan<'a> {
 #[derive(Default)]
 struct Audiences {
     /// By the layer's digest and the placement's setting: a digest of the placements that show it.
-    by_layer: HashMap<(Digest, [u64; 6]), Digest>,
+    by_layer: HashMap<(Digest, Framing), Digest>,
 }
 
 impl Audiences {
@@ -234,6 +241,7 @@ fn add_patches<'a>(
     let Some(window) = grid.covering(placement.window) else { return Vec::new() };
 
     let is_tile = !face.size.fits_in(placement.window.size());
+    let finish = placement.finish;
     let mut indexes = Vec::new();
     let mut add = |layers: &'a [Layer], area: IntRect, kinds: &[PatchKind]| {
         let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
@@ -242,7 +250,9 @@ fn add_patches<'a>(
             let key = Digest::of(&(&digests, placement.framing(), face.shape, is_base, position));
             let entry = patches.entry(key);
             indexes.push(entry.index());
-            entry.or_insert(Patch { kind, layers, face, grid, area, is_tile, uses: 0 }).uses += 1;
+            entry
+                .or_insert(Patch { kind, layers, face, grid, area, is_tile, finish, uses: 0 })
+                .uses += 1;
         }
     };
     if !division.base.is_empty() {

@@ -136,8 +136,8 @@ impl VectorPainter {
             let drawn =
                 draw::pixels(patch, &self.resampler, coding::needs_key(patch, self.coding))?;
             if self.coding == ArtCoding::AsSourced {
-                let is_opaque = patch.kind == PatchKind::Base;
-                return encode::png(&drawn.pixmap, is_opaque, None).map(EmbeddedPicture::Png);
+                return encode::png(&drawn.pixmap, patch.is_on_white(), None)
+                    .map(EmbeddedPicture::Png);
             }
             EmbeddedPicture::of(CodedPatch::of(patch, &drawn, self.coding), size.0, size.1)
         };

@@ -8,7 +8,7 @@ use crate::cache;
 use crate::face::Face;
 use crate::memo::Digest;
 use crate::paint::{self, Flattener, dpi_within};
-use crate::sheet::{Page, Placement};
+use crate::sheet::{Finish, Page, Placement};
 use crate::units::{Mm, Size};
 
 /// Faces are drawn with this much bleed, which the web page crops until its guides are on.
@@ -17,7 +17,7 @@ pub const BLEED: Mm = Mm(3.0);
 /// Something that can be drawn as a PNG when it is asked for.
 #[derive(Clone)]
 pub enum Drawing {
-    Face(Arc<Face>),
+    Face(Arc<Face>, Finish),
     Page(Arc<Page>),
 }
 
@@ -45,13 +45,16 @@ pub struct PreviewPicture {
 }
 
 impl PreviewPicture {
-    pub fn of_face(face: &Arc<Face>) -> PreviewPicture {
+    /// `printed_bleed` is the component's own. If it has none, the face looks inside its trim just
+    /// as it prints, with any white corners.
+    pub fn of_face(face: &Arc<Face>, printed_bleed: Mm) -> PreviewPicture {
+        let finish = Finish { fills_gaps: printed_bleed > Mm::ZERO, ..Finish::PRINT };
         PreviewPicture {
-            id: face.digest,
+            id: Digest::of(&(face.digest, finish)),
             width: face.size.width.0,
             height: face.size.height.0,
             shape: face.shape.name(),
-            drawing: Drawing::Face(Arc::clone(face)),
+            drawing: Drawing::Face(Arc::clone(face), finish),
         }
     }
 
@@ -84,18 +87,19 @@ impl Drawing {
     /// The bytes of a PNG file, or `None` if it cannot be drawn.
     pub fn png(&self, zoom: Zoom) -> Option<Vec<u8>> {
         match self {
-            Drawing::Face(face) if face.layers.iter().any(paint::has_large_art) => {
-                let key = ("preview", face.digest, zoom.dpi(face.size));
+            Drawing::Face(face, finish) if face.layers.iter().any(paint::has_large_art) => {
+                let key = ("preview", face.digest, finish, zoom.dpi(face.size));
                 cache::get_or_make(&key, || self.draw_png(zoom))
             }
-            Drawing::Face(_) | Drawing::Page(_) => self.draw_png(zoom),
+            Drawing::Face(..) | Drawing::Page(_) => self.draw_png(zoom),
         }
     }
 
     fn draw_png(&self, zoom: Zoom) -> Option<Vec<u8>> {
         let image = match self {
-            Drawing::Face(face) => {
-                Flattener::alone(&Placement::alone(face, BLEED), zoom.dpi(face.size))?
+            Drawing::Face(face, finish) => {
+                let placement = Placement { finish: *finish, ..Placement::alone(face, BLEED) };
+                Flattener::alone(&placement, zoom.dpi(face.size))?
             }
             Drawing::Page(page) => paint::page(page, zoom.dpi(page.size))?,
         };

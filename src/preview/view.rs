@@ -161,6 +161,7 @@ fn piece_views(build: &Build) -> Vec<PieceView> {
         let card = scope.card(piece.id);
         let label = card.entry.label.as_str();
         let component = &scope.component_of(card.id).name;
+        let bleed = scope.component_of(card.id).print.bleed;
         let namesakes = namesakes_so_far.entry((card.id.component, label)).or_default();
         let key = format!("{component}/{label}/{namesakes}");
         *namesakes += 1;
@@ -171,7 +172,7 @@ fn piece_views(build: &Build) -> Vec<PieceView> {
             name: card.name_or_label(),
             copies: piece.copies,
             fields: field_texts(build, card),
-            faces: piece.faces().map(PreviewPicture::of_face).collect(),
+            faces: piece.faces().map(|face| PreviewPicture::of_face(face, bleed)).collect(),
             is_stale: piece.has_failed_template,
             id: card.id,
             span: card.entry.span.clone(),

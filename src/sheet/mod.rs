@@ -29,5 +29,5 @@ pub use impose::{BatchSheets, Imposition, impose};
 pub use label::LabelSetter;
 pub use page::{Page, PageItem, Stroke};
 pub use paper_sheet::{Flip, PaperSheet};
-pub use placement::Placement;
+pub use placement::{Finish, Framing, Placement};
 pub use rotation::Rotation;

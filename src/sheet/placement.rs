@@ -18,17 +18,34 @@ pub struct Placement {
     pub turn: Rotation,
     /// The part that is printed, measured on the piece: all of it with its bleed, or one tile.
     pub window: Rect,
+    pub finish: Finish,
 }
 
+/// What becomes of the parts of a window that the face does not paint.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Finish {
+    /// They are white paper. Otherwise they are clear.
+    pub is_on_paper: bool,
+    /// With bleed, slivers and rounded corners inside the trim are filled like the bleed itself.
+    pub fills_gaps: bool,
+}
+
+impl Finish {
+    /// As a face is printed.
+    pub const PRINT: Finish = Finish { is_on_paper: true, fills_gaps: true };
+}
+
+/// The bits of a placement's window and of its face's size, and its finish.
+pub type Framing = ([u64; 6], Finish);
+
 impl Placement {
-    /// How far inside a curved or slanted outline bleed takes its colour from, to be clear of the
-    /// anti-aliased edge.
-    pub const EDGE_DEPTH: Mm = Mm(0.25);
+    /// A background that stops no further than this from the trim is taken to reach it.
+    pub const WIDEST_SLIVER: Mm = Mm(0.31);
 
     /// All of a face, with `bleed` on every side.
     pub fn whole(face: &Arc<Face>, bounds: Rect, turn: Rotation, bleed: Mm) -> Placement {
         let window = face.size.at_origin().grown(bleed);
-        Placement { face: Arc::clone(face), bounds, turn, window }
+        Placement { face: Arc::clone(face), bounds, turn, window, finish: Finish::PRINT }
     }
 
     /// A face that is on no page: upright, at true size and at the origin.
@@ -36,13 +53,12 @@ impl Placement {
         Placement::whole(face, face.size.at_origin(), Rotation::None, bleed)
     }
 
-    /// The window and the face's size, in a form that can be hashed. A layer that two placements
-    /// share has the same pixels in both if this is equal.
-    pub fn framing(&self) -> [u64; 6] {
+    /// A layer that two placements share has the same pixels in both if this is equal.
+    pub fn framing(&self) -> Framing {
         let window = self.window;
         let size = self.face.size;
-        [window.x, window.y, window.width, window.height, size.width, size.height]
-            .map(|length| length.0.to_bits())
+        let lengths = [window.x, window.y, window.width, window.height, size.width, size.height];
+        (lengths.map(|length| length.0.to_bits()), self.finish)
     }
 
     /// A digest that is equal for placements that show the same pixels, wherever they lie.
@@ -62,9 +78,11 @@ impl Placement {
     }
 
     fn reaches_edge(&self, layer: &Layer) -> bool {
+        /// Slivers are measured in pixels, so one that is wider by this much may be filled too.
+        const HALF_PIXEL: Mm = Mm(0.05);
         let Some(bounds) = layer.bounds else { return false };
         let depths = bounds.corners().map(|corner| self.face.shape.depth(self.face.size, corner));
-        depths.iter().any(|depth| *depth <= Placement::EDGE_DEPTH)
+        depths.iter().any(|depth| *depth <= Placement::WIDEST_SLIVER + HALF_PIXEL)
     }
 
     /// The size on the page over the true size. It is 1 except in the rulebook's pictures.

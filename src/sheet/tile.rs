@@ -6,7 +6,7 @@ use svgtypes::Color;
 
 use super::label::{Label, LabelAnchor, LabelSetter};
 use super::page::{Page, PageItem, TilePosition};
-use super::placement::Placement;
+use super::placement::{Finish, Placement};
 use super::rotation::Rotation;
 use super::seams::Seams;
 use super::stretch::Stretch;
@@ -119,6 +119,7 @@ impl Tiling {
             bounds: face.size.at(board_origin),
             turn: Rotation::None,
             window,
+            finish: Finish::PRINT,
         }));
         if self.has_marks {
             let tile_on_page = tile.moved(board_origin);

@@ -5,6 +5,7 @@ mod amounts;
 mod art;
 mod art_formats;
 mod backs;
+mod bleed;
 mod blending;
 mod boards;
 mod cache;

@@ -91,6 +91,9 @@ pub struct ExportArgs {
     /// The folder to write into [default: output/NAME-FORMAT]
     #[arg(long, short, value_name = "DIR")]
     pub output: Option<PathBuf>,
+    /// For png and svg: leave clear what the template does not paint
+    #[arg(long)]
+    pub transparent: bool,
     /// For tts: the web address at which you will host the pictures
     #[arg(long, value_name = "URL")]
     pub base_url: Option<Address>,

@@ -3,6 +3,7 @@
 mod shop;
 mod svg;
 mod tabletop;
+mod transparent;
 
 use image::RgbaImage;
 

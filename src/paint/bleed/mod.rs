@@ -1,0 +1,79 @@
+//! Where a template stops at the trim, its edge is carried on into the bleed.
+//!
+//! A background often leaves small gaps inside the trim: a `sliver` along a side, or the notch of a
+//! rounded `corner`. Those are filled first, or the bleed beyond them would be white.
+
+mod corner;
+mod rim;
+mod sliver;
+mod step;
+mod trim_view;
+
+use resvg::tiny_skia::{IntRect, PremultipliedColorU8};
+
+use super::canvas::Canvas;
+use crate::face::Face;
+use crate::units::Shape;
+use rim::Rim;
+use trim_view::{Side, TrimView};
+
+/// Adds as much of `edge` to `drawn` as makes it equally opaque, so that any bleed which the
+/// template draws itself stays as it is.
+fn topped_up(drawn: PremultipliedColorU8, edge: PremultipliedColorU8) -> PremultipliedColorU8 {
+    let lacking = u16::from(edge.alpha().saturating_sub(drawn.alpha()));
+    let edge_alpha = u16::from(edge.alpha().max(1));
+    let mix =
+        |drawn: u8, edge: u8| drawn.saturating_add((u16::from(edge) * lacking / edge_alpha) as u8);
+    PremultipliedColorU8::from_rgba(
+        mix(drawn.red(), edge.red()),
+        mix(drawn.green(), edge.green()),
+        mix(drawn.blue(), edge.blue()),
+        mix(drawn.alpha(), edge.alpha()),
+    )
+    .unwrap_or(drawn)
+}
+
+/// Tops up each pixel that is not opaque with the colour that `edge_for` gives for its `x` and `y`.
+fn top_up_all(canvas: &mut Canvas, edge_for: impl Fn(i32, i32) -> PremultipliedColorU8) {
+    let area = canvas.area;
+    let rows = canvas.pixmap.pixels_mut().chunks_mut(area.width() as usize);
+    for (row, y) in rows.zip(area.y()..) {
+        for (pixel, x) in row.iter_mut().zip(area.x()..) {
+            if !pixel.is_opaque() {
+                *pixel = topped_up(*pixel, edge_for(x, y));
+            }
+        }
+    }
+}
+
+/// Slivers come first, so that a rounded background then reaches the sides beside each notch.
+fn fill_gaps(canvas: &mut Canvas, trim: IntRect) {
+    for side in Side::ALL {
+        sliver::fill(&mut TrimView::new(canvas, trim, side));
+    }
+    for side in Side::ALL {
+        corner::fill(&mut TrimView::new(canvas, trim, side));
+    }
+}
+
+/// Fills whatever the face has left clear outside its trim with the colour of the nearest edge.
+/// A canvas that has no bleed is left as it is.
+pub fn extend(canvas: &mut Canvas, face: &Face, fills_gaps: bool) {
+    let Some(trim) = canvas.grid.covering(face.size.at_origin()) else { return };
+    if trim.contains(&canvas.area) {
+        return;
+    }
+    if face.shape == Shape::Square {
+        if fills_gaps {
+            fill_gaps(canvas, trim);
+        }
+        let drawn = canvas.clone();
+        top_up_all(canvas, |x, y| {
+            drawn.pixel(x.clamp(0, trim.right() - 1), y.clamp(0, trim.bottom() - 1))
+        });
+    } else {
+        let drawn = canvas.clone();
+        let rim = Rim::of(&drawn, face, fills_gaps);
+        top_up_all(canvas, |x, y| rim.colour_for(x, y));
+    }
+}
