@@ -94,6 +94,8 @@ fn white_that_belongs_to_the_design_is_left_alone() {
         r#"<path d="M10 0H30L0 40V15Z"/>"#,
         r#"<circle cx="31.75" cy="44" r="31.55"/>"#,
         r#"<circle cx="6" cy="6" r="6"/>"#,
+        r#"<circle cx="14" cy="14" r="14"/>"#,
+        r#"<path d="M1 0H7V1H1ZM0 1H1V7H0ZM1 1H2V2H1Z"/>"#,
         r#"<rect width="40" height="8" rx="4"/>"#,
         r#"<radialGradient id="g" r="0.72"><stop offset="0.8"/><stop offset="1" stop-opacity="0"/></radialGradient>
            <rect width="63.5" height="88.9" fill="url(#g)"/>"#,
@@ -102,7 +104,8 @@ fn white_that_belongs_to_the_design_is_left_alone() {
         let plain = Picture::of(&project.exported("png", &[]), 300);
         let bled = project.exported("png", &["--bleed", "0.1in"]);
         let trimmed = image::imageops::crop_imm(&bled, 30, 30, 750, 1050).to_image();
-        assert_eq!(Picture::of(&trimmed, 300).difference(&plain), 0.0, "{shape}");
+        // resvg smooths a few pixels differently where a curve touches the edge of its canvas.
+        assert!(Picture::of(&trimmed, 300).difference(&plain) < 5e-5, "{shape}");
     }
 }
 

@@ -13,9 +13,11 @@ use crate::units::Mm;
 const LARGEST_RADIUS: Mm = Mm(15.0);
 /// A notch no longer than this is filled whatever its shape, since it has too few pixels to judge.
 const TINY: Mm = Mm(1.5);
-/// Beyond a notch, the background runs on this far along both sides. Along one of them it runs on
-/// for the notch's own length too, which a round badge does not.
+/// Beyond a notch, the background runs on at least this far along both sides.
 const LEAST_RUN: Mm = Mm(2.0);
+/// Along one of them it runs this far, or a third of a short side. A badge or a square of a
+/// chequered pattern does not.
+const LONG_RUN: Mm = Mm(10.0);
 /// A rounded notch fills at most this share of the triangle between its ends and the corner.
 const MOST_OF_TRIANGLE: f64 = 0.92;
 /// The smoothing of a slanted edge reaches this many pixels into the paint.
@@ -62,14 +64,14 @@ impl Notch {
 
     /// Whether the background runs on along both sides of the trim, and a long way along one.
     fn is_in_background(&self, view: &TrimView) -> bool {
-        let least_run = view.whole_pixels(LEAST_RUN);
         let width = self.columns.len();
         let height = self.rows.len();
         let is_painted = |along, inward| view.alpha(Spot::new(along, inward)) > self.threshold;
         let run_along = (width..).take_while(|along| is_painted(*along, 0)).count();
         let run_inward = (height..).take_while(|inward| is_painted(0, *inward)).count();
-        run_along.min(run_inward) >= least_run
-            && (run_along >= width + least_run || run_inward >= height + least_run)
+        let long_run = view.whole_pixels(LONG_RUN).min(view.length() / 3);
+        run_along.min(run_inward) >= view.whole_pixels(LEAST_RUN)
+            && run_along.max(run_inward) >= long_run
     }
 
     fn is_rounded(&self, view: &TrimView) -> bool {
