@@ -9,10 +9,11 @@ use resvg::tiny_skia::{Path, Transform};
 use resvg::usvg::{Indent, Tree, WriteOptions};
 
 use crate::diag::{printable, xml_escaped};
-use crate::face::{Lettering, path_data};
+use crate::face::Lettering;
 use crate::memo::Digest;
 use crate::paint::VectorPatch;
 use crate::sheet::Placement;
+use crate::text::path_data;
 use crate::units::{Mm, rounded};
 
 /// A patch that is ready to go into any document that shows it.

@@ -11,6 +11,7 @@ use super::art_format;
 use super::compose::{self, SvgRequest};
 use super::fragment::{Art, ArtImage};
 use super::geometry::Extent;
+use super::languages::Languages;
 use super::layers::{Layer, LayerContent};
 use super::raster::RasterArt;
 use super::renderer::{ArtKey, FaceRenderer};
@@ -22,7 +23,7 @@ use crate::world::File;
 impl FaceRenderer {
     /// The width and height of the art in a file, in pixels.
     pub fn art_size(&self, file: &Arc<File>) -> Fallible<(f32, f32)> {
-        let art = self.read_art(file, Color::black(), 0)?;
+        let art = self.read_art(file, Color::black(), 0, &Languages::default())?;
         Ok((art.size.width, art.size.height))
     }
 
@@ -33,10 +34,13 @@ impl FaceRenderer {
         file: &Arc<File>,
         colour: Color,
         depth: usize,
+        languages: &Languages,
     ) -> Fallible<Arc<Art>> {
         let raster_format = art_format::raster_format(file);
         // The key leaves out what cannot change the art, so that more faces share one reading.
-        let names_colour = || file.source().is_ok_and(|svg| svg.text.contains("currentColor"));
+        const SPELLINGS: [&str; 2] = ["currentColor", "currentcolor"];
+        let names_colour =
+            || file.source().is_ok_and(|svg| SPELLINGS.iter().any(|word| svg.text.contains(word)));
         let takes_colour =
             raster_format.is_none() && (art_format::is_packed(file) || names_colour());
         let colour = if takes_colour { colour } else { Color::black() };
@@ -44,10 +48,11 @@ impl FaceRenderer {
             path: file.path.clone(),
             colour: [colour.red, colour.green, colour.blue, colour.alpha],
             depth: if raster_format.is_some() { 0 } else { depth },
+            languages: raster_format.is_none().then(|| languages.clone()),
         };
         let read = || match raster_format {
             Some(format) => self.read_raster(file, format),
-            None => self.read_svg_art(&*art_format::svg_file(file)?, colour, depth),
+            None => self.read_svg_art(&*art_format::svg_file(file)?, colour, depth, languages),
         };
         self.art.get(key, || read().map(Arc::new))
     }
@@ -64,13 +69,19 @@ impl FaceRenderer {
         rasters.par_iter().all(|raster| raster.is_sound())
     }
 
-    fn read_svg_art(&self, file: &File, colour: Color, depth: usize) -> Fallible<Art> {
+    fn read_svg_art(
+        &self,
+        file: &File,
+        colour: Color,
+        depth: usize,
+        languages: &Languages,
+    ) -> Fallible<Art> {
         if depth >= limits::ART_NESTING {
             return Err(nested_too_deep(file));
         }
         let source = file.source()?;
         let beside = |_: &str| vec![file.path.clone()];
-        let request = SvgRequest::for_art(&beside, colour, depth + 1);
+        let request = SvgRequest::for_art(&beside, colour, depth + 1, languages);
         let mut composition = compose::compose(self, &source.text, &request);
         let mut diagnostics: Vec<Diagnostic> = composition
             .faults
@@ -89,6 +100,7 @@ impl FaceRenderer {
             element_count: composition.element_count,
             diagnostics,
             dependencies: composition.dependencies,
+            depends_on_language: composition.depends_on_language,
         })
     }
 }
@@ -100,6 +112,7 @@ fn art_of_raster(raster: Arc<RasterArt>) -> Art {
         element_count: 1,
         diagnostics: raster.colour_warning().into_iter().collect(),
         dependencies: IndexSet::new(),
+        depends_on_language: false,
         image: ArtImage::Raster(raster),
     }
 }
@@ -110,6 +123,7 @@ fn nested_too_deep(file: &File) -> Diagnostic {
         file.name,
         limits::ART_NESTING
     ))
+    .hint("remove the <image> that leads back to this file, or copy the inner art into the outer")
 }
 
 fn cannot_be_drawn(file: &File) -> Diagnostic {

@@ -3,21 +3,22 @@
 //! The two types share a file because each holds the other: a fragment shows art, and SVG art is a
 //! fragment.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
-use resvg::tiny_skia::Transform;
+use resvg::tiny_skia::{self, Point, Transform};
 use resvg::usvg::{
-    self, Group, ImageHrefResolver, ImageKind, ImageRendering, Node, Options, Paint, Tree, fontdb,
+    self, Group, ImageHrefResolver, ImageKind, ImageRendering, Node, Options, Paint, Tree,
 };
 
 use super::art_request::ArtDependency;
 use super::effort::Effort;
 use super::geometry::{Extent, bounds_on_piece};
+use super::opacity::{self, OpacityMap};
 use super::raster::RasterArt;
+use super::silhouette::Silhouette;
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::memo::Digest;
-use crate::text::DEFAULT_FAMILY;
 use crate::units::Rect;
 
 /// Supplies the image that usvg is to use for a bitmap, such as a copy scaled to the printed size.
@@ -36,6 +37,8 @@ pub(super) struct Art {
     pub diagnostics: Vec<Diagnostic>,
     /// The art files that an SVG file shows in its turn.
     pub dependencies: IndexSet<ArtDependency>,
+    /// An SVG file shows or leaves out an element by its `systemLanguage`.
+    pub depends_on_language: bool,
 }
 
 /// What an art file draws.
@@ -69,7 +72,6 @@ pub struct SvgFragment {
     svg: String,
     /// The art that the document's `href`s name.
     art: Vec<Arc<Art>>,
-    fonts: Arc<fontdb::Database>,
     /// Maps the document's units to millimetres on the piece.
     pub transform: Transform,
     /// The area that the document can paint on, in millimetres on the piece.
@@ -82,6 +84,9 @@ pub struct SvgFragment {
     pub effort: Effort,
     /// Each bitmap as it is shown, with the transform from its pixels to millimetres on the piece.
     pub bitmaps: Vec<(Arc<RasterArt>, Transform)>,
+    /// Each of these is made when it is first needed.
+    opacity: OnceLock<Option<OpacityMap>>,
+    silhouettes: OnceLock<Vec<Silhouette>>,
 }
 
 impl SvgFragment {
@@ -91,19 +96,19 @@ impl SvgFragment {
         svg: String,
         art: Vec<Arc<Art>>,
         has_blend: bool,
-        fonts: &Arc<fontdb::Database>,
         transform: Transform,
     ) -> Fallible<SvgFragment> {
         let mut fragment = SvgFragment {
             svg,
             art,
-            fonts: Arc::clone(fonts),
             transform,
             bounds: None,
             view: None,
             needs_pixels: false,
             effort: Effort::default(),
             bitmaps: Vec::new(),
+            opacity: OnceLock::new(),
+            silhouettes: OnceLock::new(),
         };
         let tree = fragment.tree(&stand_in, ImageRendering::default()).map_err(unparsable)?;
         if tree.root().has_children() {
@@ -125,6 +130,46 @@ impl SvgFragment {
         self.needs_pixels || self.effort.largest.amount > 0.0
     }
 
+    /// The part of the viewBox that the document can paint on, in millimetres on the piece.
+    pub(super) fn painted_area(&self) -> Option<tiny_skia::Rect> {
+        let in_floats = |rect: Rect| {
+            let [x, y, width, height] =
+                [rect.x, rect.y, rect.width, rect.height].map(|it| it.0 as f32);
+            tiny_skia::Rect::from_xywh(x, y, width, height)
+        };
+        in_floats(self.bounds?)?.intersect(&in_floats(self.view?)?)
+    }
+
+    /// Whether the document is opaque at a point, which is in millimetres on the piece.
+    pub(super) fn hides(&self, point: Point) -> bool {
+        let is_around = |area: &tiny_skia::Rect| {
+            (area.left()..area.right()).contains(&point.x)
+                && (area.top()..area.bottom()).contains(&point.y)
+        };
+        let Some(area) = self.painted_area().filter(is_around) else { return false };
+        let map = self.opacity.get_or_init(|| {
+            // A JPEG is opaque all over, so it need not be decoded.
+            let picture = |art: &Arc<RasterArt>| match art.is_photo() {
+                true => stand_in(art),
+                false => opacity::thumbnail(art),
+            };
+            OpacityMap::of(
+                &self.tree(&picture, ImageRendering::default()).ok()?,
+                self.transform,
+                area,
+            )
+        });
+        map.as_ref().is_some_and(|map| map.hides(point))
+    }
+
+    /// The shapes that the document paints, in its own units.
+    pub(super) fn silhouettes(&self) -> &[Silhouette] {
+        self.silhouettes.get_or_init(|| {
+            let tree = self.tree(&|_| None, ImageRendering::default());
+            tree.map(|tree| Silhouette::all_in(tree.root())).unwrap_or_default()
+        })
+    }
+
     /// Parses the document into the tree that resvg and krilla draw.
     pub fn tree(
         &self,
@@ -142,8 +187,6 @@ impl SvgFragment {
             }
         };
         let options = Options {
-            font_family: DEFAULT_FAMILY.to_owned(),
-            fontdb: Arc::clone(&self.fonts),
             image_rendering,
             image_href_resolver: ImageHrefResolver {
                 resolve_data: Box::new(|_, _, _| None),

@@ -28,6 +28,11 @@ pub fn transform_bits(transform: Transform) -> [u32; 6] {
     [sx, ky, kx, sy, tx, ty].map(f32::to_bits)
 }
 
+/// A transform as the value of a `transform` attribute.
+pub fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> String {
+    format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})")
+}
+
 /// The upright rectangle round `bounds`, once `to_piece` has mapped it to millimetres.
 pub fn bounds_on_piece(bounds: tiny_skia::Rect, to_piece: Transform) -> Option<Rect> {
     let mapped = bounds.transform(to_piece)?;

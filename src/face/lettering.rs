@@ -1,6 +1,8 @@
 //! Text that has been laid out on a face.
 
-use resvg::tiny_skia::{Point, Transform};
+use std::sync::Arc;
+
+use resvg::tiny_skia::{self, Point, Transform};
 use svgtypes::Color;
 
 use super::geometry::{bounds_on_piece, transform_bits};
@@ -37,6 +39,25 @@ impl Lettering {
     pub fn digest(&self) -> Digest {
         let runs: Vec<_> = self.runs.iter().map(|(run, colour)| hashable(run, *colour)).collect();
         Digest::of(&(transform_bits(self.transform), runs))
+    }
+}
+
+/// The letters and icons of one text element, on the piece.
+#[derive(Default)]
+pub(super) struct TextInk {
+    pub letterings: Vec<Arc<Lettering>>,
+    /// The bounds of each icon, and the transform that maps them to millimetres.
+    pub icons: Vec<(tiny_skia::Rect, Transform)>,
+}
+
+impl TextInk {
+    /// The box round each letter and icon, and the transform that maps it to millimetres.
+    pub fn boxes(&self) -> impl Iterator<Item = (tiny_skia::Rect, Transform)> {
+        let letters = self.letterings.iter().flat_map(|lettering| {
+            let boxes = lettering.runs.iter().flat_map(|(run, _)| run.ink_bounds());
+            boxes.map(|bounds| (bounds, lettering.transform))
+        });
+        letters.chain(self.icons.iter().copied())
     }
 }
 

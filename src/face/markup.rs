@@ -3,16 +3,27 @@
 use std::fmt::{Display, Write};
 use std::sync::Arc;
 
-use resvg::tiny_skia::{Path, PathSegment, Rect};
+use resvg::tiny_skia::Rect;
 use svgtypes::Color;
 
-use super::css::{Property, is_blending};
+use super::css::{Property, is_blending, linked_ids};
 use super::fragment::Art;
+use super::state::Allowed;
 use crate::diag::xml_escaped;
-use crate::expr::LINE_BREAK;
 
 /// The properties that usvg reads only from `style`, and not from attributes.
-const STYLE_ONLY: [&str; 4] = ["mix-blend-mode", "isolation", "font-kerning", "image-rendering"];
+const STYLE_ONLY: [&str; 3] = ["mix-blend-mode", "isolation", "image-rendering"];
+/// The attributes that have done their work, and that usvg would act on again.
+const SETTLED: [&str; 8] = [
+    "id",
+    "style",
+    "class",
+    "shape-inside",
+    "shape-subtract",
+    "systemLanguage",
+    "requiredFeatures",
+    "requiredExtensions",
+];
 
 /// Art, with the element that shows it.
 #[derive(Clone)]
@@ -22,6 +33,24 @@ pub(super) struct ShownArt<'a> {
     pub offset: usize,
     /// The file name that the element gives. It is empty for icons and for embedded art.
     pub name: &'a str,
+    /// The warnings that are silenced at the element.
+    pub allowed: Allowed,
+}
+
+/// An element whose end tag has not been written yet.
+#[derive(Clone)]
+pub(super) struct OpenTag<'a> {
+    pub start: Markup<'a>,
+    pub end: &'static str,
+}
+
+/// How much some markup held at one time.
+#[derive(Clone, Copy)]
+pub(super) struct MarkupPosition {
+    svg: usize,
+    links: usize,
+    art: usize,
+    blends: usize,
 }
 
 /// SVG text, and what it needs from elsewhere.
@@ -31,10 +60,8 @@ pub(super) struct Markup<'a> {
     /// The ids of the definitions that the text links to.
     pub links: Vec<&'a str>,
     pub art: Vec<ShownArt<'a>>,
-    /// One of the elements has a blend mode.
-    pub has_blend: bool,
-    /// One of the elements is a `<text>`, which usvg lays out in fonts of its own choosing.
-    pub has_text: bool,
+    /// How many of the elements have a blend mode.
+    blends: usize,
 }
 
 impl<'a> Markup<'a> {
@@ -47,8 +74,26 @@ impl<'a> Markup<'a> {
         self.svg += &other.svg;
         self.links.extend(&other.links);
         self.art.extend(other.art.iter().cloned());
-        self.has_blend |= other.has_blend;
-        self.has_text |= other.has_text;
+        self.blends += other.blends;
+    }
+
+    pub fn has_blend(&self) -> bool {
+        self.blends > 0
+    }
+
+    pub fn position(&self) -> MarkupPosition {
+        let Markup { svg, links, art, blends } = self;
+        MarkupPosition { svg: svg.len(), links: links.len(), art: art.len(), blends: *blends }
+    }
+
+    /// All that has been written since the markup was at a position.
+    pub fn after(&self, position: MarkupPosition) -> Markup<'a> {
+        Markup {
+            svg: self.svg[position.svg..].to_owned(),
+            links: self.links[position.links..].to_vec(),
+            art: self.art[position.art..].to_vec(),
+            blends: self.blends - position.blends,
+        }
     }
 
     /// Starts a tag, which the caller ends once it has added any attributes of its own. Only a
@@ -59,22 +104,17 @@ impl<'a> Markup<'a> {
         properties: impl IntoIterator<Item = Property<'a>>,
         id: Option<&str>,
     ) {
-        self.has_text |= tag == "text";
         self.svg.push('<');
         self.svg += tag;
         let mut style = String::new();
         for (name, value) in properties.into_iter().filter(|(name, _)| is_for_usvg(name)) {
-            self.has_blend |= is_blending((name, value));
-            self.links.extend(linked_ids(value));
+            self.blends += usize::from(is_blending((name, value)));
+            self.links.extend(linked_ids(name, value));
             if name == "href" {
                 self.links.extend(value.strip_prefix('#'));
             }
             if STYLE_ONLY.contains(&name) {
                 style += &format!("{name}:{value};");
-            } else if name == "font-family" {
-                self.attribute(name, xml_escaped(&quoted_families(value)));
-            } else if value.contains(LINE_BREAK) {
-                self.attribute(name, xml_escaped(&value.replace(LINE_BREAK, " ")));
             } else {
                 self.attribute(name, xml_escaped(value));
             }
@@ -105,14 +145,6 @@ impl<'a> Markup<'a> {
     }
 }
 
-/// The id in each `url(#id)` of a property's value.
-pub fn linked_ids(value: &str) -> impl Iterator<Item = &str> {
-    value.split("url(").skip(1).filter_map(|rest| {
-        let url = rest.split(')').next()?;
-        url.trim().trim_matches(['\'', '"']).strip_prefix('#')
-    })
-}
-
 /// Whether a property is passed on to usvg. The others have been dealt with already, or have names
 /// that would not be well-formed XML.
 fn is_for_usvg(name: &str) -> bool {
@@ -121,39 +153,10 @@ fn is_for_usvg(name: &str) -> bool {
     is_xml_name
         && !name.starts_with("data-")
         && !name.starts_with("xml")
-        && !matches!(name, "id" | "style" | "class" | "shape-inside" | "shape-subtract")
-}
-
-/// Quotes the names in a `font-family` list, since usvg refuses an unquoted name with a number in
-/// it, and ends the list with the default font.
-fn quoted_families(families: &str) -> String {
-    let quoted = |name: &str| match name.trim().trim_matches(['\'', '"']) {
-        generic @ ("serif" | "sans-serif") => generic.to_owned(),
-        name => format!("'{name}'"),
-    };
-    let mut names: Vec<String> = families.split(',').map(quoted).collect();
-    names.push("sans-serif".to_owned());
-    names.join(",")
+        && !SETTLED.contains(&name)
 }
 
 /// A colour as `#rrggbbaa`.
 pub fn hex(colour: Color) -> String {
     format!("#{:02x}{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue, colour.alpha)
-}
-
-/// A path as the `d` attribute of a `<path>`.
-pub fn path_data(path: &Path) -> String {
-    let mut data = String::new();
-    for segment in path.segments() {
-        let _ = match segment {
-            PathSegment::MoveTo(to) => write!(data, "M{} {}", to.x, to.y),
-            PathSegment::LineTo(to) => write!(data, "L{} {}", to.x, to.y),
-            PathSegment::QuadTo(via, to) => write!(data, "Q{} {} {} {}", via.x, via.y, to.x, to.y),
-            PathSegment::CubicTo(first, second, to) => {
-                write!(data, "C{} {} {} {} {} {}", first.x, first.y, second.x, second.y, to.x, to.y)
-            }
-            PathSegment::Close => write!(data, "Z"),
-        };
-    }
-    data
 }

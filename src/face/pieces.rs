@@ -12,6 +12,7 @@ use super::compose::{self, Composition, SvgRequest, Trim};
 use super::fault::Fault;
 use super::inputs::{self, FaceInputs};
 use super::job::{FaceJob, Side};
+use super::languages::Languages;
 use super::layers::Face;
 use super::piece::Piece;
 use super::rendered::{GroupFontSize, RenderedFace};
@@ -29,6 +30,7 @@ pub struct PieceRenderer {
     pub face_renderer: Arc<FaceRenderer>,
     pub scope: Arc<Scope>,
     templates: Templates,
+    languages: Languages,
     /// For each component, the card types by which `usual` colours its cards.
     card_types: Vec<Vec<String>>,
     /// The faces made so far, by a digest of the template's output and of how it is composed.
@@ -41,7 +43,15 @@ impl PieceRenderer {
         let components = 0..scope.game.components.len();
         let card_types = components.map(|index| usual::card_types(&scope, index)).collect();
         let templates = Templates::compile(&face_renderer.world, &scope);
-        PieceRenderer { face_renderer, scope, templates, card_types, faces: Memo::default() }
+        let languages = Languages::of(&scope);
+        PieceRenderer {
+            face_renderer,
+            scope,
+            templates,
+            languages,
+            card_types,
+            faces: Memo::default(),
+        }
     }
 
     /// The chosen cards that have copies, with their faces. A face that cannot be made is blank.
@@ -206,8 +216,15 @@ impl PieceRenderer {
         let size_bits = [trim.size.width, trim.size.height].map(|length| length.0.to_bits());
         let cap_bits: Vec<_> =
             size_caps.iter().map(|cap| (&cap.group, cap.font_size.to_bits())).collect();
-        let key =
-            Digest::of(&(&svg, template.digest, list_path(job), size_bits, trim.shape, cap_bits));
+        let key = Digest::of(&(
+            &svg,
+            template.digest,
+            list_path(job),
+            size_bits,
+            trim.shape,
+            cap_bits,
+            &self.languages,
+        ));
         let compose = || self.compose(job, template, &svg, size_caps);
         self.faces.get(key, || self.face_renderer.cached(key, compose))
     }
@@ -226,12 +243,21 @@ impl PieceRenderer {
             paths.map(str::to_owned).collect()
         };
         let trim = self.trim(job);
-        let request = SvgRequest::for_piece(trim, &beside, size_caps);
-        let Composition { layers, words, faults, fitted_sizes, dependencies, .. } =
-            compose::compose(&self.face_renderer, svg, &request);
+        let request = SvgRequest::for_piece(trim, &beside, size_caps, &self.languages);
+        let Composition {
+            layers,
+            words,
+            faults,
+            fitted_sizes,
+            dependencies,
+            depends_on_language,
+            ..
+        } = compose::compose(&self.face_renderer, svg, &request);
         let face = Arc::new(Face::new(trim.size, trim.shape, layers, words));
-        let inputs = FaceInputs { svg, face: &face, size_caps, dependencies: &dependencies }
-            .digest(&self.face_renderer);
+        let language = depends_on_language.then(|| self.languages.printed());
+        let inputs =
+            FaceInputs { svg, face: &face, size_caps, dependencies: &dependencies, language }
+                .digest(&self.face_renderer);
         RenderedFace { face, faults, fitted_sizes, dependencies, inputs }
     }
 

@@ -9,11 +9,12 @@ use super::art_request::{ArtDependency, ArtRequest};
 use super::cache::FaceCache;
 use super::destination::Destination;
 use super::fragment::{Art, SvgFragment};
+use super::languages::Languages;
 use super::raster::RasterArt;
 use super::rendered::RenderedFace;
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::memo::{Digest, Memo};
-use crate::text::FontBook;
+use crate::text::{ColourGlyph, FontBook};
 use crate::world::{File, World};
 
 /// What tells one reading of an art file from another.
@@ -24,6 +25,8 @@ pub(super) struct ArtKey {
     pub colour: [u8; 4],
     /// How many SVG art files enclose this one.
     pub depth: usize,
+    /// A bitmap is the same in every language, and has none.
+    pub languages: Option<Languages>,
 }
 
 /// Turns SVG into faces. It holds the files and fonts that they are made with, and the art that
@@ -39,6 +42,8 @@ pub struct FaceRenderer {
     /// The faces of an earlier build, if any are kept.
     cache: Option<Arc<FaceCache>>,
     pub(super) art: Memo<ArtKey, Fallible<Arc<Art>>>,
+    /// The pictures of colour glyphs, by their digests.
+    glyph_files: Memo<Digest, Arc<File>>,
     /// The SVG layers that usvg has parsed, by their digests.
     pub(super) fragments: Memo<Digest, Fallible<Arc<SvgFragment>>>,
 }
@@ -61,6 +66,7 @@ impl FaceRenderer {
             rasters: Mutex::default(),
             cache,
             art,
+            glyph_files: Memo::default(),
             fragments,
         }
     }
@@ -100,6 +106,14 @@ impl FaceRenderer {
                 None => self.world.find(&percent_decode_str(href).decode_utf8_lossy(), beside),
             },
         }
+    }
+
+    /// The picture of a colour glyph, as an art file.
+    pub(super) fn file_of_glyph(&self, glyph: &ColourGlyph) -> Arc<File> {
+        self.glyph_files.get(glyph.digest, || {
+            let path = format!("glyph-{}", glyph.digest);
+            File::new("a colour font's picture".to_owned(), path, glyph.file.clone().into())
+        })
     }
 
     /// Finds the file of the icon `:name:`, in an `icons` folder next to one of the files `beside`.

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+
 use super::compose::{self, Composition, SvgRequest, Trim};
+use super::languages::Languages;
 use super::layers::Face;
 use super::line_style::{CROSS_COLOUR, CROSS_WIDTH};
 use super::markup;
 use super::renderer::FaceRenderer;
 use crate::diag::{Diagnostic, xml_escaped};
+use crate::text::ColourGlyph;
 use crate::units::{Mm, Shape, Size};
 use crate::world::File;
 
@@ -23,6 +27,17 @@ impl FaceRenderer {
         let face = Face::new(size, Shape::Square, composition.layers, composition.words);
         let diagnostics = composition.faults.into_iter().map(|fault| fault.diagnostic).collect();
         (Arc::new(face), diagnostics)
+    }
+
+    /// A face that shows nothing but a colour glyph, at a font size.
+    pub fn face_of_glyph(&self, glyph: &ColourGlyph, font_size: Mm) -> Arc<Face> {
+        let width = font_size * f64::from(glyph.bounds.width());
+        let height = font_size * f64::from(glyph.bounds.height());
+        let data = percent_encode(&glyph.file, NON_ALPHANUMERIC);
+        let image =
+            format!("<image href=\"data:,{data}\" width=\"{}\" height=\"{}\"/>", width.0, height.0);
+        let size = Size::new(width, height);
+        Arc::new(Face::new(size, Shape::Square, self.sketch(&image, size, &[]).layers, Vec::new()))
     }
 
     /// The face with a red cross over it, for `--force`.
@@ -45,7 +60,8 @@ impl FaceRenderer {
     fn sketch(&self, elements: &str, size: Size, beside: &[String]) -> Composition {
         let trim = Trim { size, shape: Shape::Square };
         let beside = |_: &str| beside.to_vec();
-        let request = SvgRequest::for_piece(trim, &beside, &[]);
+        let languages = Languages::default();
+        let request = SvgRequest::for_piece(trim, &beside, &[], &languages);
         compose::compose(self, &format!("<svg>{elements}</svg>"), &request)
     }
 }

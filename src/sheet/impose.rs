@@ -153,6 +153,7 @@ impl<'a> Imposition<'a> {
             return Ok(());
         }
         let message = format!("`{}` takes the game past {} sheets", batch.name, limits::SHEETS);
-        Err(Diagnostic::limit(message).at(batch.span))
+        let hint = "look for a mistyped number of copies, or print a part with --only";
+        Err(Diagnostic::limit(message).at(batch.span).hint(hint))
     }
 }

@@ -67,7 +67,7 @@ impl<'a> LabelSetter<'a> {
         let mut block = TextBlock::default();
         let mut scale = 1.0;
         for line in shaped.lines(f32::INFINITY, Wrap::BetweenWords) {
-            line.place_at(&shaped, -line.width * label.anchor.share_before(), 0.0, &mut block);
+            line.place_at(-line.width * label.anchor.share_before(), 0.0, &mut block);
             scale = (label.max_width.0 as f32 / line.width).clamp(SMALLEST_SCALE, 1.0);
         }
         let Point { x, y } = label.position;

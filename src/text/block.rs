@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{Path, PathBuilder, Rect, Transform};
 
+use super::colour::ColourGlyph;
 use super::font::Font;
 
 /// One glyph of a font, with its origin at `x` and `y`.
@@ -18,6 +19,17 @@ pub struct Glyph {
     pub text_length: usize,
 }
 
+/// The stretch of a line that a run takes.
+#[derive(Clone, Copy)]
+pub struct RunLine {
+    pub left: f32,
+    pub right: f32,
+    /// The line's own, whatever the rise of the run's style.
+    pub baseline: f32,
+    /// The factor by which the text was shrunk.
+    pub scale: f32,
+}
+
 /// Glyphs of one font, size and style, from left to right.
 #[derive(Clone)]
 pub struct GlyphRun {
@@ -25,6 +37,10 @@ pub struct GlyphRun {
     pub size: f32,
     /// An index into the styles that the text was shaped with.
     pub style: usize,
+    /// Each glyph is to be turned a quarter to the left about its origin, so that it stands upright
+    /// in a column. The methods here do not turn it.
+    pub is_upright: bool,
+    pub line: RunLine,
     pub glyphs: Vec<Glyph>,
     /// The characters that the glyphs stand for, in the order of the glyphs.
     pub text: String,
@@ -40,19 +56,24 @@ impl GlyphRun {
         })
     }
 
-    /// Adds the outline of each glyph to `path`.
-    pub fn add_to(&self, path: &mut PathBuilder) {
-        for (outline, placement) in self.outlines() {
-            if let Some(placed) = outline.clone().transform(placement) {
-                path.push_path(&placed);
-            }
-        }
+    /// Each glyph that has colours of its own, and the area that its picture fills.
+    pub fn colour_glyphs(&self) -> impl Iterator<Item = (&Arc<ColourGlyph>, Rect)> {
+        let glyphs = if self.font.is_in_colour { &self.glyphs[..] } else { &[] };
+        glyphs.iter().filter_map(|glyph| {
+            let picture = self.font.colour_glyph(glyph.id)?;
+            let placement = Transform::from_row(self.size, 0.0, 0.0, self.size, glyph.x, glyph.y);
+            Some((picture, picture.bounds.transform(placement)?))
+        })
     }
 
     /// The whole run as one path, unless it draws nothing.
     pub fn outline(&self) -> Option<Path> {
         let mut path = PathBuilder::new();
-        self.add_to(&mut path);
+        for (outline, placement) in self.outlines() {
+            if let Some(placed) = outline.clone().transform(placement) {
+                path.push_path(&placed);
+            }
+        }
         path.finish()
     }
 
@@ -80,6 +101,10 @@ pub struct PlacedIcon {
     /// The number that the caller gave the icon.
     pub icon: usize,
     pub bounds: Rect,
+    /// An index into the styles that the text was shaped with.
+    pub style: usize,
+    /// It is to be turned a quarter to the left within its bounds, as in a column.
+    pub is_upright: bool,
 }
 
 /// Text that is laid out and ready to draw.

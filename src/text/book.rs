@@ -3,38 +3,16 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use resvg::usvg::fontdb::{self, Database, FaceInfo, Family, ID, Query, Stretch, Weight};
-use rustybuzz::ttf_parser;
+use resvg::usvg::fontdb::{self, Database, FaceInfo, Family, ID, Query, Weight};
+use rustybuzz::ttf_parser::{self, VariationAxis};
 use svgtypes::FontFamily;
 
 use super::database::{self, DEFAULT_FAMILY, SERIF_FAMILY, family_of};
-use super::font::Font;
+use super::font::{Font, has_legacy_character_map};
+use super::query::{FontInstance, FontQuery, FontStyle};
 use crate::diag::Diagnostics;
 use crate::memo::{Digest, Memo};
 use crate::world::World;
-
-/// The font that a text asks for.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct FontQuery {
-    /// A CSS `font-family` list.
-    pub families: String,
-    /// A CSS weight, where 400 is regular and 700 is bold.
-    pub weight: u16,
-    pub is_italic: bool,
-    pub stretch: Stretch,
-}
-
-impl FontQuery {
-    /// Asks for the default family.
-    pub fn standard(is_bold: bool, is_italic: bool) -> FontQuery {
-        FontQuery {
-            families: DEFAULT_FAMILY.to_owned(),
-            weight: if is_bold { Weight::BOLD.0 } else { Weight::NORMAL.0 },
-            is_italic,
-            stretch: Stretch::Normal,
-        }
-    }
-}
 
 /// The fonts that answer a query.
 pub struct FontStack {
@@ -42,8 +20,13 @@ pub struct FontStack {
     pub fonts: Vec<Arc<Font>>,
     /// The family that was asked for, if a built-in font stands in for it.
     pub missing: Option<String>,
+    /// The families that the fonts are from.
+    pub families: Vec<String>,
     query: FontQuery,
 }
+
+/// A family, and the style to take from it.
+type FamilyChoice<'a> = (&'a str, FontStyle);
 
 /// All the fonts that a game can use. It remembers each choice that it makes among them.
 pub struct FontBook {
@@ -51,28 +34,18 @@ pub struct FontBook {
     pub digest: Digest,
     /// A digest of the fonts that are installed on this computer, if it has those too.
     pub installed_digest: Option<Digest>,
-    database: Arc<Database>,
+    database: Database,
     /// The families, in the order in which to try them for a character that a text's fonts lack.
     families: IndexSet<String>,
-    fonts: Memo<Styled<ID>, Option<Arc<Font>>>,
+    own_families: Vec<String>,
+    /// The axes of each font face. Only a variable font has any.
+    axes: Memo<ID, Vec<VariationAxis>>,
+    fonts: Memo<(ID, FontInstance), Option<Arc<Font>>>,
     stacks: Memo<FontQuery, Arc<FontStack>>,
     /// The font for each character that a stack has lacked.
-    fallbacks: Memo<Styled<char>, Option<Arc<Font>>>,
-}
-
-/// The key of a cache: a font face or a character, at a weight, a slant and a width.
-#[derive(PartialEq, Eq, Hash)]
-struct Styled<T> {
-    subject: T,
-    weight: u16,
-    is_italic: bool,
-    stretch: Stretch,
-}
-
-impl<T> Styled<T> {
-    fn new(subject: T, query: &FontQuery) -> Styled<T> {
-        Styled { subject, weight: query.weight, is_italic: query.is_italic, stretch: query.stretch }
-    }
+    fallbacks: Memo<(char, FontQuery), Option<Arc<Font>>>,
+    /// The colour font for each emoji that a stack has lacked.
+    emoji_fonts: Memo<String, Option<Arc<Font>>>,
 }
 
 /// A font's name in a form in which "Source Sans 3 Bold" and "SourceSans3-Bold" are equal.
@@ -89,6 +62,11 @@ fn parse_family(name: &str) -> FontFamily {
     }
 }
 
+/// Whether a character is one of those to which each font gives a meaning of its own.
+fn is_private(character: char) -> bool {
+    matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
+}
+
 impl FontBook {
     /// The built-in fonts, those of the world's `fonts/`, and the computer's if asked.
     pub fn new(
@@ -100,11 +78,14 @@ impl FontBook {
         FontBook {
             digest: loaded.digest,
             installed_digest: loaded.installed_digest,
-            database: Arc::new(loaded.database),
+            database: loaded.database,
             families: loaded.families,
+            own_families: loaded.own_families,
+            axes: Memo::default(),
             fonts: Memo::default(),
             stacks: Memo::default(),
             fallbacks: Memo::default(),
+            emoji_fonts: Memo::default(),
         }
     }
 
@@ -119,13 +100,13 @@ impl FontBook {
         text.chars().all(|character| self.font_with(character, &stack).is_some())
     }
 
-    /// The same fonts, for resvg.
-    pub fn database(&self) -> &Arc<Database> {
-        &self.database
-    }
-
     pub fn family_names(&self) -> impl Iterator<Item = &str> {
         self.families.iter().map(String::as_str)
+    }
+
+    /// The families of the game's own font files.
+    pub fn own_family_names(&self) -> &[String] {
+        &self.own_families
     }
 
     /// The fonts that answer a query.
@@ -138,22 +119,34 @@ impl FontBook {
         if let Some(font) = stack.fonts.iter().find(|font| font.has(character)) {
             return Some(Arc::clone(font));
         }
-        let key = Styled::new(character, &stack.query);
-        self.fallbacks.get(key, || self.find_fallback(character, &stack.query))
+        let key = (character, stack.query.clone());
+        self.fallbacks.get(key, || self.find_fallback(character, stack))
+    }
+
+    /// The first font of the whole book that has an emoji in colour, if the stack takes colour.
+    pub(super) fn colour_font_with(&self, emoji: &str, stack: &FontStack) -> Option<Arc<Font>> {
+        let base = emoji.chars().next().filter(|_| stack.query.style.takes_colour)?;
+        self.emoji_fonts.get(emoji.to_owned(), || {
+            let style = FontStyle { takes_colour: true, ..FontQuery::standard(false, false).style };
+            let faces = self.families.iter().filter_map(|family| self.best_face(family, &style));
+            let candidates = faces.filter(|id| self.may_have(*id, base));
+            candidates.filter_map(|id| self.font(id, &style)).find(|font| font.has_in_colour(emoji))
+        })
     }
 
     fn choose_stack(&self, query: &FontQuery) -> FontStack {
-        let mut fonts = Vec::new();
+        let style = &query.style;
+        let mut choices = Vec::new();
         let mut first_missing = None;
         let mut has_named_font = false;
         for listed in query.families.split(',').filter(|name| !name.trim().is_empty()) {
             match parse_family(listed) {
-                FontFamily::SansSerif => fonts.extend(self.family_font(DEFAULT_FAMILY, query)),
-                FontFamily::Serif => fonts.extend(self.family_font(SERIF_FAMILY, query)),
+                FontFamily::SansSerif => choices.push((DEFAULT_FAMILY, style.clone())),
+                FontFamily::Serif => choices.push((SERIF_FAMILY, style.clone())),
                 family => {
                     let name = family.to_string().trim_matches('"').to_owned();
-                    if let Some(font) = self.named_font(&name, query) {
-                        fonts.push(font);
+                    if let Some(choice) = self.named(&name, style) {
+                        choices.push(choice);
                         has_named_font = true;
                     } else if first_missing.is_none() {
                         first_missing = Some(name);
@@ -161,107 +154,158 @@ impl FontBook {
                 }
             }
         }
+        let font_of = |(family, style): &FamilyChoice| self.family_font(family, style);
+        let mut fonts: Vec<Arc<Font>> = choices.iter().filter_map(font_of).collect();
         if fonts.is_empty() {
-            fonts.extend(self.stand_in(first_missing.as_deref().unwrap_or_default(), query));
+            fonts.extend(self.stand_in(first_missing.as_deref().unwrap_or_default(), style));
         }
-        let missing = if has_named_font { None } else { first_missing };
-        FontStack { fonts, missing, query: query.clone() }
+        FontStack {
+            fonts,
+            missing: if has_named_font { None } else { first_missing },
+            families: choices.iter().map(|(family, _)| (*family).to_owned()).collect(),
+            query: query.clone(),
+        }
+    }
+
+    /// The first of the game's own families whose letters all have one width.
+    fn own_monospace(&self, style: &FontStyle) -> Option<&str> {
+        let is_monospace = |family: &&String| {
+            let face = self.best_face(family, style).and_then(|id| self.database.face(id));
+            face.is_some_and(|face| face.monospaced && self.may_have(face.id, 'a'))
+        };
+        self.own_families.iter().find(is_monospace).map(String::as_str)
     }
 
     /// The font to use for one that is missing. It is bold or italic if the missing name says so.
-    fn stand_in(&self, missing_name: &str, query: &FontQuery) -> Option<Arc<Font>> {
+    fn stand_in(&self, missing_name: &str, style: &FontStyle) -> Option<Arc<Font>> {
         let name = normalised(missing_name);
-        let query = FontQuery {
-            weight: if name.contains("bold") { Weight::BOLD.0 } else { query.weight },
-            is_italic: query.is_italic || name.contains("italic"),
-            ..query.clone()
+        let style = FontStyle {
+            weight: if name.contains("bold") { Weight::BOLD.0 } else { style.weight },
+            is_italic: style.is_italic || name.contains("italic"),
+            ..style.clone()
         };
-        self.families.iter().find_map(|family| self.family_font(family, &query))
+        self.families.iter().find_map(|family| self.family_font(family, &style))
     }
 
-    /// The font with this family name, or else with this PostScript name.
-    fn named_font(&self, name: &str, query: &FontQuery) -> Option<Arc<Font>> {
+    /// The family with this name, or else that of the font with this PostScript name.
+    fn named(&self, name: &str, style: &FontStyle) -> Option<FamilyChoice<'_>> {
         let name = normalised(name);
         if name == "sans" {
-            return self.family_font(DEFAULT_FAMILY, query);
+            return Some((DEFAULT_FAMILY, style.clone()));
+        }
+        if name == "monospace"
+            && let Some(family) = self.own_monospace(style)
+        {
+            return Some((family, style.clone()));
         }
         let mut families = self.database.faces().flat_map(|face| &face.families);
         match families.find(|(family, _)| normalised(family) == name) {
-            Some((family, _)) => self.family_font(family, query),
-            None => self.post_script_font(&name, query),
+            Some((family, _)) => Some((family, style.clone())),
+            None => self.post_script_named(&name, style),
         }
     }
 
     /// The font with this normalised PostScript name, which is how Illustrator names a font. Such a
-    /// name implies a weight and a slant, and the query can only add to them.
-    fn post_script_font(&self, name: &str, query: &FontQuery) -> Option<Arc<Font>> {
+    /// name implies a weight and a slant, and the style can only add to them.
+    fn post_script_named(&self, name: &str, style: &FontStyle) -> Option<FamilyChoice<'_>> {
         let abbreviated = name.replace("italic", "it");
         let has_name = |face: &&FaceInfo| {
             let post_script_name = normalised(&face.post_script_name);
             post_script_name == name || post_script_name == abbreviated
         };
         let face = self.database.faces().find(has_name)?;
-        let weight = if query.weight == Weight::NORMAL.0 {
+        let weight = if style.weight == Weight::NORMAL.0 {
             face.weight.0
         } else {
-            query.weight.max(face.weight.0)
+            style.weight.max(face.weight.0)
         };
-        let is_italic = query.is_italic || face.style != fontdb::Style::Normal;
-        let query = FontQuery { weight, is_italic, stretch: face.stretch, ..query.clone() };
-        self.family_font(family_of(face)?, &query)
+        let is_italic = style.is_italic || face.style != fontdb::Style::Normal;
+        let style = FontStyle { weight, is_italic, ..style.clone() };
+        Some((family_of(face)?, style.with_stretch(face.stretch)))
     }
 
-    /// The font face of a family that is nearest to the query's weight, slant and stretch.
-    fn best_face(&self, family: &str, query: &FontQuery) -> Option<ID> {
-        let style = if query.is_italic { fontdb::Style::Italic } else { fontdb::Style::Normal };
+    /// The font face of a family that is nearest to a style's weight, slant and width.
+    fn best_face(&self, family: &str, style: &FontStyle) -> Option<ID> {
         self.database.query(&Query {
             families: &[Family::Name(family)],
-            weight: Weight(query.weight),
-            stretch: query.stretch,
-            style,
+            weight: Weight(style.weight),
+            stretch: style.stretch(),
+            style: if style.is_italic { fontdb::Style::Italic } else { fontdb::Style::Normal },
         })
     }
 
-    /// The font of a family that best answers the query.
-    fn family_font(&self, family: &str, query: &FontQuery) -> Option<Arc<Font>> {
-        self.font(self.best_face(family, query)?, query)
+    /// The font of a family that best answers a style.
+    fn family_font(&self, family: &str, style: &FontStyle) -> Option<Arc<Font>> {
+        self.font(self.best_face(family, style)?, style)
     }
 
-    /// A font face at the query's weight and slant, which is parsed only once.
-    fn font(&self, id: ID, query: &FontQuery) -> Option<Arc<Font>> {
-        self.fonts.get(Styled::new(id, query), || {
+    /// A font face in a style. It is parsed only once for all the styles that draw it alike.
+    fn font(&self, id: ID, style: &FontStyle) -> Option<Arc<Font>> {
+        let axes = self.axes.get(id, || {
+            let axes = self.with_face(id, |face| face.variation_axes().into_iter().collect());
+            axes.unwrap_or_default()
+        });
+        let instance = style.instance(&axes);
+        self.fonts.get((id, instance.clone()), || {
             let (source, index) = self.database.face_source(id)?;
             let data = match source {
                 fontdb::Source::Binary(data) => data,
                 _ => Arc::new(self.database.with_face_data(id, |data, _| data.to_vec())?),
             };
-            Font::new(data, index, query.weight, query.is_italic).map(Arc::new)
+            Font::new(data, index, &instance).map(Arc::new)
         })
     }
 
     /// The first font of the whole book that has the character.
-    fn find_fallback(&self, character: char, query: &FontQuery) -> Option<Arc<Font>> {
+    fn find_fallback(&self, character: char, stack: &FontStack) -> Option<Arc<Font>> {
+        let style = &stack.query.style;
         // A bold font often has fewer symbols than its regular one.
-        let regular = FontQuery { weight: Weight::NORMAL.0, is_italic: false, ..query.clone() };
-        for family in &self.families {
-            for query in [query, &regular] {
-                if let Some(id) = self.best_face(family, query)
-                    && self.maps_character(id, character)
-                    && let Some(font) = self.font(id, query)
-                    && font.has(character)
-                {
-                    return Some(font);
-                }
-            }
-        }
-        None
+        let regular = FontStyle { weight: Weight::NORMAL.0, is_italic: false, ..style.clone() };
+        let font_with = |id: ID, style: &FontStyle| {
+            let font = self.may_have(id, character).then(|| self.font(id, style))??;
+            font.has(character).then_some(font)
+        };
+        let in_nearest_faces = || {
+            self.families.iter().find_map(|family| {
+                let in_style = |style| font_with(self.best_face(family, style)?, style);
+                in_style(style).or_else(|| in_style(&regular))
+            })
+        };
+        let own_faces = || {
+            let is_own = |face: &&FaceInfo| {
+                face.families.iter().any(|(family, _)| stack.families.contains(family))
+            };
+            self.database.faces().filter(is_own)
+        };
+        // The web splits a font into a file for each script.
+        let in_sister_files = || {
+            let best = self.database.face(self.best_face(stack.families.first()?, style)?)?;
+            let is_alike =
+                |face: &&FaceInfo| face.weight == best.weight && face.style == best.style;
+            own_faces().filter(is_alike).find_map(|face| font_with(face.id, style))
+        };
+        let in_own_families = || own_faces().find_map(|face| font_with(face.id, style));
+        let in_any_face = || self.database.faces().find_map(|face| font_with(face.id, style));
+        in_sister_files()
+            .or_else(|| if is_private(character) { in_own_families() } else { None })
+            .or_else(in_nearest_faces)
+            .or_else(in_own_families)
+            .or_else(in_any_face)
     }
 
-    /// Whether a font face has a glyph for the character. This is cheaper than loading the font.
-    fn maps_character(&self, id: ID, character: char) -> bool {
-        let glyph = self.database.with_face_data(id, |data, index| {
-            ttf_parser::Face::parse(data, index).ok()?.glyph_index(character)
+    /// Whether a font face is worth loading for a character that a text's own fonts lack. A dingbat
+    /// font draws pictures for letters, so it stands in only for its private characters.
+    fn may_have(&self, id: ID, character: char) -> bool {
+        let may_have = self.with_face(id, |face| {
+            face.glyph_index(character).is_some()
+                || (is_private(character) && has_legacy_character_map(face))
         });
-        glyph.flatten().is_some()
+        may_have == Some(true)
+    }
+
+    fn with_face<T>(&self, id: ID, read: impl FnOnce(&ttf_parser::Face) -> T) -> Option<T> {
+        let read_data =
+            |data: &[u8], index| Some(read(&ttf_parser::Face::parse(data, index).ok()?));
+        self.database.with_face_data(id, read_data).flatten()
     }
 }

@@ -1,15 +1,15 @@
 //! Loads the font files that a game can use: its own, the built-in ones and those of the computer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use resvg::usvg::fontdb::{self, Database, FaceInfo, ID};
+use rustybuzz::ttf_parser;
 
-use super::font::FontData;
-use crate::diag::{Code, Diagnostic, Diagnostics};
+use crate::diag::{Code, Diagnostic, Diagnostics, Severity};
 use crate::memo::Digest;
-use crate::world::{BUILT_IN_FONTS, World};
+use crate::world::{BUILT_IN_FONTS, File, World};
 
 /// The built-in family that serves for `sans-serif`, and for text that names no font.
 pub const DEFAULT_FAMILY: &str = "Source Sans 3";
@@ -18,11 +18,16 @@ pub const SERIF_FAMILY: &str = "Alegreya";
 /// The built-in family that has the most symbols.
 const SYMBOL_FAMILY: &str = "DejaVu Sans";
 
+/// The bytes of a font file.
+pub type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
 /// Every font face that could be loaded.
 pub struct LoadedFonts {
     pub database: Database,
     /// The families, in the order in which to try them for a character that a text's fonts lack.
     pub families: IndexSet<String>,
+    /// The families of the game's own font files.
+    pub own_families: Vec<String>,
     /// A digest of the game's own font files.
     pub digest: Digest,
     /// A digest of the fonts that are installed on this computer, if they are used.
@@ -45,6 +50,8 @@ pub fn load(
         Some(world) => load_game_fonts(world, &mut database, diagnostics),
         None => Vec::new(),
     };
+    let own_families: IndexSet<&str> = database.faces().filter_map(family_of).collect();
+    let own_families = own_families.into_iter().map(str::to_owned).collect();
     let mut families = IndexSet::from([DEFAULT_FAMILY.to_owned(), SYMBOL_FAMILY.to_owned()]);
     for font in BUILT_IN_FONTS {
         database.load_font_source(fontdb::Source::Binary(Arc::new(*font)));
@@ -57,9 +64,13 @@ pub fn load(
         let sorted: BTreeSet<&str> = database.faces().filter_map(family_of).collect();
         families.extend(sorted.into_iter().map(str::to_owned));
     }
-    database.set_sans_serif_family(DEFAULT_FAMILY);
-    database.set_serif_family(SERIF_FAMILY);
-    LoadedFonts { database, families, digest: Digest::of_parts(&digests), installed_digest }
+    LoadedFonts {
+        database,
+        families,
+        own_families,
+        digest: Digest::of_parts(&digests),
+        installed_digest,
+    }
 }
 
 /// There are too many installed fonts to read, so each is known by its path, size and date.
@@ -85,24 +96,72 @@ fn load_game_fonts(
     diagnostics: &Diagnostics,
 ) -> Vec<Digest> {
     let mut digests = Vec::new();
-    for file in world.fonts() {
-        let Some(file) = diagnostics.ok_or_record(file) else { continue };
-        if BUILT_IN_FONTS.contains(&&*file.bytes) {
-            continue;
-        }
+    let files = world.fonts().into_iter().filter_map(|file| diagnostics.ok_or_record(file));
+    let (web_fonts, plain_fonts): (Vec<_>, Vec<_>) = files.partition(|file| is_for_web(file));
+    for file in plain_fonts.into_iter().filter(|file| !BUILT_IN_FONTS.contains(&&*file.bytes)) {
         digests.push(file.digest());
-        let data = Arc::clone(&file) as FontData;
-        let faces = database.load_font_source(fontdb::Source::Binary(data));
-        if faces.is_empty() || !faces.iter().all(|id| is_usable(database, *id)) {
-            for id in faces {
+        if add_faces(database, unpacked(&file)).is_empty() {
+            diagnostics.push(damaged(&file));
+        }
+    }
+    // A download often holds each font in several formats. Only the first of those counts.
+    let mut known: HashSet<_> =
+        database.faces().filter_map(|face| identity(database, face.id)).collect();
+    for file in web_fonts {
+        let faces = add_faces(database, unpacked(&file));
+        if faces.is_empty() {
+            diagnostics.push(damaged(&file).severity(Severity::Warning));
+        }
+        for id in faces {
+            if identity(database, id).is_some_and(|identity| known.insert(identity)) {
+                digests.push(file.digest());
+            } else {
                 database.remove_face(id);
             }
-            let message = format!("`{}` is damaged, or is not a TTF, OTF or TTC font", file.name);
-            let error = Diagnostic::new(Code::BadFont, message);
-            diagnostics.push(error.hint("copy the font again, or remove the file"));
         }
     }
     digests
+}
+
+/// What two files of one font have in common: its name and its number of glyphs. The name alone
+/// would not do, since the web splits a font into a file for each script.
+fn identity(database: &Database, id: ID) -> Option<(String, u16)> {
+    let count =
+        |data: &[u8], index| Some(ttf_parser::Face::parse(data, index).ok()?.number_of_glyphs());
+    Some((database.face(id)?.post_script_name.clone(), database.with_face_data(id, count)??))
+}
+
+fn is_for_web(file: &File) -> bool {
+    let path = file.path.to_lowercase();
+    path.ends_with(".woff") || path.ends_with(".woff2")
+}
+
+/// The bytes of a font as TrueType or OpenType. A WOFF file holds such a font, compressed.
+fn unpacked(file: &Arc<File>) -> Option<FontData> {
+    let unpack = match file.bytes.first_chunk()? {
+        b"wOFF" => wuff::decompress_woff1,
+        b"wOF2" => wuff::decompress_woff2,
+        _ => return Some(Arc::clone(file) as FontData),
+    };
+    Some(Arc::new(unpack(&file.bytes).ok()?))
+}
+
+/// Adds the font faces of one file, or none of them if any is damaged.
+fn add_faces(database: &mut Database, data: Option<FontData>) -> Vec<ID> {
+    let Some(data) = data else { return Vec::new() };
+    let faces = database.load_font_source(fontdb::Source::Binary(data));
+    if faces.iter().all(|id| is_usable(database, *id)) {
+        return faces.to_vec();
+    }
+    for id in faces {
+        database.remove_face(id);
+    }
+    Vec::new()
+}
+
+fn damaged(file: &File) -> Diagnostic {
+    let message = format!("`{}` is damaged, or is not a TTF, OTF, TTC or WOFF font", file.name);
+    Diagnostic::new(Code::BadFont, message).hint("copy the font again, or remove the file")
 }
 
 fn is_usable(database: &Database, id: ID) -> bool {

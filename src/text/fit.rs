@@ -53,7 +53,7 @@ pub fn fit(shaped: &ShapedText, frame: &TextFrame) -> FittedText {
     let wrapped = WrappedText::fitting(shaped, frame, frame.most_scale)
         .or_else(|| shrink(shaped, frame, least_scale))
         .unwrap_or_else(|| WrappedText::new(shaped, frame, least_scale, Wrap::Anywhere));
-    wrapped.place(shaped, frame)
+    wrapped.place(frame)
 }
 
 /// Searches by halves for the largest scale that fits. There is none if `least_scale` does not fit.
@@ -159,12 +159,12 @@ impl<'a> WrappedText<'a> {
         aligned.min(room - self.inked.bottom).max(-self.inked.top)
     }
 
-    fn place(&self, shaped: &ShapedText, frame: &TextFrame) -> FittedText {
+    fn place(&self, frame: &TextFrame) -> FittedText {
         let top = self.top_offset(frame);
         let mut block = TextBlock::default();
         for (line, baseline) in self.lines.iter().zip(&self.baselines) {
             let y = frame.y + (top + baseline) * self.scale;
-            line.place(shaped, (frame.x, frame.width), y, frame.align, self.scale, &mut block);
+            line.place((frame.x, frame.width), y, frame.align, self.scale, &mut block);
         }
         FittedText { block, scale: self.scale, overflow: self.overflow(frame) }
     }

@@ -1,21 +1,22 @@
-//! One font at one weight and slant: its measures, its outlines and its shaper.
+//! One font at one weight and slant: its glyphs and its shaper.
 
 use std::sync::{Arc, OnceLock};
 
 use resvg::tiny_skia::{Path, PathBuilder, Transform};
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Tag};
-use rustybuzz::{Direction, Face, Feature, GlyphBuffer, Script, ShapePlan, UnicodeBuffer};
+use rustybuzz::ttf_parser::{GlyphId, Tag};
+use rustybuzz::{Direction, Face, GlyphBuffer, Script, ShapePlan, UnicodeBuffer};
 
+use super::colour::{ColourGlyph, has_colour_tables};
+use super::database::FontData;
+use super::features::{Features, FontTag};
 use super::ink::InkBounds;
+use super::metrics::FontMetrics;
+use super::outline::glyph_outline;
+use super::query::{AxisValue, FontInstance, ITALIC_AXIS, LIGHTEST_BOLD, SLANT_AXIS, WEIGHT_AXIS};
 use crate::memo::{Digest, Memo};
 
-/// The lightest CSS weight that counts as bold.
-const LIGHTEST_BOLD: u16 = 600;
-/// The axis along which a variable font changes its weight.
-const WEIGHT_AXIS: Tag = Tag::from_bytes(b"wght");
-
-/// The bytes of a font file.
-pub type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
+/// The glyph that a font draws for any character that it lacks.
+const MISSING_GLYPH: u16 = 0;
 
 self_cell::self_cell!(
     /// A parsed font, together with the bytes that it borrows.
@@ -26,79 +27,13 @@ self_cell::self_cell!(
     }
 );
 
-/// The OpenType features that a style may switch on or off.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Features {
-    pub no_kerning: bool,
-    pub no_ligatures: bool,
-    pub small_caps: bool,
-    /// Digits all stand on the baseline, as tall as capitals.
-    pub lining_numbers: bool,
-}
-
-impl Features {
-    /// The features that differ from the shaper's defaults.
-    fn for_shaper(self) -> Vec<Feature> {
-        let on = |tag| Feature::new(Tag::from_bytes(tag), 1, ..);
-        let off = |tag| Feature::new(Tag::from_bytes(tag), 0, ..);
-        let mut features = Vec::new();
-        if self.no_kerning {
-            features.push(off(b"kern"));
-        }
-        if self.no_ligatures {
-            features.push(off(b"liga"));
-            features.push(off(b"clig"));
-        }
-        if self.small_caps {
-            features.push(on(b"smcp"));
-        }
-        if self.lining_numbers {
-            features.push(on(b"lnum"));
-        }
-        features
-    }
-}
-
-/// A font's vertical measures, in ems.
-pub struct FontMetrics {
-    /// The part of the em that lies above the baseline.
-    pub ascent: f32,
-    pub cap_height: f32,
-    pub x_height: f32,
-}
-
-impl FontMetrics {
-    /// What is assumed of a font that does not give a measure.
-    const TYPICAL: FontMetrics = FontMetrics { ascent: 0.8, cap_height: 0.7, x_height: 0.5 };
-
-    fn of(face: &Face) -> FontMetrics {
-        let (ascender, descender) =
-            match (face.typographic_ascender(), face.typographic_descender()) {
-                (Some(ascender), Some(descender)) if ascender > 0 => (ascender, descender),
-                _ => (face.ascender(), face.descender()),
-            };
-        let ascent = f32::from(ascender) / (f32::from(ascender) + f32::from(descender).abs());
-        FontMetrics {
-            ascent: if ascent.is_finite() { ascent } else { FontMetrics::TYPICAL.ascent },
-            cap_height: letter_height(face, 'H').unwrap_or(FontMetrics::TYPICAL.cap_height),
-            x_height: letter_height(face, 'x').unwrap_or(FontMetrics::TYPICAL.x_height),
-        }
-    }
-}
-
-/// How far a letter reaches above the baseline, in ems.
-fn letter_height(face: &Face, letter: char) -> Option<f32> {
-    let bounds = face.glyph_bounding_box(face.glyph_index(letter)?)?;
-    Some(f32::from(bounds.y_max) / face.units_per_em() as f32)
-}
-
 /// Where a font comes from, for whatever must embed it.
 pub struct FontFile {
     pub data: FontData,
     /// The font's index in the file, which may be a collection.
     pub index: u32,
-    /// The weight that it is set to, if it is a variable font.
-    pub weight: Option<u16>,
+    /// Where it stands on its axes, if it is a variable font.
+    pub axes: Vec<(FontTag, AxisValue)>,
 }
 
 /// The styles that are faked for a family that lacks them, so that emphasis is never lost.
@@ -109,9 +44,14 @@ struct Imitation {
 }
 
 /// What a glyph draws, in ems, with y pointing down.
-struct GlyphOutline {
-    path: Path,
+struct GlyphDrawing {
+    body: GlyphBody,
     ink: InkBounds,
+}
+
+enum GlyphBody {
+    Outline(Path),
+    Colour(Arc<ColourGlyph>),
 }
 
 /// Everything that a shaping plan depends on, besides the font.
@@ -128,43 +68,53 @@ pub struct Font {
     /// Fonts with equal digests draw the same glyphs.
     pub digest: Digest,
     pub metrics: FontMetrics,
+    /// It has colour glyphs, and is to draw them.
+    pub is_in_colour: bool,
     parsed: ParsedFont,
     imitation: Imitation,
-    /// The outline of each glyph, by its id. Each is made when it is first needed.
-    outlines: Vec<OnceLock<Option<Box<GlyphOutline>>>>,
+    /// The drawing of each glyph, by its id. Each is made when it is first needed.
+    drawings: Vec<OnceLock<Option<Box<GlyphDrawing>>>>,
     plans: Memo<ShapePlanKey, Arc<ShapePlan>>,
+    spells_icons: OnceLock<bool>,
 }
 
-fn font_digest(file: &FontFile, imitation: &Imitation) -> Digest {
+fn font_digest(file: &FontFile, imitation: &Imitation, is_in_colour: bool) -> Digest {
     /// The table directory holds each table's checksum, so the start of a file identifies it.
     const IDENTIFYING_BYTES: usize = 1024;
     let bytes = file.data.as_ref().as_ref();
     let start = &bytes[..bytes.len().min(IDENTIFYING_BYTES)];
-    Digest::of(&(start, bytes.len(), file.index, file.weight, imitation))
+    Digest::of(&(start, bytes.len(), file.index, &file.axes, imitation, is_in_colour))
 }
 
 impl Font {
-    /// Parses the font at `index` in a file, to be drawn at this weight and slant.
-    pub fn new(data: FontData, index: u32, weight: u16, is_italic: bool) -> Option<Font> {
+    /// Parses the font at `index` in a file.
+    pub(super) fn new(data: FontData, index: u32, instance: &FontInstance) -> Option<Font> {
         let parsed = ParsedFont::try_new(Arc::clone(&data), |data| {
             let mut face = Face::from_slice(data.as_ref().as_ref(), index).ok_or(())?;
-            face.set_variation(WEIGHT_AXIS, f32::from(weight));
+            for (axis, value) in &instance.axes {
+                face.set_variation(Tag::from_bytes(axis), value.get());
+            }
             Ok::<_, ()>(face)
         })
         .ok()?;
         let face = parsed.borrow_dependent();
-        let is_variable = face.variation_axes().into_iter().any(|axis| axis.tag == WEIGHT_AXIS);
-        let can_be_bold = is_variable || face.weight().to_number() >= LIGHTEST_BOLD;
+        let moves = |axis: FontTag| instance.axes.iter().any(|(moved, _)| *moved == axis);
+        let is_bold = moves(WEIGHT_AXIS) || face.weight().to_number() >= LIGHTEST_BOLD;
+        let is_italic =
+            moves(ITALIC_AXIS) || moves(SLANT_AXIS) || face.is_italic() || face.is_oblique();
         let imitation = Imitation {
-            bold: weight >= LIGHTEST_BOLD && !can_be_bold,
-            italic: is_italic && !face.is_italic() && !face.is_oblique(),
+            bold: instance.wants_bold && !is_bold,
+            italic: instance.wants_italic && !is_italic,
         };
-        let file = FontFile { data, index, weight: is_variable.then_some(weight) };
+        let file = FontFile { data, index, axes: instance.axes.clone() };
+        let is_in_colour = instance.takes_colour && has_colour_tables(face);
         Some(Font {
-            digest: font_digest(&file, &imitation),
+            digest: font_digest(&file, &imitation, is_in_colour),
             metrics: FontMetrics::of(face),
-            outlines: (0..face.number_of_glyphs()).map(|_| OnceLock::new()).collect(),
+            drawings: (0..face.number_of_glyphs()).map(|_| OnceLock::new()).collect(),
             plans: Memo::default(),
+            spells_icons: OnceLock::new(),
+            is_in_colour,
             file,
             imitation,
             parsed,
@@ -177,12 +127,7 @@ impl Font {
 
     /// Whether its file alone would draw it as it is drawn here: in one colour, with no imitation.
     pub fn can_be_embedded(&self) -> bool {
-        let tables = self.face().tables();
-        let has_colour = tables.colr.is_some()
-            || tables.svg.is_some()
-            || tables.sbix.is_some()
-            || tables.cbdt.is_some();
-        !(has_colour || self.imitation.bold || self.imitation.italic)
+        !(has_colour_tables(self.face()) || self.imitation.bold || self.imitation.italic)
     }
 
     /// How many of the font's own units make an em.
@@ -190,44 +135,131 @@ impl Font {
         self.face().units_per_em() as f32
     }
 
-    /// Whether it can draw the character. A colour emoji without an outline would print blank.
+    /// Whether it draws something for the character.
     pub fn has(&self, character: char) -> bool {
-        match self.face().glyph_index(character) {
-            // Glyph 0 is the box that a font draws for any character that it lacks.
-            None | Some(GlyphId(0)) => false,
-            Some(GlyphId(glyph)) => character.is_whitespace() || self.outline(glyph).is_some(),
+        let glyph = self.glyph_of(character);
+        glyph.is_some_and(|glyph| character.is_whitespace() || self.draws(glyph))
+    }
+
+    fn glyph_of(&self, character: char) -> Option<u16> {
+        let glyph = match self.face().glyph_index(character) {
+            Some(GlyphId(glyph)) => glyph,
+            // Only the shaper reads the character maps of dingbat fonts and of old Mac fonts.
+            None if has_legacy_character_map(self.face()) => {
+                self.glyphs_of(&character.to_string(), &Features::default()).next()?
+            }
+            None => return None,
+        };
+        (glyph != MISSING_GLYPH).then_some(glyph)
+    }
+
+    /// The glyphs that some text comes to, by itself.
+    pub(super) fn glyphs_of(
+        &self,
+        text: &str,
+        features: &Features,
+    ) -> impl Iterator<Item = u16> + use<> {
+        let shaped = self.shape_alone(text, features);
+        let glyphs: Vec<u16> = shaped.glyph_infos().iter().map(|it| it.glyph_id as u16).collect();
+        glyphs.into_iter()
+    }
+
+    /// Whether it draws the whole of an emoji, which may be several characters, in colour.
+    pub(super) fn has_in_colour(&self, emoji: &str) -> bool {
+        if !self.is_in_colour {
+            return false;
+        }
+        let glyphs: Vec<u16> = self.glyphs_of(emoji, &Features::default()).collect();
+        !glyphs.contains(&MISSING_GLYPH)
+            && glyphs.iter().any(|glyph| self.colour_glyph(*glyph).is_some())
+    }
+
+    /// Whether it is an icon font whose letters are blank, and serve only to spell icons' names.
+    pub(super) fn spells_icons(&self) -> bool {
+        *self.spells_icons.get_or_init(|| {
+            let letters = ('a'..='z').chain('A'..='Z');
+            let mut glyphs = letters.filter_map(|letter| self.glyph_of(letter)).peekable();
+            self.face().tables().gsub.is_some()
+                && glyphs.peek().is_some()
+                && glyphs.all(|glyph| !self.draws(glyph))
+        })
+    }
+
+    /// The length in bytes of the icon's name that `text` starts with, if it starts with one.
+    pub(super) fn icon_name_length(&self, text: &str) -> Option<usize> {
+        let shaped = self.shape_alone(text, &Features::default());
+        let first = shaped.glyph_infos().first()?.glyph_id as u16;
+        let mut starts = shaped.glyph_infos().iter().map(|glyph| glyph.cluster as usize);
+        let length = starts.find(|start| *start > 0).unwrap_or(text.len());
+        (first != MISSING_GLYPH && self.draws(first)).then_some(length)
+    }
+
+    pub(super) fn has_feature(&self, feature: FontTag) -> bool {
+        let mut features = self.face().tables().gsub.into_iter().flat_map(|table| table.features);
+        features.any(|known| known.tag.to_bytes() == feature)
+    }
+
+    /// How far a glyph that stands upright in a column moves the pen down, in ems.
+    pub(super) fn column_advance(&self, glyph: u16) -> f32 {
+        let advance = self.face().glyph_ver_advance(GlyphId(glyph));
+        advance.map_or(1.0, |advance| f32::from(advance) / self.units_per_em())
+    }
+
+    fn draws(&self, glyph: u16) -> bool {
+        self.drawing(glyph).is_some()
+    }
+
+    /// A glyph's outline in ems, with y pointing down. A blank glyph and a colour glyph have none.
+    pub fn outline(&self, glyph: u16) -> Option<&Path> {
+        match &self.drawing(glyph)?.body {
+            GlyphBody::Outline(path) => Some(path),
+            GlyphBody::Colour(_) => None,
         }
     }
 
-    /// A glyph's outline in ems, with y pointing down. A blank glyph has none.
-    pub fn outline(&self, glyph: u16) -> Option<&Path> {
-        self.cached_outline(glyph).map(|outline| &outline.path)
+    /// A glyph's picture, if it has colours of its own.
+    pub fn colour_glyph(&self, glyph: u16) -> Option<&Arc<ColourGlyph>> {
+        match &self.drawing(glyph)?.body {
+            GlyphBody::Outline(_) => None,
+            GlyphBody::Colour(picture) => Some(picture),
+        }
     }
 
-    /// The bounds of a glyph's outline, in ems.
+    /// The bounds of what a glyph draws, in ems.
     pub(super) fn ink(&self, glyph: u16) -> InkBounds {
-        self.cached_outline(glyph).map_or(InkBounds::NONE, |outline| outline.ink)
+        self.drawing(glyph).map_or(InkBounds::NONE, |drawing| drawing.ink)
     }
 
-    fn cached_outline(&self, glyph: u16) -> Option<&GlyphOutline> {
-        let cell = self.outlines.get(usize::from(glyph))?;
-        cell.get_or_init(|| self.make_outline(glyph).map(Box::new)).as_deref()
+    fn drawing(&self, glyph: u16) -> Option<&GlyphDrawing> {
+        let cell = self.drawings.get(usize::from(glyph))?;
+        cell.get_or_init(|| self.make_drawing(GlyphId(glyph)).map(Box::new)).as_deref()
     }
 
-    fn make_outline(&self, glyph: u16) -> Option<GlyphOutline> {
+    fn make_drawing(&self, glyph: GlyphId) -> Option<GlyphDrawing> {
         /// How far an imitated italic leans, for each unit of height.
         const SLANT: f32 = 0.21;
-        let mut pen = OutlinePen(PathBuilder::new());
-        self.face().outline_glyph(GlyphId(glyph), &mut pen)?;
+        if self.is_in_colour
+            && let Some(picture) = ColourGlyph::of(self.face(), glyph)
+        {
+            let ink = InkBounds::of(picture.bounds);
+            return Some(GlyphDrawing { body: GlyphBody::Colour(Arc::new(picture)), ink });
+        }
         let scale = 1.0 / self.units_per_em();
         let slant = if self.imitation.italic { SLANT * scale } else { 0.0 };
         let to_ems = Transform::from_row(scale, 0.0, slant, -scale, 0.0, 0.0);
-        let mut path = pen.0.finish()?.transform(to_ems)?;
+        let mut path = glyph_outline(self.face(), glyph)?.transform(to_ems)?;
         if self.imitation.bold {
             path = thickened(&path)?;
         }
         let ink = InkBounds::of(path.compute_tight_bounds()?);
-        Some(GlyphOutline { path, ink })
+        Some(GlyphDrawing { body: GlyphBody::Outline(path), ink })
+    }
+
+    /// Shapes some left-to-right text that has no neighbours.
+    pub(super) fn shape_alone(&self, text: &str, features: &Features) -> GlyphBuffer {
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        self.shape(buffer, false, features)
     }
 
     /// Turns characters of one script and direction into glyphs, in the font's own units.
@@ -235,7 +267,7 @@ impl Font {
         &self,
         mut buffer: UnicodeBuffer,
         is_right_to_left: bool,
-        features: Features,
+        features: &Features,
     ) -> GlyphBuffer {
         let direction =
             if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
@@ -247,11 +279,22 @@ impl Font {
         }
         let script = buffer.script();
         let face = self.face();
-        let plan = self.plans.get(ShapePlanKey { direction, script, features }, || {
+        let key = ShapePlanKey { direction, script, features: features.clone() };
+        let plan = self.plans.get(key, || {
             Arc::new(ShapePlan::new(face, direction, Some(script), None, &features.for_shaper()))
         });
         rustybuzz::shape_with_plan(face, &plan, buffer)
     }
+}
+
+/// Whether a font maps characters to glyphs by some code other than Unicode: as Windows symbols,
+/// or only as Mac Roman.
+pub(super) fn has_legacy_character_map(face: &rustybuzz::ttf_parser::Face) -> bool {
+    let maps = || face.tables().cmap.into_iter().flat_map(|table| table.subtables);
+    let is_symbols = |map: rustybuzz::ttf_parser::cmap::Subtable| {
+        map.platform_id == rustybuzz::ttf_parser::PlatformId::Windows && map.encoding_id == 0
+    };
+    maps().any(is_symbols) || !maps().any(|map| map.is_unicode())
 }
 
 /// Imitates bold with four copies of an outline, each moved a little towards one corner.
@@ -264,29 +307,4 @@ fn thickened(outline: &Path) -> Option<Path> {
         thick.push_path(&outline.clone().transform(shift)?);
     }
     thick.finish()
-}
-
-/// Collects a glyph's outline from the font parser into a path.
-struct OutlinePen(PathBuilder);
-
-impl OutlineBuilder for OutlinePen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
-    }
 }

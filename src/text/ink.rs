@@ -51,6 +51,11 @@ impl InkBounds {
         }
     }
 
+    /// The bounds once they are turned a quarter to the left about the origin.
+    pub fn turned_left(self) -> InkBounds {
+        InkBounds { left: self.top, top: -self.right, right: self.bottom, bottom: -self.left }
+    }
+
     /// The bounds as a rectangle, unless there is no ink.
     pub fn rect(self) -> Option<Rect> {
         Rect::from_ltrb(self.left, self.top, self.right, self.bottom)

@@ -1,14 +1,13 @@
 //! Measures one line of text, and places its glyphs and icons.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use unicode_bidi::{BidiInfo, Level};
 
-use super::block::{Glyph, GlyphRun, PlacedIcon, TextBlock};
-use super::font::Font;
+use super::block::TextBlock;
 use super::ink::InkBounds;
-use super::paragraph::{Cluster, ClusterBody, Paragraph};
+use super::letter::Letter;
+use super::paragraph::{Cluster, Paragraph};
 use super::shape::ShapedText;
 
 /// Where a line stands in its room.
@@ -27,6 +26,8 @@ pub struct TextLine<'a> {
     paragraph: &'a Paragraph,
     /// The range of the paragraph's clusters, without the spaces at the line's end.
     clusters: Range<usize>,
+    /// The range of the spaces at its end.
+    end_spaces: Range<usize>,
     ends_paragraph: bool,
     indent: f32,
     /// The sum of its clusters' advances, without the indent and the spaces at its end.
@@ -48,6 +49,7 @@ impl<'a> TextLine<'a> {
         indent: f32,
     ) -> TextLine<'a> {
         let ends_paragraph = clusters.end == paragraph.clusters.len();
+        let end = clusters.end;
         let mut trailing = 0.0;
         while let Some(last) = paragraph.clusters[clusters.clone()].last()
             && last.is_space
@@ -57,6 +59,7 @@ impl<'a> TextLine<'a> {
         }
         let mut line = TextLine {
             paragraph,
+            end_spaces: clusters.end..end,
             clusters,
             ends_paragraph,
             indent,
@@ -93,6 +96,20 @@ impl<'a> TextLine<'a> {
         BidiInfo::reorder_visual(&levels).into_iter().map(|index| drawn[index]).collect()
     }
 
+    /// The letters from left to right, and then the spaces at the line's end.
+    pub fn letters(&self) -> Vec<Letter<'a>> {
+        let paragraph = self.paragraph;
+        let end_spaces = &paragraph.clusters[self.end_spaces.clone()];
+        let clusters = self.left_to_right().into_iter().chain(end_spaces);
+        clusters.map(|cluster| Letter { paragraph, cluster }).collect()
+    }
+
+    /// The letter spacing after the last letter, which `width` includes.
+    pub fn end_spacing(&self) -> f32 {
+        let last = self.paragraph.clusters[self.clusters.clone()].last();
+        last.map_or(0.0, |last| last.advance - last.width)
+    }
+
     /// The width that the line needs, with its indent and any ink that sticks out.
     pub fn extent(&self) -> f32 {
         self.indent + self.width.max(self.ink.right) - self.ink.left.min(0.0)
@@ -101,7 +118,6 @@ impl<'a> TextLine<'a> {
     /// Adds the line to `block`, scaled by `scale` and aligned in a width of `room` from `left`.
     pub fn place(
         &self,
-        shaped: &ShapedText,
         (left, room): (f32, f32),
         baseline: f32,
         align: Align,
@@ -116,25 +132,20 @@ impl<'a> TextLine<'a> {
         let stretch = if is_justified { gaps.share_of(spare) } else { 0.0 };
         let mut x = if stretch > 0.0 { self.leftmost() } else { self.aligned(align, room, spare) };
 
-        let mut writer = LineWriter {
-            shaped,
-            paragraph: self.paragraph,
-            baseline,
-            scale,
-            block,
-            can_extend_run: false,
-        };
+        let mut follows_on = false;
         for (index, cluster) in clusters.iter().enumerate() {
-            writer.write(cluster, left + x * scale);
+            let letter = Letter { paragraph: self.paragraph, cluster };
+            letter.place(left + x * scale, baseline, scale, follows_on, block);
+            follows_on = letter.can_be_followed();
             let gap = if gaps.is_after(index) { stretch } else { 0.0 };
             x += cluster.advance + gap;
         }
     }
 
     /// Adds the line to `block` at full size, with its origin exactly at `x`.
-    pub fn place_at(&self, shaped: &ShapedText, x: f32, baseline: f32, block: &mut TextBlock) {
+    pub fn place_at(&self, x: f32, baseline: f32, block: &mut TextBlock) {
         let left_of_ink = x + self.ink.left.min(0.0);
-        self.place(shaped, (left_of_ink, 0.0), baseline, Align::Start, 1.0, block);
+        self.place((left_of_ink, 0.0), baseline, Align::Start, 1.0, block);
     }
 
     /// The least offset of the line's origin that keeps its indent and its ink inside its room.
@@ -181,61 +192,5 @@ impl<'a> StretchableGaps<'a> {
     fn share_of(&self, spare: f32) -> f32 {
         let count = (0..self.clusters.len()).filter(|index| self.is_after(*index)).count();
         if count == 0 { 0.0 } else { spare / count as f32 }
-    }
-}
-
-/// Adds the clusters of one line to a block, from left to right.
-struct LineWriter<'a> {
-    shaped: &'a ShapedText,
-    paragraph: &'a Paragraph,
-    baseline: f32,
-    scale: f32,
-    block: &'a mut TextBlock,
-    /// Whether the block's last run is on this line, with no icon after it.
-    can_extend_run: bool,
-}
-
-impl LineWriter<'_> {
-    /// Adds a cluster with its origin at `x`.
-    fn write(&mut self, cluster: &Cluster, x: f32) {
-        match &cluster.body {
-            ClusterBody::Icon(icon) => {
-                if let Some(bounds) = cluster.ink.scaled(self.scale).moved(x, self.baseline).rect()
-                {
-                    self.block.icons.push(PlacedIcon { icon: *icon, bounds });
-                }
-                self.can_extend_run = false;
-            }
-            ClusterBody::Glyphs { font, glyphs } => {
-                let run_index = self.run_for(font, cluster.style);
-                let run = &mut self.block.runs[run_index];
-                for glyph in &self.paragraph.glyphs[glyphs.clone()] {
-                    run.glyphs.push(Glyph {
-                        x: x + glyph.x * self.scale,
-                        y: self.baseline + glyph.y * self.scale,
-                        advance: glyph.advance * self.scale,
-                        ..*glyph
-                    });
-                }
-                run.text += &self.paragraph.text[cluster.text.clone()];
-                self.can_extend_run = true;
-            }
-        }
-    }
-
-    /// The index of the run to add glyphs to. It starts a new run unless the last one suits them.
-    fn run_for(&mut self, font: &Arc<Font>, style: usize) -> usize {
-        let runs = &mut self.block.runs;
-        let suits = |run: &GlyphRun| run.style == style && Arc::ptr_eq(&run.font, font);
-        if !(self.can_extend_run && runs.last().is_some_and(suits)) {
-            runs.push(GlyphRun {
-                font: Arc::clone(font),
-                size: self.shaped.styles[style].size * self.scale,
-                style,
-                glyphs: Vec::new(),
-                text: String::new(),
-            });
-        }
-        runs.len() - 1
     }
 }

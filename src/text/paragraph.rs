@@ -15,7 +15,7 @@ pub(super) const ICON: char = '\u{fffc}';
 /// What a cluster draws.
 pub(super) enum ClusterBody {
     /// `glyphs` is a range of the paragraph's glyphs.
-    Glyphs { font: Arc<Font>, glyphs: Range<usize> },
+    Glyphs { font: Arc<Font>, size: f32, glyphs: Range<usize> },
     /// The caller's number for the icon.
     Icon(usize),
 }
@@ -31,13 +31,24 @@ pub(super) struct Cluster {
     pub body: ClusterBody,
     /// Its width, with letter and word spacing.
     pub advance: f32,
+    /// Its width without any spacing.
+    pub width: f32,
     /// Measured from the cluster's origin, at the left end of its baseline.
     pub ink: InkBounds,
+    /// It stands upright in a column, and so is turned a quarter to the left in its line.
+    pub is_upright: bool,
     /// Whether it is a space that takes no room at the end of a line.
     pub is_space: bool,
     /// A soft hyphen is drawn only at the end of a line.
     pub is_soft_hyphen: bool,
     pub can_break_after: bool,
+}
+
+/// A place in a paragraph that the caller wants to find again among its letters.
+pub(super) struct Mark {
+    /// The byte of the paragraph's text that it stands before.
+    pub offset: usize,
+    pub number: usize,
 }
 
 /// The text between two forced line breaks, shaped.
@@ -48,6 +59,8 @@ pub(super) struct Paragraph {
     pub clusters: Vec<Cluster>,
     /// Each is placed from the origin of its cluster.
     pub glyphs: Vec<Glyph>,
+    /// In the order of their offsets.
+    pub marks: Vec<Mark>,
     pub is_right_to_left: bool,
     /// The indent of every line but the first.
     pub hanging_indent: f32,

@@ -1,17 +1,18 @@
-//! Splits a paragraph into segments that can each be shaped in one go, and chooses their fonts.
+//! Splits a paragraph into segments that can each be shaped in one go.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
 use unicode_bidi::Level;
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_vo::Orientation as CharOrientation;
 
-use super::book::{FontBook, FontStack};
+use super::choice::{FontChooser, visible_characters};
+use super::features::Features;
 use super::font::Font;
 use super::paragraph::ICON;
-use super::style::TextStyle;
+use super::style::{Orientation, TextStyle};
 
 /// The byte of a paragraph's text from which a style applies.
 pub(super) struct StyleChange {
@@ -20,26 +21,35 @@ pub(super) struct StyleChange {
     pub style: usize,
 }
 
-/// A stretch of a paragraph that has one style, direction, script and font. An icon stands alone.
+/// A stretch of a paragraph that has one direction, script and font, and whose styles differ at
+/// most in their paint. An icon stands alone.
 pub(super) struct TextSegment {
     /// The bytes of the paragraph's text.
     pub text: Range<usize>,
+    /// The style that it starts in.
     pub style: usize,
     pub level: Level,
     /// An icon has no font.
     pub font: Option<Arc<Font>>,
     /// It is `Common` while the segment has only digits, spaces and punctuation.
-    script: Script,
+    pub script: Script,
+    /// It is drawn in shrunken capitals, since its font has no small ones.
+    pub imitates_small_capitals: bool,
+    /// Its letters stand upright in a column.
+    pub is_upright: bool,
 }
 
 impl TextSegment {
-    /// Whether `next`, which has the same style and level, can be shaped together with this.
+    /// Whether `next`, which has a like style and the same level, can be shaped together with this.
     fn can_join(&self, next: &TextSegment) -> bool {
         let (Some(font), Some(next_font)) = (&self.font, &next.font) else { return false };
         let scripts_agree = self.script == next.script
             || self.script == Script::Common
             || next.script == Script::Common;
-        Arc::ptr_eq(font, next_font) && scripts_agree
+        Arc::ptr_eq(font, next_font)
+            && scripts_agree
+            && self.imitates_small_capitals == next.imitates_small_capitals
+            && self.is_upright == next.is_upright
     }
 
     fn join(&mut self, next: &TextSegment) {
@@ -50,11 +60,10 @@ impl TextSegment {
     }
 }
 
-/// Splits the paragraphs of one text, and notes the characters that no font has.
+/// Splits the paragraphs of one text.
 pub(super) struct Segmenter<'a> {
     pub styles: &'a [TextStyle],
-    pub book: &'a FontBook,
-    pub missing: IndexSet<char>,
+    pub chooser: FontChooser<'a>,
 }
 
 impl Segmenter<'_> {
@@ -65,22 +74,45 @@ impl Segmenter<'_> {
         changes: &[StyleChange],
         levels: &[Level],
     ) -> Vec<TextSegment> {
+        let styles = self.styles;
         let mut segments: Vec<TextSegment> = Vec::new();
         for (index, change) in changes.iter().enumerate() {
             let style = change.style;
             let style_end = changes.get(index + 1).map_or(text.len(), |next| next.start);
+            let has_icon_font = styles[style].fonts.fonts.iter().any(|font| font.spells_icons());
+            let mut covered = change.start;
             for (offset, grapheme) in text[change.start..style_end].grapheme_indices(true) {
                 let start = change.start + offset;
+                if start < covered {
+                    continue;
+                }
                 let level = levels.get(start).copied().unwrap_or(Level::ltr());
-                let previous =
-                    segments.last_mut().filter(|last| last.style == style && last.level == level);
-                let next = TextSegment {
+                let previous = segments.last_mut().filter(|last| {
+                    last.level == level
+                        && (last.style == style || styles[last.style].shapes_like(&styles[style]))
+                });
+                let mut next = TextSegment {
                     text: start..start + grapheme.len(),
                     style,
                     level,
-                    font: self.font_for(grapheme, style, previous.as_deref()),
+                    font: None,
                     script: script_of(grapheme),
+                    imitates_small_capitals: false,
+                    is_upright: styles[style].orientation != Orientation::Horizontal,
                 };
+                if has_icon_font
+                    && let Some((font, length)) =
+                        self.chooser.icon_at(&text[start..style_end], &styles[style].fonts)
+                {
+                    next.font = Some(font);
+                    next.text.end = start + length;
+                } else if let Some(font) = self.font_for(grapheme, style, previous.as_deref()) {
+                    next.imitates_small_capitals =
+                        lacks_small_capital(grapheme, &font, &styles[style]);
+                    next.is_upright = is_upright(grapheme, &font, styles[style].orientation);
+                    next.font = Some(font);
+                }
+                covered = next.text.end;
                 match previous {
                     Some(previous) if previous.can_join(&next) => previous.join(&next),
                     _ => segments.push(next),
@@ -91,43 +123,50 @@ impl Segmenter<'_> {
     }
 
     /// The font to draw a grapheme in, or `None` for an icon. `previous` is the segment before it,
-    /// if that has the same style and level.
+    /// if that has a like style and the same level.
     fn font_for(
         &mut self,
         grapheme: &str,
         style: usize,
         previous: Option<&TextSegment>,
     ) -> Option<Arc<Font>> {
-        let style = &self.styles[style];
+        let stack = &self.styles[style].fonts;
         let Some(base) = visible_characters(grapheme).next() else {
             // A space stays in its neighbours' font, so that right-to-left words shape together.
             let right_to_left = previous.filter(|previous| previous.level.is_rtl());
             let neighbours_font = right_to_left.and_then(|previous| previous.font.as_ref());
-            return Some(Arc::clone(neighbours_font.unwrap_or(style.font())));
+            return Some(Arc::clone(neighbours_font.unwrap_or(&stack.fonts[0])));
         };
-        if base == ICON {
-            return None;
-        }
-        if can_draw(style.font(), grapheme) {
-            return Some(Arc::clone(style.font()));
-        }
-        let font = self.fallback(grapheme, base, &style.fonts);
-        let font = font.unwrap_or_else(|| Arc::clone(style.font()));
-        self.missing.extend(visible_characters(grapheme).filter(|c| !font.has(*c)));
-        Some(font)
-    }
-
-    /// A font that has the whole grapheme, or else one that has its `base` letter without accents.
-    fn fallback(&self, grapheme: &str, base: char, stack: &FontStack) -> Option<Arc<Font>> {
-        visible_characters(grapheme)
-            .filter_map(|character| self.book.font_with(character, stack))
-            .find(|font| can_draw(font, grapheme))
-            .or_else(|| self.book.font_with(base, stack))
+        (base != ICON).then(|| self.chooser.font_for(grapheme, base, stack, style))
     }
 }
 
-fn can_draw(font: &Font, grapheme: &str) -> bool {
-    visible_characters(grapheme).all(|character| font.has(character))
+/// Whether a grapheme is to be a small capital, and its font has only the large one.
+fn lacks_small_capital(grapheme: &str, font: &Font, style: &TextStyle) -> bool {
+    let is_lacking = |feature, applies: fn(char) -> bool| {
+        style.features.is_on(feature) && grapheme.starts_with(applies) && !font.has_feature(feature)
+    };
+    (is_lacking(*b"smcp", char::is_lowercase) || is_lacking(*b"c2sc", char::is_uppercase))
+        && grapheme.to_uppercase().chars().all(|capital| font.has(capital))
+}
+
+/// Whether a grapheme stands upright in its line, as Chinese and Japanese do in a column.
+fn is_upright(grapheme: &str, font: &Font, orientation: Orientation) -> bool {
+    let base = match (orientation, grapheme.chars().next()) {
+        (Orientation::Mixed, Some(base)) => base,
+        _ => return orientation == Orientation::Upright,
+    };
+    match unicode_vo::char_orientation(base) {
+        CharOrientation::Upright | CharOrientation::TransformedOrUpright => true,
+        CharOrientation::Rotated => false,
+        // A bracket or a long vowel mark lies on its side, unless the font has a form for columns.
+        CharOrientation::TransformedOrRotated => {
+            let mut for_columns = Features::default();
+            for_columns.set(*b"vert", 1);
+            font.glyphs_of(grapheme, &for_columns)
+                .ne(font.glyphs_of(grapheme, &Features::default()))
+        }
+    }
 }
 
 fn script_of(grapheme: &str) -> Script {
@@ -139,23 +178,5 @@ fn script_of(grapheme: &str) -> Script {
             script => script,
         },
         None => Script::Common,
-    }
-}
-
-fn visible_characters(grapheme: &str) -> impl Iterator<Item = char> {
-    grapheme.chars().filter(|character| !is_invisible(*character))
-}
-
-/// Whether a character draws nothing, so that a font need not have it.
-fn is_invisible(character: char) -> bool {
-    match character {
-        // The soft hyphen, the grapheme joiner and the byte order mark.
-        '\u{ad}' | '\u{34f}' | '\u{feff}' => true,
-        // Zero-width spaces, joiners, and the marks that set a direction.
-        '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => true,
-        '\u{2060}'..='\u{206f}' => true,
-        // Variation selectors.
-        '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' => true,
-        _ => character.is_whitespace(),
     }
 }

@@ -3,7 +3,20 @@
 use std::sync::Arc;
 
 use super::book::FontStack;
-use super::font::{Features, Font};
+use super::features::Features;
+use super::font::Font;
+
+/// Which way up letters stand. A column is laid out as a line, and then turned a quarter to the
+/// right by the caller.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Orientation {
+    /// All letters stand on the line.
+    Horizontal,
+    /// In a column, Chinese and Japanese stand upright, and Latin letters lie on their sides.
+    Mixed,
+    /// In a column, all letters stand upright.
+    Upright,
+}
 
 /// The font, size and spacing of a stretch of text.
 #[derive(Clone)]
@@ -17,6 +30,7 @@ pub struct TextStyle {
     /// How far above the baseline the text stands.
     pub rise: f32,
     pub features: Features,
+    pub orientation: Orientation,
 }
 
 impl TextStyle {
@@ -29,7 +43,19 @@ impl TextStyle {
             word_spacing: 0.0,
             rise: 0.0,
             features: Features::default(),
+            orientation: Orientation::Horizontal,
         }
+    }
+
+    /// Whether two styles give the same glyphs in the same places, so that letters can be kerned
+    /// and joined across a change from one to the other.
+    pub(super) fn shapes_like(&self, other: &TextStyle) -> bool {
+        let measures =
+            |style: &TextStyle| [style.size, style.letter_spacing, style.word_spacing, style.rise];
+        Arc::ptr_eq(&self.fonts, &other.fonts)
+            && measures(self) == measures(other)
+            && self.features == other.features
+            && self.orientation == other.orientation
     }
 
     /// The style's first choice of font.
@@ -48,4 +74,6 @@ pub enum Inline {
     Break,
     /// A bullet. At the start of a paragraph, it indents the later lines to clear it.
     Bullet,
+    /// The caller's number for a place in the text. It draws nothing.
+    Mark(usize),
 }

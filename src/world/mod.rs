@@ -38,7 +38,7 @@ use tracked::{Presence, TrackedStore};
 const TEMPLATES_FOLDER: &str = "templates";
 const FONTS_FOLDER: &str = "fonts";
 const OUTPUT_FOLDER: &str = "output";
-const FONT_ENDINGS: [&str; 3] = [".ttf", ".otf", ".ttc"];
+const FONT_ENDINGS: [&str; 6] = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 
 /// One game's files: on disk, at a git revision, or edited in memory over either.
 ///

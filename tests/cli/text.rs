@@ -305,20 +305,6 @@ fn one_size_can_hold_for_the_whole_deck_even_in_a_reprint() {
     assert_near(height(&project.build(&["--where", "index == 1"]), 0), height(&whole, 0), 0.001);
 }
 
-#[test]
-fn plain_text_stands_where_resvg_would_put_it() {
-    let body = "<g font-family=\"DejaVu Sans\" font-size=\"5\"><text x=\"5\" y=\"12\">Left <tspan dy=\"2\" font-weight=\"bold\">low</tspan></text>\
-                <text x=\"31\" y=\"30\" text-anchor=\"middle\" dominant-baseline=\"middle\">Mid<tspan x=\"31\" dy=\"1.4em\" letter-spacing=\"0\">dle</tspan></text>\
-                <text x=\"58\" y=\"60\" text-anchor=\"end\" transform=\"rotate(-10 58 60)\">Right</text></g>";
-    // A `rotate` attribute hands the text to usvg's own layout.
-    let [ours, reference] =
-        [body.to_owned(), body.replace("<text", r#"<text rotate="0""#)].map(|body| {
-            Project::deck(&body, &[""]).build(&["--dpi", "600"]).picture(0, 600).coarser(2)
-        });
-    assert!(ours.ink().is_some());
-    assert!(ours.difference(&reference) < 0.001);
-}
-
 /// What random text is made of: letters that overhang, markers, an icon, other scripts and breaks.
 const FRAGMENTS: [&str; 16] = [
     "j",

@@ -1,18 +1,15 @@
-//! Finds the mistakes in a template's SVG that usvg would pass over in silence.
+//! Finds the mistakes in an element's values that usvg would pass over in silence.
 
-use std::collections::BTreeSet;
-
-use roxmltree::{Error, TextPos};
-use svgtypes::{Color, Length, LengthListParser, Paint, PathParser, TransformListParser};
+use svgtypes::{Length, NumberListParser, PathParser};
 
 use super::composer::Composer;
-use crate::diag::{Code, Diagnostic, excerpt, nearest, suggest};
-use crate::expr::LINE_BREAK;
-use crate::face::css::Element;
-use crate::face::fault::Fault;
-use crate::face::markup::linked_ids;
+use super::unsupported::cure_for;
+use crate::diag::{Code, Diagnostic, Severity, excerpt, listed, nearest};
+use crate::face::css::{Element, Rejected};
+use crate::face::state::DrawState;
 
-/// The attributes that deckpress adds to SVG, each without its `data-`.
+/// The attributes that deckpress adds to SVG and whose misspellings are warned of, each without
+/// its `data-`.
 const DATA_ATTRIBUTES: [&str; 10] = [
     "box",
     "valign",
@@ -25,72 +22,72 @@ const DATA_ATTRIBUTES: [&str; 10] = [
     "optional",
     "icon",
 ];
-const FONT_SIZE_WORDS: [&str; 9] =
-    ["xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large", "smaller", "larger"];
+/// The attributes that place a shape or give its size.
+const GEOMETRY: [&str; 13] =
+    ["x", "y", "cx", "cy", "x1", "y1", "x2", "y2", "width", "height", "r", "rx", "ry"];
+/// The other properties for which a value that cannot be read is an error.
+const ESSENTIAL: [&str; 19] = [
+    "fill",
+    "stroke",
+    "color",
+    "stop-color",
+    "flood-color",
+    "dx",
+    "dy",
+    "opacity",
+    "fill-opacity",
+    "stroke-opacity",
+    "stroke-width",
+    "font-size",
+    "transform",
+    "d",
+    "text-anchor",
+    "data-valign",
+    "data-line",
+    "data-line-height",
+    "data-min-size",
+];
 /// The most characters of a value that a message quotes.
 const QUOTED_VALUE_CHARS: usize = 40;
 
-/// The fault of a document that is not well-formed XML.
-pub fn malformed(svg: &str, error: &Error) -> Fault {
-    let position = error.pos();
-    let mut offset = offset_at(svg, position);
-    let hint = match error {
-        Error::UnknownEntityReference(..) | Error::MalformedEntityReference(_) => {
-            "write `&` as `&amp;`, and other characters as themselves"
-        }
-        Error::UnknownNamespace(..) => {
-            "write `href` without a prefix, or declare the prefix on <svg>"
-        }
-        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
-            offset = svg.rfind('<').unwrap_or(0);
-            "close every element, and end with </svg>"
-        }
-        _ => "close every tag and quote, also inside {% if %} blocks",
-    };
-    // The position is in the template's output, which the designer never sees.
-    let reason = error.to_string().replace(&format!(" at {position}"), "");
-    let message = format!("this is not well-formed SVG: {reason}");
-    Fault::new(Diagnostic::new(Code::BadSvg, message).hint(hint), offset)
-}
-
-/// The byte offset of a row and a column, which both count from 1.
-fn offset_at(text: &str, position: TextPos) -> usize {
-    let earlier_lines = text.split_inclusive('\n').take(position.row as usize - 1);
-    let line_start: usize = earlier_lines.map(str::len).sum();
-    match text[line_start..].char_indices().nth(position.col as usize - 1) {
-        Some((offset_in_line, _)) => line_start + offset_in_line,
-        None => text.len(),
-    }
-}
-
 impl<'a> Composer<'a> {
     /// Reports the properties of an element that cannot be read, or that will have no effect.
-    pub fn check_properties(&mut self, element: &Element<'a>) {
-        self.check_fill_is_drawable(element);
+    /// `state` is the one inside the element.
+    pub fn check_element(&mut self, element: &mut Element<'a>, state: &DrawState) {
+        for rejected in std::mem::take(&mut element.rejected) {
+            let Some(mut diagnostic) = diagnose(&rejected) else { continue };
+            if let Some(outcome) = draw_despite(&rejected, element) {
+                diagnostic = diagnostic.severity(Severity::Warning).note(outcome);
+            }
+            self.report_about(rejected.value, diagnostic, element.offset_of(rejected.name));
+        }
         for &(name, value) in &element.properties {
-            self.check_value(element, name, value);
             self.check_spelling(element, name);
-            self.check_links(element, name, value);
+            self.check_support(element, state, name, value);
         }
+        self.check_links(element, state);
     }
 
-    fn check_fill_is_drawable(&mut self, element: &Element) {
-        let Some(fill) = element.get("fill") else { return };
-        let mut paints = linked_ids(fill).filter_map(|id| self.nodes_by_id.get(id));
-        if paints.any(|paint| matches!(paint.tag_name().name(), "meshgradient" | "hatch")) {
-            let warning =
-                Diagnostic::new(Code::IgnoredSvg, "mesh gradients and hatches are not drawn")
-                    .hint("use a linear or radial gradient, or export this part as a picture");
-            self.report(warning, element.offset_of("fill"));
+    /// Warns of the coordinates and sizes of an element that are blank.
+    pub fn check_blanks(&mut self, element: &Element, state: &DrawState) {
+        // A rectangle with no radius has square corners, and text with no size inherits one.
+        let matters = |name: &&str| match *name {
+            "rx" | "ry" => element.name == "ellipse",
+            "font-size" => !state.font.is_size_given,
+            _ => GEOMETRY.contains(name),
+        };
+        let mut blanks: Vec<&str> = element.blanks.iter().copied().filter(matters).collect();
+        if element.get("points").is_some_and(lacks_a_coordinate) {
+            blanks.push("points");
         }
-    }
-
-    fn check_value(&mut self, element: &Element, name: &str, value: &str) {
-        if let Some(expected) = expected_instead(element.name, name, value) {
-            let message = format!("`{name}` cannot be \"{}\"", excerpt(value, QUOTED_VALUE_CHARS));
-            let error = Diagnostic::new(Code::BadSvg, message).hint(format!("write {expected}"));
-            self.report_about(value, error, element.offset_of(name));
-        }
+        let Some(first) = blanks.first() else { return };
+        let names = listed(blanks.iter().map(|name| format!("`{name}`")), GEOMETRY.len());
+        let message = format!("this <{}> has a blank in {names}", element.name);
+        let warning = Diagnostic::new(Code::EmptyValue, message).hint(
+            "give the field on this card, or a fallback with `| default(value=…)`, \
+             or put the element inside {% if … is defined %}",
+        );
+        self.report(warning, element.offset_of(first));
     }
 
     /// Warns of a `data-` attribute that is nearly one of ours. Editors add others, such as
@@ -107,65 +104,59 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn check_links(&mut self, element: &Element, name: &str, value: &str) {
-        // Inkscape leaves these links behind when a text is taken out of its frame.
-        if matches!(name, "shape-inside" | "shape-subtract") {
-            return;
+    fn check_support(&mut self, element: &Element, state: &DrawState, name: &str, value: &str) {
+        let stroke_scale = state.mm_per_unit() / self.root_state.mm_per_unit();
+        if let Some(cure) = cure_for(name, value, element, state, stroke_scale) {
+            let name = name.trim_start_matches("css-");
+            let message = format!("`{name}: {}` is not drawn", excerpt(value, QUOTED_VALUE_CHARS));
+            self.report(
+                Diagnostic::new(Code::IgnoredSvg, message).hint(cure),
+                element.offset_of(name),
+            );
         }
-        for id in linked_ids(value) {
-            if !self.nodes_by_id.contains_key(id) {
-                let message = format!("`{name}` links to `#{id}`, and nothing has that id");
-                let warning = Diagnostic::new(Code::IgnoredSvg, message).hint(self.suggest_id(id));
-                self.report_about(id, warning, element.offset_of(name));
-            }
-        }
-    }
-
-    /// A hint for an id that nothing has.
-    pub(super) fn suggest_id(&self, id: &str) -> String {
-        let known_ids: BTreeSet<&str> = self.nodes_by_id.keys().copied().collect();
-        suggest(id, known_ids)
     }
 }
 
-/// Describes what a property's value should have been, if the value cannot be read.
-fn expected_instead(tag: &str, name: &str, value: &str) -> Option<&'static str> {
-    const COLOUR: &str = "a colour, like \"#b45309\" or \"navy\"";
-    if matches!(value, "inherit" | "auto" | "none" | "currentColor") {
+/// What to say of a value that is not understood, if the print will be the worse for it.
+fn diagnose(rejected: &Rejected) -> Option<Diagnostic> {
+    let Rejected { name, value, has_fallback, takes_keyword, .. } = *rejected;
+    // These are what designers write for "nothing special", and they are drawn as that.
+    let is_neutral = matches!(value, "auto" | "none" | "normal" | "currentColor");
+    // A newer function after a plain value is how CSS is written for older programs.
+    let is_enhancement = has_fallback && value.ends_with(')');
+    let is_essential = ESSENTIAL.contains(&name) || GEOMETRY.contains(&name);
+    let is_only_a_word =
+        takes_keyword || matches!(name, "font-weight" | "font-stretch" | "line-height");
+    if is_neutral || is_enhancement || (is_only_a_word && !is_essential) {
         return None;
     }
-    let number = || value.parse::<Length>().ok().map(|length| length.number);
-    let (is_valid, expected) = match name {
-        "fill" | "stroke" => (Paint::from_str(value).is_ok(), COLOUR),
-        "color" | "stop-color" | "flood-color" => (value.parse::<Color>().is_ok(), COLOUR),
-        // Text may give a position for each of its letters.
-        "x" | "y" | "dx" | "dy" if matches!(tag, "text" | "tspan") => {
-            (LengthListParser::from(value).all(|length| length.is_ok()), "a number")
-        }
-        "x" | "y" | "cx" | "cy" | "x1" | "y1" | "x2" | "y2" | "opacity" | "fill-opacity"
-        | "stroke-opacity" => (number().is_some(), "a number"),
-        "font-size" if FONT_SIZE_WORDS.contains(&value) => return None,
-        "width" | "height" | "r" | "rx" | "ry" | "stroke-width" | "font-size" => {
-            (number().is_some_and(|number| number >= 0.0), "a number from 0")
-        }
-        "transform" => (is_transform(value), "a transform, like \"rotate(90 10 10)\""),
-        "d" => (is_path_data(value), "path data"),
-        "text-anchor" => (matches!(value, "start" | "middle" | "end"), "start, middle or end"),
-        "data-valign" => (matches!(value, "top" | "middle" | "bottom"), "top, middle or bottom"),
-        "data-line" => (matches!(value, "cut" | "fold"), "cut or fold"),
-        "data-line-height" | "data-min-size" => {
-            (number().is_some_and(|number| number > 0.0), "a number above 0")
-        }
-        _ => return None,
+    let message = format!("`{name}` cannot be \"{}\"", excerpt(value, QUOTED_VALUE_CHARS));
+    let diagnostic = match (is_essential, has_fallback) {
+        (true, false) => Diagnostic::new(Code::BadSvg, message),
+        (false, false) => Diagnostic::new(Code::IgnoredSvg, message).note("it is left out"),
+        (_, true) => Diagnostic::new(Code::IgnoredSvg, message).note("an earlier value stands"),
     };
-    (!is_valid).then_some(expected)
+    Some(diagnostic.hint(format!("write {}", rejected.expected)))
 }
 
-fn is_transform(value: &str) -> bool {
-    TransformListParser::from(value).all(|step| step.is_ok())
+/// Keeps a shape that browsers and editors draw in spite of a bad value, since that is how its
+/// designer has seen it. Returns what becomes of it.
+fn draw_despite<'a>(rejected: &Rejected<'a>, element: &mut Element<'a>) -> Option<&'static str> {
+    let Rejected { name, value, has_fallback, .. } = *rejected;
+    let has_line = || PathParser::from(value).take_while(Result::is_ok).count() > 1;
+    match (element.name, name) {
+        _ if has_fallback => None,
+        ("path", "d") if has_line() => {
+            element.set(name, value);
+            Some("the path is drawn up to the mistake")
+        }
+        ("rect", "rx" | "ry") if value.parse::<Length>().is_ok() => Some("that radius is left out"),
+        _ => None,
+    }
 }
 
-fn is_path_data(value: &str) -> bool {
-    let data = value.replace(LINE_BREAK, " ");
-    PathParser::from(data.as_str()).all(|segment| segment.is_ok())
+/// Whether a list of points has a comma with no number on one side, or half a point.
+fn lacks_a_coordinate(points: &str) -> bool {
+    let has_gap = points.trim_end_matches([',', ' ']).split(',').any(|part| part.trim().is_empty());
+    has_gap || NumberListParser::from(points).flatten().count() % 2 == 1
 }

@@ -4,23 +4,36 @@ use std::collections::HashMap;
 
 use resvg::tiny_skia::{Rect, Transform};
 use roxmltree::{Node, NodeId};
-use simplecss::StyleSheet;
 use svgtypes::Color;
 
+use super::covers::Covers;
 use super::request::{Composition, SvgRequest};
 use crate::diag::{Code, Diagnostic, Fallible, xml_escaped};
-use crate::face::css::{Element, is_svg};
+use crate::face::css::{Cascade, Element, is_svg};
 use crate::face::fault::Fault;
 use crate::face::geometry::Extent;
-use crate::face::markup::{self, Markup};
+use crate::face::markup::{self, Markup, OpenTag};
 use crate::face::renderer::FaceRenderer;
-use crate::face::state::DrawState;
+use crate::face::state::{Allowed, DrawState};
 use crate::face::viewport::{self, PieceMapping};
 use crate::limits;
 
 /// The most faults of one severity that are kept for one document.
 const MOST_FAULTS: usize = 200;
 const SVG_NAMESPACE: &str = "xmlns=\"http://www.w3.org/2000/svg\"";
+
+/// The elements that draw nothing where they stand, and are copied into the layers that link to
+/// them.
+pub const DEFINITIONS: [&str; 8] = [
+    "linearGradient",
+    "radialGradient",
+    "pattern",
+    "clipPath",
+    "mask",
+    "marker",
+    "filter",
+    "symbol",
+];
 
 /// Whether a document may be split into layers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,14 +55,18 @@ pub struct RootTags {
 pub(in crate::face) struct Composer<'a> {
     pub renderer: &'a FaceRenderer,
     pub request: &'a SvgRequest<'a>,
-    pub style_sheet: StyleSheet<'a>,
+    pub cascade: Cascade<'a>,
     pub nodes_by_id: HashMap<&'a str, Node<'a, 'a>>,
     pub output: Composition,
 
     /// The markup of the layer that is being written.
     pub body: Markup<'a>,
-    /// The layer that is being written draws something.
-    pub has_paint: bool,
+    /// How many elements have painted so far, and how many before the current layer.
+    pub(super) painted: usize,
+    pub(super) painted_in_earlier_layers: usize,
+    /// The warnings that are silenced at the element that is being drawn.
+    pub allowed: Allowed,
+    pub(super) covers: Covers<'a>,
     /// The estimated cost of drawing the layers so far.
     pub drawing_steps: f32,
     /// Where the element that was drawn last starts, in the template's output.
@@ -58,8 +75,8 @@ pub(in crate::face) struct Composer<'a> {
     pub(super) is_photo: bool,
     /// How many of the open elements must stay in one layer. The layer can end only at zero.
     pub(super) isolation_depth: usize,
-    /// The start tags of the open groups, with which each new layer begins.
-    pub(super) open_groups: Vec<Markup<'a>>,
+    /// The open elements, with which each new layer begins.
+    pub(super) open_tags: Vec<OpenTag<'a>>,
 
     /// The area that the document shows, in user units.
     pub(super) view: Rect,
@@ -74,6 +91,8 @@ pub(in crate::face) struct Composer<'a> {
     pub(super) must_copy: HashMap<NodeId, bool>,
     /// How many elements enclose the one that is being drawn.
     nesting: usize,
+    /// How many ids have been made up.
+    made_ids: usize,
 }
 
 impl<'a> Composer<'a> {
@@ -82,7 +101,7 @@ impl<'a> Composer<'a> {
         renderer: &'a FaceRenderer,
         request: &'a SvgRequest<'a>,
         root: &Element<'a>,
-        style_sheet: StyleSheet<'a>,
+        cascade: Cascade<'a>,
         layering: Layering,
     ) -> Fallible<Composer<'a>> {
         if root.name != "svg" {
@@ -97,9 +116,12 @@ impl<'a> Composer<'a> {
         };
         let natural_size = viewport::stated_size(root).map_or(Extent::of(view), |size| size.pixels);
         let mut output = Composition { natural_size, ..Composition::default() };
-        if let Some(warning) = mismatch {
-            output.faults.push(Fault::new(warning, root.offset_of("viewBox")));
-        }
+        let allowed = Allowed::parse(root.get("data-allow").unwrap_or_default());
+        output
+            .faults
+            .extend(mismatch.map(|warning| Fault::new(warning, root.offset_of("viewBox"))));
+        output.faults.extend(cascade.faults().iter().take(MOST_FAULTS).cloned());
+        output.faults.retain(|fault| !allowed.silences(&fault.diagnostic));
         let root_tags = match request.art_colour {
             Some(colour) => RootTags::of_art(root, view, natural_size, colour),
             None => RootTags::of_face(view),
@@ -108,17 +130,20 @@ impl<'a> Composer<'a> {
         Ok(Composer {
             renderer,
             request,
-            style_sheet,
+            cascade,
             nodes_by_id: nodes_by_id(root.node),
             output,
             body: Markup::default(),
             // Art comes out as a layer even if it is empty.
-            has_paint: request.is_art(),
+            painted: usize::from(request.is_art()),
+            painted_in_earlier_layers: 0,
+            allowed,
+            covers: Covers::default(),
             drawing_steps: 0.0,
             latest_offset: 0,
             is_photo: false,
             isolation_depth: usize::from(layering == Layering::OneLayer),
-            open_groups: Vec::new(),
+            open_tags: Vec::new(),
             view,
             root_state: DrawState::new(transform, Extent::of(view), !request.is_art(), colour),
             root_tags,
@@ -126,12 +151,24 @@ impl<'a> Composer<'a> {
             definitions: HashMap::new(),
             must_copy: HashMap::new(),
             nesting: 0,
+            made_ids: 0,
         })
     }
 
-    /// A node of the document, with its CSS resolved.
-    pub fn resolve(&self, node: Node<'a, 'a>) -> Element<'a> {
-        Element::new(node, &self.style_sheet)
+    /// A node of the document with its CSS resolved, where `outer` is the state outside it.
+    pub fn resolve(&self, node: Node<'a, 'a>, outer: &DrawState<'a>) -> Element<'a> {
+        self.cascade.resolve(node, outer.variables)
+    }
+
+    /// Notes that the element that was just written draws something.
+    pub fn mark_painted(&mut self) {
+        self.painted += 1;
+    }
+
+    /// An id for an element that the document does not have.
+    pub fn new_id(&mut self) -> String {
+        self.made_ids += 1;
+        format!("deckpress-{}", self.made_ids)
     }
 
     /// Records a fault at a byte offset in the document.
@@ -141,6 +178,9 @@ impl<'a> Composer<'a> {
 
     /// Records a fault in `subject`, which is a text or a name that may come from a card's field.
     pub fn report_about(&mut self, subject: &str, diagnostic: Diagnostic, offset: usize) {
+        if self.allowed.silences(&diagnostic) {
+            return;
+        }
         let faults = &mut self.output.faults;
         let is_repeat =
             faults.iter().any(|fault| fault.offset == offset && fault.diagnostic == diagnostic);

@@ -2,28 +2,17 @@
 
 use roxmltree::Node;
 
-use super::composer::Composer;
-use crate::diag::{Code, Diagnostic, suggest};
+use super::composer::{Composer, DEFINITIONS};
+use super::unsupported::not_drawn;
+use crate::diag::Code;
 use crate::face::css::{Element, is_svg};
 use crate::face::line_style::LineStyle;
 use crate::face::markup::{self, Markup};
 use crate::face::state::DrawState;
 
-/// The elements that draw nothing where they stand, and are copied into the layers that link to
-/// them.
-const DEFINITIONS: [&str; 8] = [
-    "linearGradient",
-    "radialGradient",
-    "pattern",
-    "clipPath",
-    "mask",
-    "marker",
-    "filter",
-    "symbol",
-];
 const SHAPES: [&str; 7] = ["rect", "circle", "ellipse", "line", "polyline", "polygon", "path"];
 /// The elements that are passed over without a warning.
-const SKIPPED: [&str; 12] = [
+const SKIPPED: [&str; 17] = [
     "defs",
     "style",
     "title",
@@ -35,36 +24,47 @@ const SKIPPED: [&str; 12] = [
     "animate",
     "animateTransform",
     "set",
+    "animateMotion",
+    "animateColor",
+    "color-profile",
+    "cursor",
+    "font-face",
     "meshgradient",
 ];
 
 impl<'a> Composer<'a> {
     /// Draws the whole document, and ends its last layer.
-    pub(super) fn draw_root(&mut self, root: &Element<'a>) {
-        self.check_properties(root);
-        self.draw_background(root);
-        let state = self.root_state.inside(root);
+    pub(super) fn draw_root(&mut self, mut root: Element<'a>) {
+        let state = self.root_state.inside(&root);
+        self.check_element(&mut root, &state);
+        let is_shown = self.meets_conditions(root.node) && root.get("display") != Some("none");
+        if is_shown {
+            self.draw_background(&root);
+        }
         // The root becomes a group, since each layer has an <svg> of its own.
-        let is_about_viewport =
-            |name: &str| matches!(name, "x" | "y" | "width" | "height" | "viewBox" | "version");
-        let properties = root.properties_except(is_about_viewport).collect();
-        self.in_group(&Element { properties, ..*root }, None, |composer| {
-            composer.root_group = composer.open_groups[0].clone();
-            composer.draw_children(root.node, &state);
+        for name in ["x", "y", "width", "height", "viewBox", "version"] {
+            root.remove(name);
+        }
+        self.in_group(&root, None, |composer| {
+            composer.root_group = composer.open_tags[0].start.clone();
+            if is_shown {
+                composer.draw_children(root.node, &state);
+            }
         });
         self.isolation_depth = 0;
         self.end_layer();
+        self.report_hidden_texts();
     }
 
     /// Draws the CSS background of the root element, which usvg would not.
     fn draw_background(&mut self, root: &Element<'a>) {
-        let background = root.get("background-color").or(root.get("background"));
+        let background = root.get("background-color");
         let Some(colour) = background.and_then(|colour| colour.parse().ok()) else { return };
         self.body.svg += "<rect";
         self.body.rect_attributes(self.view);
         self.body.attribute("fill", markup::hex(colour));
         self.body.svg += "/>";
-        self.has_paint = true;
+        self.mark_painted();
     }
 
     pub(super) fn draw_children(&mut self, parent: Node<'a, 'a>, state: &DrawState<'a>) {
@@ -85,17 +85,32 @@ impl<'a> Composer<'a> {
         if SKIPPED.contains(&name) || (is_definition && id.is_none()) {
             return;
         }
-        let element = self.resolve(node);
-        if element.get("display") == Some("none") && !is_definition {
+        if is_definition || self.meets_conditions(node) {
+            self.draw_unless_hidden(node, parent_state, id);
+        }
+    }
+
+    fn draw_unless_hidden(&mut self, node: Node<'a, 'a>, outer: &DrawState<'a>, id: Option<&str>) {
+        let mut element = self.resolve(node, outer);
+        // Stops, filter primitives and definitions are never displayed themselves.
+        let is_part = DEFINITIONS.contains(&element.name) || is_definition_part(element.name);
+        if element.get("display") == Some("none") && !is_part {
             return;
         }
         if id.is_none() {
             self.latest_offset = element.offset();
         }
+        let state = outer.inside(&element);
+        let allowed_outside = std::mem::replace(&mut self.allowed, state.allowed);
         self.nested(element.offset(), |composer| {
-            composer.check_properties(&element);
-            composer.draw_element(&element, &parent_state.inside(&element), id);
+            composer.check_element(&mut element, &state);
+            if state.allowed.has(Code::CoveredText) && !outer.allowed.has(Code::CoveredText) {
+                composer.without_covering(&state, |it| it.draw_element(&element, &state, id));
+            } else {
+                composer.draw_element(&element, &state, id);
+            }
         });
+        self.allowed = allowed_outside;
     }
 
     fn draw_element(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
@@ -111,23 +126,26 @@ impl<'a> Composer<'a> {
                 self.copy_element(element, state, id)
             }
             "image" | "feImage" => self.draw_image(element, state, id),
-            name if SHAPES.contains(&name) => match guide_style(element.node) {
-                Some(style) => self.draw_guide(element, state, style, id),
-                None => self.copy_element(element, state, id),
-            },
-            name if DEFINITIONS.contains(&name) || name == "stop" || name.starts_with("fe") => {
+            name if SHAPES.contains(&name) => {
+                self.check_blanks(element, state);
+                match guide_style(element.node) {
+                    Some(style) => self.draw_guide(element, state, style, id),
+                    None => self.copy_element(element, state, id),
+                }
+            }
+            name if DEFINITIONS.contains(&name) || is_definition_part(name) => {
                 self.copy_element(element, state, id)
             }
-            name => self.report(not_drawn(name), element.offset()),
+            _ => self.report(not_drawn(element.node), element.offset()),
         }
     }
 
     /// Draws the first child of a `<switch>` that can be shown.
     fn draw_switch(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
-        let chosen = element.node.children().filter(is_svg).find(passes_switch);
+        let chosen = self.choose(element);
         self.in_group(element, id, |composer| {
             if let Some(child) = chosen {
-                composer.draw_node(child, state, None);
+                composer.draw_unless_hidden(child, state, None);
             }
         });
     }
@@ -143,7 +161,7 @@ impl<'a> Composer<'a> {
         self.body.svg.push('>');
         self.in_one_layer(|composer| composer.draw_children(element.node, state));
         self.body.end_tag(element.name);
-        self.has_paint = true;
+        self.mark_painted();
     }
 
     /// Writes a `<g>` with the element's properties around whatever `draw` writes.
@@ -157,16 +175,22 @@ impl<'a> Composer<'a> {
         let mut tag = Markup::default();
         tag.start_tag("g", element.properties_except(is_link_or_position), id);
         tag.svg.push('>');
-        self.open_group(tag);
+        self.open(tag, "</g>");
         // A filter can paint with nothing inside it.
-        self.has_paint |= element.get("filter").is_some();
+        if element.get("filter").is_some_and(|filter| filter != "none") {
+            self.mark_painted();
+        }
         if element.is_isolated() {
             self.in_one_layer(draw);
         } else {
             draw(self);
         }
-        self.close_group();
+        self.close();
     }
+}
+
+fn is_definition_part(tag: &str) -> bool {
+    tag == "stop" || tag.starts_with("fe")
 }
 
 /// The kind of line that `data-line` asks for, on a shape or on an element around it.
@@ -176,20 +200,4 @@ fn guide_style(shape: Node) -> Option<LineStyle> {
         "fold" => Some(LineStyle::Fold),
         _ => None,
     }
-}
-
-/// Whether a child of a `<switch>` can be shown by a reader of English that has no extensions.
-fn passes_switch(child: &Node) -> bool {
-    !child.has_attribute("requiredExtensions")
-        && child.tag_name().name() != "foreignObject"
-        && child.attribute("systemLanguage").is_none_or(|languages| languages.contains("en"))
-}
-
-fn not_drawn(name: &str) -> Diagnostic {
-    let hint = if name == "foreignObject" {
-        "for text that wraps, use <text data-box=\"x y width height\">".to_owned()
-    } else {
-        suggest(name, SHAPES.into_iter().chain(["g", "text", "image", "use"]))
-    };
-    Diagnostic::new(Code::IgnoredSvg, format!("<{name}> is not drawn here")).hint(hint)
 }

@@ -38,7 +38,7 @@ impl<'a> Composer<'a> {
         self.body.attribute("stroke-width", in_user_units(LineStyle::WIDTH));
         self.body.attribute("stroke-dasharray", dashes);
         self.body.svg += "/>";
-        self.has_paint = true;
+        self.mark_painted();
         self.end_layer();
     }
 }

@@ -6,6 +6,7 @@ use data_url::DataUrl;
 use svgtypes::Color;
 
 use super::composer::Composer;
+use super::request::SvgRequest;
 use crate::diag::{Code, Diagnostic, Fallible, Severity};
 use crate::face::art_request::{ArtDependency, ArtRequest};
 use crate::face::css::Element;
@@ -25,6 +26,12 @@ impl<'a> Composer<'a> {
         id: Option<&str>,
     ) {
         let Some(href) = element.get("href").filter(|href| !names_no_file(href)) else { return };
+        self.check_blanks(element, state);
+        if ["width", "height"].iter().any(|side| state.coordinate(element, side) == Some(0.0))
+            && element.name == "image"
+        {
+            return;
+        }
         let offset = element.offset_of("href");
         let is_embedded = href.starts_with("data:");
         let name = if is_embedded { "" } else { href };
@@ -40,8 +47,9 @@ impl<'a> Composer<'a> {
                 self.draw_missing_art_name(element, state, name);
             }
             file => {
-                if let Some(art) = self.load_art(file, state.current_colour, name, offset) {
-                    self.write_image(element, state, ShownArt { art, offset, name }, id);
+                if let Some(art) = self.load_art(file, state.paint.current_colour, name, offset) {
+                    let shown = ShownArt { art, offset, name, allowed: self.allowed };
+                    self.write_image(element, state, shown, id);
                 }
             }
         }
@@ -70,7 +78,7 @@ impl<'a> Composer<'a> {
         self.is_photo = self.can_end_layer()
             && matches!(&shown.art.image, ArtImage::Raster(raster) if raster.is_photo());
         self.body.art.push(shown);
-        self.has_paint = true;
+        self.mark_painted();
         self.end_layer();
     }
 
@@ -94,8 +102,10 @@ impl<'a> Composer<'a> {
         name: &str,
         offset: usize,
     ) -> Option<Arc<Art>> {
-        let depth = self.request.depth;
-        let art = match file.and_then(|file| self.renderer.read_art(&file, current_colour, depth)) {
+        let SvgRequest { depth, languages, .. } = *self.request;
+        let art = match file
+            .and_then(|file| self.renderer.read_art(&file, current_colour, depth, languages))
+        {
             Ok(art) => art,
             Err(error) => {
                 self.report_about(name, error, offset);
@@ -103,8 +113,11 @@ impl<'a> Composer<'a> {
             }
         };
         for diagnostic in &art.diagnostics {
-            self.report(diagnostic.clone(), offset);
+            // A fault inside an SVG file has a line of its own. A bitmap's is traced by its name.
+            let subject = if diagnostic.span.is_some() { "" } else { name };
+            self.report_about(subject, diagnostic.clone(), offset);
         }
+        self.output.depends_on_language |= art.depends_on_language;
         self.output.dependencies.extend(art.dependencies.iter().cloned());
         self.count_elements(art.element_count, offset).then_some(art)
     }

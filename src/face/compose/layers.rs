@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
 use resvg::tiny_skia::Transform;
-use roxmltree::Node;
 
 use super::composer::Composer;
-use crate::diag::{Code, Diagnostic};
+use crate::diag::{Code, Diagnostic, Fallible};
 use crate::face::fragment::SvgFragment;
 use crate::face::geometry::transform_bits;
 use crate::face::layers::{Layer, LayerContent};
-use crate::face::markup::{Markup, ShownArt};
+use crate::face::markup::{Markup, OpenTag, ShownArt};
 use crate::face::raster::RasterArt;
-use crate::face::state::DrawState;
 use crate::memo::Digest;
 use crate::units::Mm;
 
@@ -24,15 +21,17 @@ const GOOD_DPI: f32 = 300.0;
 const MM_PER_INCH: f32 = Mm::INCH.0 as f32;
 
 impl<'a> Composer<'a> {
-    /// Writes the start tag of a `<g>`, and keeps it for the layers that start inside the group.
-    pub(super) fn open_group(&mut self, tag: Markup<'a>) {
-        self.body.append(&tag);
-        self.open_groups.push(tag);
+    /// Writes a start tag, and keeps it for the layers that start inside its element.
+    pub(super) fn open(&mut self, start: Markup<'a>, end: &'static str) {
+        self.body.append(&start);
+        self.open_tags.push(OpenTag { start, end });
     }
 
-    pub(super) fn close_group(&mut self) {
-        self.open_groups.pop();
-        self.body.svg += "</g>";
+    /// Ends the element that was opened last.
+    pub(super) fn close(&mut self) {
+        if let Some(tag) = self.open_tags.pop() {
+            self.body.svg += tag.end;
+        }
     }
 
     /// Ends the current layer, if it may end here. A layer that draws nothing is dropped.
@@ -40,37 +39,24 @@ impl<'a> Composer<'a> {
         if !self.can_end_layer() {
             return;
         }
+        let is_photo = std::mem::take(&mut self.is_photo);
+        self.end_cover();
         let body = std::mem::take(&mut self.body);
-        if self.has_paint {
-            // This is read first, because art in the definitions that are written next would set it.
-            let is_photo = self.is_photo;
+        if self.painted > self.painted_in_earlier_layers {
             let document = self.document_around(&body);
-            self.output.has_blend |= document.has_blend;
+            self.output.has_blend |= document.has_blend();
             self.add_svg_layer(&document, is_photo);
         }
-        self.has_paint = false;
-        self.is_photo = false;
-        for tag in &self.open_groups {
-            self.body.append(tag);
+        self.painted_in_earlier_layers = self.painted;
+        for tag in &self.open_tags {
+            self.body.append(&tag.start);
         }
+        self.start_cover();
     }
 
     fn add_svg_layer(&mut self, document: &Markup<'a>, is_photo: bool) {
-        let transform = if self.request.is_art() {
-            Transform::identity()
-        } else {
-            // usvg moves the corner of the viewBox to the origin, and this moves it back.
-            self.root_state.transform.pre_translate(self.view.x(), self.view.y())
-        };
-        let digest = self.layer_digest(document, transform);
-        let parse = || {
-            let art = document.art.iter().map(|shown| Arc::clone(&shown.art)).collect();
-            let fonts = self.renderer.fonts.database();
-            SvgFragment::new(document.svg.clone(), art, document.has_blend, fonts, transform)
-                .map(Arc::new)
-        };
-        let fragment = match self.renderer.fragments.get(digest, parse) {
-            Ok(fragment) => fragment,
+        let (digest, fragment) = match self.parsed(document) {
+            Ok(parsed) => parsed,
             Err(error) => return self.report(error, 0),
         };
         if !self.request.is_art() {
@@ -84,69 +70,35 @@ impl<'a> Composer<'a> {
         self.output.layers.push(Layer { digest, bounds, is_photo, content });
     }
 
-    /// A digest of all that decides the pixels of an SVG layer. Its art is covered by its markup,
-    /// which names each art file by a digest.
-    fn layer_digest(&self, document: &Markup, transform: Transform) -> Digest {
+    /// A whole document as usvg reads it, and a digest of all that decides its pixels. Its art is
+    /// covered by its markup, which names each art file by a digest.
+    pub(super) fn parsed(&self, document: &Markup) -> Fallible<(Digest, Arc<SvgFragment>)> {
+        let transform = if self.request.is_art() {
+            Transform::identity()
+        } else {
+            // usvg moves the corner of the viewBox to the origin, and this moves it back.
+            self.root_state.transform.pre_translate(self.view.x(), self.view.y())
+        };
         let digest = Digest::of(&(&document.svg, transform_bits(transform)));
-        if !document.has_text {
-            return digest;
-        }
-        // usvg may take a character from any font at all, so text depends on every one of them.
-        let fonts = &self.renderer.fonts;
-        Digest::of(&(digest, fonts.digest, fonts.installed_digest))
+        let parse = || {
+            let art = document.art.iter().map(|shown| Arc::clone(&shown.art)).collect();
+            SvgFragment::new(document.svg.clone(), art, document.has_blend(), transform)
+                .map(Arc::new)
+        };
+        Ok((digest, self.renderer.fragments.get(digest, parse)?))
     }
 
-    /// The whole document of a layer: its body, and every definition that the body leads to.
-    fn document_around(&mut self, body: &Markup<'a>) -> Markup<'a> {
+    /// A whole document: a body whose open elements are the current ones, and every definition
+    /// that it leads to.
+    pub(super) fn document_around(&mut self, body: &Markup<'a>) -> Markup<'a> {
         let mut document = Markup::plain(self.root_tags.start.clone());
         document.append(body);
-        document.svg += &"</g>".repeat(self.open_groups.len());
+        document.svg.extend(self.open_tags.iter().rev().map(|tag| tag.end));
         if !body.links.is_empty() {
             self.append_definitions(&body.links, &mut document);
         }
         document.svg += self.root_tags.end;
         document
-    }
-
-    /// Appends the definitions with these ids, and those that they link to in their turn.
-    fn append_definitions(&mut self, ids: &[&'a str], document: &mut Markup<'a>) {
-        let mut ids: IndexSet<&str> = ids.iter().copied().collect();
-        // Definitions inherit from the root element, so they stand in its group.
-        ids.extend(&self.root_group.links);
-        document.append(&self.root_group);
-        document.svg += "<defs>";
-        let mut written = 0;
-        while let Some(&id) = ids.get_index(written) {
-            let definition = self.definition(id);
-            ids.extend(&definition.links);
-            document.append(&definition);
-            written += 1;
-        }
-        document.svg += "</defs></g>";
-    }
-
-    /// The markup of the element with this id. It is written in `body`, which must be empty.
-    fn definition(&mut self, id: &'a str) -> Markup<'a> {
-        if let Some(definition) = self.definitions.get(id) {
-            return definition.clone();
-        }
-        let Some(&node) = self.nodes_by_id.get(id) else { return Markup::default() };
-        let mut state = self.state_outside(node);
-        state.is_on_piece = false;
-        self.in_one_layer(|composer| composer.draw_node(node, &state, Some(id)));
-        let definition = std::mem::take(&mut self.body);
-        self.definitions.insert(id, definition.clone());
-        definition
-    }
-
-    /// What a node inherits from the elements around it in the document.
-    fn state_outside(&self, node: Node<'a, 'a>) -> DrawState<'a> {
-        let ancestors: Vec<Node> = node.ancestors().skip(1).filter(Node::is_element).collect();
-        let mut state = self.root_state;
-        for ancestor in ancestors.into_iter().rev() {
-            state = state.inside(&self.resolve(ancestor));
-        }
-        state
     }
 
     /// Warns of the bitmaps in a layer that have too few pixels for their printed size.
@@ -157,6 +109,7 @@ impl<'a> Composer<'a> {
             };
             if let Some(warning) = low_resolution(raster, *to_piece)
                 && let Some(shown) = shown_art.iter().find(holds_raster)
+                && !shown.allowed.silences(&warning)
             {
                 self.report_about(shown.name, warning, shown.offset);
             }

@@ -9,20 +9,28 @@
 
 mod check;
 mod composer;
+mod conditions;
+mod covering;
+mod covers;
+mod definitions;
 mod elements;
 mod guide;
 mod image;
 mod layers;
+mod links;
+mod malformed;
 mod request;
 mod reuse;
 mod runaway;
+mod unsupported;
 
+use bumpalo::Bump;
 use roxmltree::{Document, ParsingOptions};
 
 pub(super) use composer::Composer;
 pub use request::{Composition, SvgRequest, Trim};
 
-use super::css::{self, Element};
+use super::css::{Cascade, Variables};
 use super::fault::Fault;
 use super::renderer::FaceRenderer;
 use crate::limits;
@@ -36,11 +44,11 @@ pub fn compose(renderer: &FaceRenderer, svg: &str, request: &SvgRequest) -> Comp
     // Tera tags above the `<?xml` line leave blank lines, which XML forbids there.
     let trimmed = svg.trim_start();
     let mut composition = match parse(trimmed) {
-        Ok(document) => compose_document(renderer, &document, request),
+        Ok(document) => compose_document(renderer, &document, &Bump::new(), request),
         Err(roxmltree::Error::NodesLimitReached) => {
             Composition::failed(Fault::new(composer::too_many_elements(), 0))
         }
-        Err(error) => Composition::failed(check::malformed(trimmed, &error)),
+        Err(error) => Composition::failed(malformed::malformed(trimmed, &error)),
     };
     for fault in &mut composition.faults {
         fault.offset += svg.len() - trimmed.len();
@@ -60,29 +68,35 @@ fn parse(svg: &str) -> Result<Document<'_>, roxmltree::Error> {
 fn compose_document<'a>(
     renderer: &'a FaceRenderer,
     document: &'a Document<'a>,
+    arena: &'a Bump,
     request: &'a SvgRequest<'a>,
 ) -> Composition {
     if request.is_art() {
-        return walk(renderer, document, request, Layering::OneLayer);
+        return walk(renderer, document, arena, request, Layering::OneLayer);
     }
     // A blend mode mixes with all that lies below it, so a face that has one must be one layer.
     // Only the walk resolves the CSS and follows the links that tell whether it has.
-    let split = walk(renderer, document, request, Layering::Split);
-    if split.has_blend { walk(renderer, document, request, Layering::OneLayer) } else { split }
+    let split = walk(renderer, document, arena, request, Layering::Split);
+    if split.has_blend {
+        walk(renderer, document, arena, request, Layering::OneLayer)
+    } else {
+        split
+    }
 }
 
 /// Draws a document from its root element down.
 fn walk<'a>(
     renderer: &'a FaceRenderer,
     document: &'a Document<'a>,
+    arena: &'a Bump,
     request: &'a SvgRequest<'a>,
     layering: Layering,
 ) -> Composition {
-    let style_sheet = css::style_sheet(document);
-    let root = Element::new(document.root_element(), &style_sheet);
-    match Composer::new(renderer, request, &root, style_sheet, layering) {
+    let cascade = Cascade::new(document, arena);
+    let root = cascade.resolve(document.root_element(), Variables::default());
+    match Composer::new(renderer, request, &root, cascade, layering) {
         Ok(mut composer) => {
-            composer.draw_root(&root);
+            composer.draw_root(root);
             composer.output
         }
         Err(diagnostic) => Composition::failed(Fault::new(diagnostic, root.offset())),

@@ -8,6 +8,7 @@ use svgtypes::Color;
 use crate::face::art_request::ArtDependency;
 use crate::face::fault::Fault;
 use crate::face::geometry::Extent;
+use crate::face::languages::Languages;
 use crate::face::layers::Layer;
 use crate::face::lettering::Lettering;
 use crate::face::rendered::GroupFontSize;
@@ -32,6 +33,7 @@ pub struct SvgRequest<'a> {
     pub size_caps: &'a [GroupFontSize],
     /// The colour that `currentColor` stands for in art. A face has none.
     pub art_colour: Option<Color>,
+    pub languages: &'a Languages,
     /// How deep in art the document is: 0 for a face, 1 for art that a face shows, and so on.
     pub depth: usize,
 }
@@ -42,13 +44,26 @@ impl<'a> SvgRequest<'a> {
         trim: Trim,
         beside: SearchPaths<'a>,
         size_caps: &'a [GroupFontSize],
+        languages: &'a Languages,
     ) -> SvgRequest<'a> {
-        SvgRequest { trim: Some(trim), beside, size_caps, art_colour: None, depth: 0 }
+        SvgRequest { trim: Some(trim), beside, size_caps, art_colour: None, languages, depth: 0 }
     }
 
     /// A request for SVG art, which always comes out as one layer.
-    pub fn for_art(beside: SearchPaths<'a>, colour: Color, depth: usize) -> SvgRequest<'a> {
-        SvgRequest { trim: None, beside, size_caps: &[], art_colour: Some(colour), depth }
+    pub fn for_art(
+        beside: SearchPaths<'a>,
+        colour: Color,
+        depth: usize,
+        languages: &'a Languages,
+    ) -> SvgRequest<'a> {
+        SvgRequest {
+            trim: None,
+            beside,
+            size_caps: &[],
+            art_colour: Some(colour),
+            languages,
+            depth,
+        }
     }
 
     pub fn is_art(&self) -> bool {
@@ -74,6 +89,8 @@ pub struct Composition {
     /// An element that is drawn has a blend mode. One in SVG art does not count, since art is
     /// drawn apart and so blends only with itself.
     pub has_blend: bool,
+    /// An element is shown or left out by its `systemLanguage`.
+    pub depends_on_language: bool,
 }
 
 impl Composition {

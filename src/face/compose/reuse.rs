@@ -2,9 +2,9 @@
 
 use roxmltree::Node;
 
-use super::composer::Composer;
+use super::composer::{Composer, DEFINITIONS};
 use crate::diag::{Code, Diagnostic, excerpt};
-use crate::face::css::{Element, is_svg};
+use crate::face::css::{Element, Property, is_svg};
 use crate::face::geometry::Extent;
 use crate::face::markup::Markup;
 use crate::face::state::DrawState;
@@ -26,29 +26,81 @@ impl<'a> Composer<'a> {
         let Some(target) = self.target_of(element.node) else {
             return self.report_about(href, self.broken_link(href), element.offset_of("href"));
         };
-        if self.must_be_copied(target, 0) {
-            self.in_group(element, id, |composer| composer.draw_target(target, element, state));
-        } else {
+        self.check_blanks(element, state);
+        if !self.must_be_copied(target, 0) {
             self.copy_element(element, state, id);
+        } else if state.is_in_clip || self.has_context_paint(target, state) {
+            // A clip path takes no group, and only a <use> gives `context-fill` its meaning.
+            let link: Vec<Property> = element.properties_except(|name| name == "href").collect();
+            self.through_use(&link, id, |composer, copy_id| {
+                composer.draw_target(target, element, &moved_by(element, state), Some(copy_id));
+            });
+        } else {
+            self.in_group(element, id, |composer| {
+                let x = state.coordinate_or_zero(element, "x");
+                let y = state.coordinate_or_zero(element, "y");
+                composer
+                    .open(Markup::plain(format!("<g transform=\"translate({x} {y})\">")), "</g>");
+                composer.draw_target(target, element, &moved_by(element, state), None);
+                composer.close();
+            });
         }
     }
 
-    /// Draws a copy of `target` at the position that the `<use>` element `link` gives.
-    fn draw_target(&mut self, target: Node<'a, 'a>, link: &Element<'a>, state: &DrawState<'a>) {
-        let x = state.coordinate_or_zero(link, "x");
-        let y = state.coordinate_or_zero(link, "y");
-        let mut moved = *state;
-        moved.transform = state.transform.pre_translate(x, y);
-        self.open_group(Markup::plain(format!("<g transform=\"translate({x} {y})\">")));
-        if matches!(target.tag_name().name(), "symbol" | "svg") {
-            let symbol = self.resolve(target);
-            let width = state.coordinate(link, "width");
-            let height = state.coordinate(link, "height");
-            self.draw_viewport(&symbol, &moved.inside(&symbol), width, height, None);
-        } else {
-            self.draw_node(target, &moved, None);
+    /// Writes a `<use>` with these properties. It shows the element that `draw` writes with the id
+    /// that it is given.
+    pub fn through_use(
+        &mut self,
+        properties: &[Property<'a>],
+        id: Option<&str>,
+        draw: impl FnOnce(&mut Self, &str),
+    ) {
+        let target_id = self.new_id();
+        self.body.start_tag("use", properties.iter().copied(), id);
+        self.body.attribute("href", format!("#{target_id}"));
+        self.body.svg += "/>";
+        self.open(Markup::plain("<defs>".to_owned()), "</defs>");
+        self.in_one_layer(|composer| draw(composer, &target_id));
+        self.close();
+        self.mark_painted();
+    }
+
+    fn has_context_paint(&self, target: Node<'a, 'a>, state: &DrawState<'a>) -> bool {
+        target.descendants().filter(is_svg).any(|node| {
+            let element = self.resolve(node, state);
+            let is_context =
+                |name| matches!(element.get(name), Some("context-fill" | "context-stroke"));
+            is_context("fill") || is_context("stroke")
+        })
+    }
+
+    /// Draws a copy of `target` for the `<use>` element `link`.
+    fn draw_target(
+        &mut self,
+        target: Node<'a, 'a>,
+        link: &Element<'a>,
+        state: &DrawState<'a>,
+        id: Option<&str>,
+    ) {
+        if !matches!(target.tag_name().name(), "symbol" | "svg") {
+            let is_definition = DEFINITIONS.contains(&target.tag_name().name());
+            if !is_definition {
+                self.draw_node(target, state, id);
+            }
+            return;
         }
-        self.close_group();
+        let mut symbol = self.resolve(target, state);
+        if symbol.name == "symbol" {
+            // Inkscape and others hide their symbols, which are never displayed by themselves.
+            for name in ["display", "transform"] {
+                symbol.remove(name);
+            }
+        }
+        let width = state.coordinate(link, "width");
+        let height = state.coordinate(link, "height");
+        self.nested(symbol.offset(), |composer| {
+            composer.draw_viewport(&symbol, &state.inside(&symbol), width, height, id);
+        });
     }
 
     /// Draws a `<symbol>` or an inner `<svg>`. The width and height of the `<use>` that shows it,
@@ -84,27 +136,26 @@ impl<'a> Composer<'a> {
             inner.viewport = Extent::of(view);
         }
 
+        let mut tag = Markup::default();
         let properties = element.properties_except(|name| matches!(name, "width" | "height"));
-        self.body.start_tag("svg", properties, id);
-        self.body.attribute("width", size.width);
-        self.body.attribute("height", size.height);
-        self.body.svg.push('>');
+        tag.start_tag("svg", properties, id);
+        // usvg does not clip an <svg> that has no size of its own.
+        let is_sized = element.name == "symbol" || use_width.or(use_height).is_some();
+        for (name, given, length) in [("width", width, size.width), ("height", height, size.height)]
+        {
+            if is_sized || given.is_some() {
+                tag.attribute(name, length);
+            }
+        }
+        tag.svg.push('>');
+        self.open(tag, "</svg>");
         self.in_one_layer(|composer| composer.draw_children(element.node, &inner));
-        self.body.end_tag("svg");
+        self.close();
     }
 
-    /// The element that a `<use>` links to. A plain `href` wins over `xlink:href`.
-    fn target_of(&self, link: Node) -> Option<Node<'a, 'a>> {
-        let href = link
-            .attributes()
-            .filter(|attribute| attribute.name() == "href")
-            .min_by_key(|attribute| attribute.namespace().is_some())?;
-        let id = href.value().trim().strip_prefix('#')?;
-        self.nodes_by_id.get(id).copied()
-    }
-
-    /// Whether a link to `target` must be replaced by a copy of it. Text, art and guide lines must,
-    /// since they depend on where they are used. Other links are left to usvg.
+    /// Whether a link to `target` must be replaced by a copy of it. Text, art, guide lines and
+    /// whatever reads a CSS variable must, since they depend on where they are used.
+    /// Other links are left to usvg.
     fn must_be_copied(&mut self, target: Node<'a, 'a>, depth: usize) -> bool {
         if let Some(&answer) = self.must_copy.get(&target.id()) {
             return answer;
@@ -121,7 +172,7 @@ impl<'a> Composer<'a> {
         match node.tag_name().name() {
             "text" | "flowRoot" | "image" => true,
             "use" => self.target_of(node).is_some_and(|next| self.must_be_copied(next, depth + 1)),
-            _ => node.has_attribute("data-line"),
+            _ => node.has_attribute("data-line") || self.cascade.reads_variables(node),
         }
     }
 
@@ -135,4 +186,11 @@ impl<'a> Composer<'a> {
                 .hint("bring the file in with {% include %}, or show it with <image>"),
         }
     }
+}
+
+/// The state in which a `<use>` shows its target, which its `x` and `y` have moved.
+fn moved_by<'a>(link: &Element, state: &DrawState<'a>) -> DrawState<'a> {
+    let x = state.coordinate_or_zero(link, "x");
+    let y = state.coordinate_or_zero(link, "y");
+    DrawState { transform: state.transform.pre_translate(x, y), ..*state }
 }

@@ -2,41 +2,58 @@
 
 use std::sync::Arc;
 
+use super::curve::Curve;
+use super::letter_case::transformed;
+use super::positions::{LetterPosition, Positions};
 use crate::diag::excerpt;
 use crate::expr::LINE_BREAK;
 use crate::face::css::{Element, Property};
 use crate::face::fragment::Art;
-use crate::face::state::{DrawState, WhiteSpace};
+use crate::face::state::{Decorations, DrawState, WhiteSpace};
 use crate::text::Inline;
 
 /// The most characters of a text that a message quotes.
 pub const QUOTED_CHARS: usize = 40;
 /// The index of the span that stands for the text element itself.
 pub const ROOT_SPAN: usize = 0;
-const POSITION_ATTRIBUTES: [&str; 4] = ["x", "y", "dx", "dy"];
 
 /// The style of the text element, or of a `<tspan>` in it.
 pub struct TextSpan<'a> {
     pub state: DrawState<'a>,
     /// The fill and stroke properties that this `<tspan>` and those around it set.
     pub paint: Vec<Property<'a>>,
+    /// The index of the span around it. The root's is its own.
+    pub parent: usize,
+    /// The lines that it asks for itself, and that so take its paint.
+    pub own_decorations: Decorations,
+    pub fixed_length: Option<FixedLength>,
 }
 
-/// Where text starts. Without an `x` or a `y`, it carries on from the text before it.
-#[derive(Clone, Copy, Default)]
-pub struct TextPosition {
-    pub x: Option<f32>,
-    pub y: Option<f32>,
-    pub dx: f32,
-    pub dy: f32,
+/// The `textLength` that some letters are to be brought to.
+#[derive(Clone, Copy, PartialEq)]
+pub struct FixedLength {
+    /// The index of the span that gives it.
+    pub span: usize,
+    pub length: f32,
+    /// The letters are stretched too, and not only the gaps between them.
+    pub stretches_letters: bool,
 }
 
-/// Text that starts at a position of its own.
+/// The curve of a `<textPath>`, and where on it the text starts.
+pub struct TextPath {
+    pub curve: Curve,
+    pub start_offset: f32,
+}
+
+/// Text that starts at a position of its own, and is anchored as one.
 #[derive(Default)]
 pub struct TextChunk {
-    pub position: TextPosition,
+    /// The position of its first character, but for its angle.
+    pub position: LetterPosition,
     /// The index of the span that starts the chunk.
     pub span: usize,
+    /// The index of the path that it follows.
+    pub path: Option<usize>,
     /// The chunk's text, icons and breaks, each with the index of its span.
     pub inlines: Vec<(usize, Inline)>,
 }
@@ -48,28 +65,45 @@ pub(super) struct TextContent<'a> {
     pub chunks: Vec<TextChunk>,
     /// The art that each `Inline::Icon` refers to by its index.
     pub icons: Vec<Arc<Art>>,
+    /// The shift and the angle that each `Inline::Mark` refers to by its index.
+    pub marks: Vec<LetterPosition>,
+    pub paths: Vec<TextPath>,
+    /// The index of the path that the text being read follows.
+    pub current_path: Option<usize>,
+    pub positions: Positions,
     /// The text for messages, with icons by name.
     pub words: String,
-    /// The text uses a feature of SVG that only usvg can lay out.
-    pub needs_usvg: bool,
     /// An element that an editor marked as a line has been read.
     pub has_editor_line: bool,
-    is_boxed: bool,
+    pub is_boxed: bool,
+    /// The language that is printed.
+    language: &'a str,
     /// A space that came next would be dropped, if spaces collapse.
     is_after_space: bool,
 }
 
 impl<'a> TextContent<'a> {
     /// An empty text, in the state inside its element.
-    pub fn new(state: &DrawState<'a>, is_boxed: bool) -> TextContent<'a> {
+    pub fn new(state: &DrawState<'a>, is_boxed: bool, language: &'a str) -> TextContent<'a> {
+        let root = TextSpan {
+            state: *state,
+            paint: Vec::new(),
+            parent: ROOT_SPAN,
+            own_decorations: state.text.decorations,
+            fixed_length: None,
+        };
         TextContent {
-            spans: vec![TextSpan { state: *state, paint: Vec::new() }],
+            spans: vec![root],
             chunks: vec![TextChunk::default()],
             icons: Vec::new(),
+            marks: Vec::new(),
+            paths: Vec::new(),
+            current_path: None,
+            positions: Positions::default(),
             words: String::new(),
-            needs_usvg: false,
             has_editor_line: false,
             is_boxed,
+            language,
             is_after_space: true,
         }
     }
@@ -96,107 +130,135 @@ impl<'a> TextContent<'a> {
             lengths[*span] += if let Inline::Text(text) = inline { text.len() } else { 1 };
         }
         let longest = self.spans.iter().zip(lengths).max_by_key(|(_, length)| *length);
-        longest.map_or(0.0, |(span, _)| span.state.font_size)
+        longest.map_or(0.0, |(span, _)| span.state.font.size)
     }
 
     /// Adds the span of an element inside the span `parent`, and returns its index.
     pub fn add_span(&mut self, element: &Element<'a>, parent: usize) -> usize {
-        let parent = &self.spans[parent];
-        let mut paint = parent.paint.clone();
-        for &(name, value) in element.properties.iter().filter(|(name, _)| is_paint(name)) {
-            paint.retain(|(inherited, _)| *inherited != name);
-            paint.push((name, value));
+        let outer = &self.spans[parent];
+        let mut paint = outer.paint.clone();
+        for &(name, value) in &element.properties {
+            if is_paint(name) && value != "inherit" {
+                paint.retain(|(inherited, _)| *inherited != name);
+                paint.push((name, value));
+            }
         }
-        let state = parent.state.inside(element);
-        self.spans.push(TextSpan { state, paint });
+        self.spans.push(TextSpan {
+            state: outer.state.inside(element),
+            paint,
+            parent,
+            own_decorations: Decorations::of(element),
+            fixed_length: outer.fixed_length,
+        });
         self.spans.len() - 1
     }
 
-    /// Adds an inline to the last chunk, but not to `words`.
-    pub fn push(&mut self, span: usize, inline: Inline) {
-        self.is_after_space = matches!(inline, Inline::Break | Inline::Bullet);
-        let is_first_chunk = self.chunks.len() == 1;
-        let Some(chunk) = self.chunks.last_mut() else { return };
-        // The newline that opens a multi-line string is not a blank line.
-        let is_opening_break =
-            inline == Inline::Break && is_first_chunk && chunk.inlines.is_empty();
-        if !is_opening_break {
-            chunk.inlines.push((span, inline));
+    /// Takes on the positions and the length that a span's element gives its letters, until
+    /// `close_element`. A box ignores those that an editor saved.
+    pub fn open_element(&mut self, element: &Element, span: usize) {
+        if self.is_boxed {
+            return;
+        }
+        let TextSpan { state, fixed_length, .. } = &mut self.spans[span];
+        self.positions.open(element, state);
+        if let Some(length) = state.coordinate(element, "textLength").filter(|it| *it >= 0.0) {
+            let stretches_letters = element.get("lengthAdjust") == Some("spacingAndGlyphs");
+            *fixed_length = Some(FixedLength { span, length, stretches_letters });
         }
     }
 
+    pub fn close_element(&mut self) {
+        self.positions.close();
+    }
+
+    /// Adds an icon or a bullet, but not to `words`.
+    pub fn push_symbol(&mut self, span: usize, inline: Inline) {
+        self.is_after_space = inline == Inline::Bullet;
+        self.position_next(span);
+        self.last_chunk().inlines.push((span, inline));
+    }
+
     pub fn push_break(&mut self, span: usize) {
-        self.push(span, Inline::Break);
+        // A path has only one line.
+        if self.current_path.is_some() {
+            return self.push_line(span, " ", WhiteSpace::Collapse);
+        }
+        self.is_after_space = true;
+        // The newline that opens a multi-line string is not a blank line.
+        if self.inlines().next().is_some() {
+            self.last_chunk().inlines.push((span, Inline::Break));
+        }
         self.words.push('\n');
     }
 
-    /// Adds text, whose white space is treated as the span's style says.
+    /// Adds text, whose white space and letter case are treated as the span's style says.
     pub fn push_text(&mut self, span: usize, text: &str) {
-        let white_space = self.spans[span].state.white_space;
-        let keeps_newlines = white_space == WhiteSpace::KeepWithNewlines;
+        let style = self.spans[span].state.text;
+        let language = style.language.unwrap_or(self.language);
+        let text = transformed(text, style.letter_case, &self.words, language);
+        let keeps_newlines = style.white_space == WhiteSpace::KeepWithNewlines;
         let lines = text.split(|c| c == LINE_BREAK || (c == '\n' && keeps_newlines));
         for (index, line) in lines.enumerate() {
             if index > 0 {
                 self.push_break(span);
             }
-            self.push_line(span, line, white_space);
+            self.push_line(span, line, style.white_space);
         }
     }
 
     fn push_line(&mut self, span: usize, line: &str, white_space: WhiteSpace) {
-        let mut kept = String::new();
-        let mut is_after_space = self.is_after_space;
         for character in line.chars() {
-            let is_space = matches!(character, ' ' | '\n' | '\t');
+            let is_space = matches!(character, ' ' | '\n' | '\r' | '\t');
             if !is_space {
-                kept.push(character);
-            } else if !is_after_space || white_space != WhiteSpace::Collapse {
-                kept.push(' ');
+                self.push_character(span, character);
+            } else if !self.is_after_space || white_space != WhiteSpace::Collapse {
+                self.push_character(span, ' ');
             }
-            is_after_space = is_space;
-        }
-        if !kept.is_empty() {
-            self.words += &kept;
-            self.push(span, Inline::Text(kept));
-            self.is_after_space = is_after_space;
+            self.is_after_space = is_space;
         }
     }
 
-    /// Starts a chunk if the element gives a position, and tells whether it did. A box ignores the
-    /// positions that an editor saved.
-    pub fn start_chunk(&mut self, element: &Element, span: usize) -> bool {
-        let is_given = |name: &str| element.get(name).is_some();
-        if self.is_boxed || !POSITION_ATTRIBUTES.into_iter().any(is_given) {
-            return false;
+    fn push_character(&mut self, span: usize, character: char) {
+        self.words.push(character);
+        self.position_next(span);
+        let inlines = &mut self.last_chunk().inlines;
+        match inlines.last_mut() {
+            Some((last_span, Inline::Text(text))) if *last_span == span => text.push(character),
+            _ => inlines.push((span, Inline::Text(character.to_string()))),
         }
-        let state = &self.spans[span].state;
-        let coordinates = POSITION_ATTRIBUTES.map(|name| state.coordinate(element, name));
-        // A value that is not one length is a list, with a position for each letter.
-        let has_list = POSITION_ATTRIBUTES
-            .into_iter()
-            .zip(coordinates)
-            .any(|(name, coordinate)| coordinate.is_none() && is_given(name));
-        self.needs_usvg |= has_list && element.node.descendants().any(|node| node.is_text());
+    }
 
-        // A chunk that has no text yet hands its position on to this one.
-        let empty_chunk = self.chunks.pop_if(|last| last.inlines.is_empty());
-        let earlier = empty_chunk.map(|chunk| chunk.position).unwrap_or_default();
-        let [x, y, dx, dy] = coordinates;
-        let position = TextPosition {
-            x: x.or(earlier.x),
-            y: y.or(earlier.y),
-            dx: dx.unwrap_or(earlier.dx),
-            dy: dy.unwrap_or(earlier.dy),
-        };
-        self.chunks.push(TextChunk { position, span, inlines: Vec::new() });
-        true
+    /// Starts a chunk or leaves a mark, if the next character has a position of its own.
+    fn position_next(&mut self, span: usize) {
+        let mut position = self.positions.next();
+        let path = self.current_path;
+        let last = self.last_chunk();
+        let is_first = last.inlines.is_empty();
+        // Along a path there is only one coordinate.
+        let is_placed = position.x.is_some() || (position.y.is_some() && path.is_none());
+        if is_first || is_placed || last.path != path {
+            let start = LetterPosition { angle: 0.0, ..position };
+            self.chunks.pop_if(|_| is_first);
+            self.chunks.push(TextChunk { position: start, span, path, inlines: Vec::new() });
+            position = LetterPosition { angle: position.angle, ..LetterPosition::default() };
+        }
+        if position != LetterPosition::default() {
+            let mark = Inline::Mark(self.marks.len());
+            self.marks.push(position);
+            self.last_chunk().inlines.push((span, mark));
+        }
+    }
+
+    fn last_chunk(&mut self) -> &mut TextChunk {
+        let last = self.chunks.len() - 1;
+        &mut self.chunks[last]
     }
 
     /// Drops the breaks and spaces at the end of the text.
     pub fn trim_end(&mut self) {
-        let Some(chunk) = self.chunks.last_mut() else { return };
-        while chunk.inlines.last().is_some_and(|(_, inline)| is_blank(inline)) {
-            chunk.inlines.pop();
+        let inlines = &mut self.last_chunk().inlines;
+        while inlines.last().is_some_and(|(_, inline)| is_blank(inline)) {
+            inlines.pop();
         }
     }
 }
@@ -210,6 +272,7 @@ fn is_paint(property: &str) -> bool {
 fn is_blank(inline: &Inline) -> bool {
     match inline {
         Inline::Text(text) => text.trim_matches(' ').is_empty(),
-        _ => *inline == Inline::Break,
+        Inline::Break | Inline::Mark(_) => true,
+        Inline::Icon(..) | Inline::Bullet => false,
     }
 }

@@ -2,187 +2,209 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use resvg::tiny_skia::{Path, PathBuilder, Rect, Transform};
+use resvg::tiny_skia::{PathBuilder, Rect};
 use svgtypes::Color;
 
 use super::content::TextContent;
+use super::outlines::{self, Decoration, TextOutline};
+use super::set::{SetText, TextPart, add_moved};
+use super::shadow::shadow_casters;
 use crate::face::compose::Composer;
 use crate::face::css::{Element, Property};
 use crate::face::layers::{Layer, LayerContent};
-use crate::face::lettering::Lettering;
-use crate::face::markup::{ShownArt, path_data};
+use crate::face::lettering::{Lettering, TextInk};
 use crate::face::state::DrawState;
-use crate::text::{GlyphRun, PlacedIcon, TextBlock};
+use crate::text::{GlyphRun, TextStyle, path_data};
 
-/// The thickness of a line under, through or over text, in ems.
-const DECORATION_THICKNESS: f32 = 0.06;
-/// How far below the baseline an underline starts, in ems.
-const UNDERLINE_DROP: f32 = 0.09;
-
-/// Some letters, or a line that decorates them, as an SVG path.
-struct TextOutline<'a> {
-    paint: Vec<Property<'a>>,
-    path_data: String,
-}
+/// What a path that stands for text must not inherit. A font's outlines may overlap, which the
+/// even-odd rule would show as holes, and text takes no markers.
+const AS_TEXT: [Property; 6] = [
+    ("fill-rule", "nonzero"),
+    ("clip-rule", "nonzero"),
+    ("marker-start", "none"),
+    ("marker-mid", "none"),
+    ("marker-end", "none"),
+    ("visibility", "visible"),
+];
 
 impl<'a> Composer<'a> {
-    /// Draws laid-out text. `rotation` maps the block into the element's own coordinates: it is a
-    /// quarter turn for vertical text, and otherwise the identity.
-    pub(super) fn draw_block(
+    /// Draws laid-out text, whose spans were shaped in `styles`. Returns its ink on the piece.
+    pub(super) fn draw_set_text(
         &mut self,
         element: &Element<'a>,
         content: &TextContent<'a>,
-        block: TextBlock,
-        rotation: Transform,
+        styles: &[TextStyle],
+        mut text: SetText,
         id: Option<&str>,
-    ) {
-        let TextBlock { mut runs, icons } = block;
-        let state_of = |run: &GlyphRun| &content.spans[run.style].state;
-        runs.retain(|run| state_of(run).is_visible);
+    ) -> TextInk {
+        // Gradients and filters are fitted to the ink of a text in a box, since SVG has no such text.
+        let cells = if content.is_boxed { None } else { outlines::cell_bounds(styles, &text) };
+        text.retain(|span| content.spans[span].state.is_visible);
+        let lines = |kinds| outlines::decorations(kinds, content, styles, &text);
+        let lines_below = lines(&[Decoration::Underline, Decoration::Overline]);
+        let lines_above = lines(&[Decoration::LineThrough]);
+        let text = text.with_upright_glyphs_turned();
+        if content.state().is_in_clip {
+            self.write_clip_outline(element, &text, id);
+            return TextInk::default();
+        }
 
-        // A clip path can hold no group, and takes no notice of paint.
-        if element.node.parent().is_some_and(|parent| parent.tag_name().name() == "clipPath") {
-            for outline in outlines(content, &runs, rotation, |_| Vec::new()) {
-                self.write_outline(&element.properties, &outline.path_data, id);
+        let is_isolated = !self.can_end_layer() || element.is_isolated();
+        let is_glyph_layer = !is_isolated
+            && text.parts.len() == 1
+            && text.runs().all(|(run, _)| has_flat_paint(&content.spans[run.style].state));
+        let mut paths = lines_below;
+        if !is_glyph_layer {
+            paths.extend(outlines::letters(content, &text));
+        }
+        paths.extend(lines_above);
+        let pictures = self.text_pictures(content, &text, element.offset());
+        let mut casters = shadow_casters(content, &text, &pictures);
+        let ink = self.note_words(content, text);
+
+        if is_glyph_layer {
+            self.in_text_group(element, id, !casters.is_empty(), |composer| {
+                for caster in casters.drain(..) {
+                    composer.write_shadows(&caster);
+                }
+            });
+            self.add_glyph_layer(&ink.letterings[0]);
+        }
+        let has_more = is_isolated || !(paths.is_empty() && pictures.is_empty());
+        self.in_text_group(element, id, has_more, |composer| {
+            if is_isolated && let Some(cells) = cells {
+                composer.write_unpainted(cells);
             }
-            return;
-        }
-
-        let is_glyph_layer = self.can_end_layer()
-            && !element.is_isolated()
-            && runs.iter().all(|run| has_flat_paint(state_of(run)));
-        let outlines = if is_glyph_layer {
-            Vec::new()
-        } else {
-            outlines(content, &runs, rotation, |run| content.spans[run.style].paint.clone())
-        };
-        let lettering = Arc::new(lettering(content, runs, rotation));
-        self.end_layer();
-        if is_glyph_layer && !lettering.runs.is_empty() {
-            self.add_glyph_layer(&lettering);
-        }
-        if content.state().is_on_piece {
-            self.output.words.push(lettering);
-        }
-
-        if outlines.is_empty() && icons.is_empty() {
-            return;
-        }
-        self.in_group(element, id, |composer| {
-            for outline in &outlines {
-                composer.write_outline(&outline.paint, &outline.path_data, None);
+            for caster in &casters {
+                composer.write_shadows(caster);
             }
-            for icon in &icons {
-                composer.write_icon(icon, content, rotation, element.offset());
+            for path in &paths {
+                composer.write_painted(path, cells);
+            }
+            for picture in &pictures {
+                composer.write_picture(picture, content, element.offset());
             }
         });
+        ink
+    }
+
+    /// Ends the layer, and then, if it is `needed`, writes one with the text element's properties.
+    fn in_text_group(
+        &mut self,
+        element: &Element<'a>,
+        id: Option<&str>,
+        is_needed: bool,
+        draw: impl FnOnce(&mut Self),
+    ) {
         self.end_layer();
+        if is_needed {
+            self.in_group(element, id, draw);
+            self.end_layer();
+        }
+    }
+
+    /// Makes the text searchable if it is on the piece, and returns its ink.
+    fn note_words(&mut self, content: &TextContent, text: SetText) -> TextInk {
+        let mut ink = TextInk::default();
+        for part in text.parts {
+            let to_piece = content.state().transform.pre_concat(part.transform);
+            ink.icons.extend(part.block.icons.iter().map(|icon| (icon.bounds, to_piece)));
+            ink.letterings.push(lettering(content, part));
+        }
+        if !content.state().is_on_piece {
+            return ink;
+        }
+        if text.straightened.is_empty() {
+            self.output.words.extend(ink.letterings.iter().cloned());
+        }
+        self.output
+            .words
+            .extend(text.straightened.into_iter().map(|part| lettering(content, part)));
+        ink
     }
 
     fn add_glyph_layer(&mut self, lettering: &Arc<Lettering>) {
-        self.output.layers.push(Layer {
-            digest: lettering.digest(),
-            bounds: lettering.bounds(),
-            is_photo: false,
-            content: LayerContent::Glyphs(Arc::clone(lettering)),
+        if !lettering.runs.is_empty() {
+            self.output.layers.push(Layer {
+                digest: lettering.digest(),
+                bounds: lettering.bounds(),
+                is_photo: false,
+                content: LayerContent::Glyphs(Arc::clone(lettering)),
+            });
+        }
+    }
+
+    /// A clip path can hold no group, and takes no notice of paint.
+    fn write_clip_outline(&mut self, element: &Element<'a>, text: &SetText, id: Option<&str>) {
+        let mut letters = PathBuilder::new();
+        for (run, transform) in text.runs() {
+            add_moved(&mut letters, run.outline(), transform);
+        }
+        if let Some(letters) = letters.finish() {
+            self.write_outline(&element.properties, &[], &path_data(&letters), id);
+        }
+    }
+
+    /// Writes an outline. A gradient or a pattern is fitted to `cells` and not to the outline, by
+    /// being the paint of a `<use>` that shows both.
+    fn write_painted(&mut self, outline: &TextOutline<'a>, cells: Option<Rect>) {
+        let data = path_data(&outline.path);
+        let Some(cells) = cells.filter(|_| outline.has_paint_server) else {
+            return self.write_outline(&outline.paint, &[], &data, None);
+        };
+        self.through_use(&outline.paint, None, |composer, id| {
+            composer.body.svg += &format!("<g id=\"{id}\">");
+            composer.write_unpainted(cells);
+            let paint = [("fill", "context-fill"), ("stroke", "context-stroke")];
+            composer.write_outline(&[], &paint, &data, None);
+            composer.body.end_tag("g");
         });
     }
 
-    fn write_outline(&mut self, properties: &[Property<'a>], path_data: &str, id: Option<&str>) {
-        // A font's outlines may overlap, which the even-odd rule would show as holes.
-        let rules = [("fill-rule", "nonzero"), ("clip-rule", "nonzero")];
-        let kept =
-            properties.iter().filter(|(name, _)| !matches!(*name, "fill-rule" | "clip-rule" | "d"));
-        self.body.start_tag("path", kept.copied().chain(rules), id);
-        self.body.attribute("d", path_data);
+    /// Writes a rectangle that draws nothing, but counts towards the bounds of its group.
+    fn write_unpainted(&mut self, bounds: Rect) {
+        self.body.svg += "<rect fill=\"none\" stroke=\"none\"";
+        self.body.rect_attributes(bounds);
         self.body.svg += "/>";
-        self.has_paint = true;
     }
 
-    /// Writes an icon of the text element at `offset` as an `<image>`.
-    fn write_icon(
+    /// Writes a `<path>` with these properties. Those in `own` win.
+    pub(super) fn write_outline(
         &mut self,
-        icon: &PlacedIcon,
-        content: &TextContent,
-        rotation: Transform,
-        offset: usize,
+        properties: &[Property<'a>],
+        own: &[Property<'a>],
+        data: &str,
+        id: Option<&str>,
     ) {
-        let art = Arc::clone(&content.icons[icon.icon]);
-        self.body.svg += "<image";
-        self.body.attribute("href", art.href());
-        self.body.rect_attributes(icon.bounds);
-        if !rotation.is_identity() {
-            self.body.attribute("transform", "rotate(90)");
+        let mut all: Vec<Property> = Vec::new();
+        for &(name, value) in own.iter().chain(&AS_TEXT).chain(properties) {
+            if name != "d" && all.iter().all(|(taken, _)| *taken != name) {
+                all.push((name, value));
+            }
         }
+        self.body.start_tag("path", all, id);
+        self.body.attribute("d", data);
         self.body.svg += "/>";
-        self.body.art.push(ShownArt { art, offset, name: "" });
-        self.has_paint = true;
+        self.mark_painted();
     }
 }
 
 /// Whether text is filled with one colour, and has no stroke and no decoration.
 fn has_flat_paint(state: &DrawState) -> bool {
-    state.flat_fill().is_some() && state.stroke_reach() == 0.0 && state.text_decoration == "none"
+    state.paint.flat_fill().is_some()
+        && state.paint.stroke_reach() == 0.0
+        && state.text.decorations.is_none()
 }
 
 /// The runs with their colours. A run with any other fill is black here, and serves only to make
 /// the text searchable.
-fn lettering(content: &TextContent, runs: Vec<GlyphRun>, rotation: Transform) -> Lettering {
+fn lettering(content: &TextContent, part: TextPart) -> Arc<Lettering> {
     let with_colour = |run: GlyphRun| {
-        let colour = content.spans[run.style].state.flat_fill().unwrap_or(Color::black());
+        let colour = content.spans[run.style].state.paint.flat_fill().unwrap_or(Color::black());
         (run, colour)
     };
-    Lettering {
-        transform: content.state().transform.pre_concat(rotation),
-        runs: runs.into_iter().map(with_colour).collect(),
-    }
-}
-
-/// The letters of some runs, and then their decorations. All the letters with the same paint are
-/// one path, so that a gradient spans the whole text.
-fn outlines<'a>(
-    content: &TextContent<'a>,
-    runs: &[GlyphRun],
-    rotation: Transform,
-    paint_of: impl Fn(&GlyphRun) -> Vec<Property<'a>>,
-) -> Vec<TextOutline<'a>> {
-    let mut letters_by_paint = IndexMap::<_, PathBuilder>::new();
-    let mut lines = Vec::new();
-    for run in runs {
-        let paint = paint_of(run);
-        for line in decorations(run, content.spans[run.style].state.text_decoration) {
-            lines.push((paint.clone(), PathBuilder::from_rect(line)));
-        }
-        run.add_to(letters_by_paint.entry(paint).or_default());
-    }
-    let letters = letters_by_paint
-        .into_iter()
-        .filter_map(|(paint, builder)| Some((paint, builder.finish()?)));
-    let outline = |(paint, path): (_, Path)| {
-        Some(TextOutline { paint, path_data: path_data(&path.transform(rotation)?) })
-    };
-    letters.chain(lines).filter_map(outline).collect()
-}
-
-/// The lines under, through or over a run that a value of `text-decoration` asks for.
-fn decorations(run: &GlyphRun, text_decoration: &str) -> Vec<Rect> {
-    let (Some(first), Some(last)) = (run.glyphs.first(), run.glyphs.last()) else {
-        return Vec::new();
-    };
-    let width = last.x + last.advance - first.x;
-    let thickness = DECORATION_THICKNESS * run.size;
-    // How far the top of each kind of line lies below the baseline, in ems.
-    let drops = [
-        ("underline", UNDERLINE_DROP),
-        ("line-through", -run.font.metrics.x_height / 2.0 - DECORATION_THICKNESS / 2.0),
-        ("overline", -run.font.metrics.ascent),
-    ];
-    drops
-        .into_iter()
-        .filter(|(name, _)| text_decoration.contains(name))
-        .filter_map(|(_, drop)| {
-            Rect::from_xywh(first.x, first.y + drop * run.size, width, thickness)
-        })
-        .collect()
+    Arc::new(Lettering {
+        transform: content.state().transform.pre_concat(part.transform),
+        runs: part.block.runs.into_iter().map(with_colour).collect(),
+    })
 }

@@ -10,9 +10,8 @@ use svgtypes::{NumberListParser, SimplePathSegment, SimplifyingPathParser};
 use super::content::QUOTED_CHARS;
 use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::face::compose::Composer;
-use crate::face::css::{Element, is_svg};
+use crate::face::css::{Element, is_svg, linked_ids};
 use crate::face::geometry::parse_transform;
-use crate::face::markup::linked_ids;
 use crate::face::state::DrawState;
 use crate::text::{Align, TextFrame, VerticalAlign};
 
@@ -34,11 +33,11 @@ impl<'a> Composer<'a> {
             let bounds = parse_data_box(data_box).ok_or_else(|| {
                 bad_box(format!("`data-box` cannot be \"{}\"", excerpt(data_box, QUOTED_CHARS)))
             })?;
-            return Ok(Some(plain_frame(bounds, parse_align(state.text_anchor))));
+            return Ok(Some(plain_frame(bounds, parse_align(state.text.anchor))));
         }
         if let Some(bounds) = self.flow_bounds(element, state)? {
-            let follows_anchor = element.name == "flowRoot" && state.text_align == "start";
-            let align = if follows_anchor { state.text_anchor } else { state.text_align };
+            let follows_anchor = element.name == "flowRoot" && state.text.align == "start";
+            let align = if follows_anchor { state.text.anchor } else { state.text.align };
             return Ok(Some(plain_frame(bounds, parse_align(align))));
         }
         Ok(inline_size_frame(element, state))
@@ -58,7 +57,7 @@ impl<'a> Composer<'a> {
             Some(shape)
         };
         let area = shape
-            .and_then(|shape| flow_area(&self.resolve(shape), state))
+            .and_then(|shape| flow_area(&self.resolve(shape, state), state))
             .ok_or_else(|| bad_box("the shape that this text flows into has no size"))?;
         if !area.is_exact || element.get("shape-subtract").is_some() {
             let message = "text flows into a rectangle here, not along this shape's outline";
@@ -77,16 +76,12 @@ impl<'a> Composer<'a> {
     fn flow_region_shape(&self, flow_root: Node<'a, 'a>) -> Option<Node<'a, 'a>> {
         let region = flow_root.children().find(|child| child.tag_name().name() == "flowRegion")?;
         let shape = region.children().find(is_svg)?;
-        let linked = self.resolve(shape).get("href").and_then(|href| self.linked_node(href));
-        Some(linked.unwrap_or(shape))
+        Some(self.target_of(shape).unwrap_or(shape))
     }
 
     fn shape_inside(&self, element: &Element) -> Option<Node<'a, 'a>> {
-        self.linked_node(linked_ids(element.get("shape-inside")?).next()?)
-    }
-
-    fn linked_node(&self, link: &str) -> Option<Node<'a, 'a>> {
-        self.nodes_by_id.get(link.trim_start_matches('#')).copied()
+        let id = linked_ids("shape-inside", element.get("shape-inside")?).next()?;
+        self.nodes_by_id.get(id).copied()
     }
 }
 
@@ -109,13 +104,13 @@ pub fn plain_frame(bounds: Rect, align: Align) -> TextFrame {
 /// The frame of text with an `inline-size`, which has a width and a first baseline but no height.
 fn inline_size_frame(element: &Element, state: &DrawState) -> Option<TextFrame> {
     let width = state.coordinate(element, "inline-size")?;
-    if width <= 0.0 || state.is_vertical() {
+    if width <= 0.0 || state.text.is_vertical() {
         return None;
     }
-    let left = state.coordinate_or_zero(element, "x") - state.anchor_shift(width);
+    let left = state.coordinate_or_zero(element, "x") - state.text.anchor_shift(width);
     let baseline = state.coordinate_or_zero(element, "y");
     let first_line = Rect::from_xywh(left, baseline, width, 1.0)?;
-    let frame = plain_frame(first_line, parse_align(state.text_anchor));
+    let frame = plain_frame(first_line, parse_align(state.text.anchor));
     Some(TextFrame { vertical: VerticalAlign::FromBaseline, ..frame })
 }
 

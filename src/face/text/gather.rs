@@ -2,7 +2,8 @@
 
 use roxmltree::Node;
 
-use super::content::{ROOT_SPAN, TextContent};
+use super::content::{ROOT_SPAN, TextContent, TextPath};
+use super::curve::{Curve, shape_data};
 use crate::diag::{Code, Diagnostic};
 use crate::face::art_request::ArtRequest;
 use crate::face::compose::Composer;
@@ -22,14 +23,14 @@ impl<'a> Composer<'a> {
         state: &DrawState<'a>,
         is_boxed: bool,
     ) -> TextContent<'a> {
-        let mut content = TextContent::new(state, is_boxed);
-        content.needs_usvg = state.is_vertical();
-        content.start_chunk(element, ROOT_SPAN);
+        let mut content = TextContent::new(state, is_boxed, self.request.languages.printed());
         self.gather_children(element, ROOT_SPAN, &mut content);
         content.trim_end();
         if content.words.chars().count() > limits::TEXT_CHARS {
             let message = format!("this text is longer than {} characters", limits::TEXT_CHARS);
-            self.report_about(&content.words, Diagnostic::limit(message), element.offset());
+            let error = Diagnostic::limit(message)
+                .hint("look for a quote that the card list leaves open, or a runaway loop");
+            self.report_about(&content.words, error, element.offset());
             content.words.clear();
         }
         content
@@ -42,16 +43,22 @@ impl<'a> Composer<'a> {
         span: usize,
         content: &mut TextContent<'a>,
     ) {
-        content.needs_usvg |= element.name == "textPath"
-            || element.get("textLength").is_some()
-            || element.get("rotate").is_some();
-        let holds_only_paragraphs = matches!(element.name, "flowRoot" | "flowDiv");
+        let length_before = content.words.trim_end().len();
+        content.open_element(element, span);
+        if element.name == "tref" {
+            self.gather_reference(element, span, content);
+        }
+        let holds_no_text = matches!(element.name, "flowRoot" | "flowDiv" | "tref");
         for child in element.node.children() {
-            if is_svg(&child) {
+            if is_svg(&child) && element.name != "tref" {
                 self.gather_child_element(child, span, content);
-            } else if child.is_text() && !holds_only_paragraphs {
-                content.push_text(span, child.text().unwrap_or_default());
+            } else if child.is_text() && !holds_no_text {
+                push_within_limit(child.text().unwrap_or_default(), span, content);
             }
+        }
+        content.close_element();
+        if !content.is_boxed && content.words.trim_end().len() > length_before {
+            self.check_blanks(element, &content.spans[span].state);
         }
     }
 
@@ -62,15 +69,19 @@ impl<'a> Composer<'a> {
         content: &mut TextContent<'a>,
     ) {
         match node.tag_name().name() {
-            "tspan" | "a" | "textPath" | "flowPara" | "flowSpan" | "flowDiv" => {
-                let element = self.resolve(node);
-                if element.get("display") != Some("none") {
+            "tspan" | "a" | "textPath" | "tref" | "altGlyph" | "flowPara" | "flowSpan"
+            | "flowDiv" => {
+                let mut element = self.resolve(node, &content.spans[parent].state);
+                if element.name == "a" {
+                    element.name = "tspan";
+                }
+                if element.get("display") != Some("none") && self.meets_conditions(node) {
                     self.nested(element.offset(), |composer| {
-                        composer.gather_span(&element, parent, content)
+                        composer.gather_span(&mut element, parent, content)
                     });
                 }
             }
-            "flowRegion" | "title" | "desc" => {}
+            "flowRegion" | "title" | "desc" | "metadata" | "animate" | "set" => {}
             name => {
                 let message = format!("<{name}> is not drawn inside text");
                 let warning = Diagnostic::new(Code::IgnoredSvg, message)
@@ -81,25 +92,83 @@ impl<'a> Composer<'a> {
     }
 
     /// Reads a `<tspan>` or the like. The `rich` filter writes icons and bullets as such elements.
-    fn gather_span(&mut self, element: &Element<'a>, parent: usize, content: &mut TextContent<'a>) {
-        self.check_properties(element);
+    fn gather_span(
+        &mut self,
+        element: &mut Element<'a>,
+        parent: usize,
+        content: &mut TextContent<'a>,
+    ) {
         if let Some(name) = element.get("data-icon") {
             return self.gather_icon(name, element.offset(), parent, content);
         }
         if element.get("data-bullet").is_some() {
-            return content.push(parent, Inline::Bullet);
+            return content.push_symbol(parent, Inline::Bullet);
         }
         let span = content.add_span(element, parent);
-        let has_position = content.start_chunk(element, span);
+        // A text is checked as a whole, so what one span allows holds for all of it.
+        self.allowed = self.allowed.and(content.spans[span].state.allowed);
+        self.check_element(element, &content.spans[span].state);
         // Editors save the lines of a text with no newline between them.
         if element.name == "flowPara" || element.node.attribute((SODIPODI, "role")) == Some("line")
         {
-            if content.has_editor_line && !has_position {
+            let has_position = ["x", "y", "dx", "dy"].iter().any(|it| element.get(it).is_some());
+            if content.has_editor_line && (content.is_boxed || !has_position) {
                 content.push_break(parent);
             }
             content.has_editor_line = true;
         }
-        self.gather_children(element, span, content);
+        if element.name != "textPath" || content.is_boxed {
+            return self.gather_children(element, span, content);
+        }
+        if let Some(path) = self.text_path(element, &content.spans[span].state) {
+            let outer_path = content.current_path.replace(content.paths.len());
+            content.paths.push(path);
+            self.gather_children(element, span, content);
+            content.current_path = outer_path;
+        } else if element.node.descendants().any(|node| has_words(&node)) {
+            self.report(self.no_path(element), element.offset_of("href"));
+        }
+    }
+
+    /// The curve of a `<textPath>`: its own `path`, or else the shape that it links to.
+    fn text_path(&self, element: &Element<'a>, state: &DrawState<'a>) -> Option<TextPath> {
+        let is_reversed = element.get("side") == Some("right");
+        let own =
+            element.get("path").and_then(|data| Curve::new(data, Default::default(), is_reversed));
+        let mut stated_length = None;
+        let curve = own.or_else(|| {
+            let shape = self.resolve(self.linked_node(element.get("href")?)?, state);
+            stated_length = shape.get("pathLength").and_then(|length| length.parse::<f32>().ok());
+            let transform = state.transform_of(&shape).unwrap_or_default();
+            Curve::new(&shape_data(&shape, state)?, transform, is_reversed)
+        })?;
+        // A path may state a length of its own, in which distances along it are then counted.
+        let whole = stated_length.filter(|length| length.is_normal()).unwrap_or(curve.length);
+        let offset = element.get("startOffset").and_then(|offset| state.length(offset, whole));
+        Some(TextPath { start_offset: offset.unwrap_or(0.0) * (curve.length / whole), curve })
+    }
+
+    fn no_path(&self, element: &Element) -> Diagnostic {
+        let hint = match element.get("href").and_then(|href| href.strip_prefix('#')) {
+            Some(id) if !self.nodes_by_id.contains_key(id) => self.suggest_id(id),
+            _ => "give it href=\"#id\", with the id of a path or a shape that has a length".into(),
+        };
+        let message = "this <textPath> has no path to follow, so its words are not drawn";
+        Diagnostic::new(Code::IgnoredSvg, message).hint(hint)
+    }
+
+    /// Adds the words of the element that a `<tref>` links to.
+    fn gather_reference(&mut self, link: &Element<'a>, span: usize, content: &mut TextContent<'a>) {
+        let href = link.get("href").unwrap_or_default();
+        let Some(target) = self.linked_node(href) else {
+            let warning =
+                Diagnostic::new(Code::IgnoredSvg, "this <tref> links to nothing in this file")
+                    .hint("write the words in a <tspan>");
+            return self.report(warning, link.offset());
+        };
+        for node in target.descendants().filter(Node::is_text) {
+            push_within_limit(node.text().unwrap_or_default(), span, content);
+        }
     }
 
     /// Adds the icon `:name:`, in the colour of the text around it.
@@ -110,16 +179,27 @@ impl<'a> Composer<'a> {
         span: usize,
         content: &mut TextContent<'a>,
     ) {
-        let state = &content.spans[span].state;
-        let colour = state.flat_fill().unwrap_or(state.current_colour);
+        let paint = &content.spans[span].state.paint;
+        let colour = paint.flat_fill().unwrap_or(paint.current_colour);
         let beside = (self.request.beside)(name);
         let file = self.find_art_file(ArtRequest::Icon { name: name.to_owned(), beside });
         let as_written = format!(":{name}:");
         content.words += &as_written;
         if let Some(art) = self.load_art(file, colour, &as_written, offset) {
             let aspect = art.size.width / art.size.height;
-            content.push(span, Inline::Icon(content.icons.len(), aspect));
+            content.push_symbol(span, Inline::Icon(content.icons.len(), aspect));
             content.icons.push(art);
         }
     }
+}
+
+/// Adds text, unless there is so much already that it will be refused.
+fn push_within_limit(text: &str, span: usize, content: &mut TextContent) {
+    if content.words.len() <= limits::TEXT_CHARS * char::MAX.len_utf8() {
+        content.push_text(span, text);
+    }
+}
+
+fn has_words(node: &Node) -> bool {
+    node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty())
 }

@@ -1,22 +1,30 @@
-//! Text elements. All of their text is shaped here, so that boxes and plain lines share fonts,
-//! fallback and preflight.
+//! Text elements. All of their text is shaped and laid out here and none by usvg, so that every
+//! letter is accounted for.
 //!
-//! `gather` reads an element into a `TextContent`. `boxed` lays that out if `frame` finds a box for
-//! it, and `plain` if not. `preflight` checks the result, and `draw` puts it into layers. The few
-//! kinds of text that cannot be laid out here go to usvg, through `verbatim`.
+//! `gather` reads an element into a `TextContent`, and `fonts` shapes it. `boxed` lays that out if
+//! `frame` finds a box for it, and otherwise `plain` and `on_path` do. Each gives a `SetText`, which
+//! `draw` puts into layers and `cut` checks against the piece's outline.
 
 mod boxed;
 mod content;
+mod curve;
+mod cut;
 mod draw;
+mod fonts;
 mod frame;
 mod gather;
+mod letter_case;
+mod on_path;
+mod outlines;
+mod pictures;
 mod plain;
-mod preflight;
-mod verbatim;
+mod positions;
+mod set;
+mod shadow;
+mod shrink;
+mod spacing;
 
-use resvg::tiny_skia::Transform;
-
-pub use preflight::missing_glyphs;
+pub use fonts::missing_glyphs;
 
 use super::compose::Composer;
 use super::css::Element;
@@ -34,14 +42,24 @@ impl<'a> Composer<'a> {
             return;
         }
         let shaped = self.shape_and_check(&content, element);
-        if let Some(frame) = frame {
-            self.draw_boxed_text(element, &content, &shaped[0], frame, id);
-        } else if content.needs_usvg {
-            self.leave_text_to_usvg(element, &content, id);
-        } else {
-            let block = plain::lay_out(&content, &shaped);
-            self.check_block_against_cut(element, &content, &block, Transform::identity());
-            self.draw_block(element, &content, block, Transform::identity(), id);
-        }
+        let (text, overflow) = match frame {
+            Some(frame) => self.fit_in_box(element, &content, &shaped[0], frame),
+            None => {
+                // Text that is meant to run off keeps its size.
+                let least_scale = if state.may_bleed { 1.0 } else { shrink::least_scale(&content) };
+                let (text, overflow) = plain::lay_out(&content, &shaped, least_scale);
+                (text, overflow.map(|overflow| shrink::path_overflow(&content, &overflow)))
+            }
+        };
+        self.without_covering(state, |composer| {
+            let ink = composer.draw_set_text(element, &content, &shaped[0].styles, text, id);
+            match overflow {
+                Some(diagnostic) => {
+                    composer.report_about(&content.words, diagnostic, element.offset())
+                }
+                None => composer.check_against_cut(element, &content, &ink),
+            }
+            composer.watch_for_cover(ink, content.words, state, element.offset());
+        });
     }
 }

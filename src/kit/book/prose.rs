@@ -1,8 +1,9 @@
 //! Shapes the text of a paragraph, a heading or a table's cell, and breaks it into lines.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use resvg::tiny_skia::Transform;
+use resvg::tiny_skia::{self, Transform};
 use svgtypes::Color;
 
 use super::markdown::{Emphasis, Phrase};
@@ -10,6 +11,7 @@ use super::strip::Strip;
 use super::style::ProseStyle;
 use super::typesetter::Typesetter;
 use crate::face::{self, Face, Lettering};
+use crate::memo::Digest;
 use crate::sheet::{PageItem, Rotation};
 use crate::text::{self, Align, FontBook, FontQuery, Inline, ShapedText, TextStyle, Wrap};
 use crate::units::{Mm, Rect};
@@ -31,6 +33,7 @@ fn style_index(emphasis: Emphasis) -> usize {
 
 fn text_style(fonts: &FontBook, style: ProseStyle, emphasis: Emphasis) -> TextStyle {
     let mut query = FontQuery::standard(emphasis.is_bold || style.is_bold, emphasis.is_italic);
+    query.style.takes_colour = true;
     if let Some(family) = style.family {
         query.families = family.to_owned();
     }
@@ -41,6 +44,8 @@ fn text_style(fonts: &FontBook, style: ProseStyle, emphasis: Emphasis) -> TextSt
 pub struct Prose {
     pub shaped: ShapedText,
     icons: Vec<Arc<Face>>,
+    /// The pictures of its emoji, by their digests.
+    colour_glyphs: HashMap<Digest, Arc<Face>>,
 }
 
 impl Prose {
@@ -63,17 +68,14 @@ impl Prose {
             text::stack_lines(&self.shaped, std::slice::from_ref(line), LINE_HEIGHT);
         let mut block = text::TextBlock::default();
         let column = (left.0 as f32, width.0 as f32);
-        line.place(&self.shaped, column, baselines[0], align, 1.0, &mut block);
+        line.place(column, baselines[0], align, 1.0, &mut block);
 
         let mut items = Vec::new();
         for placed in &block.icons {
-            let bounds = Rect::between(
-                Mm(placed.bounds.left().into()),
-                Mm(placed.bounds.top().into()),
-                Mm(placed.bounds.right().into()),
-                Mm(placed.bounds.bottom().into()),
-            );
-            items.push(PageItem::trimmed_face(&self.icons[placed.icon], bounds, Rotation::None));
+            items.push(picture(&self.icons[placed.icon], placed.bounds));
+        }
+        for (glyph, bounds) in block.runs.iter().flat_map(|run| run.colour_glyphs()) {
+            items.push(picture(&self.colour_glyphs[&glyph.digest], bounds));
         }
         items.push(PageItem::Text(Lettering {
             transform: Transform::identity(),
@@ -83,11 +85,17 @@ impl Prose {
     }
 }
 
+fn picture(face: &Arc<Face>, bounds: tiny_skia::Rect) -> PageItem {
+    let [left, top, right, bottom] =
+        [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(|edge| Mm(edge.into()));
+    PageItem::trimmed_face(face, Rect::between(left, top, right, bottom), Rotation::None)
+}
+
 impl Typesetter<'_> {
     /// Shapes the phrases, and reports any icon or character that is missing.
     pub fn prose(&mut self, phrases: &[Phrase], style: ProseStyle) -> Prose {
         let fonts = &self.build.face_renderer().fonts;
-        let text_styles = EMPHASES.map(|emphasis| text_style(fonts, style, emphasis)).to_vec();
+        let text_styles = EMPHASES.map(|emphasis| text_style(fonts, style, emphasis)).into();
         let plain = style_index(Emphasis::default());
         let mut inlines = Vec::new();
         let mut icons = Vec::new();
@@ -109,6 +117,11 @@ impl Typesetter<'_> {
         if let Some(first) = shaped.missing.first() {
             self.report(face::missing_glyphs(&shaped.missing), &first.to_string());
         }
-        Prose { shaped, icons }
+        let mut colour_glyphs = HashMap::new();
+        for glyph in shaped.colour_glyphs() {
+            let draw = || self.build.face_renderer().face_of_glyph(glyph, style.font_size);
+            colour_glyphs.entry(glyph.digest).or_insert_with(draw);
+        }
+        Prose { shaped, icons, colour_glyphs }
     }
 }

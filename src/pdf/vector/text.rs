@@ -43,8 +43,9 @@ impl TextWriter {
     fn font(&mut self, run: &GlyphRun) -> Option<Font> {
         let read = || {
             let file = &run.font.file;
-            let weight = file.weight.map(|weight| (Tag::new(b"wght"), f32::from(weight)));
-            Font::new_variable(file.data.clone().into(), file.index, weight.as_slice())
+            let axes: Vec<(Tag, f32)> =
+                file.axes.iter().map(|(axis, value)| (Tag::new(axis), value.get())).collect();
+            Font::new_variable(file.data.clone().into(), file.index, &axes)
         };
         self.fonts.entry(run.font.digest).or_insert_with(read).clone()
     }

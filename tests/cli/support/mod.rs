@@ -1,6 +1,7 @@
 //! What the tests share: a project in a temporary folder, runs of the binary in it, and readers
 //! for what it writes.
 
+pub mod card;
 mod command_line;
 pub mod font;
 mod found;

@@ -1,0 +1,157 @@
+//! Checks that text keeps clear of the cut.
+
+use resvg::tiny_skia::{self, Path, PathSegment, Transform};
+
+use super::content::TextContent;
+use crate::diag::{Code, Diagnostic};
+use crate::face::compose::{Composer, Trim};
+use crate::face::css::Element;
+use crate::face::lettering::TextInk;
+use crate::units::{Mm, Point};
+
+/// Ink may pass a limit by this much, which allows for rounding.
+const TOLERANCE: Mm = Mm(0.02);
+
+/// How far inside the cut some points lie, at least and at most. Outside it, that is negative.
+struct Depths {
+    trim: Trim,
+    least: Mm,
+    most: Mm,
+}
+
+impl Depths {
+    fn new(trim: Trim) -> Depths {
+        Depths { trim, least: Mm(f64::INFINITY), most: Mm(f64::NEG_INFINITY) }
+    }
+
+    fn add(&mut self, mut point: tiny_skia::Point, to_piece: Transform) {
+        to_piece.map_point(&mut point);
+        let on_piece = Point::new(Mm(point.x.into()), Mm(point.y.into()));
+        let depth = self.trim.shape.depth(self.trim.size, on_piece);
+        self.least = self.least.min(depth);
+        self.most = self.most.max(depth);
+    }
+
+    fn add_corners(&mut self, bounds: tiny_skia::Rect, to_piece: Transform) {
+        for x in [bounds.left(), bounds.right()] {
+            for y in [bounds.top(), bounds.bottom()] {
+                self.add(tiny_skia::Point::from_xy(x, y), to_piece);
+            }
+        }
+    }
+
+    /// Adds the end of each segment of an outline, and the middle of each curve.
+    fn add_outline(&mut self, outline: &Path, to_piece: Transform) {
+        let halfway = |a: tiny_skia::Point, b: tiny_skia::Point| {
+            tiny_skia::Point::from_xy(f32::midpoint(a.x, b.x), f32::midpoint(a.y, b.y))
+        };
+        let mut pen = tiny_skia::Point::zero();
+        for segment in outline.segments() {
+            let (middle, end) = match segment {
+                PathSegment::MoveTo(end) | PathSegment::LineTo(end) => (end, end),
+                PathSegment::QuadTo(via, end) => {
+                    (halfway(halfway(pen, via), halfway(via, end)), end)
+                }
+                PathSegment::CubicTo(first, second, end) => {
+                    let between = halfway(first, second);
+                    let early = halfway(halfway(pen, first), between);
+                    let late = halfway(between, halfway(second, end));
+                    (halfway(early, late), end)
+                }
+                PathSegment::Close => continue,
+            };
+            self.add(middle, to_piece);
+            self.add(end, to_piece);
+            pen = end;
+        }
+    }
+
+    /// The depths of the box round each letter, which is quick to find.
+    fn of_boxes(ink: &TextInk, trim: Trim) -> Depths {
+        let mut depths = Depths::new(trim);
+        for (bounds, to_piece) in ink.boxes() {
+            depths.add_corners(bounds, to_piece);
+        }
+        depths
+    }
+
+    /// The depths of the letters themselves. A box's corner may pass a round or a slanting edge
+    /// that its letter keeps clear of.
+    fn of_outlines(ink: &TextInk, trim: Trim) -> Depths {
+        let mut depths = Depths::new(trim);
+        for lettering in &ink.letterings {
+            for (run, _) in &lettering.runs {
+                for (outline, placement) in run.outlines() {
+                    depths.add_outline(outline, lettering.transform.pre_concat(placement));
+                }
+                for (_, bounds) in run.colour_glyphs() {
+                    depths.add_corners(bounds, lettering.transform);
+                }
+            }
+        }
+        for (bounds, to_piece) in &ink.icons {
+            depths.add_corners(*bounds, *to_piece);
+        }
+        depths
+    }
+}
+
+impl Composer<'_> {
+    /// Warns of text near the cut. Text that crosses it is an error.
+    pub(super) fn check_against_cut(
+        &mut self,
+        element: &Element,
+        content: &TextContent,
+        ink: &TextInk,
+    ) {
+        let state = content.state();
+        let Some(trim) = self.request.trim.filter(|_| state.is_on_piece && !state.may_bleed) else {
+            return;
+        };
+        let safe_distance = self.renderer.destination.safe_distance();
+        let is_safe = |depths: &Depths| depths.least >= safe_distance - TOLERANCE;
+        if is_safe(&Depths::of_boxes(ink, trim)) {
+            return;
+        }
+        let depths = Depths::of_outlines(ink, trim);
+        if is_safe(&depths) {
+            return;
+        }
+        let quoted = content.excerpt();
+        let diagnostic = if depths.most < Mm::ZERO {
+            outside_piece(&quoted)
+        } else if depths.least < -TOLERANCE {
+            crosses_cut(&quoted, -depths.least, content)
+        } else {
+            near_cut(&quoted, depths.least.max(Mm::ZERO), safe_distance)
+        };
+        self.report_about(&content.words, diagnostic, element.offset());
+    }
+}
+
+fn outside_piece(quoted: &str) -> Diagnostic {
+    let message = format!("\"{quoted}\" lies outside the piece, and does not print");
+    Diagnostic::new(Code::IgnoredSvg, message).hint("move it onto the piece, or delete it")
+}
+
+fn crosses_cut(quoted: &str, overshoot: Mm, content: &TextContent) -> Diagnostic {
+    let cure = if content.is_boxed {
+        "move its box onto the piece, or make the box smaller"
+    } else if content.paths.is_empty() {
+        "shorten it, or give it a `data-box` so that it wraps and shrinks"
+    } else {
+        "move its path inward"
+    };
+    Diagnostic::new(Code::TextOverflow, format!("\"{quoted}\" runs off the piece"))
+        .note(format!("it reaches {overshoot} past the cut"))
+        .hint(format!("{cure}; if it is meant to run off, add data-bleed=\"true\""))
+}
+
+fn near_cut(quoted: &str, distance: Mm, safe_distance: Mm) -> Diagnostic {
+    Diagnostic::new(Code::NearCut, format!("text lies within {safe_distance} of the cut"))
+        .note(format!("\"{quoted}\" is {distance} from it"))
+        .hint(
+            "move it inward, since cuts stray; \
+             if it is meant to be there, add data-allow=\"near-cut\"",
+        )
+}
