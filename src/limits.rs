@@ -43,6 +43,8 @@ pub const ART_NESTING: usize = 6;
 pub const SVG_ELEMENTS: usize = 200_000;
 /// The most characters in one text element.
 pub const TEXT_CHARS: usize = 50_000;
+/// Shadows in one `text-shadow`. Each draws the whole text again.
+pub const TEXT_SHADOWS: usize = 64;
 /// The most that a template may write for one face.
 pub const TEMPLATE_BYTES: usize = 64 * MEGABYTE as usize;
 /// The most files that one template includes or extends.

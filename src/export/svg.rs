@@ -13,7 +13,7 @@ use crate::face::Lettering;
 use crate::memo::Digest;
 use crate::paint::VectorPatch;
 use crate::sheet::Placement;
-use crate::text::path_data;
+use crate::text::{matrix, path_data};
 use crate::units::{Mm, rounded};
 
 /// A patch that is ready to go into any document that shows it.
@@ -138,10 +138,6 @@ fn polygon_points(placement: &Placement) -> String {
         points.push(format!("{},{}", millimetres(corner.x), millimetres(corner.y)));
     }
     points.join(" ")
-}
-
-fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> String {
-    format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})")
 }
 
 fn millimetres(length: Mm) -> String {

@@ -2,6 +2,9 @@
 
 use crate::diag::Diagnostic;
 
+/// The most characters of a text, a value or an id that a message quotes.
+pub const QUOTED_CHARS: usize = 40;
+
 /// Something wrong with a face, not yet traced to a template's line or to a card.
 #[derive(Clone)]
 pub struct Fault {

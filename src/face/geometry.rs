@@ -28,9 +28,9 @@ pub fn transform_bits(transform: Transform) -> [u32; 6] {
     [sx, ky, kx, sy, tx, ty].map(f32::to_bits)
 }
 
-/// A transform as the value of a `transform` attribute.
-pub fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> String {
-    format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})")
+/// The smallest rectangle that holds all of these.
+pub fn union(rects: impl Iterator<Item = tiny_skia::Rect>) -> Option<tiny_skia::Rect> {
+    rects.reduce(|bounds, rect| bounds.join(&rect).unwrap_or(bounds))
 }
 
 /// The upright rectangle round `bounds`, once `to_piece` has mapped it to millimetres.

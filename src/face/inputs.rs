@@ -24,8 +24,8 @@ pub(super) struct FaceInputs<'a> {
     pub size_caps: &'a [GroupFontSize],
     /// The art and icons that the face shows.
     pub dependencies: &'a IndexSet<ArtDependency>,
-    /// The language that is printed, if the face chooses among its elements by that.
-    pub language: Option<&'a str>,
+    /// The codes of the languages by which the face chooses among its elements, if it does.
+    pub language: Option<String>,
 }
 
 impl FaceInputs<'_> {
@@ -55,7 +55,7 @@ impl FaceInputs<'_> {
             renderer.fonts.digest,
         ];
         parts.extend(self.dependencies.iter().map(|dependency| dependency.file_digest));
-        parts.extend(self.language.map(|language| Digest::of_bytes(language.as_bytes())));
+        parts.extend(self.language.as_ref().map(|language| Digest::of_bytes(language.as_bytes())));
         Some(Digest::of_parts(&parts))
     }
 }

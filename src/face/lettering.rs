@@ -5,7 +5,7 @@ use std::sync::Arc;
 use resvg::tiny_skia::{self, Point, Transform};
 use svgtypes::Color;
 
-use super::geometry::{bounds_on_piece, transform_bits};
+use super::geometry::{bounds_on_piece, transform_bits, union};
 use crate::memo::Digest;
 use crate::text::GlyphRun;
 use crate::units::{Mm, Rect};
@@ -31,8 +31,7 @@ impl Lettering {
     /// The area that the glyphs cover, in millimetres on the piece.
     pub(super) fn bounds(&self) -> Option<Rect> {
         let inks = self.runs.iter().flat_map(|(run, _)| run.ink_bounds());
-        let bounds = inks.reduce(|bounds, ink| bounds.join(&ink).unwrap_or(bounds))?;
-        bounds_on_piece(bounds, self.transform)
+        bounds_on_piece(union(inks)?, self.transform)
     }
 
     /// A digest of the fonts, glyphs, colours and positions.

@@ -42,6 +42,9 @@ pub(super) struct ShownArt<'a> {
 pub(super) struct OpenTag<'a> {
     pub start: Markup<'a>,
     pub end: &'static str,
+    /// The start tag without its opacity, clip, mask, filter and blend mode, if it has any. They
+    /// act alike on a text and on what covers it, and so do not count towards hiding it.
+    pub without_effects: Option<Markup<'a>>,
 }
 
 /// How much some markup held at one time.

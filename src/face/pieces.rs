@@ -254,7 +254,7 @@ impl PieceRenderer {
             ..
         } = compose::compose(&self.face_renderer, svg, &request);
         let face = Arc::new(Face::new(trim.size, trim.shape, layers, words));
-        let language = depends_on_language.then(|| self.languages.printed());
+        let language = depends_on_language.then(|| self.languages.codes());
         let inputs =
             FaceInputs { svg, face: &face, size_caps, dependencies: &dependencies, language }
                 .digest(&self.face_renderer);

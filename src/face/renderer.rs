@@ -129,7 +129,12 @@ impl FaceRenderer {
             .iter()
             .filter_map(|file| file.strip_suffix(".svg").or(file.strip_suffix(".png")))
             .collect();
-        let suggestion = suggest(name, known_names);
+        let lowercase = name.to_lowercase();
+        let suggestion = if known_names.contains(lowercase.as_str()) {
+            format!("write `:{lowercase}:`, and put `rich` before any filter that changes the case")
+        } else {
+            suggest(name, known_names)
+        };
         Diagnostic::new(Code::UnknownIcon, format!("there is no icon `:{name}:`")).hint(format!(
             "{suggestion} (or add icons/{name}.svg, or write `\\:` for a plain colon)"
         ))

@@ -7,6 +7,7 @@ use resvg::usvg::fontdb::{self, Database, FaceInfo, Family, ID, Query, Weight};
 use rustybuzz::ttf_parser::{self, VariationAxis};
 use svgtypes::FontFamily;
 
+use super::colour::has_colour_tables;
 use super::database::{self, DEFAULT_FAMILY, SERIF_FAMILY, family_of};
 use super::font::{Font, has_legacy_character_map};
 use super::query::{FontInstance, FontQuery, FontStyle};
@@ -23,6 +24,8 @@ pub struct FontStack {
     /// The families that the fonts are from.
     pub families: Vec<String>,
     query: FontQuery,
+    /// The style of the first family. A PostScript name adds to the query's.
+    style: FontStyle,
 }
 
 /// A family, and the style to take from it.
@@ -123,14 +126,23 @@ impl FontBook {
         self.fallbacks.get(key, || self.find_fallback(character, stack))
     }
 
-    /// The first font of the whole book that has an emoji in colour, if the stack takes colour.
+    /// The font of the whole book that draws an emoji in the fewest colour glyphs, if the stack takes colour.
     pub(super) fn colour_font_with(&self, emoji: &str, stack: &FontStack) -> Option<Arc<Font>> {
         let base = emoji.chars().next().filter(|_| stack.query.style.takes_colour)?;
         self.emoji_fonts.get(emoji.to_owned(), || {
             let style = FontStyle { takes_colour: true, ..FontQuery::standard(false, false).style };
-            let faces = self.families.iter().filter_map(|family| self.best_face(family, &style));
-            let candidates = faces.filter(|id| self.may_have(*id, base));
-            candidates.filter_map(|id| self.font(id, &style)).find(|font| font.has_in_colour(emoji))
+            let is_candidate = |face: &&FaceInfo| {
+                self.with_face(face.id, |face| {
+                    has_colour_tables(face) && face.glyph_index(base).is_some()
+                }) == Some(true)
+            };
+            let fonts = self
+                .database
+                .faces()
+                .filter(is_candidate)
+                .filter_map(|face| self.font(face.id, &style));
+            let with_lengths = fonts.filter_map(|font| Some((font.emoji_length(emoji)?, font)));
+            with_lengths.min_by_key(|(length, _)| *length).map(|(_, font)| font)
         })
     }
 
@@ -164,6 +176,7 @@ impl FontBook {
             missing: if has_named_font { None } else { first_missing },
             families: choices.iter().map(|(family, _)| (*family).to_owned()).collect(),
             query: query.clone(),
+            style: choices.first().map_or(style, |(_, style)| style).clone(),
         }
     }
 
@@ -258,7 +271,7 @@ impl FontBook {
 
     /// The first font of the whole book that has the character.
     fn find_fallback(&self, character: char, stack: &FontStack) -> Option<Arc<Font>> {
-        let style = &stack.query.style;
+        let style = &stack.style;
         // A bold font often has fewer symbols than its regular one.
         let regular = FontStyle { weight: Weight::NORMAL.0, is_italic: false, ..style.clone() };
         let font_with = |id: ID, style: &FontStyle| {

@@ -62,6 +62,20 @@ impl<'a> FontChooser<'a> {
         font
     }
 
+    /// The font for a grapheme that draws nothing. Many icon and emoji fonts have no space, and
+    /// would draw their box for a missing glyph.
+    pub fn font_for_blank(
+        &self,
+        grapheme: &str,
+        usual: &Arc<Font>,
+        stack: &FontStack,
+    ) -> Arc<Font> {
+        // The shaper makes every other width of space from the plain one.
+        let is_drawn_as_box = grapheme.starts_with(char::is_whitespace) && !usual.has(' ');
+        let other = is_drawn_as_box.then(|| self.book.font_with(' ', stack)).flatten();
+        other.unwrap_or_else(|| Arc::clone(usual))
+    }
+
     /// A colour font for a grapheme that is meant as an emoji. A font that the text names wins even
     /// in one colour, unless the emoji's own selector asks for colour.
     fn emoji_font(&self, grapheme: &str, stack: &FontStack) -> Option<Arc<Font>> {
@@ -70,8 +84,9 @@ impl<'a> FontChooser<'a> {
             return None;
         }
         let insists = grapheme.contains(EMOJI_SELECTOR);
-        let serves = |font: &&Arc<Font>| {
-            font.has_in_colour(grapheme) || (!insists && can_draw(font, grapheme))
+        let serves = |font: &&Arc<Font>| match font.emoji_length(grapheme) {
+            Some(glyphs) => glyphs == 1,
+            None => !insists && can_draw(font, grapheme),
         };
         let named = stack.fonts.iter().find(serves).cloned();
         named.or_else(|| self.book.colour_font_with(grapheme, stack))
@@ -102,6 +117,8 @@ fn is_invisible(character: char) -> bool {
         // Zero-width spaces, joiners, and the marks that set a direction.
         '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => true,
         '\u{2060}'..='\u{206f}' => true,
+        // The tags that make a black flag the flag of a region.
+        '\u{e0020}'..='\u{e007f}' => true,
         // Variation selectors.
         '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' => true,
         _ => character.is_whitespace(),

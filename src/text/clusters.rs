@@ -74,6 +74,7 @@ impl ShaperGlyph<'_> {
 struct MeasuredBody {
     body: ClusterBody,
     width: f32,
+    rise: f32,
     ink: InkBounds,
 }
 
@@ -218,6 +219,7 @@ impl ClusterWriter<'_> {
         MeasuredBody {
             body: ClusterBody::Glyphs { font: Arc::clone(font), size, glyphs },
             width,
+            rise,
             ink,
         }
     }
@@ -235,6 +237,7 @@ impl ClusterWriter<'_> {
         let measured = MeasuredBody {
             body: ClusterBody::Icon(icon.number),
             width: right + margin,
+            rise: style.rise,
             ink: InkBounds { left: margin, top, right, bottom: top + height },
         };
         self.add_cluster(segment, segment.text.clone(), measured, style.letter_spacing);
@@ -258,6 +261,7 @@ impl ClusterWriter<'_> {
             advance: measured.width + spacing,
             width: measured.width,
             ink: measured.ink,
+            pivot_height: if segment.is_upright { 0.0 } else { measured.rise },
             is_upright: segment.is_upright,
             is_space: matches!(characters, " " | IDEOGRAPHIC_SPACE),
             is_soft_hyphen: characters == SOFT_HYPHEN,

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use resvg::usvg::fontdb::{self, Database, FaceInfo, ID};
 use rustybuzz::ttf_parser;
 
+use super::short_names::add_short_names;
 use crate::diag::{Code, Diagnostic, Diagnostics, Severity};
 use crate::memo::Digest;
 use crate::world::{BUILT_IN_FONTS, File, World};
@@ -50,6 +51,7 @@ pub fn load(
         Some(world) => load_game_fonts(world, &mut database, diagnostics),
         None => Vec::new(),
     };
+    add_short_names(&mut database);
     let own_families: IndexSet<&str> = database.faces().filter_map(family_of).collect();
     let own_families = own_families.into_iter().map(str::to_owned).collect();
     let mut families = IndexSet::from([DEFAULT_FAMILY.to_owned(), SYMBOL_FAMILY.to_owned()]);
@@ -123,12 +125,19 @@ fn load_game_fonts(
     digests
 }
 
-/// What two files of one font have in common: its name and its number of glyphs. The name alone
-/// would not do, since the web splits a font into a file for each script.
-fn identity(database: &Database, id: ID) -> Option<(String, u16)> {
-    let count =
-        |data: &[u8], index| Some(ttf_parser::Face::parse(data, index).ok()?.number_of_glyphs());
-    Some((database.face(id)?.post_script_name.clone(), database.with_face_data(id, count)??))
+/// What two files of one font have in common: its name and its characters. The name alone would
+/// not do, since the web splits a font into many files, each with some of the characters.
+fn identity(database: &Database, id: ID) -> Option<Digest> {
+    let characters = |data: &[u8], index| {
+        let face = ttf_parser::RawFace::parse(data, index).ok()?;
+        face.table(ttf_parser::Tag::from_bytes(b"cmap")).map(Digest::of)
+    };
+    let face = database.face(id)?;
+    Some(Digest::of(&(
+        &face.post_script_name,
+        face.weight.0,
+        database.with_face_data(id, characters)??,
+    )))
 }
 
 fn is_for_web(file: &File) -> bool {

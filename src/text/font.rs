@@ -164,14 +164,15 @@ impl Font {
         glyphs.into_iter()
     }
 
-    /// Whether it draws the whole of an emoji, which may be several characters, in colour.
-    pub(super) fn has_in_colour(&self, emoji: &str) -> bool {
+    /// How many colour glyphs it draws for an emoji, if it has all of the emoji's characters. A
+    /// font that lacks the joined form of a family draws each of its members.
+    pub(super) fn emoji_length(&self, emoji: &str) -> Option<usize> {
         if !self.is_in_colour {
-            return false;
+            return None;
         }
         let glyphs: Vec<u16> = self.glyphs_of(emoji, &Features::default()).collect();
-        !glyphs.contains(&MISSING_GLYPH)
-            && glyphs.iter().any(|glyph| self.colour_glyph(*glyph).is_some())
+        let count = glyphs.iter().filter(|glyph| self.colour_glyph(**glyph).is_some()).count();
+        (count > 0 && !glyphs.contains(&MISSING_GLYPH)).then_some(count)
     }
 
     /// Whether it is an icon font whose letters are blank, and serve only to spell icons' names.

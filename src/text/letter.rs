@@ -32,9 +32,9 @@ impl Letter<'_> {
         self.cluster.is_space
     }
 
-    /// Whether it stands upright in a column.
-    pub fn is_upright(&self) -> bool {
-        self.cluster.is_upright
+    /// How far above the line lies the point that it turns about.
+    pub fn pivot_height(&self) -> f32 {
+        self.cluster.pivot_height
     }
 
     /// The caller's numbers for the marks that stand before any of its characters.

@@ -24,6 +24,7 @@ mod paragraph;
 mod query;
 mod segment;
 mod shape;
+mod short_names;
 mod style;
 mod wrap;
 
@@ -37,7 +38,7 @@ pub use font::Font;
 pub use letter::Letter;
 pub use line::{Align, TextLine};
 pub use metrics::FontMetrics;
-pub use outline::path_data;
+pub use outline::{matrix, path_data};
 pub use query::{AxisValue, FontQuery, FontStyle};
 pub use shape::ShapedText;
 pub use style::{Inline, Orientation, TextStyle};

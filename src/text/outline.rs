@@ -1,8 +1,8 @@
-//! Glyphs' outlines as paths, and paths as SVG writes them.
+//! Glyphs' outlines as paths, and paths and transforms as SVG writes them.
 
 use std::fmt::Write;
 
-use resvg::tiny_skia::{Path, PathBuilder, PathSegment};
+use resvg::tiny_skia::{Path, PathBuilder, PathSegment, Transform};
 use rustybuzz::Face;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
@@ -29,6 +29,11 @@ pub fn path_data(path: &Path) -> String {
         };
     }
     data
+}
+
+/// A transform as the value of a `transform` attribute.
+pub fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> String {
+    format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})")
 }
 
 /// Collects a glyph's outline from the font parser into a path.

@@ -35,6 +35,9 @@ pub(super) struct Cluster {
     pub width: f32,
     /// Measured from the cluster's origin, at the left end of its baseline.
     pub ink: InkBounds,
+    /// How far above the line lies the point that it turns about. That is its own baseline, or the
+    /// middle of the column if it stands upright there.
+    pub pivot_height: f32,
     /// It stands upright in a column, and so is turned a quarter to the left in its line.
     pub is_upright: bool,
     /// Whether it is a space that takes no room at the end of a line.

@@ -135,7 +135,8 @@ impl Segmenter<'_> {
             // A space stays in its neighbours' font, so that right-to-left words shape together.
             let right_to_left = previous.filter(|previous| previous.level.is_rtl());
             let neighbours_font = right_to_left.and_then(|previous| previous.font.as_ref());
-            return Some(Arc::clone(neighbours_font.unwrap_or(&stack.fonts[0])));
+            let font = neighbours_font.unwrap_or(&stack.fonts[0]);
+            return Some(self.chooser.font_for_blank(grapheme, font, stack));
         };
         (base != ICON).then(|| self.chooser.font_for(grapheme, base, stack, style))
     }

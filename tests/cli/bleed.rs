@@ -84,6 +84,18 @@ fn a_corner_takes_the_colour_of_a_frame_a_band_or_a_picture() {
 }
 
 #[test]
+fn a_thin_border_bleeds_in_its_own_colour() {
+    let body = r#"<rect x="0.15" y="0.15" width="63.2" height="88.6" rx="4" fill="red" stroke="blue" stroke-width="0.3"/>"#;
+    for dpi in [150, 300] {
+        let flags = ["--bleed", "3mm", "--dpi", &dpi.to_string()];
+        let picture = Picture::of(&Project::deck(body, &[""]).exported("png", &flags), dpi);
+        for (x, y) in [(1.0, 1.0), (3.3, 3.3), (1.0, 40.0), (68.0, 40.0), (66.2, 91.6)] {
+            assert_colour(picture.at(x, y), BLUE, 3, &format!("{dpi} dpi at {x}, {y}"));
+        }
+    }
+}
+
+#[test]
 fn white_that_belongs_to_the_design_is_left_alone() {
     for shape in [
         r#"<rect x="2" y="2" width="59.5" height="84.9" rx="3"/>"#,

@@ -60,6 +60,7 @@ fn selectors_and_rules_are_a_browsers() {
         "[class^='a'] { fill: red } rect { fill: blue }",
         "rect:hover, .b { fill: red } .ab { fill: blue }",
         "#x { fill: red } .a.b { fill: blue }",
+        ".z, ., .a, { fill: red }",
         "@media print { .a { fill: red } } @media (prefers-color-scheme: dark) { .a { fill: blue } }",
         "@font-face { font-family: X; src: url(x.ttf) } .a { stroke: ; fill: red }",
         "@import url('https://example.com/font.css'); .. { fill: blue } .a { fill: red }",
@@ -110,6 +111,7 @@ fn nothing_is_matched_by_a_part_of_a_value() {
         r#"text-decoration="no-underline""#,
         r#"font-variant="not-small-caps""#,
         r#"writing-mode="tbd""#,
+        r#"font-style="regular""#,
         r#"style="font-feature-settings:'smcp' off""#,
     ] {
         assert_alike(&text(attributes), &text(""));
@@ -129,6 +131,8 @@ fn what_a_browser_would_draw_differently_is_named() {
         (square(r#"mask="url(masks.svg#torn)""#), "not in this file"),
         (r#"<text x="9" y="20" letter-spacing="1vw">a</text>"#.to_owned(), "left out"),
         ("<style>@import 'theme.css';</style>".to_owned(), "include"),
+        ("<style>g:frist-child { fill: red }</style>".to_owned(), "frist"),
+        (r#"<text x="9" y="20" style="font:bold 9px">a</text>"#.to_owned(), "a family"),
         ("<style>g { rect { fill: red } }</style>".to_owned(), "of its own"),
         ("<style>text::first-letter { fill: red }</style>".to_owned(), "class"),
     ] {
@@ -171,7 +175,12 @@ fn a_shape_that_editors_draw_despite_a_bad_value_prints_with_a_warning() {
         assert_eq!(card(body).finds("bad-svg").text("severity"), "warning");
         assert_red(&format!(r#"<g data-allow="bad-svg">{body}</g>"#));
     }
-    assert_eq!(card(r#"<path d="M0 0L9"/>"#).finds("bad-svg").text("severity"), "error");
+    for data in ["M0 0L9", "M0 0h9A1e60 1e60 0 1 1 1e60 5"] {
+        assert_eq!(
+            card(&format!(r#"<path d="{data}"/>"#)).finds("bad-svg").text("severity"),
+            "error"
+        );
+    }
 }
 
 #[test]

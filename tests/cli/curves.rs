@@ -127,3 +127,11 @@ fn every_kind_of_text_is_measured_against_the_true_outline() {
     // The corners of this letter's box lie outside the token, and the letter inside it.
     token("circle", r#"<text x="20" y="35" font-size="46" text-anchor="middle">O</text>"#).passes();
 }
+
+#[test]
+fn lines_on_a_path_stack_by_their_shifts() {
+    let lines =
+        r#"<tspan x="0">H</tspan><tspan x="0" dy="6">H</tspan><tspan x="0" dy="6">H</tspan>"#;
+    let letters = drawn(&on_path(LINE, "", "", lines)).patches(BLACK);
+    assert_near(letters[2].top - letters[0].top, 12.0, 0.1);
+}

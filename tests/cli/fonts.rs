@@ -167,3 +167,21 @@ fn japanese_stands_upright_in_a_column_and_latin_lies_on_its_side() {
         drawn(&column(r#"data-box="20 8 20 17" data-min-size="8""#, "一一一")).patches(BLACK);
     assert!(wrapped.len() == 3 && wrapped.iter().filter(|stroke| stroke.left < 30.0).count() == 1);
 }
+
+#[test]
+fn a_font_with_no_space_draws_none_as_a_box() {
+    // Every character of this font is a square, and its glyph for a missing one takes a whole em.
+    let project = card(&text(r#"font-family="Squares""#, "a a"))
+        .file("fonts/squares.ttf", font::squares("Squares", 'a', 'z'));
+    let squares = Picture::of(&project.exported("png", &[]), DPI).patches(BLACK);
+    let space = squares[1].left - squares[0].left - 14.0;
+    assert!((2.0..5.0).contains(&space), "{space}");
+}
+
+#[test]
+fn a_font_may_be_split_into_files_and_name_its_weight_as_its_family() {
+    let project = Project::deck(&text(r#"font-family="Slices""#, "aж"), &[""])
+        .file("fonts/latin.woff2", font::squares("Slices Thin", 'a', 'z'))
+        .file("fonts/cyrillic.woff2", font::squares("Slices Thin", 'а', 'я'));
+    assert_near(fullness(&Picture::of(&project.exported("png", &[]), DPI)), 1.0, 0.04);
+}

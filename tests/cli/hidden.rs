@@ -32,6 +32,7 @@ fn text_under_anything_opaque_is_named() {
         format!(
             r#"{clip}<g clip-path="url(#c)"><g>{TEXT}</g>{opaque}<text x="9" y="70">a</text></g>"#
         ),
+        format!(r#"<g opacity="0.8">{TEXT}{opaque}</g>"#),
         format!(r#"<svg width="60" height="80">{TEXT}{opaque}</svg>"#),
         format!(r#"<text data-box="10 22 40 15" font-size="6" stroke="red">HHHHHH</text>{opaque}"#),
     ] {
@@ -51,6 +52,13 @@ fn a_long_name_under_a_badge_is_named_at_its_card() {
 }
 
 #[test]
+fn a_line_that_is_cut_in_half_is_named() {
+    card(&format!(r#"{TEXT}<rect x="5" y="28.1" width="50" height="20"/>"#))
+        .finds("covered-text")
+        .says("cut in half");
+}
+
+#[test]
 fn text_that_can_still_be_read_is_not_named() {
     for after in [
         cover(r#"opacity="0.6""#),
@@ -65,6 +73,16 @@ fn text_that_can_still_be_read_is_not_named() {
         card(&format!("{TEXT}{after}")).file("window.png", frame(true)).passes();
     }
     card(&format!("{}{TEXT}", cover(""))).passes();
+    card(&format!(r#"<g opacity="0">{TEXT}</g>{}"#, cover(""))).passes();
+    let backdrop =
+        r#"<filter id="f"><feFlood flood-color="gold"/><feComposite in="SourceGraphic"/></filter>"#;
+    card(&format!(
+        r#"{backdrop}<g filter="url(#f)">{TEXT}{}</g>"#,
+        cover(r#"style="fill:none" stroke="red""#)
+    ))
+    .passes();
+    card(r#"<text x="9" y="30" font-size="6">H-H</text><path d="M5 28.4H50" stroke="red"/>"#)
+        .passes();
     let watermark = TEXT.replace("<text", r#"<text opacity="0.2""#);
     card(&format!(r#"{watermark}<rect x="5" y="20" width="15" height="20"/>"#)).passes();
 }
@@ -75,6 +93,8 @@ fn a_blank_coordinate_or_size_names_the_card_and_the_attribute() {
         (r#"<rect x="{{ at }}" width="9" height="9"/>"#, "`x`"),
         (r#"<rect width="9" style="height:{{ at }}"/>"#, "`height`"),
         (r#"<circle cx="9" cy="9" r="{{ at }}"/>"#, "`r`"),
+        (r#"<g transform="translate({{ at }} 9)"><circle r="4"/></g>"#, "`transform`"),
+        (r#"<circle r="4" stroke="red" stroke-width="{{ at }}"/>"#, "`stroke-width`"),
         (r#"<line x2="9" y2="{{ at }}"/>"#, "`y2`"),
         (r#"<polygon points="0,0 9,{{ at }} 9,9"/>"#, "`points`"),
         (r#"<image href="icons/gem.svg" y="{{ at }}" width="9"/>"#, "`y`"),

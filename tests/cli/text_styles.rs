@@ -1,7 +1,7 @@
 //! The CSS that changes how text looks.
 
 use crate::support::card::{assert_alike, card, drawn};
-use crate::support::{BLACK, BLUE, RED, assert_near};
+use crate::support::{BLACK, BLUE, RED, WHITE, assert_near};
 
 fn plain(attributes: &str, words: &str) -> String {
     format!(r#"<text x="6" y="30" font-size="7" {attributes}>{words}</text>"#)
@@ -107,4 +107,26 @@ fn a_decoration_may_have_a_colour_of_its_own() {
     assert!(
         line[0].top > letters.bottom && picture.area_of(RED).unwrap().width() > letters.width()
     );
+}
+
+#[test]
+fn an_icon_in_gradient_text_takes_a_colour_of_it_and_in_hollow_text_is_hollow() {
+    let icon = r#"{{ ":heart:" | rich }}"#;
+    let gradient = r##"<linearGradient id="a"><stop stop-color="red"/></linearGradient><linearGradient id="b" href="#a"/>"##;
+    assert_alike(
+        &format!("{gradient}{}", plain(r#"fill="url(#b)""#, icon)),
+        &plain(r#"fill="red""#, icon),
+    );
+    let hollow = drawn(&plain(r#"fill="none" stroke="blue" stroke-width="0.3""#, icon));
+    let (x, y) = hollow.area_of(BLUE).unwrap().centre();
+    assert!(hollow.has_at(x, y, WHITE));
+}
+
+#[test]
+fn the_opacities_of_nested_spans_multiply() {
+    for paint in ["", r#"stroke="red""#] {
+        let nested =
+            r#"<tspan opacity="0.8"><tspan opacity="0.8" fill-opacity="1">H</tspan></tspan>"#;
+        assert_alike(&plain(paint, nested), &plain(paint, r#"<tspan opacity="0.64">H</tspan>"#));
+    }
 }

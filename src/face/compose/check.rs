@@ -5,7 +5,8 @@ use svgtypes::{Length, NumberListParser, PathParser};
 use super::composer::Composer;
 use super::unsupported::cure_for;
 use crate::diag::{Code, Diagnostic, Severity, excerpt, listed, nearest};
-use crate::face::css::{Element, Rejected};
+use crate::face::css::{Element, Rejected, components, has_runaway_arc};
+use crate::face::fault::QUOTED_CHARS;
 use crate::face::state::DrawState;
 
 /// The attributes that deckpress adds to SVG and whose misspellings are warned of, each without
@@ -47,8 +48,6 @@ const ESSENTIAL: [&str; 19] = [
     "data-line-height",
     "data-min-size",
 ];
-/// The most characters of a value that a message quotes.
-const QUOTED_VALUE_CHARS: usize = 40;
 
 impl<'a> Composer<'a> {
     /// Reports the properties of an element that cannot be read, or that will have no effect.
@@ -73,19 +72,27 @@ impl<'a> Composer<'a> {
         // A rectangle with no radius has square corners, and text with no size inherits one.
         let matters = |name: &&str| match *name {
             "rx" | "ry" => element.name == "ellipse",
-            "font-size" => !state.font.is_size_given,
-            _ => GEOMETRY.contains(name),
+            "font-size" => {
+                matches!(element.name, "text" | "tspan" | "g") && !state.font.is_size_given
+            }
+            "stroke-width" => {
+                state.paint.stroke_reach() > 0.0 && !state.paint.is_stroke_width_given
+            }
+            _ => GEOMETRY.contains(name) && !matches!(element.name, "g" | "a"),
         };
         let mut blanks: Vec<&str> = element.blanks.iter().copied().filter(matters).collect();
         if element.get("points").is_some_and(lacks_a_coordinate) {
             blanks.push("points");
+        }
+        if element.get("transform").is_some_and(lacks_an_offset) {
+            blanks.push("transform");
         }
         let Some(first) = blanks.first() else { return };
         let names = listed(blanks.iter().map(|name| format!("`{name}`")), GEOMETRY.len());
         let message = format!("this <{}> has a blank in {names}", element.name);
         let warning = Diagnostic::new(Code::EmptyValue, message).hint(
             "give the field on this card, or a fallback with `| default(value=…)`, \
-             or put the element inside {% if … is defined %}",
+             or leave the element out with {% if %}",
         );
         self.report(warning, element.offset_of(first));
     }
@@ -108,7 +115,7 @@ impl<'a> Composer<'a> {
         let stroke_scale = state.mm_per_unit() / self.root_state.mm_per_unit();
         if let Some(cure) = cure_for(name, value, element, state, stroke_scale) {
             let name = name.trim_start_matches("css-");
-            let message = format!("`{name}: {}` is not drawn", excerpt(value, QUOTED_VALUE_CHARS));
+            let message = format!("`{name}: {}` is not drawn", excerpt(value, QUOTED_CHARS));
             self.report(
                 Diagnostic::new(Code::IgnoredSvg, message).hint(cure),
                 element.offset_of(name),
@@ -125,12 +132,12 @@ fn diagnose(rejected: &Rejected) -> Option<Diagnostic> {
     // A newer function after a plain value is how CSS is written for older programs.
     let is_enhancement = has_fallback && value.ends_with(')');
     let is_essential = ESSENTIAL.contains(&name) || GEOMETRY.contains(&name);
-    let is_only_a_word =
-        takes_keyword || matches!(name, "font-weight" | "font-stretch" | "line-height");
+    let is_only_a_word = takes_keyword
+        || matches!(name, "font-style" | "font-weight" | "font-stretch" | "line-height");
     if is_neutral || is_enhancement || (is_only_a_word && !is_essential) {
         return None;
     }
-    let message = format!("`{name}` cannot be \"{}\"", excerpt(value, QUOTED_VALUE_CHARS));
+    let message = format!("`{name}` cannot be \"{}\"", excerpt(value, QUOTED_CHARS));
     let diagnostic = match (is_essential, has_fallback) {
         (true, false) => Diagnostic::new(Code::BadSvg, message),
         (false, false) => Diagnostic::new(Code::IgnoredSvg, message).note("it is left out"),
@@ -146,13 +153,23 @@ fn draw_despite<'a>(rejected: &Rejected<'a>, element: &mut Element<'a>) -> Optio
     let has_line = || PathParser::from(value).take_while(Result::is_ok).count() > 1;
     match (element.name, name) {
         _ if has_fallback => None,
-        ("path", "d") if has_line() => {
+        ("path", "d") if has_line() && !has_runaway_arc(value) => {
             element.set(name, value);
             Some("the path is drawn up to the mistake")
         }
         ("rect", "rx" | "ry") if value.parse::<Length>().is_ok() => Some("that radius is left out"),
         _ => None,
     }
+}
+
+/// Whether a transform has what `translate({{ x }} {{ y }})` comes to with one of the two left out:
+/// a single number, with a space on only one side of it.
+fn lacks_an_offset(transform: &str) -> bool {
+    components(transform).iter().filter_map(|step| step.strip_prefix("translate(")).any(|rest| {
+        let inside = rest.trim_end_matches(')');
+        NumberListParser::from(inside).count() == 1
+            && inside.starts_with(' ') != inside.ends_with(' ')
+    })
 }
 
 /// Whether a list of points has a comma with no number on one side, or half a point.

@@ -6,7 +6,7 @@ use resvg::tiny_skia::{Rect, Transform};
 use roxmltree::{Node, NodeId};
 use svgtypes::Color;
 
-use super::covers::Covers;
+use super::hidden_text::Covers;
 use super::request::{Composition, SvgRequest};
 use crate::diag::{Code, Diagnostic, Fallible, xml_escaped};
 use crate::face::css::{Cascade, Element, is_svg};
@@ -19,7 +19,7 @@ use crate::face::viewport::{self, PieceMapping};
 use crate::limits;
 
 /// The most faults of one severity that are kept for one document.
-const MOST_FAULTS: usize = 200;
+pub const MOST_FAULTS: usize = 200;
 const SVG_NAMESPACE: &str = "xmlns=\"http://www.w3.org/2000/svg\"";
 
 /// The elements that draw nothing where they stand, and are copied into the layers that link to
@@ -89,6 +89,8 @@ pub(in crate::face) struct Composer<'a> {
     pub(super) definitions: HashMap<&'a str, Markup<'a>>,
     /// For the targets of `<use>` that have been looked at, whether they must be copied.
     pub(super) must_copy: HashMap<NodeId, bool>,
+    /// For those that must, whether they take a paint from the `<use>` with `context-fill`.
+    pub(super) uses_context: HashMap<NodeId, bool>,
     /// How many elements enclose the one that is being drawn.
     nesting: usize,
     /// How many ids have been made up.
@@ -150,6 +152,7 @@ impl<'a> Composer<'a> {
             root_group: Markup::default(),
             definitions: HashMap::new(),
             must_copy: HashMap::new(),
+            uses_context: HashMap::new(),
             nesting: 0,
             made_ids: 0,
         })

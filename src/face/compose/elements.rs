@@ -11,6 +11,8 @@ use crate::face::markup::{self, Markup};
 use crate::face::state::DrawState;
 
 const SHAPES: [&str; 7] = ["rect", "circle", "ellipse", "line", "polyline", "polygon", "path"];
+/// The properties that act on a group as a whole.
+const EFFECTS: [&str; 5] = ["opacity", "clip-path", "mask", "filter", "mix-blend-mode"];
 /// The elements that are passed over without a warning.
 const SKIPPED: [&str; 17] = [
     "defs",
@@ -105,7 +107,7 @@ impl<'a> Composer<'a> {
         self.nested(element.offset(), |composer| {
             composer.check_element(&mut element, &state);
             if state.allowed.has(Code::CoveredText) && !outer.allowed.has(Code::CoveredText) {
-                composer.without_covering(&state, |it| it.draw_element(&element, &state, id));
+                composer.draw_apart(&state, |it| it.draw_element(&element, &state, id));
             } else {
                 composer.draw_element(&element, &state, id);
             }
@@ -115,9 +117,7 @@ impl<'a> Composer<'a> {
 
     fn draw_element(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
         match element.name {
-            "g" | "a" => {
-                self.in_group(element, id, |composer| composer.draw_children(element.node, state))
-            }
+            "g" | "a" => self.draw_group(element, state, id),
             "switch" => self.draw_switch(element, state, id),
             "svg" => self.draw_viewport(element, state, None, None, id),
             "use" => self.draw_use(element, state, id),
@@ -137,6 +137,15 @@ impl<'a> Composer<'a> {
                 self.copy_element(element, state, id)
             }
             _ => self.report(not_drawn(element.node), element.offset()),
+        }
+    }
+
+    fn draw_group(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
+        let drawn_before = (self.painted, self.output.words.len());
+        self.in_group(element, id, |composer| composer.draw_children(element.node, state));
+        // A blank in the place of a group that draws nothing does no harm.
+        if (self.painted, self.output.words.len()) != drawn_before {
+            self.check_blanks(element, state);
         }
     }
 
@@ -172,10 +181,20 @@ impl<'a> Composer<'a> {
         draw: impl FnOnce(&mut Self),
     ) {
         let is_link_or_position = |name: &str| matches!(name, "href" | "x" | "y" | "dx" | "dy");
-        let mut tag = Markup::default();
-        tag.start_tag("g", element.properties_except(is_link_or_position), id);
-        tag.svg.push('>');
-        self.open(tag, "</g>");
+        let tag_without = |is_left_out: &dyn Fn(&str) -> bool| {
+            let mut tag = Markup::default();
+            let properties =
+                element.properties_except(|name| is_link_or_position(name) || is_left_out(name));
+            tag.start_tag("g", properties, id);
+            tag.svg.push('>');
+            tag
+        };
+        self.open(tag_without(&|_| false), "</g>");
+        if element.is_isolated()
+            && let Some(tag) = self.open_tags.last_mut()
+        {
+            tag.without_effects = Some(tag_without(&|name| EFFECTS.contains(&name)));
+        }
         // A filter can paint with nothing inside it.
         if element.get("filter").is_some_and(|filter| filter != "none") {
             self.mark_painted();

@@ -24,7 +24,7 @@ impl<'a> Composer<'a> {
     /// Writes a start tag, and keeps it for the layers that start inside its element.
     pub(super) fn open(&mut self, start: Markup<'a>, end: &'static str) {
         self.body.append(&start);
-        self.open_tags.push(OpenTag { start, end });
+        self.open_tags.push(OpenTag { start, end, without_effects: None });
     }
 
     /// Ends the element that was opened last.

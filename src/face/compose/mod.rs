@@ -10,11 +10,11 @@
 mod check;
 mod composer;
 mod conditions;
-mod covering;
 mod covers;
 mod definitions;
 mod elements;
 mod guide;
+mod hidden_text;
 mod image;
 mod layers;
 mod links;

@@ -5,14 +5,12 @@ use roxmltree::Node;
 use super::composer::{Composer, DEFINITIONS};
 use crate::diag::{Code, Diagnostic, excerpt};
 use crate::face::css::{Element, Property, is_svg};
+use crate::face::fault::QUOTED_CHARS;
 use crate::face::geometry::Extent;
 use crate::face::markup::Markup;
 use crate::face::state::DrawState;
 use crate::face::viewport;
 use crate::limits;
-
-/// The most characters of an id that a message quotes.
-const QUOTED_ID_CHARS: usize = 60;
 
 impl<'a> Composer<'a> {
     pub(super) fn draw_use(
@@ -65,13 +63,18 @@ impl<'a> Composer<'a> {
         self.mark_painted();
     }
 
-    fn has_context_paint(&self, target: Node<'a, 'a>, state: &DrawState<'a>) -> bool {
-        target.descendants().filter(is_svg).any(|node| {
+    fn has_context_paint(&mut self, target: Node<'a, 'a>, state: &DrawState<'a>) -> bool {
+        if let Some(&answer) = self.uses_context.get(&target.id()) {
+            return answer;
+        }
+        let answer = target.descendants().filter(is_svg).any(|node| {
             let element = self.resolve(node, state);
             let is_context =
                 |name| matches!(element.get(name), Some("context-fill" | "context-stroke"));
             is_context("fill") || is_context("stroke")
-        })
+        });
+        self.uses_context.insert(target.id(), answer);
+        answer
     }
 
     /// Draws a copy of `target` for the `<use>` element `link`.
@@ -179,7 +182,7 @@ impl<'a> Composer<'a> {
     fn broken_link(&self, href: &str) -> Diagnostic {
         match href.strip_prefix('#') {
             Some(id) => {
-                let message = format!("nothing has the id `{}`", excerpt(id, QUOTED_ID_CHARS));
+                let message = format!("nothing has the id `{}`", excerpt(id, QUOTED_CHARS));
                 Diagnostic::new(Code::BadSvg, message).hint(self.suggest_id(id))
             }
             None => Diagnostic::new(Code::BadSvg, "<use> cannot reach into another file")

@@ -15,6 +15,7 @@ use super::shorthand::Shorthand;
 use super::variables::Variables;
 use crate::expr::LINE_BREAK;
 use crate::face::fault::Fault;
+use crate::limits;
 
 /// The words that any property may be.
 const GLOBAL_KEYWORDS: &[&str] = &["inherit", "initial", "unset", "revert"];
@@ -119,13 +120,21 @@ impl<'a> Cascade<'a> {
     }
 
     fn declare_shorthand(&self, element: &mut Element<'a>, shorthand: Shorthand, value: &'a str) {
-        let Some(value) = self.with_variables(value, element.variables) else { return };
+        let value = self.with_variables(value, element.variables).unwrap_or(value);
         let values = match keyword(value, GLOBAL_KEYWORDS) {
             Some(word) => vec![word; shorthand.parts().len()],
             None => shorthand.values(value).unwrap_or_default(),
         };
-        if values.is_empty() && matches!(shorthand, Shorthand::Background) {
-            element.set("background-image", value);
+        match shorthand {
+            Shorthand::Background if values.is_empty() => element.set("background-image", value),
+            Shorthand::Font if values.is_empty() => element.rejected.push(Rejected {
+                name: "font",
+                value,
+                expected: "both a size and a family, like \"bold 4px serif\"".to_owned(),
+                takes_keyword: false,
+                has_fallback: false,
+            }),
+            _ => {}
         }
         for (name, value) in shorthand.parts().iter().zip(values) {
             if value.is_empty() {
@@ -165,7 +174,8 @@ impl<'a> Cascade<'a> {
         if !value.contains("--") {
             return Some(value);
         }
-        Some(self.keep(&variables.fill_in(value)?))
+        let has_room = self.arena.allocated_bytes() <= limits::TEMPLATE_BYTES;
+        has_room.then(|| Some(self.keep(&variables.fill_in(value)?)))?
     }
 }
 

@@ -21,8 +21,18 @@ pub fn colour(value: &str) -> Option<Cow<'_, str>> {
     {
         return colour(for_screen);
     }
+    if mixes_units(value) {
+        return None;
+    }
     let rgba = color::parse_color(value).ok()?.to_alpha_color::<Srgb>().to_rgba8();
     Some(format!("#{:02x}{:02x}{:02x}{:02x}", rgba.r, rgba.g, rgba.b, rgba.a).into())
+}
+
+/// Whether a colour is an `rgb()` with commas that gives only some channels as percentages, which
+/// browsers refuse.
+fn mixes_units(value: &str) -> bool {
+    let percentages = value.split(',').take(3).filter(|channel| channel.contains('%')).count();
+    value.starts_with("rgb") && value.contains(',') && (1..3).contains(&percentages)
 }
 
 /// A value of `fill` or `stroke` as usvg reads it.

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use svgtypes::{FilterValueListParser, Length, LengthListParser, PathParser, TransformOrigin};
+use svgtypes::{
+    FilterValueListParser, Length, LengthListParser, PathParser, PathSegment, TransformOrigin,
+};
 
 use super::colour::{colour, paint};
 use super::declaration::lowercase;
@@ -37,6 +39,7 @@ pub enum Grammar {
     Transform,
     TransformOrigin,
     PathData,
+    FontStyle,
     FontSettings,
     TextShadow,
 }
@@ -78,6 +81,10 @@ impl Grammar {
                 Some(lowercase(value)).filter(|origin| origin.parse::<TransformOrigin>().is_ok())
             }
             Grammar::PathData => path_data(value),
+            // Any angle may follow `oblique`.
+            Grammar::FontStyle => {
+                keyword(components(value).first()?, &["normal", "italic", "oblique"])
+            }
             Grammar::FontSettings => {
                 keyword(value, &["normal"]).or_else(|| font_settings(value).map(|_| value.into()))
             }
@@ -103,8 +110,9 @@ impl Grammar {
             Grammar::Transform => "a transform, like \"rotate(90 10 10)\"",
             Grammar::TransformOrigin => "a point, like \"10 20\"",
             Grammar::PathData => "path data",
+            Grammar::FontStyle => "normal, italic or oblique",
             Grammar::FontSettings => "tags of four letters in quotes, like \"'wght' 700\"",
-            Grammar::TextShadow => "two offsets, a blur and a colour, like \"1px 1px 2px black\"",
+            Grammar::TextShadow => "up to 64 shadows, each like \"1px 1px 2px black\"",
         };
         text.to_owned()
     }
@@ -123,5 +131,33 @@ fn length(value: &str, is_in_range: impl Fn(f64) -> bool) -> Option<Cow<'_, str>
 fn path_data(value: &str) -> Option<Cow<'_, str>> {
     let wrapped = value.strip_prefix("path(").and_then(|rest| rest.strip_suffix(')'));
     let data = wrapped.map_or(value, |quoted| quoted.trim().trim_matches(['\'', '"']));
-    PathParser::from(data).all(|segment| segment.is_ok()).then_some(data.into())
+    let is_whole = PathParser::from(data).all(|segment| segment.is_ok());
+    (is_whole && !has_runaway_arc(data)).then_some(data.into())
+}
+
+/// Whether path data has an arc so vast that turning it into curves would exhaust the memory.
+pub fn has_runaway_arc(data: &str) -> bool {
+    const VAST: f64 = 1e15;
+    if !data.contains(['a', 'A']) {
+        return false;
+    }
+    // An arc grows to reach from the point before it, so any number can make it vast.
+    let is_vast = |segment: PathSegment| match segment {
+        PathSegment::EllipticalArc { rx, ry, x, y, .. } => {
+            let flatness = (rx / ry).abs().max((ry / rx).abs());
+            rx.abs().max(ry.abs()).max(x.hypot(y)) > VAST
+                || (flatness.is_finite() && flatness > VAST)
+        }
+        PathSegment::MoveTo { x, y, .. }
+        | PathSegment::LineTo { x, y, .. }
+        | PathSegment::CurveTo { x, y, .. }
+        | PathSegment::SmoothCurveTo { x, y, .. }
+        | PathSegment::Quadratic { x, y, .. }
+        | PathSegment::SmoothQuadratic { x, y, .. } => x.hypot(y) > VAST,
+        PathSegment::HorizontalLineTo { x: to, .. } | PathSegment::VerticalLineTo { y: to, .. } => {
+            to.abs() > VAST
+        }
+        PathSegment::ClosePath { .. } => false,
+    };
+    PathParser::from(data).map_while(Result::ok).any(is_vast)
 }

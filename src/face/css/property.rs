@@ -203,7 +203,7 @@ fn inherited(name: &str) -> Option<(Grammar, &'static str)> {
         "font-family" => (Any, "sans-serif"),
         "font-size" => (Size(FONT_SIZES), "12"),
         "font-weight" => (Size(&["normal", "bold", "bolder", "lighter"]), "normal"),
-        "font-style" => (Any, "normal"),
+        "font-style" => (Grammar::FontStyle, "normal"),
         "font-stretch" => (Size(STRETCHES), "normal"),
         "font-variant-caps" => (Keyword(CAPS), "normal"),
         "font-variant-numeric" => (KeywordList(NUMERALS), "normal"),

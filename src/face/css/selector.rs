@@ -14,12 +14,12 @@ use selectors::context::{
     SelectorCaches,
 };
 use selectors::matching::{ElementSelectorFlags, matches_selector};
-use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
-use selectors::{OpaqueElement, SelectorImpl, SelectorList};
+use selectors::parser::{self, SelectorParseErrorKind};
+use selectors::{OpaqueElement, SelectorImpl};
 
 pub type Selector = parser::Selector<Svg>;
 
-/// Why a rule's selectors could not be read.
+/// Why a selector could not be read.
 #[derive(PartialEq)]
 pub enum SelectorError {
     /// A browser would drop the rule too.
@@ -28,10 +28,9 @@ pub enum SelectorError {
     Unsupported,
 }
 
-/// Reads a list of selectors with commas between them.
-pub fn parse_selectors(text: &str) -> Result<Vec<Selector>, SelectorError> {
-    match SelectorList::parse(&Svg, &mut cssparser::Parser::new(text), ParseRelative::No) {
-        Ok(list) => Ok(list.slice().to_vec()),
+pub fn parse_selector(text: &str) -> Result<Selector, SelectorError> {
+    match cssparser::Parser::new(text).parse_entirely(|input| Selector::parse(&Svg, input)) {
+        Ok(selector) => Ok(selector),
         Err(ParseError {
             kind: ParseErrorKind::Custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement),
         }) => Err(SelectorError::Unsupported),
@@ -93,8 +92,24 @@ impl parser::Parser<'_> for Svg {
         true
     }
 
-    fn parse_non_ts_pseudo_class(&self, _: &str) -> Result<ScreenState, ParseError<Self::Error>> {
-        Ok(ScreenState)
+    fn parse_non_ts_pseudo_class(
+        &self,
+        name: &str,
+    ) -> Result<ScreenState, ParseError<Self::Error>> {
+        const STATES: [&str; 8] = [
+            "hover",
+            "active",
+            "focus",
+            "focus-visible",
+            "focus-within",
+            "target",
+            "link",
+            "visited",
+        ];
+        if STATES.iter().any(|state| state.eq_ignore_ascii_case(name)) {
+            return Ok(ScreenState);
+        }
+        Err(ParseError::custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement))
     }
 }
 

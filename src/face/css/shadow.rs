@@ -4,6 +4,7 @@ use svgtypes::{Color, Length};
 
 use super::colour::colour;
 use super::value::components;
+use crate::limits;
 
 /// One shadow of a text.
 pub struct TextShadow {
@@ -20,7 +21,9 @@ pub fn text_shadows(value: &str) -> Option<Vec<TextShadow>> {
     if value == "none" {
         return Some(Vec::new());
     }
-    components(value).split(|component| *component == ",").map(text_shadow).collect()
+    let components = components(value);
+    let shadows = components.split(|component| *component == ",");
+    (shadows.clone().count() <= limits::TEXT_SHADOWS).then(|| shadows.map(text_shadow).collect())?
 }
 
 fn text_shadow(components: &[&str]) -> Option<TextShadow> {

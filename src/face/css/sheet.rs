@@ -12,10 +12,7 @@ use super::selector::{self, Selector, SelectorError};
 use super::value::{Parsed, components, rest, url};
 use crate::diag::{Code, Diagnostic, excerpt};
 use crate::expr::LINE_BREAK;
-use crate::face::fault::Fault;
-
-/// The most characters of a rule that a message quotes.
-const QUOTED_CHARS: usize = 40;
+use crate::face::fault::{Fault, QUOTED_CHARS};
 
 /// One selector of a rule, with the rule's declarations.
 struct Rule<'a> {
@@ -105,14 +102,21 @@ impl<'a> StyleSheet<'a> {
     }
 
     fn read_style_rule(&mut self, prelude: &str, block: &mut Parser<'a>) -> Option<Diagnostic> {
-        let selectors = match selector::parse_selectors(prelude) {
-            Ok(selectors) => selectors,
-            Err(SelectorError::Malformed) => return None,
-            Err(SelectorError::Unsupported) => {
-                return Some(not_applied(prelude).hint("select the elements by a class"));
+        let mut selectors = Vec::new();
+        let mut unsupported = None;
+        // A browser drops the whole list for one bad selector. A loop in a template easily leaves one.
+        for text in Parser::new(prelude)
+            .parse_comma_separated_ignoring_errors::<_, _, ()>(|it| Ok(rest(it)))
+        {
+            match selector::parse_selector(text) {
+                Ok(selector) => selectors.push(selector),
+                Err(SelectorError::Malformed) => {}
+                Err(SelectorError::Unsupported) => {
+                    unsupported = Some(not_applied(text).hint("select the elements by a class"));
+                }
             }
-        };
-        let warning = has_nested_rule(block).then(|| {
+        }
+        let nested = has_nested_rule(block).then(|| {
             let message =
                 format!("the rules inside `{}` are not applied", excerpt(prelude, QUOTED_CHARS));
             Diagnostic::new(Code::IgnoredSvg, message).hint("write each as a rule of its own")
@@ -121,7 +125,7 @@ impl<'a> StyleSheet<'a> {
         declarations.retain(|declaration| !declaration.value.is_empty());
         let declarations = &*self.arena.alloc_slice_copy(&declarations);
         self.rules.extend(selectors.into_iter().map(|selector| Rule { selector, declarations }));
-        warning
+        unsupported.or(nested)
     }
 }
 

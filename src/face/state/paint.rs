@@ -12,9 +12,13 @@ pub struct PaintState<'a> {
     pub current_colour: Color,
     fill: &'a str,
     fill_opacity: f32,
+    /// The product of the `opacity` of the spans around some text, which no group applies.
+    pub span_opacity: f32,
     stroke: &'a str,
     /// In user units.
     stroke_width: f32,
+    /// An element has given a width, so that it is not the default.
+    pub is_stroke_width_given: bool,
     paint_order: &'a str,
     pub text_shadow: &'a str,
 }
@@ -25,8 +29,10 @@ impl<'a> PaintState<'a> {
             current_colour,
             fill: "black",
             fill_opacity: 1.0,
+            span_opacity: 1.0,
             stroke: "none",
             stroke_width: 1.0,
+            is_stroke_width_given: false,
             paint_order: "normal",
             text_shadow: "none",
         }
@@ -52,6 +58,7 @@ impl<'a> PaintState<'a> {
                 "stroke-width" => {
                     let width = parse_length(value, font_size, viewport_width);
                     paint.stroke_width = width.unwrap_or(self.stroke_width);
+                    paint.is_stroke_width_given = true;
                 }
                 "paint-order" => paint.paint_order = value,
                 "text-shadow" => paint.text_shadow = value,
@@ -59,7 +66,7 @@ impl<'a> PaintState<'a> {
             }
         }
         if is_span && let Some(value) = element.get("opacity") {
-            paint.fill_opacity *= opacity(value);
+            paint.span_opacity *= opacity(value);
         }
         paint
     }
@@ -71,12 +78,16 @@ impl<'a> PaintState<'a> {
             Ok(Paint::CurrentColor) => self.current_colour,
             _ => return None,
         };
-        let alpha = (f32::from(colour.alpha) * self.fill_opacity).round() as u8;
+        let alpha = (f32::from(colour.alpha) * self.fill_opacity()).round() as u8;
         Some(Color { alpha, ..colour })
     }
 
+    pub fn fill(&self) -> &'a str {
+        self.fill
+    }
+
     pub fn fill_opacity(&self) -> f32 {
-        self.fill_opacity
+        self.fill_opacity * self.span_opacity
     }
 
     /// Whether the fill or the stroke is a gradient or a pattern.

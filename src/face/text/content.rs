@@ -7,13 +7,12 @@ use super::letter_case::transformed;
 use super::positions::{LetterPosition, Positions};
 use crate::diag::excerpt;
 use crate::expr::LINE_BREAK;
-use crate::face::css::{Element, Property};
+use crate::face::css::{Cascade, Element, Property};
+use crate::face::fault::QUOTED_CHARS;
 use crate::face::fragment::Art;
 use crate::face::state::{Decorations, DrawState, WhiteSpace};
 use crate::text::Inline;
 
-/// The most characters of a text that a message quotes.
-pub const QUOTED_CHARS: usize = 40;
 /// The index of the span that stands for the text element itself.
 pub const ROOT_SPAN: usize = 0;
 
@@ -134,17 +133,25 @@ impl<'a> TextContent<'a> {
     }
 
     /// Adds the span of an element inside the span `parent`, and returns its index.
-    pub fn add_span(&mut self, element: &Element<'a>, parent: usize) -> usize {
+    pub fn add_span(
+        &mut self,
+        element: &Element<'a>,
+        parent: usize,
+        cascade: &Cascade<'a>,
+    ) -> usize {
         let outer = &self.spans[parent];
+        let state = outer.state.inside(element);
         let mut paint = outer.paint.clone();
         for &(name, value) in &element.properties {
             if is_paint(name) && value != "inherit" {
                 paint.retain(|(inherited, _)| *inherited != name);
-                paint.push((name, value));
+                // The opacities of nested spans multiply.
+                let product = || cascade.keep(&state.paint.span_opacity.to_string());
+                paint.push((name, if name == "opacity" { product() } else { value }));
             }
         }
         self.spans.push(TextSpan {
-            state: outer.state.inside(element),
+            state,
             paint,
             parent,
             own_decorations: Decorations::of(element),

@@ -4,7 +4,7 @@ use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, PathEl, PathSeg};
 use resvg::tiny_skia::Transform;
 use svgtypes::{PointsParser, SimplePathSegment, SimplifyingPathParser};
 
-use crate::face::css::Element;
+use crate::face::css::{Element, has_runaway_arc};
 use crate::face::state::DrawState;
 
 /// Lengths are found to within this share of a path's size.
@@ -23,6 +23,9 @@ pub struct Curve {
 impl Curve {
     /// The curve that some path data draws, unless that has no length.
     pub fn new(data: &str, transform: Transform, is_reversed: bool) -> Option<Curve> {
+        if has_runaway_arc(data) {
+            return None;
+        }
         let Transform { sx, ky, kx, sy, tx, ty } = transform;
         let mut path = Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from)) * parse_path(data);
         if is_reversed {

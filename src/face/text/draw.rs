@@ -7,8 +7,9 @@ use svgtypes::Color;
 
 use super::content::TextContent;
 use super::outlines::{self, Decoration, TextOutline};
+use super::pictures::TextPicture;
 use super::set::{SetText, TextPart, add_moved};
-use super::shadow::shadow_casters;
+use super::shadow::{ShadowCaster, shadow_casters};
 use crate::face::compose::Composer;
 use crate::face::css::{Element, Property};
 use crate::face::layers::{Layer, LayerContent};
@@ -27,6 +28,16 @@ const AS_TEXT: [Property; 6] = [
     ("visibility", "visible"),
 ];
 
+/// The parts of a text that are written as SVG, from the bottom up.
+#[derive(Default)]
+struct TextDrawing<'c, 'a> {
+    /// The bounds that SVG gives the text. Text in a box has none.
+    cells: Option<Rect>,
+    shadows: Vec<ShadowCaster<'c, 'a>>,
+    paths: Vec<TextOutline<'a>>,
+    pictures: Vec<TextPicture>,
+}
+
 impl<'a> Composer<'a> {
     /// Draws laid-out text, whose spans were shaped in `styles`. Returns its ink on the piece.
     pub(super) fn draw_set_text(
@@ -41,66 +52,71 @@ impl<'a> Composer<'a> {
         let cells = if content.is_boxed { None } else { outlines::cell_bounds(styles, &text) };
         text.retain(|span| content.spans[span].state.is_visible);
         let lines = |kinds| outlines::decorations(kinds, content, styles, &text);
-        let lines_below = lines(&[Decoration::Underline, Decoration::Overline]);
-        let lines_above = lines(&[Decoration::LineThrough]);
+        let mut paths = lines(&[Decoration::Underline, Decoration::Overline]);
+        let lines_through = lines(&[Decoration::LineThrough]);
         let text = text.with_upright_glyphs_turned();
+        let pictures = self.text_pictures(content, &text, element.offset());
         if content.state().is_in_clip {
-            self.write_clip_outline(element, &text, id);
+            self.write_clip_outline(element, &text, &pictures, id);
             return TextInk::default();
         }
 
-        let is_isolated = !self.can_end_layer() || element.is_isolated();
-        let is_glyph_layer = !is_isolated
+        let shadows = shadow_casters(content, &text, &pictures);
+        let mut drawing = TextDrawing { cells, shadows, paths: Vec::new(), pictures };
+        let can_be_glyphs = !self.is_drawn_as_one(element)
             && text.parts.len() == 1
             && text.runs().all(|(run, _)| has_flat_paint(&content.spans[run.style].state));
-        let mut paths = lines_below;
-        if !is_glyph_layer {
+        if !can_be_glyphs {
             paths.extend(outlines::letters(content, &text));
+            paths.extend(lines_through);
+            drawing.paths = paths;
+            self.write_drawing(element, content, &drawing, id);
+            return self.note_words(content, text);
         }
-        paths.extend(lines_above);
-        let pictures = self.text_pictures(content, &text, element.offset());
-        let mut casters = shadow_casters(content, &text, &pictures);
+        let below =
+            TextDrawing { shadows: std::mem::take(&mut drawing.shadows), ..Default::default() };
         let ink = self.note_words(content, text);
-
-        if is_glyph_layer {
-            self.in_text_group(element, id, !casters.is_empty(), |composer| {
-                for caster in casters.drain(..) {
-                    composer.write_shadows(&caster);
-                }
-            });
-            self.add_glyph_layer(&ink.letterings[0]);
-        }
-        let has_more = is_isolated || !(paths.is_empty() && pictures.is_empty());
-        self.in_text_group(element, id, has_more, |composer| {
-            if is_isolated && let Some(cells) = cells {
-                composer.write_unpainted(cells);
-            }
-            for caster in &casters {
-                composer.write_shadows(caster);
-            }
-            for path in &paths {
-                composer.write_painted(path, cells);
-            }
-            for picture in &pictures {
-                composer.write_picture(picture, content, element.offset());
-            }
-        });
+        self.write_drawing(element, content, &below, id);
+        self.add_glyph_layer(&ink.letterings[0]);
+        self.write_drawing(element, content, &drawing, id);
         ink
     }
 
-    /// Ends the layer, and then, if it is `needed`, writes one with the text element's properties.
-    fn in_text_group(
+    /// Whether a text, or a group around it, is composited as a whole.
+    fn is_drawn_as_one(&self, text: &Element) -> bool {
+        !self.can_end_layer() || text.is_isolated()
+    }
+
+    /// Writes a layer with the text element's properties, unless there is nothing to draw.
+    fn write_drawing(
         &mut self,
         element: &Element<'a>,
+        content: &TextContent<'a>,
+        drawing: &TextDrawing<'_, 'a>,
         id: Option<&str>,
-        is_needed: bool,
-        draw: impl FnOnce(&mut Self),
     ) {
         self.end_layer();
-        if is_needed {
-            self.in_group(element, id, draw);
-            self.end_layer();
+        // Even hidden text counts towards the bounds that a filter or a mask is fitted to.
+        let bounds = drawing.cells.filter(|_| self.is_drawn_as_one(element));
+        let TextDrawing { shadows, paths, pictures, .. } = drawing;
+        if bounds.is_none() && shadows.is_empty() && paths.is_empty() && pictures.is_empty() {
+            return;
         }
+        self.in_group(element, id, |composer| {
+            if let Some(bounds) = bounds {
+                composer.write_unpainted(bounds);
+            }
+            for caster in shadows {
+                composer.write_shadows(caster);
+            }
+            for path in paths {
+                composer.write_painted(path, drawing.cells);
+            }
+            for picture in pictures {
+                composer.write_picture(picture, content, element.offset());
+            }
+        });
+        self.end_layer();
     }
 
     /// Makes the text searchable if it is on the piece, and returns its ink.
@@ -135,10 +151,19 @@ impl<'a> Composer<'a> {
     }
 
     /// A clip path can hold no group, and takes no notice of paint.
-    fn write_clip_outline(&mut self, element: &Element<'a>, text: &SetText, id: Option<&str>) {
+    fn write_clip_outline(
+        &mut self,
+        element: &Element<'a>,
+        text: &SetText,
+        pictures: &[TextPicture],
+        id: Option<&str>,
+    ) {
         let mut letters = PathBuilder::new();
         for (run, transform) in text.runs() {
             add_moved(&mut letters, run.outline(), transform);
+        }
+        for shape in pictures.iter().flat_map(TextPicture::silhouettes) {
+            letters.push_path(&shape.path);
         }
         if let Some(letters) = letters.finish() {
             self.write_outline(&element.properties, &[], &path_data(&letters), id);

@@ -7,10 +7,10 @@ use resvg::tiny_skia::{Path, PathBuilder, Point, Rect};
 use roxmltree::Node;
 use svgtypes::{NumberListParser, SimplePathSegment, SimplifyingPathParser};
 
-use super::content::QUOTED_CHARS;
 use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg, linked_ids};
+use crate::face::fault::QUOTED_CHARS;
 use crate::face::geometry::parse_transform;
 use crate::face::state::DrawState;
 use crate::text::{Align, TextFrame, VerticalAlign};

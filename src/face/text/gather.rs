@@ -104,7 +104,7 @@ impl<'a> Composer<'a> {
         if element.get("data-bullet").is_some() {
             return content.push_symbol(parent, Inline::Bullet);
         }
-        let span = content.add_span(element, parent);
+        let span = content.add_span(element, parent, &self.cascade);
         // A text is checked as a whole, so what one span allows holds for all of it.
         self.allowed = self.allowed.and(content.spans[span].state.allowed);
         self.check_element(element, &content.spans[span].state);
@@ -179,8 +179,7 @@ impl<'a> Composer<'a> {
         span: usize,
         content: &mut TextContent<'a>,
     ) {
-        let paint = &content.spans[span].state.paint;
-        let colour = paint.flat_fill().unwrap_or(paint.current_colour);
+        let colour = self.icon_colour(&content.spans[span].state);
         let beside = (self.request.beside)(name);
         let file = self.find_art_file(ArtRequest::Icon { name: name.to_owned(), beside });
         let as_written = format!(":{name}:");

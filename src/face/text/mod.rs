@@ -51,7 +51,7 @@ impl<'a> Composer<'a> {
                 (text, overflow.map(|overflow| shrink::path_overflow(&content, &overflow)))
             }
         };
-        self.without_covering(state, |composer| {
+        self.draw_apart(state, |composer| {
             let ink = composer.draw_set_text(element, &content, &shaped[0].styles, text, id);
             match overflow {
                 Some(diagnostic) => {

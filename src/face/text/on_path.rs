@@ -21,7 +21,6 @@ pub struct PathOverflow {
 /// One chunk's letters, and the distance along the path that they are anchored at.
 struct AnchoredLine<'a> {
     line: SpacedLine<'a>,
-    shaped: &'a ShapedText,
     anchor: f32,
     /// Where the line starts at full size, from the anchor.
     start: f32,
@@ -79,15 +78,19 @@ impl<'a> PathText<'a> {
     ) -> PathText<'a> {
         let is_vertical = content.state().text.is_vertical();
         let mut lines = Vec::new();
+        let mut drop = 0.0;
         for &(chunk, shaped) in chunks {
             let position = chunk.position;
             let given = if is_vertical { position.y } else { position.x };
-            let (ahead, drop) = in_line_space(position.dx, position.dy, is_vertical);
+            let (ahead, down) = in_line_space(position.dx, position.dy, is_vertical);
+            drop += down;
             for line in shaped.lines(f32::INFINITY, Wrap::BetweenWords) {
                 let line = SpacedLine::of(&line, content);
                 let start = -content.spans[chunk.span].state.text.anchor_shift(line.width);
                 let anchor = path.start_offset + given.unwrap_or(0.0) + ahead;
-                lines.push(AnchoredLine { line, shaped, anchor, start, drop });
+                let (_, further_down) = line.end;
+                lines.push(AnchoredLine { line, anchor, start, drop });
+                drop += further_down;
             }
         }
         let mut text = PathText { path, lines, scale: 1.0 };
@@ -122,8 +125,7 @@ impl<'a> PathText<'a> {
                 let frame = self.path.curve.frame_at(line.middle_of(spaced, scale));
                 let half_width = spaced.width() * scale / 2.0;
                 let origin = frame.pre_translate(-half_width, line.drop + spaced.across * scale);
-                let rise = line.shaped.styles[spaced.letter.style()].rise * scale;
-                let distortion = spaced.distortion(rise).unwrap_or(Transform::identity());
+                let distortion = spaced.distortion(scale).unwrap_or(Transform::identity());
                 let mut block = TextBlock::default();
                 spaced.letter.place(0.0, 0.0, scale, false, &mut block);
                 text.parts.push(TextPart { block, transform: origin.pre_concat(distortion) });

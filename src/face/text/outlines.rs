@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 use resvg::tiny_skia::{Path, PathBuilder, Rect};
 
 use super::content::{ROOT_SPAN, TextContent};
-use super::set::{SetText, add_moved, union};
+use super::set::{SetText, add_moved};
 use crate::face::css::Property;
+use crate::face::geometry::union;
 use crate::face::state::Decorations;
 use crate::text::{GlyphRun, TextStyle};
 

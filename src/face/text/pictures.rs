@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use resvg::tiny_skia::{Rect, Transform};
+use roxmltree::Node;
+use svgtypes::Color;
 
 use super::content::TextContent;
 use super::set::SetText;
 use crate::face::compose::Composer;
-use crate::face::css::Property;
+use crate::face::css::{Property, linked_ids};
 use crate::face::fragment::{Art, ArtImage};
-use crate::face::geometry::matrix;
 use crate::face::markup::ShownArt;
 use crate::face::silhouette::Silhouette;
-use crate::text::path_data;
+use crate::face::state::DrawState;
+use crate::limits;
+use crate::text::{matrix, path_data};
 
 /// An icon or a colour glyph in its place.
 pub(super) struct TextPicture {
@@ -68,7 +71,7 @@ impl<'a> Composer<'a> {
             for (glyph, bounds) in run.colour_glyphs() {
                 let file = self.renderer.file_of_glyph(glyph);
                 let colour = paint.flat_fill().unwrap_or(paint.current_colour);
-                let colour = svgtypes::Color { alpha: u8::MAX, ..colour };
+                let colour = Color { alpha: u8::MAX, ..colour };
                 let Some(art) = self.load_art(Ok(file), colour, "", offset) else { continue };
                 pictures.push(TextPicture {
                     art,
@@ -80,6 +83,28 @@ impl<'a> Composer<'a> {
             }
         }
         pictures
+    }
+
+    /// The colour that an icon takes from the text around it.
+    pub(super) fn icon_colour(&self, state: &DrawState<'a>) -> Color {
+        let paint = &state.paint;
+        if paint.fill() == "none" && paint.stroke_reach() > 0.0 {
+            // It is as hollow as the letters. The least alpha keeps its shape for their stroke.
+            return Color { alpha: 1, ..Color::white() };
+        }
+        paint.flat_fill().or_else(|| self.middle_colour(state)).unwrap_or(paint.current_colour)
+    }
+
+    /// The colour of the middle stop of the gradient that fills a text, if one does.
+    fn middle_colour(&self, state: &DrawState<'a>) -> Option<Color> {
+        let gradient = self.nodes_by_id.get(linked_ids("fill", state.paint.fill()).next()?)?;
+        // A gradient may take its stops from another.
+        let chain = std::iter::successors(Some(*gradient), |node| self.target_of(*node));
+        let stops_of =
+            |node: Node<'a, 'a>| node.children().filter(|it| it.has_tag_name("stop")).collect();
+        let stops: Vec<Node> =
+            chain.take(limits::NESTING).map(stops_of).find(|it: &Vec<_>| !it.is_empty())?;
+        self.resolve(stops[stops.len() / 2], state).get("stop-color")?.parse().ok()
     }
 
     /// Writes a picture as an `<image>`. An icon gets the stroke that the letters round it have.

@@ -37,6 +37,8 @@ pub(super) fn lay_out(
 struct Pen<'c> {
     content: &'c TextContent<'c>,
     is_vertical: bool,
+    /// No letter of the text has a place or a width of its own.
+    has_only_whole_lines: bool,
     /// Maps the pen's coordinates to the element's.
     turn: Transform,
     along: f32,
@@ -57,6 +59,9 @@ impl<'c> Pen<'c> {
         Pen {
             content,
             is_vertical,
+            has_only_whole_lines: content.marks.is_empty()
+                && content.paths.is_empty()
+                && content.spans.iter().all(|span| span.fixed_length.is_none()),
             turn: if is_vertical { Transform::from_rotate(90.0) } else { Transform::identity() },
             along: 0.0,
             across: 0.0,
@@ -65,14 +70,6 @@ impl<'c> Pen<'c> {
             set_apart: SetText::default(),
             undistorted: TextBlock::default(),
         }
-    }
-
-    /// Whether no letter of the text has a place or a width of its own.
-    fn has_only_whole_lines(&self) -> bool {
-        let content = self.content;
-        content.marks.is_empty()
-            && content.paths.is_empty()
-            && content.spans.iter().all(|span| span.fixed_length.is_none())
     }
 
     fn write_chunk(&mut self, chunk: &TextChunk, shaped: &ShapedText) {
@@ -95,14 +92,14 @@ impl<'c> Pen<'c> {
                 self.across += line.size * state.line_height() * direction;
                 ahead = 0.0;
             }
-            if self.has_only_whole_lines() {
+            if self.has_only_whole_lines {
                 self.along -= state.text.anchor_shift(line.width - line.end_spacing());
                 self.along += ahead;
                 self.write_whole(line);
             } else {
                 let spaced = SpacedLine::of(line, self.content);
                 self.along += ahead - state.text.anchor_shift(spaced.width);
-                self.write_one_by_one(&spaced, shaped);
+                self.write_one_by_one(&spaced);
             }
         }
     }
@@ -112,7 +109,7 @@ impl<'c> Pen<'c> {
         self.along += line.width + line.trailing;
     }
 
-    fn write_one_by_one(&mut self, line: &SpacedLine, shaped: &ShapedText) {
+    fn write_one_by_one(&mut self, line: &SpacedLine) {
         let mut follows_on = false;
         let on_line =
             line.letters.iter().filter(|it| !it.letter.is_space() || it.along < line.width);
@@ -121,7 +118,7 @@ impl<'c> Pen<'c> {
             let x = self.along + spaced.along;
             let y = self.across + spaced.across;
             letter.place(x, y, 1.0, index > 0, &mut self.undistorted);
-            let Some(distortion) = spaced.distortion(shaped.styles[letter.style()].rise) else {
+            let Some(distortion) = spaced.distortion(1.0) else {
                 letter.place(x, y, 1.0, follows_on && !spaced.is_shifted, &mut self.straight);
                 follows_on = letter.can_be_followed();
                 continue;

@@ -1,6 +1,6 @@
 //! Text that has been laid out, in its element's own coordinates.
 
-use resvg::tiny_skia::{Path, PathBuilder, Rect, Transform};
+use resvg::tiny_skia::{Path, PathBuilder, Transform};
 
 use crate::text::{Glyph, GlyphRun, TextBlock};
 
@@ -80,9 +80,4 @@ pub fn add_moved(builder: &mut PathBuilder, path: Option<Path>, transform: Trans
     if let Some(moved) = path.and_then(|path| path.transform(transform)) {
         builder.push_path(&moved);
     }
-}
-
-/// The smallest rectangle that holds all of these.
-pub fn union(rects: impl Iterator<Item = Rect>) -> Option<Rect> {
-    rects.reduce(|bounds, rect| bounds.join(&rect).unwrap_or(bounds))
 }

@@ -1,14 +1,14 @@
 //! `text-shadow`, which is drawn as the letters again, moved and blurred.
 
-use indexmap::IndexMap;
 use resvg::tiny_skia::{Path, PathBuilder, Rect};
 use svgtypes::Color;
 
 use super::content::TextContent;
 use super::pictures::TextPicture;
-use super::set::{SetText, add_moved, union};
+use super::set::{SetText, add_moved};
 use crate::face::compose::Composer;
 use crate::face::css::{TextShadow, text_shadows};
+use crate::face::geometry::union;
 use crate::face::markup::hex;
 use crate::face::silhouette::Silhouette;
 use crate::face::state::DrawState;
@@ -20,8 +20,33 @@ const BLUR_REACH: f32 = 3.0;
 /// All that casts the same shadows.
 pub(super) struct ShadowCaster<'c, 'a> {
     state: &'c DrawState<'a>,
-    letters: Option<Path>,
+    letters: PathBuilder,
     icons: Vec<Silhouette>,
+}
+
+impl ShadowCaster<'_, '_> {
+    /// Whether text in this state has the same shadows, of the same size and colour.
+    fn takes(&self, state: &DrawState) -> bool {
+        let (own, other) = (&self.state.paint, &state.paint);
+        own.text_shadow == other.text_shadow
+            && own.current_colour == other.current_colour
+            && own.stroke_reach() == other.stroke_reach()
+            && self.state.font.size == state.font.size
+    }
+}
+
+/// The caster for text in this state, which is added if it is new. Text with no shadow has none.
+fn caster_for<'v, 'c, 'a>(
+    state: &'c DrawState<'a>,
+    casters: &'v mut Vec<ShadowCaster<'c, 'a>>,
+) -> Option<&'v mut ShadowCaster<'c, 'a>> {
+    if state.paint.text_shadow == "none" {
+        return None;
+    }
+    if !casters.iter().any(|caster| caster.takes(state)) {
+        casters.push(ShadowCaster { state, letters: PathBuilder::new(), icons: Vec::new() });
+    }
+    casters.iter_mut().find(|caster| caster.takes(state))
 }
 
 /// The letters and icons that have shadows, grouped by the shadows that they have.
@@ -30,32 +55,18 @@ pub(super) fn shadow_casters<'c, 'a>(
     text: &SetText,
     pictures: &[TextPicture],
 ) -> Vec<ShadowCaster<'c, 'a>> {
-    if content.spans.iter().all(|span| span.state.paint.text_shadow == "none") {
-        return Vec::new();
-    }
-    let mut groups = IndexMap::<_, (&DrawState, PathBuilder, Vec<Silhouette>)>::new();
-    let key = |state: &DrawState<'a>| {
-        let paint = &state.paint;
-        let measures = [state.font.size, paint.stroke_reach()].map(f32::to_bits);
-        (paint.text_shadow, measures, hex(paint.current_colour))
-    };
+    let mut casters = Vec::new();
     for (run, transform) in text.runs() {
-        let state = &content.spans[run.style].state;
-        let (_, letters, _) =
-            groups.entry(key(state)).or_insert((state, PathBuilder::new(), vec![]));
-        add_moved(letters, run.outline(), transform);
+        if let Some(caster) = caster_for(&content.spans[run.style].state, &mut casters) {
+            add_moved(&mut caster.letters, run.outline(), transform);
+        }
     }
     for picture in pictures {
-        let state = &content.spans[picture.span].state;
-        let (.., icons) = groups.entry(key(state)).or_insert((state, PathBuilder::new(), vec![]));
-        icons.extend(picture.silhouettes());
+        if let Some(caster) = caster_for(&content.spans[picture.span].state, &mut casters) {
+            caster.icons.extend(picture.silhouettes());
+        }
     }
-    let caster = |(state, letters, icons): (_, PathBuilder, _)| ShadowCaster {
-        state,
-        letters: letters.finish(),
-        icons,
-    };
-    groups.into_values().map(caster).collect()
+    casters
 }
 
 impl<'a> Composer<'a> {
@@ -68,8 +79,9 @@ impl<'a> Composer<'a> {
 
     fn write_shadow(&mut self, caster: &ShadowCaster, shadow: &TextShadow) {
         let state = caster.state;
+        let letters = caster.letters.clone().finish();
         let icon_paths = caster.icons.iter().map(|icon| &icon.path);
-        let Some(ink) = union(caster.letters.iter().chain(icon_paths).map(Path::bounds)) else {
+        let Some(ink) = union(letters.iter().chain(icon_paths).map(Path::bounds)) else {
             return;
         };
         let [x, y, blur] = [shadow.x, shadow.y, shadow.blur].map(|it| state.resolve(it, 0.0));
@@ -88,7 +100,7 @@ impl<'a> Composer<'a> {
             self.body.attribute("filter", format!("url(#{id})"));
         }
         self.body.svg.push('>');
-        if let Some(letters) = &caster.letters {
+        if let Some(letters) = &letters {
             self.write_outline(&[], &[], &path_data(letters), None);
         }
         for icon in &caster.icons {

@@ -25,13 +25,13 @@ impl SpacedLetter<'_> {
         self.letter.width() * self.stretch
     }
 
-    /// How the letter is turned and stretched about its origin, on a baseline `rise` above that.
-    /// An upright letter in a column has no baseline, and turns about the column's middle.
-    pub fn distortion(&self, rise: f32) -> Option<Transform> {
-        let rise = if self.letter.is_upright() { 0.0 } else { rise };
-        let is_distorted = self.angle != 0.0 || self.stretch != 1.0;
-        is_distorted
-            .then(|| Transform::from_rotate_at(self.angle, 0.0, -rise).pre_scale(self.stretch, 1.0))
+    /// How the letter is turned and stretched, if it is, once it has been scaled by `scale`.
+    pub fn distortion(&self, scale: f32) -> Option<Transform> {
+        if self.angle == 0.0 && self.stretch == 1.0 {
+            return None;
+        }
+        let turn = Transform::from_rotate_at(self.angle, 0.0, -self.letter.pivot_height() * scale);
+        Some(turn.pre_scale(self.stretch, 1.0))
     }
 }
 

@@ -4,6 +4,8 @@
 //! hollower than a triangle, and the background runs on along both sides beyond it. A corner that
 //! is cut straight across or scooped out is part of the design, and so is the gap beside a badge.
 
+use resvg::tiny_skia::PremultipliedColorU8;
+
 use super::step::is_step;
 use super::trim_view::{Spot, TrimView};
 use crate::sheet::Placement;
@@ -111,8 +113,8 @@ impl Notch {
         spots
     }
 
-    /// The first fully painted pixel on the way from `start` towards the centre of the curve.
-    fn source(&self, start: Spot, view: &TrimView) -> Option<Spot> {
+    /// The paint of the edge on the way from `start` towards the centre of the curve.
+    fn paint_for(&self, start: Spot, view: &TrimView) -> Option<PremultipliedColorU8> {
         let across = self.columns.len().saturating_sub(start.along);
         let down = self.rows.len().saturating_sub(start.inward);
         let steps = across.max(down).max(1);
@@ -122,7 +124,9 @@ impl Notch {
         let edge =
             (0..=steps + SMOOTHING).find(|step| view.alpha(after(*step)) > self.threshold)?;
         // `max_by_key` takes the last of equals, so going backwards makes the nearest win.
-        (edge..=edge + SMOOTHING).rev().map(after).max_by_key(|spot| view.alpha(*spot))
+        let painted =
+            (edge..=edge + SMOOTHING).rev().max_by_key(|step| view.alpha(after(*step)))?;
+        view.edge_paint(&(0..=painted).map(after).collect::<Vec<_>>())
     }
 }
 
@@ -132,10 +136,10 @@ pub fn fill(view: &mut TrimView) {
     if !notch.is_in_background(view) || !notch.is_rounded(view) {
         return;
     }
-    // Every source is found first, so that none is a pixel that has just been filled.
-    let with_source = |spot: Spot| Some((spot, notch.source(spot, view)?));
-    let fills: Vec<(Spot, Spot)> = notch.spots().into_iter().filter_map(with_source).collect();
-    for (spot, source) in fills {
-        view.fill_from(spot, source);
+    // Every paint is found first, so that none is taken from a pixel that has just been filled.
+    let with_paint = |spot: Spot| Some((spot, notch.paint_for(spot, view)?));
+    let fills: Vec<_> = notch.spots().into_iter().filter_map(with_paint).collect();
+    for (spot, paint) in fills {
+        view.top_up(spot, paint);
     }
 }

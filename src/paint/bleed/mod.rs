@@ -15,23 +15,7 @@ use super::canvas::Canvas;
 use crate::face::Face;
 use crate::units::Shape;
 use rim::Rim;
-use trim_view::{Side, TrimView};
-
-/// Adds as much of `edge` to `drawn` as makes it equally opaque, so that any bleed which the
-/// template draws itself stays as it is.
-fn topped_up(drawn: PremultipliedColorU8, edge: PremultipliedColorU8) -> PremultipliedColorU8 {
-    let lacking = u16::from(edge.alpha().saturating_sub(drawn.alpha()));
-    let edge_alpha = u16::from(edge.alpha().max(1));
-    let mix =
-        |drawn: u8, edge: u8| drawn.saturating_add((u16::from(edge) * lacking / edge_alpha) as u8);
-    PremultipliedColorU8::from_rgba(
-        mix(drawn.red(), edge.red()),
-        mix(drawn.green(), edge.green()),
-        mix(drawn.blue(), edge.blue()),
-        mix(drawn.alpha(), edge.alpha()),
-    )
-    .unwrap_or(drawn)
-}
+use trim_view::{Side, TrimView, topped_up};
 
 /// Tops up each pixel that is not opaque with the colour that `edge_for` gives for its `x` and `y`.
 fn top_up_all(canvas: &mut Canvas, edge_for: impl Fn(i32, i32) -> PremultipliedColorU8) {

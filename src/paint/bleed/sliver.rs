@@ -58,8 +58,11 @@ pub fn fill(view: &mut TrimView) {
         let Some(width) = sliver_width(&neighbours, view) else { continue };
         // Where the gap widens into a rounded corner it is left, so that the corner keeps its shape.
         for &Gap { source, .. } in neighbours.iter().filter(|gap| gap.width <= width + ROUNDING) {
-            for inward in 0..source.inward {
-                view.fill_from(Spot { inward, ..source }, source);
+            let line: Vec<Spot> =
+                (0..=source.inward).map(|inward| Spot { inward, ..source }).collect();
+            let Some(paint) = view.edge_paint(&line) else { continue };
+            for spot in line {
+                view.top_up(spot, paint);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The pixels inside a rectangular trim, as seen from one of its corners.
 
-use resvg::tiny_skia::IntRect;
+use resvg::tiny_skia::{ColorU8, IntRect, PremultipliedColorU8};
 
 use crate::paint::canvas::Canvas;
 use crate::units::Mm;
@@ -81,13 +81,48 @@ impl TrimView<'_> {
         self.index(spot).map_or(0, |index| self.canvas.pixmap.pixels()[index].alpha())
     }
 
-    /// Gives one pixel the colour of another, if that makes it more opaque.
-    pub fn fill_from(&mut self, gap: Spot, source: Spot) {
-        if self.alpha(source) > self.alpha(gap)
-            && let Some((gap, source)) = self.index(gap).zip(self.index(source))
-        {
-            let pixels = self.canvas.pixmap.pixels_mut();
-            pixels[gap] = pixels[source];
+    fn pixel(&self, spot: Spot) -> PremultipliedColorU8 {
+        let pixels = self.canvas.pixmap.pixels();
+        self.index(spot).map_or(PremultipliedColorU8::TRANSPARENT, |index| pixels[index])
+    }
+
+    /// The paint at the edge that a line of pixels crosses, from a gap to the fully painted pixel
+    /// that it ends at. The colour is that of the outermost pixel with enough paint to tell it,
+    /// since one further in may already hold what lies inside a thin border.
+    pub fn edge_paint(&self, line: &[Spot]) -> Option<PremultipliedColorU8> {
+        const LEAST_SHARE: u8 = 6;
+        let outside = self.alpha(*line.first()?);
+        let inside = self.alpha(*line.last()?);
+        let enough = inside / LEAST_SHARE;
+        // Where the gap itself is tinted, that tint is not the edge's.
+        let is_tinted = line.get(1).is_some_and(|next| self.alpha(*next) == outside);
+        let least = if is_tinted { outside.saturating_add(enough).min(inside) } else { enough };
+        let outermost = line.iter().find(|spot| self.alpha(**spot) >= least)?;
+        let colour = self.pixel(*outermost).demultiply();
+        Some(ColorU8::from_rgba(colour.red(), colour.green(), colour.blue(), inside).premultiply())
+    }
+
+    /// Adds paint to a pixel until it is as opaque as that paint.
+    pub fn top_up(&mut self, gap: Spot, paint: PremultipliedColorU8) {
+        if let Some(index) = self.index(gap) {
+            let pixel = &mut self.canvas.pixmap.pixels_mut()[index];
+            *pixel = topped_up(*pixel, paint);
         }
     }
+}
+
+/// Adds as much of `edge` to `drawn` as makes it equally opaque, so that any bleed which the
+/// template draws itself stays as it is.
+pub fn topped_up(drawn: PremultipliedColorU8, edge: PremultipliedColorU8) -> PremultipliedColorU8 {
+    let lacking = u16::from(edge.alpha().saturating_sub(drawn.alpha()));
+    let edge_alpha = u16::from(edge.alpha().max(1));
+    let mix =
+        |drawn: u8, edge: u8| drawn.saturating_add((u16::from(edge) * lacking / edge_alpha) as u8);
+    PremultipliedColorU8::from_rgba(
+        mix(drawn.red(), edge.red()),
+        mix(drawn.green(), edge.green()),
+        mix(drawn.blue(), edge.blue()),
+        mix(drawn.alpha(), edge.alpha()),
+    )
+    .unwrap_or(drawn)
 }

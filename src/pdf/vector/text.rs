@@ -33,7 +33,9 @@ fn krilla_glyphs(run: &GlyphRun) -> Vec<KrillaGlyph> {
         }
         let advance = run.glyphs.get(index + 1).map_or(glyph.advance, |next| next.x - glyph.x);
         let rise = (run.glyphs[0].y - glyph.y) / run.size;
-        let id = GlyphId::new(glyph.id.into());
+        // A colour glyph is drawn as a picture. krilla would draw it again, even in invisible text.
+        let is_picture = run.font.colour_glyph(glyph.id).is_some();
+        let id = GlyphId::new(if is_picture { 0 } else { glyph.id.into() });
         glyphs.push(KrillaGlyph::new(id, advance / run.size, 0.0, rise, 0.0, text.clone(), None));
     }
     glyphs

@@ -7,7 +7,7 @@ use rustybuzz::ttf_parser::colr::{
     ColorStop, GradientExtend, LinearGradient, Paint, SweepGradient,
 };
 
-use crate::text::outline::path_data;
+use crate::text::outline::{matrix, path_data};
 
 /// Stands for the text's own colour. The parser takes only a real colour, so this is one that no
 /// palette is likely to hold.
@@ -184,8 +184,4 @@ fn colour_and_opacity(RgbaColor { red, green, blue, alpha }: RgbaColor) -> (Stri
         false => format!("#{red:02x}{green:02x}{blue:02x}"),
     };
     (colour, f32::from(alpha) / 255.0)
-}
-
-fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> String {
-    format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})")
 }

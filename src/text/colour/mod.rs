@@ -8,7 +8,7 @@ mod gradient;
 use resvg::tiny_skia::Rect;
 use resvg::usvg::{self, Options, Tree};
 use rustybuzz::Face;
-use rustybuzz::ttf_parser::{GlyphId, RasterImageFormat};
+use rustybuzz::ttf_parser::{self, GlyphId, RasterImageFormat};
 
 use crate::memo::Digest;
 
@@ -34,7 +34,7 @@ impl ColourGlyph {
 }
 
 /// Whether a font has any table of colour glyphs.
-pub(super) fn has_colour_tables(face: &Face) -> bool {
+pub(super) fn has_colour_tables(face: &ttf_parser::Face) -> bool {
     let tables = face.tables();
     tables.colr.is_some() || tables.svg.is_some() || tables.sbix.is_some() || tables.cbdt.is_some()
 }
