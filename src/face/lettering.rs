@@ -58,6 +58,11 @@ impl TextInk {
         });
         letters.chain(self.icons.iter().copied())
     }
+
+    /// The box round all of it, in millimetres on the piece.
+    pub fn area(&self) -> Option<tiny_skia::Rect> {
+        union(self.boxes().filter_map(|(bounds, to_piece)| bounds.transform(to_piece)))
+    }
 }
 
 /// Everything that decides how a run looks, with its floats as bits so that it can be hashed.

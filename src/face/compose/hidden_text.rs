@@ -24,6 +24,8 @@ const SLICED_SHARE: f32 = 0.5;
 const MARK_HEIGHT: f32 = 0.3;
 /// Covers are filed by the squares of this side, in millimetres, that they reach into.
 const SQUARE_SIDE: f32 = 40.0;
+/// Among more covers than this, as on a board, it is quicker to look each letter up by its square.
+const MOST_COMPARED_COVERS: usize = 64;
 
 /// A text that something may yet be drawn over.
 pub struct WatchedText {
@@ -76,6 +78,9 @@ impl Covers<'_> {
         }
         let mut hidden_texts = Vec::new();
         for (index, text) in self.texts.iter().enumerate() {
+            if !self.may_be_covered(index) {
+                continue;
+            }
             let is_hidden = |point: Point| {
                 let near = by_square.get(&square_at(point.x, point.y)).into_iter().flatten();
                 let mut above = near.rev().take_while(|cover| cover.texts_below > index);
@@ -91,6 +96,18 @@ impl Covers<'_> {
             hidden_texts.extend(judge(text, &letters).map(|warning| (text, warning)));
         }
         hidden_texts
+    }
+
+    /// Whether a later cover may reach a text. Mostly none does, and no letter need be looked at.
+    fn may_be_covered(&self, index: usize) -> bool {
+        let first_above = self.covers.partition_point(|cover| cover.texts_below <= index);
+        let above = &self.covers[first_above..];
+        if above.is_empty() || above.len() > MOST_COMPARED_COVERS {
+            return !above.is_empty();
+        }
+        let Some(area) = self.texts[index].ink.area() else { return true };
+        let mut painted = above.iter().filter_map(|cover| cover.fragment.painted_area());
+        painted.any(|painted| painted.intersect(&area).is_some())
     }
 }
 
