@@ -15,15 +15,19 @@ const PAUSE_MS = 400;
  *
  * @returns {Promise<number>}
  */
-function nextPainted() {
-  const image = document.images[0];
-  const painted = async () => {
-    await new Promise((resolve) => image.addEventListener("load", resolve, { once: true }));
-    await image.decode();
-    await new Promise(requestAnimationFrame);
-    return Date.now();
-  };
-  return painted();
+async function nextPainted() {
+  // The image is looked up anew, since the page replaces it if it sees the list half saved.
+  await new Promise((resolve) => {
+    const onLoad = (/** @type {Event} */ event) => {
+      if (event.target !== document.images[0]) return;
+      document.removeEventListener("load", onLoad, true);
+      resolve(undefined);
+    };
+    document.addEventListener("load", onLoad, true);
+  });
+  await document.images[0].decode();
+  await new Promise(requestAnimationFrame);
+  return Date.now();
 }
 
 const [program, folder] = process.argv.slice(2);
