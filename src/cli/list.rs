@@ -9,7 +9,7 @@ use super::{Outcome, table, task, terminal};
 use crate::card_id::CardId;
 use crate::diag::{counted, csv_text, excerpt};
 use crate::expr::{Value, value};
-use crate::game::{PrintOptions, Scope};
+use crate::game::{Component, PrintOptions, Scope, SkippedRow};
 
 /// The most characters of a field that the table shows.
 const WIDEST_CELL: usize = 36;
@@ -17,9 +17,10 @@ const WIDEST_CELL: usize = 36;
 /// Prints the selected cards, or with `--since` or `--changed` those that a reprint would hold.
 pub fn list(args: &ListArgs) -> Outcome {
     let is_reprint = args.pieces.baseline().is_some();
-    let cards = if is_reprint { changed_cards(args)? } else { selected_cards(args)? };
+    let (cards, skipped) =
+        if is_reprint { (changed_cards(args)?, String::new()) } else { selected_cards(args)? };
     match args.format {
-        ListFormat::Table => terminal::say(&as_tables(&cards)),
+        ListFormat::Table => terminal::say(&(as_tables(&cards) + &skipped)),
         ListFormat::Json => terminal::say_json(&as_json(&cards)),
         ListFormat::Csv => terminal::say(&as_csv(&cards)),
     }
@@ -42,12 +43,44 @@ impl ListedCard {
     }
 }
 
-fn selected_cards(args: &ListArgs) -> Outcome<Vec<ListedCard>> {
+/// The cards, and what is said below their tables about the rows that their lists skipped.
+fn selected_cards(args: &ListArgs) -> Outcome<(Vec<ListedCard>, String)> {
     let mut query = Query::open(&args.pieces.selection, args.game.as_ref())?;
     query.selection.copies = args.pieces.copies.map(|copies| copies as usize);
     let chosen = query.choose()?;
     let scope = &query.scopes.printed;
-    Ok(chosen.iter().map(|card| ListedCard::new(scope, card.id, card.copies)).collect())
+    let cards: Vec<_> =
+        chosen.iter().map(|card| ListedCard::new(scope, card.id, card.copies)).collect();
+    let is_listed = |it: &&Component| cards.iter().any(|card| card.component == it.name);
+    let components = scope.game.components.iter().filter(is_listed);
+    let skipped = skipped_table(components.flat_map(|it| &it.skipped_rows).collect());
+    Ok((cards, skipped))
+}
+
+/// A line for each run of rows that were skipped for one reason, or nothing if none were.
+fn skipped_table(rows: Vec<&SkippedRow>) -> String {
+    let is_run = |a: &&SkippedRow, b: &&SkippedRow| {
+        a.number + 1 == b.number && a.reason == b.reason && a.span.list_name() == b.span.list_name()
+    };
+    // Decks that share a list skip the same rows.
+    let mut lines = IndexSet::new();
+    for run in rows.chunk_by(is_run) {
+        let first = run[0];
+        let numbers = match run {
+            [_, .., last] => format!("rows {} to {}", first.number, last.number),
+            _ => format!("row {}", first.number),
+        };
+        lines.insert(vec![
+            format!("{}, {numbers}", first.span.list_name()),
+            first.reason.description().to_owned(),
+            excerpt(first.span.text(), WIDEST_CELL),
+        ]);
+    }
+    if lines.is_empty() {
+        return String::new();
+    }
+    let lines: Vec<_> = lines.into_iter().collect();
+    format!("\nskipped\n{}", table::indented(&table::aligned(&lines)))
 }
 
 /// The cards that a reprint would hold, each with the copies to print again.

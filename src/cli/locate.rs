@@ -29,6 +29,17 @@ impl Target {
         Target { name: game_name(&file), file, worksheet: None, missing: None, root: None }
     }
 
+    /// One worksheet of a workbook, which is named after both so that each has its own output.
+    fn of_worksheet(workbook: PathBuf, worksheet: &str) -> Target {
+        let mut target = Target::new(workbook);
+        if worksheet != load::EVERY_LIST {
+            target.name += "-";
+            target.name += &worksheet.trim().replace(|c: char| !c.is_alphanumeric(), "-");
+        }
+        target.worksheet = Some(worksheet.to_owned());
+        target
+    }
+
     /// The game's files as they are on disk now.
     pub fn world(&self) -> Result<World, Report> {
         let world = match &self.missing {
@@ -105,7 +116,7 @@ fn find(typed: &Path, data: &Path) -> Target {
         && let (workbook, Some(worksheet)) = load::split_list_name(text)
         && Path::new(workbook).is_file()
     {
-        return Target { worksheet: Some(worksheet.to_owned()), ..Target::new(workbook.into()) };
+        return Target::of_worksheet(workbook.into(), worksheet);
     }
     let mut file_in_data = data.join(typed).into_os_string();
     file_in_data.push(".toml");

@@ -117,6 +117,14 @@ impl Span {
         format!("{}:{}", self.source.name, self.line())
     }
 
+    /// The file's name, with the worksheet's after a `#` if the span is in a workbook.
+    pub fn list_name(&self) -> String {
+        match &self.source.worksheet {
+            Some(worksheet) => format!("{}#{worksheet}", self.source.name),
+            None => self.source.name.clone(),
+        }
+    }
+
     /// Such as "sheet `Ships`, cell B3", if the span is in a workbook.
     pub(super) fn worksheet_and_cell(&self) -> Option<String> {
         let worksheet = self.source.worksheet.as_ref().filter(|name| !name.is_empty())?;

@@ -79,7 +79,7 @@ fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
 
 fn unreadable(file: &File) -> Diagnostic {
     let error = |what: &str| Diagnostic::new(Code::BadImage, format!("`{}` is {what}", file.name));
-    if file.bytes.starts_with(b"version https://git-lfs") {
+    if file.is_lfs_pointer() {
         error("a Git LFS pointer, not the picture").hint("run `git lfs pull`")
     } else if let Some(format) = foreign_format(&file.bytes) {
         error(&format!("{format}, which cannot be used as art"))

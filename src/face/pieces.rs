@@ -18,7 +18,7 @@ use super::piece::Piece;
 use super::rendered::{GroupFontSize, RenderedFace};
 use super::renderer::FaceRenderer;
 use super::templates::Templates;
-use super::usual;
+use super::usual::{self, ComponentSummary};
 use crate::card_id::CardId;
 use crate::diag::{Code, Diagnostic, Diagnostics};
 use crate::expr::{AS_TYPED, Lookup, Template, Value, value};
@@ -31,8 +31,8 @@ pub struct PieceRenderer {
     pub scope: Arc<Scope>,
     templates: Templates,
     languages: Languages,
-    /// For each component, the card types by which `usual` colours its cards.
-    card_types: Vec<Vec<String>>,
+    /// For each component, what `usual` has to know of it.
+    summaries: Vec<ComponentSummary>,
     /// The faces made so far, by a digest of the template's output and of how it is composed.
     faces: Memo<Digest, Arc<RenderedFace>>,
 }
@@ -41,7 +41,9 @@ impl PieceRenderer {
     /// Compiles the game's templates. What is wrong with one is reported when a piece uses it.
     pub fn new(face_renderer: Arc<FaceRenderer>, scope: Arc<Scope>) -> PieceRenderer {
         let components = 0..scope.game.components.len();
-        let card_types = components.map(|index| usual::card_types(&scope, index)).collect();
+        let summaries = components
+            .map(|index| ComponentSummary::of(&scope, index, &face_renderer.fonts))
+            .collect();
         let templates = Templates::compile(&face_renderer.world, &scope);
         let languages = Languages::of(&scope);
         PieceRenderer {
@@ -49,7 +51,7 @@ impl PieceRenderer {
             scope,
             templates,
             languages,
-            card_types,
+            summaries,
             faces: Memo::default(),
         }
     }
@@ -71,6 +73,9 @@ impl PieceRenderer {
             .flat_map_iter(|(job, rendered)| self.locate_faults(job, rendered))
             .collect();
         diagnostics.extend(blame::diagnostics(faults, scope));
+        for index in jobs.iter().map(FaceJob::component).collect::<IndexSet<_>>() {
+            diagnostics.extend(self.summaries[index].label_warnings(&scope.game.components[index]));
+        }
 
         let mut pieces = Vec::new();
         let mut start = 0;
@@ -303,7 +308,7 @@ impl PieceRenderer {
         let fields = value::members(&job.card.value).chain(value::members(&as_typed));
         let card = value::table(fields.map(|(name, field)| (name, field.clone())));
         let component = job.component();
-        usual::variable(&card, &self.scope.game, component, &self.card_types[component])
+        usual::variable(&card, &self.scope.game, component, &self.summaries[component])
     }
 
     /// Traces the faults of a face from the template's output back to the template's lines.

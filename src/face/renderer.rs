@@ -100,7 +100,7 @@ impl FaceRenderer {
     pub(super) fn art_file(&self, request: &ArtRequest) -> Fallible<Arc<File>> {
         match request {
             ArtRequest::Icon { name, beside } => self.icon_file(name, beside),
-            ArtRequest::Image { href, beside } => match self.world.find_any(&[href], beside)? {
+            ArtRequest::Image { href, beside } => match self.world.find_picture(href, beside)? {
                 Some(file) => Ok(file),
                 // Editors write a space as %20, while a card gives the name as it is.
                 None => self.world.find(&percent_decode_str(href).decode_utf8_lossy(), beside),

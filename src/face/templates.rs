@@ -128,7 +128,12 @@ impl Templates {
             names = names.with_members(&job.extra_variables(scope));
         }
         let usual = match jobs.first() {
-            Some(job) => usual::variable(&job.card.value, &scope.game, job.component(), &[]),
+            Some(job) => usual::variable(
+                &job.card.value,
+                &scope.game,
+                job.component(),
+                &usual::ComponentSummary::default(),
+            ),
             None => Value::none(),
         };
         names.or(&Names::default().with("usual", usual).with("side", "front".into()))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Board, ComponentKind, PrintSettings};
+use super::{Board, ComponentKind, PrintSettings, SkippedRow};
 use crate::diag::{AllowedWarnings, Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
 use crate::units::{Mm, Shape, Size};
@@ -40,6 +40,10 @@ pub struct Component {
     pub tuck_box: Option<TuckBox>,
     /// A made-up card with every field and key that any card, header or declaration has.
     pub sample: Value,
+    /// The header of each field that a card list gives, as it was typed.
+    pub headers: IndexMap<String, Spanned<String>>,
+    /// The rows of its card lists that are no cards.
+    pub skipped_rows: Vec<SkippedRow>,
     /// The declared values of fields, in their declared order.
     pub choices: IndexMap<String, Vec<Value>>,
     /// The computed fields, each after those that it reads.
@@ -102,6 +106,9 @@ pub struct Entry {
 impl Entry {
     /// The fields that may hold a card's name, in order of preference.
     pub const NAME_FIELDS: [&str; 3] = ["name", "title", "card_name"];
+    /// The fields that may hold a card's rules, in order of preference.
+    pub const TEXT_FIELDS: [&str; 8] =
+        ["text", "rules", "rules_text", "card_text", "effect", "description", "ability", "body"];
 
     /// The name that a table of fields gives, unless it is blank.
     pub fn name_in(fields: &Value) -> Option<String> {

@@ -13,6 +13,7 @@ mod print;
 mod rule;
 mod scope;
 mod selection;
+mod skipped_row;
 
 pub use board::{Board, BoardCell, BoardGrid, Track, size_members};
 pub use card::{Card, FormerCard};
@@ -29,3 +30,4 @@ pub use print::{
 pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend};
 pub use scope::Scope;
 pub use selection::{ChosenCard, Selection};
+pub use skipped_row::{SkipReason, SkippedRow};

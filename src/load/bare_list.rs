@@ -4,23 +4,47 @@ use std::path::Path;
 
 use super::node::{Member, Members, Node, NodeContent};
 use super::{keys, toml};
-use crate::diag::{Diagnostic, Diagnostics};
+use crate::diag::{Diagnostic, Diagnostics, nearest};
 use crate::expr::Value;
 use crate::game::ComponentKind;
 use crate::world::{File, World};
 
-/// Whether a TOML file holds nothing but `[[cards]]`, and so belongs to some game and is not one.
+/// Whether a TOML file holds cards and no game.
 pub fn is_card_list(path: &Path) -> bool {
-    let Ok(source) = World::new(path, None).and_then(|world| world.game_file()?.source()) else {
-        return false;
-    };
-    let root = toml::parse(&source, &Diagnostics::default());
-    root.as_ref().is_some_and(is_only_cards)
+    let Ok(file) = World::new(path, None).and_then(|world| world.game_file()) else { return false };
+    let Ok(source) = file.source() else { return false };
+    toml::parse(&source, &Diagnostics::default()).is_some_and(|root| is_list(&file, &root))
 }
 
-/// Whether `cards` is the only key at the top of a file.
-pub fn is_only_cards(root: &Node) -> bool {
-    root.members().is_ok_and(|members| members.keys().eq(["cards"]))
+/// Whether a parsed TOML file is a list. One called `game.toml` is so only if it says `cards`.
+pub fn is_list(file: &File, root: &Node) -> bool {
+    let (_, file_name) = file.address();
+    let is_only_cards = root.members().is_ok_and(|members| members.keys().eq(["cards"]));
+    is_only_cards || (file_name != "game.toml" && is_foreign_list(root))
+}
+
+/// Whether a TOML file holds tables under names of its own, such as `[[card]]` or `[Ferry]`, and
+/// nothing that is or could be meant as a key of a game.
+pub fn is_foreign_list(root: &Node) -> bool {
+    let Ok(members) = root.members() else { return false };
+    let game_keys = keys::ROOT.names();
+    let is_game_key = |key: &String| {
+        let is_lowercase = key.starts_with(char::is_lowercase);
+        is_lowercase && nearest(key, game_keys.iter().copied()).is_some()
+    };
+    let is_table = |member: &Member| member.node.members().is_ok();
+    let is_array = |member: &Member| {
+        member.node.list().is_ok_and(|items| items.iter().any(|item| item.members().is_ok()))
+    };
+    if members.is_empty() || members.get("cards").is_some_and(is_array) {
+        return false;
+    }
+    // `name = "Harbour"` above the cards is no slip for `game`.
+    let may_be_slip = |(key, member): (&String, &Member)| {
+        game_keys.contains(&key.as_str()) || (is_game_key(key) && member.node.as_str().is_none())
+    };
+    !members.iter().any(may_be_slip)
+        && (members.values().any(is_array) || members.values().all(is_table))
 }
 
 /// The game file that a bare card list stands for: `decks.cards.source = "the list"`, which is one

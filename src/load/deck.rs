@@ -4,8 +4,9 @@ use super::entries::{self, CardRow, EntrySettings};
 use super::fields::FieldSchema;
 use super::loader::Loader;
 use super::node::{Node, TableReader};
+use super::usage::FieldUsage;
 use super::{keys, list};
-use crate::diag::{AllowedWarnings, Code, Diagnostic, Diagnostics};
+use crate::diag::{Code, Diagnostic, Diagnostics};
 use crate::game::Component;
 use crate::limits;
 use crate::units::{Shape, Size};
@@ -39,7 +40,7 @@ fn read_listed(
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
     check_source_keys(table);
 
-    let source_rows = read_source(loader, table, &component.allowed, &mut settings);
+    let source_rows = read_source(loader, table, component, &mut settings);
     let inline_rows = match table.node(inline_key) {
         Some(node) => list::toml_rows(node, false, loader.diagnostics),
         None => Some(Vec::new()),
@@ -87,28 +88,44 @@ fn check_source_keys(table: &TableReader) {
     }
 }
 
-/// The rows of the component's `source`, or `None` if it has one that cannot be read. The fields
-/// that the source's header names are added to `settings`.
+/// The rows of the component's `source`, or `None` if it has one that cannot be read. What else the
+/// source tells is added to the component and to `settings`.
 fn read_source(
     loader: &Loader,
     table: &TableReader,
-    allowed: &AllowedWarnings,
+    component: &mut Component,
     settings: &mut EntrySettings,
 ) -> Option<Vec<CardRow>> {
     let list_settings = list::ListSettings::read(table);
-    let Some(name) = table.optional("source", Node::spanned_text) else {
+    let Some(names) = table.optional("source", |node| node.read_each(Node::spanned_text)) else {
         return Some(Vec::new());
     };
-    let schema = settings.schema.as_ref();
-    // Only here is it known which component a warning about the list belongs to.
-    let about_list = Diagnostics::default();
-    let list = list::read(loader.world, &name, &list_settings, schema, &about_list);
-    let reported = about_list.into_vec().into_iter().filter(|found| !allowed.covers(found));
-    loader.diagnostics.extend(reported);
+    let context = list::ListContext {
+        settings: list_settings,
+        schema: settings.schema.as_ref(),
+        usage: FieldUsage::of(loader, &component.name, table, settings),
+    };
+    // Only here is it known which component a warning about a list belongs to.
+    let about_lists = Diagnostics::default();
+    let mut whole = list::CardList::default();
+    let mut is_complete = true;
+    for name in &names {
+        match list::read(loader.world, name, &context, &about_lists) {
+            Some(list) => whole.append(list),
+            None => is_complete = false,
+        }
+        // The limit on entries refuses these rows already.
+        if whole.rows.len() > limits::PIECES {
+            break;
+        }
+    }
+    let reported = about_lists.into_vec().into_iter();
+    loader.diagnostics.extend(reported.filter(|found| !component.allowed.covers(found)));
 
-    let list = list?;
-    settings.header_fields = list.fields;
-    Some(list.rows)
+    settings.header_fields = whole.fields;
+    component.headers = whole.headers;
+    component.skipped_rows = whole.skipped_rows;
+    is_complete.then_some(whole.rows)
 }
 
 fn no_entries(

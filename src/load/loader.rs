@@ -22,6 +22,8 @@ pub struct Loader<'a> {
     pub print_flags: &'a PrintOptions,
     /// The print settings of `[print]`.
     pub game_print: &'a PrintOptions,
+    /// The table of each rule and each pile, which may name the fields of a component.
+    pub rules_and_piles: Vec<&'a Node>,
     pub unpicked_rows: UnpickedRows,
 }
 
@@ -63,6 +65,8 @@ impl Loader<'_> {
             entries: Vec::new(),
             tuck_box: None,
             sample: value::table::<String>([]),
+            headers: IndexMap::new(),
+            skipped_rows: Vec::new(),
             choices: IndexMap::new(),
             computed: Vec::new(),
             print: PrintSettings::from(&[self.print_flags, &component_print, self.game_print]),

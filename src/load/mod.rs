@@ -24,6 +24,7 @@ mod rule;
 mod toml;
 mod tuck_box;
 mod unused;
+mod usage;
 
 use std::collections::HashMap;
 
@@ -38,7 +39,7 @@ use unused::UnpickedRows;
 
 pub use bare_list::is_card_list;
 pub use keys::schema;
-pub use list::split_list_name;
+pub use list::{EVERY_LIST, split_list_name};
 pub use overrides::Overrides;
 
 /// Reads the world's game. It may have errors; `None` means that nothing could be read.
@@ -85,6 +86,7 @@ fn read_game(
         globals: info.globals(info.players(), None),
         print_flags: &overrides.print,
         game_print: &game_print,
+        rules_and_piles: rules_and_piles(&root),
         unpicked_rows: UnpickedRows::default(),
     };
     let components = read_components(&loader, &root);
@@ -121,7 +123,7 @@ fn parse_game_file(
     if file.path.to_lowercase().ends_with(".toml") {
         let source = diagnostics.ok_or_record(file.source())?;
         let root = toml::parse(&source, diagnostics)?;
-        if !bare_list::is_only_cards(&root) {
+        if overrides.worksheet.is_none() && !bare_list::is_list(file, &root) {
             return Some(ParsedGameFile { root, bare_list: None });
         }
     }
@@ -142,6 +144,14 @@ fn is_readable_format(root: &Node, diagnostics: &Diagnostics) -> bool {
         return false;
     }
     true
+}
+
+/// The table of each rule and each pile. What is wrong with them is reported when they are read.
+fn rules_and_piles<'a>(root: &TableReader<'a>) -> Vec<&'a Node> {
+    let rules = root.node("rules").and_then(|node| node.list().ok()).unwrap_or_default();
+    let piles = root.node("piles").and_then(|node| node.members().ok());
+    let piles = piles.into_iter().flat_map(|members| members.values()).map(|pile| &pile.node);
+    rules.iter().chain(piles).collect()
 }
 
 /// Reads the components kind by kind, and gives them in file order.

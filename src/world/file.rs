@@ -13,6 +13,7 @@ pub const BUILT_IN: &str = "<built-in>";
 
 /// A PDF, which an Illustrator file is too, and a ZIP archive, which a DOCX file is.
 const DOCUMENT_SIGNATURES: [&[u8]; 2] = [b"%PDF-", b"PK\x03\x04"];
+pub(super) const LFS_SIGNATURE: &[u8] = b"version https://git-lfs";
 const SAVE_AS_UTF_8: &str = "save it again with the encoding set to UTF-8";
 const NAME_UTF_16: &str =
     "say `encoding = \"utf-16le\"` (or \"utf-16be\") in the deck, or save it as UTF-8";
@@ -74,6 +75,11 @@ impl File {
             );
         }
         Ok(bytes.into())
+    }
+
+    /// Whether this is the stand-in that Git LFS leaves for a file that was not downloaded.
+    pub fn is_lfs_pointer(&self) -> bool {
+        self.bytes.starts_with(LFS_SIGNATURE)
     }
 
     /// A digest of the bytes, which is the same on every machine.

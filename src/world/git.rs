@@ -133,7 +133,7 @@ impl Revision {
 
     /// The file that `pointer` stands for, if it is a Git LFS pointer and this clone holds the file.
     fn lfs_content(&self, pointer: &[u8]) -> Option<Vec<u8>> {
-        let text = std::str::from_utf8(pointer.strip_prefix(b"version https://git-lfs")?).ok()?;
+        let text = std::str::from_utf8(pointer.strip_prefix(super::file::LFS_SIGNATURE)?).ok()?;
         let id = text.lines().find_map(|line| line.strip_prefix("oid sha256:"))?;
         if id.len() != SHA_256_DIGITS || !is_hexadecimal(id) {
             return None;

@@ -10,6 +10,7 @@ mod disk;
 mod file;
 mod git;
 mod memory;
+mod packed;
 mod path;
 mod store;
 mod tracked;
@@ -38,6 +39,9 @@ use tracked::{Presence, TrackedStore};
 const TEMPLATES_FOLDER: &str = "templates";
 const FONTS_FOLDER: &str = "fonts";
 const OUTPUT_FOLDER: &str = "output";
+/// The folders in which a picture is looked for if it is not where its name says, in lower case.
+const ART_FOLDERS: [&str; 7] =
+    ["art", "artwork", "images", "img", "pictures", "illustrations", "assets"];
 const FONT_ENDINGS: [&str; 6] = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 
 /// One game's files: on disk, at a git revision, or edited in memory over either.
@@ -202,6 +206,22 @@ impl World {
             Some(name) => Err(outside_root(name)),
             None => Ok(names.iter().find_map(|name| builtin::file(&name.replace('\\', "/")))),
         }
+    }
+
+    /// Like `find_any`, for a picture. It may also be in a folder such as `art`, or in a workbook.
+    pub fn find_picture(&self, name: &str, beside: &[String]) -> Fallible<Option<Arc<File>>> {
+        if let Some((workbook, part)) = packed::split_name(name) {
+            let workbook = self.find(workbook, beside)?;
+            let path = format!("{}#{part}", workbook.path);
+            return self.cache.get(path, || packed::unpack(&workbook, part)).map(Some);
+        }
+        if let Some(file) = self.find_any(&[name], beside)? {
+            return Ok(Some(file));
+        }
+        let mut folders = self.names_in("", beside);
+        folders.retain(|folder| ART_FOLDERS.contains(&folder.to_lowercase().as_str()));
+        let names: Vec<String> = folders.iter().map(|folder| format!("{folder}/{name}")).collect();
+        self.find_any(&names.iter().map(String::as_str).collect::<Vec<_>>(), beside)
     }
 
     /// The names of the files in `subfolder` of every folder that the look-up rule searches.

@@ -24,7 +24,7 @@ fn a_bare_list_is_told_how_to_get_the_key_that_it_needs() {
 #[test]
 fn a_card_that_is_called_total_can_be_kept() {
     let project =
-        Project::new("[decks.a]\nsource = \"a.csv\"\n").file("a.csv", "name,qty\nx,1\nTotal,0\n");
+        Project::new("[decks.a]\nsource = \"a.csv\"\n").file("a.csv", "name,qty\nx,1\nTotal,2\n");
     project.append("game.toml", quoted(project.finds("ambiguous-list").text("hint"))[0]);
     project.passes();
 }

@@ -9,17 +9,17 @@ use crate::support::{Project, svg};
 const CLEAN: &str = "name,cost,text,copies\nCog,2,\"Draw, then\ndiscard\",3\nCafé,2.5,,\n";
 
 /// A game of one deck, whose `source` is `name` and which has these further keys.
-fn deck(name: &str, content: impl AsRef<[u8]>, keys: &str) -> Project {
+pub fn deck(name: &str, content: impl AsRef<[u8]>, keys: &str) -> Project {
     Project::new(&format!("[decks.cards]\nsource = \"{name}\"\n{keys}"))
         .file(name.split('#').next().unwrap(), content)
 }
 
-fn csv(content: impl AsRef<[u8]>, keys: &str) -> Project {
+pub fn csv(content: impl AsRef<[u8]>, keys: &str) -> Project {
     deck("cards.csv", content, keys)
 }
 
 /// Each card as `list` gives it: its copies, then its fields.
-fn rows(project: &Project) -> Value {
+pub fn rows(project: &Project) -> Value {
     project
         .list(&[])
         .as_array()
@@ -255,7 +255,7 @@ fn workbook_rows() -> Value {
     json!([[3, { "name": "Cog & Co", "made": "25 Dec 2026", "luck": "50%", "id": "007", "price": 1200.5, "rare": true }]])
 }
 
-fn ods_cell(attributes: &str, text: &str) -> String {
+pub fn ods_cell(attributes: &str, text: &str) -> String {
     format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
 }
 

@@ -83,8 +83,9 @@ const LISTED: &[TableKey] = &[
     optional("defaults", ENTRY, "Values for whatever an entry leaves out."),
     optional(
         "source",
-        Text,
-        "A CSV, TSV, XLSX, ODS, JSON, YAML or TOML list. book.xlsx#Sheet picks a sheet.",
+        OneOrMore(&Text),
+        "One or more CSV, TSV, XLSX, ODS, JSON, YAML or TOML lists. book.xlsx#Sheet picks a sheet, \
+         and book.xlsx#* reads them all.",
     ),
     optional("hand", COUNT, "How many `deal` gives each player."),
     optional(

@@ -1,32 +1,43 @@
-//! Picks one list from a file that holds several: a workbook's worksheet, or a key in JSON or YAML.
+//! Picks from a file that holds several lists: a workbook's worksheets, or the keys of a tree.
 
 use super::listing::ambiguous;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, suggest};
 use crate::world::File;
 
-/// The index in `names` of the list that is wanted, in any letter case. If none is asked for, it
-/// is 0, even when `names` is empty.
-pub fn choose_list(
+/// What follows the `#` to ask for every list of a file.
+pub const EVERY_LIST: &str = "*";
+
+/// The `names` of the lists that are wanted, in any letter case. If none is asked for, it is the
+/// first, if there is any.
+pub fn choose_lists<'a>(
     file: &File,
-    names: &[String],
+    names: &'a [String],
     wanted: Option<&str>,
     diagnostics: &Diagnostics,
-) -> Fallible<usize> {
+) -> Fallible<&'a [String]> {
     let Some(wanted) = wanted else {
         if names.len() > 1 {
             diagnostics.push(only_first_is_read(file, names));
         }
-        return Ok(0);
+        return Ok(&names[..names.len().min(1)]);
     };
+    if wanted == EVERY_LIST {
+        return Ok(names);
+    }
     let loosely = |name: &str| name.trim().to_lowercase();
     let exact = names.iter().position(|name| name == wanted);
     let index = exact.or_else(|| names.iter().position(|name| loosely(name) == loosely(wanted)));
-    index.ok_or_else(|| {
+    index.map(|index| &names[index..=index]).ok_or_else(|| {
         let message =
             format!("`{}` has no sheet or list `{wanted}` with anything in it", file.name);
         Diagnostic::new(Code::MissingFile, message)
             .hint(suggest(wanted, names.iter().map(String::as_str)))
     })
+}
+
+/// Whether one list is asked for by its name, so that it is read even if it is hidden.
+pub fn is_by_name(wanted: Option<&str>) -> bool {
+    wanted.is_some_and(|wanted| wanted != EVERY_LIST)
 }
 
 fn only_first_is_read(file: &File, names: &[String]) -> Diagnostic {
@@ -38,6 +49,9 @@ fn only_first_is_read(file: &File, names: &[String]) -> Diagnostic {
         file.name,
         names.len()
     );
-    let hint = format!("name one after a `#`, as in `{file_name}#{first}`; {choices}");
+    let hint = format!(
+        "read them all with `{file_name}#*`, or name one after a `#`, as in \
+         `{file_name}#{first}`; {choices}"
+    );
     ambiguous(&file.start(), message, hint)
 }

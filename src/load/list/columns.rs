@@ -1,12 +1,14 @@
 //! Decides what each column of a list is: which field it fills, or the number of copies.
 
 use super::cells;
-use super::header::{field_path, is_quantity};
-use super::listing::{Listing, ambiguous};
-use super::settings::ListSettings;
-use crate::diag::{Code, Diagnostic, Fallible, Severity, Spanned, column_letters, suggest};
+use super::judgement::copies;
+use super::judgement::header::field_path;
+use super::listing::{Listing, ambiguous, column_name};
+use super::settings::ListContext;
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Severity, Spanned, suggest};
 use crate::game::Entry;
-use crate::load::fields::{FieldDeclaration, FieldSchema};
+use crate::load::fields::{FieldDeclaration, FieldType};
+use crate::load::usage::FieldUsage;
 
 /// What is known about one column of a list.
 pub struct ListColumn<'a> {
@@ -18,6 +20,11 @@ pub struct ListColumn<'a> {
     pub declaration: Option<&'a FieldDeclaration>,
     /// Every cell is a yes or a no, and the column is not one that names the cards.
     pub is_boolean: bool,
+    /// Stars in its cells print as bold and italics.
+    pub is_rich: bool,
+    /// The game calculates with its numbers, so they must stay numbers whatever their format.
+    pub needs_numbers: bool,
+    pub is_printed_as_typed: bool,
 }
 
 /// The index of the column that the deck's `copies_from` names.
@@ -33,19 +40,6 @@ fn named_column(
             .at(&wanted.span)
             .hint(suggest(&wanted.value, headers.iter().map(|header| header.value.as_str())))
     })
-}
-
-/// The index of the column that is named like a quantity, if any is. Two such are an error.
-fn quantity_column(headers: &[Spanned<String>], paths: &[Vec<String>]) -> Fallible<Option<usize>> {
-    let mut quantities = (0..paths.len()).filter(|index| is_quantity(&paths[*index]));
-    let Some(first) = quantities.next() else { return Ok(None) };
-    let Some(second) = quantities.next() else { return Ok(Some(first)) };
-    let first = &headers[first];
-    let second = &headers[second];
-    let message =
-        format!("both `{}` and `{}` could be the number of copies", first.value, second.value);
-    let hint = format!("say which in the deck: `copies_from = \"{}\"`", first.value);
-    Err(ambiguous(&second.span, message, hint).severity(Severity::Error))
 }
 
 /// Fails if two columns fill the same field, or if one fills a table and another a key of it.
@@ -76,28 +70,49 @@ fn yes_or_no_columns(listing: &Listing) -> Vec<bool> {
     is_yes_or_no
 }
 
+/// How the game uses the list's fields, with the templates that single cards name.
+fn usage_with_own_templates<'a>(listing: &Listing, context: &ListContext<'a>) -> FieldUsage<'a> {
+    let mut usage = context.usage.clone();
+    let names_templates =
+        |column: &usize| matches!(listing.field_path(*column)[0].as_str(), "template" | "back");
+    for column in (0..listing.headers.len()).filter(names_templates) {
+        for cell in listing.records.iter().filter_map(|record| record.cell(column)) {
+            let value = cell.text().trim().to_owned();
+            if value.to_lowercase().ends_with(".svg") {
+                usage.add_template(&Spanned { value, span: cell.span().clone() });
+            }
+        }
+    }
+    usage
+}
+
 /// One column for each of the listing's headers, in the same order.
 pub fn identify<'a>(
     listing: &'a Listing,
-    settings: &ListSettings,
-    schema: Option<&'a FieldSchema>,
+    context: &ListContext<'a>,
+    diagnostics: &Diagnostics,
 ) -> Fallible<Vec<ListColumn<'a>>> {
     let headers = &listing.headers;
-    let mut paths: Vec<_> = headers.iter().map(|header| field_path(&header.value)).collect();
-    let copies_index = match &settings.copies_from {
+    let schema = context.schema;
+    let usage = usage_with_own_templates(listing, context);
+    let mut paths: Vec<_> = (0..headers.len()).map(|column| listing.field_path(column)).collect();
+    let is_field = |name: &str| context.declares(name) || usage.is_named(name);
+    let copies_index = match &context.settings.copies_from {
         Some(wanted) => Some(named_column(wanted, headers, &paths)?),
-        None => quantity_column(headers, &paths)?,
+        None => copies::find(listing, is_field, diagnostics)?,
     };
     for (index, path) in paths.iter_mut().enumerate() {
         if Some(index) == copies_index {
             *path = vec!["copies".to_owned()];
-        } else if path[0].is_empty() || path[0] == "copies" {
-            *path = vec![format!("column_{}", column_letters(index).to_lowercase())];
+        } else if path[0] == "copies" {
+            *path = vec![column_name(index)];
         }
     }
     check_distinct(headers, &paths)?;
 
     let is_yes_or_no = yes_or_no_columns(listing);
+    let has_field = |name: &&str| paths.iter().any(|path| path[0] == *name);
+    let rules_text = Entry::TEXT_FIELDS.into_iter().find(has_field);
     let mut columns = Vec::new();
     for (index, path) in paths.into_iter().enumerate() {
         let declaration = match &path[..] {
@@ -108,6 +123,11 @@ pub fn identify<'a>(
             header: &headers[index],
             is_copies: Some(index) == copies_index,
             is_boolean: is_yes_or_no[index] && !Entry::NAME_FIELDS.contains(&path[0].as_str()),
+            is_rich: usage.is_rich(&path[0], rules_text == Some(&path[0])),
+            needs_numbers: Some(index) == copies_index
+                || declaration.is_some_and(|it| it.field_type != Some(FieldType::Text))
+                || usage.is_calculated_with(&path[0]),
+            is_printed_as_typed: usage.is_printed_as_typed(&path[0]),
             declaration,
             path,
         });

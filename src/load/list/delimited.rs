@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::listing::{CellContent, ListCell, Record};
+use super::listing::{CellContent, ListCell, Record, ambiguous};
 use super::settings::ListSettings;
 use super::size;
 use super::split::{SplitCell, SplitRows, likeliest_separator};
 use super::worksheet::{Worksheet, WorksheetRow};
-use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source, Span, Spanned};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Source, Span, Spanned, counted};
 use crate::limits;
 use crate::world::File;
 
@@ -62,6 +62,27 @@ fn check_row(cells: &[SplitCell], row_span: &Span) -> Fallible<()> {
     Ok(())
 }
 
+/// A warning, if two stray quotes seem to have made one cell of several rows. Then each of its lines
+/// is as wide as the row above, and no separator in it has a space after it, as one in prose would.
+fn swallowed_rows_warning(
+    cells: &[SplitCell],
+    row: &Span,
+    separator: char,
+    above: &WorksheetRow,
+) -> Option<Diagnostic> {
+    let cell =
+        cells.iter().find(|cell| cell.text.contains('\n') && cell.text.contains(separator))?;
+    let is_prose = cell.text.contains(&format!("{separator} "));
+    if is_prose || row.text().lines().any(|line| line.split(separator).count() != above.width) {
+        return None;
+    }
+    let rows = counted(cell.text.matches('\n').count(), "row");
+    let message = format!("this quote is closed by another further down, and takes in {rows}");
+    let hint = "put each cell that holds a quote in quotes, and double the quote inside it: \
+                `\"a 6\"\" nail\"`";
+    Some(ambiguous(&row.source.span(cell.range.start..cell.range.start + 1), message, hint))
+}
+
 /// The cells of a row that hold something. A Markdown code fence, as around a list that was pasted
 /// from a chat, counts as a blank row.
 fn filled_cells(row: Vec<SplitCell>, source: &Arc<Source>) -> Vec<ListCell> {
@@ -73,7 +94,7 @@ fn filled_cells(row: Vec<SplitCell>, source: &Arc<Source>) -> Vec<ListCell> {
     for (column, cell) in row.into_iter().enumerate() {
         if !cell.text.trim().is_empty() {
             let text = Spanned { value: cell.text, span: source.span(cell.range) };
-            cells.push(ListCell { column, content: CellContent::Text(text) });
+            cells.push(ListCell::new(column, CellContent::Text(text)));
         }
     }
     cells
@@ -105,13 +126,19 @@ pub fn read(
         let number = span.line() - line_breaks_in_cells;
         line_breaks_in_cells += span.text().matches('\n').count();
 
+        if let Some(above) = rows.last() {
+            diagnostics.extend(swallowed_rows_warning(&row, &span, separator.into(), above));
+        }
+
         let cells = filled_cells(row, &source);
         cell_count += cells.len();
         size::check_rows(rows.len(), &span)?;
         size::check_cells(cell_count, &span)?;
         if !cells.is_empty() {
-            rows.push(WorksheetRow { number, width, record: Record { span, cells } });
+            let row = WorksheetRow::new(number, Record { span, cells }, rows.last());
+            rows.push(WorksheetRow { width, ..row });
         }
     }
-    Ok(Worksheet { start: source.start(), rows, allows_decimal_comma: separator != b',' })
+    let allows_decimal_comma = separator != b',';
+    Ok(Worksheet { name: None, start: source.start(), rows, allows_decimal_comma })
 }

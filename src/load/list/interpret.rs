@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::cells;
 use super::columns::ListColumn;
-use super::listing::{CellContent, ListCell, Listing, ambiguous};
+use super::judgement::typed_markup;
+use super::listing::{CellContent, CellLook, ListCell, Listing, ambiguous};
 use super::settings::ListSettings;
-use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned, counted};
 use crate::expr::{Value, value};
 use crate::load::entries::CardRow;
 use crate::load::fields::FieldType;
@@ -72,9 +73,12 @@ impl CellReader<'_> {
 
     fn read(&mut self, cell: &ListCell) -> Fallible<Member> {
         let column = &self.columns[cell.column];
-        let mut node = match &cell.content {
-            CellContent::Text(text) => Node::scalar(self.read_text(text, cell.column)?, &text.span),
-            CellContent::Value(node) => as_declared(node, column),
+        let mut node = match (shown_text(cell, column), &cell.content) {
+            (Some(text), _) => Node::scalar(self.read_text(&text, cell.column)?, &text.span),
+            (None, CellContent::Text(text)) => {
+                Node::scalar(self.read_text(text, cell.column)?, &text.span)
+            }
+            (None, CellContent::Value(node)) => as_declared(node, column),
         };
         // A count such as `3.0` or `03` need not keep its spelling.
         if column.is_copies
@@ -84,6 +88,30 @@ impl CellReader<'_> {
         }
         let is_field = !column.is_copies && !chooses_template(cell, &node, column);
         Ok(Member { key: column.header.span.clone(), node, is_field })
+    }
+}
+
+/// What the workbook shows in a cell, if it differs from the content and the game can print it.
+fn shown_text(cell: &ListCell, column: &ListColumn) -> Option<Spanned<String>> {
+    let text = match cell.look.as_deref()? {
+        CellLook::Emphasised(text) if column.is_rich => text,
+        CellLook::Formatted(text) if !column.needs_numbers => text,
+        _ => return None,
+    };
+    Some(Spanned { value: text.clone(), span: cell.span().clone() })
+}
+
+/// Warns of the first printed cell that has each kind of foreign markup.
+fn check_markup(listing: &Listing, columns: &[ListColumn], diagnostics: &Diagnostics) {
+    let cells = listing.records.iter().flat_map(|record| &record.cells);
+    let printed = cells.filter(|cell| columns[cell.column].is_printed_as_typed);
+    for check in [typed_markup::typed_line_break, typed_markup::html_tag] {
+        let mut warnings = printed.clone().filter_map(check);
+        let Some(first) = warnings.next() else { continue };
+        diagnostics.push(match warnings.count() {
+            0 => first,
+            others => first.note(format!("the same holds for {}", counted(others, "later cell"))),
+        });
     }
 }
 
@@ -156,6 +184,7 @@ pub fn rows(
         diagnostics,
         warned_columns: HashSet::new(),
     };
+    check_markup(listing, columns, diagnostics);
     let mut rows = Vec::new();
     for record in &listing.records {
         let mut members = Members::new();

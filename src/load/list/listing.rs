@@ -1,7 +1,9 @@
 //! The form that a list of any format takes before its columns are understood.
 
-use crate::diag::{Code, Diagnostic, Span, Spanned};
+use super::judgement::header::field_path;
+use crate::diag::{Code, Diagnostic, Span, Spanned, column_letters};
 use crate::expr::value;
+use crate::game::SkippedRow;
 use crate::load::node::Node;
 
 /// A list's headers, and its cards as records of cells.
@@ -11,6 +13,29 @@ pub struct Listing {
     pub records: Vec<Record>,
     /// Whether a comma between digits may be a decimal mark.
     pub allows_decimal_comma: bool,
+    /// The rows that hold something, and are neither the header nor a card.
+    pub skipped_rows: Vec<SkippedRow>,
+    /// The name of the sheet or group, if it is one of several that are read as one list.
+    pub group: Option<String>,
+}
+
+/// The path of the field that the header at `index` stands for. One that has no letters or digits,
+/// such as `★`, goes by its place among the headers.
+pub fn field_path_at(header: &str, index: usize) -> Vec<String> {
+    let path = field_path(header);
+    if path[0].is_empty() { vec![column_name(index)] } else { path }
+}
+
+/// Such as `column_c`.
+pub fn column_name(index: usize) -> String {
+    format!("column_{}", column_letters(index).to_lowercase())
+}
+
+impl Listing {
+    /// The path of the field that a column stands for.
+    pub fn field_path(&self, column: usize) -> Vec<String> {
+        field_path_at(&self.headers[column].value, column)
+    }
 }
 
 /// One row of a worksheet, or one card of a JSON or YAML file.
@@ -20,11 +45,28 @@ pub struct Record {
     pub cells: Vec<ListCell>,
 }
 
+impl Record {
+    pub fn cell(&self, column: usize) -> Option<&ListCell> {
+        self.cells.iter().find(|cell| cell.column == column)
+    }
+}
+
 /// One value in a record.
 pub struct ListCell {
     /// Counted from 0.
     pub column: usize,
     pub content: CellContent,
+    /// What a workbook shows in the cell, where that says more than its content.
+    pub look: Option<Box<CellLook>>,
+}
+
+/// Another reading of a workbook's cell. It is taken only where the game can print it.
+#[derive(Clone)]
+pub enum CellLook {
+    /// The text with stars around its bold and italic words.
+    Emphasised(String),
+    /// A number in a format that makes text of it, such as `1/3`.
+    Formatted(String),
 }
 
 /// What a cell holds.
@@ -36,6 +78,29 @@ pub enum CellContent {
 }
 
 impl ListCell {
+    pub fn new(column: usize, content: CellContent) -> ListCell {
+        ListCell { column, content, look: None }
+    }
+
+    /// The cell's content, if it is text.
+    pub fn as_str(&self) -> Option<&str> {
+        match &self.content {
+            CellContent::Text(text) => Some(&text.value),
+            CellContent::Value(node) => node.as_str(),
+        }
+    }
+
+    /// The number that the cell holds or spells, with either decimal mark.
+    pub fn number(&self) -> Option<f64> {
+        match &self.content {
+            CellContent::Text(text) => value::as_number(&value::spelt_number(text.value.trim())?),
+            CellContent::Value(node) => match node.as_str() {
+                Some(text) => value::as_number(&value::spelt_number(text.trim())?),
+                None => value::as_number(&node.value()),
+            },
+        }
+    }
+
     pub fn span(&self) -> &Span {
         match &self.content {
             CellContent::Text(text) => &text.span,

@@ -1,21 +1,24 @@
 //! Reads a card list, in any format, into rows.
 //!
 //! ```text
-//! CSV, TSV ── delimited ─┬─▶ Worksheet ─┬─▶ Listing ─▶ columns, interpret ─▶ rows
-//! XLSX, ODS ─ xlsx, ods ─┘              │
-//! JSON, YAML ─ json, yaml ─▶ tree ──────┘
+//! CSV, TSV ── delimited ─┬─▶ Worksheet ─▶ card_rows ─┬─▶ Listing ─▶ columns, interpret ─▶ rows
+//! XLSX, ODS ─ xlsx, ods ─┘                           │
+//! JSON, YAML, TOML ─▶ tree ──────────────────────────┘
 //! ```
 //!
-//! A TOML list needs none of these steps, since its cards are written as in a game file.
+//! A TOML list of `[[cards]]` needs none of these steps, since it is written as in a game file.
+//! Whatever has to be guessed on the way is guessed in `judgement`.
 
+mod card_rows;
 mod cells;
 mod choose;
 mod columns;
 mod delimited;
+mod emphasis;
 mod format;
-mod header;
 mod interpret;
 mod json;
+mod judgement;
 mod listing;
 mod ods;
 mod settings;
@@ -27,25 +30,47 @@ mod worksheet;
 mod xlsx;
 mod yaml;
 
+pub use choose::EVERY_LIST;
 pub use format::split_list_name;
-pub use settings::ListSettings;
+pub use settings::{ListContext, ListSettings};
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
 
 use super::entries::CardRow;
-use super::fields::FieldSchema;
-use super::node::{Node, TableReader};
-use crate::diag::{Code, Diagnostic, Diagnostics, Fallible};
-use crate::game::FileName;
+use super::node::{Member, Node, TableReader};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned};
+use crate::game::{FileName, SkippedRow};
 use crate::world::{File, World};
 use format::ListFileFormat;
 use listing::Listing;
 use worksheet::Worksheet;
 
-/// The cards that one file lists.
+/// The field that holds the name of a card's sheet or group.
+const GROUP_FIELD: &str = "group";
+
+/// The cards of one or more lists.
 #[derive(Default)]
 pub struct CardList {
     pub rows: Vec<CardRow>,
     /// The path of every column's field, even if no card fills it in.
     pub fields: Vec<Vec<String>>,
+    /// The header of each field as it was typed.
+    pub headers: IndexMap<String, Spanned<String>>,
+    pub skipped_rows: Vec<SkippedRow>,
+}
+
+impl CardList {
+    /// Adds the cards of another list after these.
+    pub fn append(&mut self, other: CardList) {
+        self.rows.extend(other.rows);
+        self.fields.extend(other.fields);
+        for (field, header) in other.headers {
+            self.headers.entry(field).or_insert(header);
+        }
+        self.skipped_rows.extend(other.skipped_rows);
+    }
 }
 
 /// The rows of a TOML array of cards, if every item is a table. Each item that is not is reported.
@@ -68,64 +93,94 @@ pub fn toml_rows(
     (rows.len() == items.len()).then_some(rows)
 }
 
-fn read_toml(file: &File, diagnostics: &Diagnostics) -> Option<CardList> {
-    let source = diagnostics.ok_or_record(file.source())?;
-    let root = super::toml::parse(&source, diagnostics)?;
-    let table = TableReader::new(&root, super::keys::CARD_LIST, diagnostics)?;
+/// Reads a TOML file of `[[cards]]`.
+fn toml_cards(root: &Node, diagnostics: &Diagnostics) -> Option<CardList> {
+    let table = TableReader::new(root, super::keys::CARD_LIST, diagnostics)?;
     let rows = match table.node("cards") {
         Some(cards) => toml_rows(cards, true, diagnostics)?,
         None => Vec::new(),
     };
-    if table.has_failed() {
-        return None;
-    }
-    Some(CardList { rows, fields: Vec::new() })
+    (!table.has_failed()).then(|| CardList { rows, ..CardList::default() })
 }
 
 fn interpreted(
-    listing: &Listing,
-    settings: &ListSettings,
-    schema: Option<&FieldSchema>,
+    listing: Listing,
+    context: &ListContext,
     diagnostics: &Diagnostics,
 ) -> Fallible<CardList> {
-    let columns = columns::identify(listing, settings, schema)?;
-    let rows = interpret::rows(listing, &columns, settings, diagnostics);
-    let fields = columns.into_iter().filter(|column| !column.is_copies).map(|column| column.path);
-    Ok(CardList { rows, fields: fields.collect() })
+    let columns = columns::identify(&listing, context, diagnostics)?;
+    let rows = interpret::rows(&listing, &columns, &context.settings, diagnostics);
+    let mut list = CardList { rows, ..CardList::default() };
+    for column in columns.into_iter().filter(|column| !column.is_copies) {
+        if let [field] = &column.path[..] {
+            list.headers.insert(field.clone(), column.header.clone());
+        }
+        list.fields.push(column.path);
+    }
+    if let Some(group) = listing.group.filter(|_| context.admits(GROUP_FIELD)) {
+        for row in &mut list.rows {
+            let node = Node::scalar(group.as_str().into(), &row.span);
+            row.members
+                .entry(GROUP_FIELD.to_owned())
+                .or_insert(Member::new(row.span.clone(), node));
+        }
+    }
+    list.skipped_rows = listing.skipped_rows;
+    Ok(list)
 }
 
-/// Reads the list that a deck's `source` names, such as `cards.xlsx#Base set`. `schema` has the
-/// deck's declared fields, which decide what some cells mean.
+fn open(world: &World, name: &str, beside: &[String]) -> Fallible<(Arc<File>, ListFileFormat)> {
+    let file = world.find(name, beside)?;
+    if file.is_lfs_pointer() {
+        let message = format!("`{}` is a Git LFS pointer, not the card list", file.name);
+        let error = Diagnostic::new(Code::UnreadableFile, message).at(&file.start());
+        return Err(error.hint("run `git lfs pull`"));
+    }
+    Ok((file, ListFileFormat::of(name).ok_or_else(|| format::unknown(name))?))
+}
+
+/// Reads one list that a deck's `source` names, such as `cards.xlsx#Base set`.
 pub fn read(
     world: &World,
     name: &FileName,
-    settings: &ListSettings,
-    schema: Option<&FieldSchema>,
+    context: &ListContext,
     diagnostics: &Diagnostics,
 ) -> Option<CardList> {
     let at_name = |error: Diagnostic| error.or_at(&name.span);
     let (file_name, wanted) = split_list_name(&name.value);
     let beside = std::slice::from_ref(&name.span.source.path);
-    let file = diagnostics.ok_or_record(world.find(file_name, beside).map_err(at_name))?;
-    let format = ListFileFormat::of(file_name).ok_or_else(|| format::unknown(file_name));
-    let format = diagnostics.ok_or_record(format.map_err(at_name))?;
+    let (file, format) =
+        diagnostics.ok_or_record(open(world, file_name, beside).map_err(at_name))?;
 
-    let from_worksheet = |worksheet: Worksheet| worksheet.into_listing(settings, diagnostics);
-    let from_tree = |root: Node| tree::listing(&file, root, wanted, diagnostics);
-    let listing = match format {
-        ListFileFormat::Toml | ListFileFormat::Delimited if wanted.is_some() => {
+    let from_worksheet = |mut worksheet: Worksheet| {
+        worksheet.name.take_if(|_| wanted != Some(EVERY_LIST));
+        card_rows::listing(worksheet, context, diagnostics)
+    };
+    let from_worksheets = |all: Vec<Worksheet>| all.into_iter().map(from_worksheet).collect();
+    let from_tree = |root: Node| tree::listings(&file, root, wanted, diagnostics);
+    let listings = match format {
+        ListFileFormat::Delimited if choose::is_by_name(wanted) => {
             Err(Diagnostic::new(Code::BadValue, format!("`{file_name}` has no sheets"))
                 .hint("remove the `#` and what follows it"))
         }
-        ListFileFormat::Toml => return read_toml(&file, diagnostics),
-        ListFileFormat::Delimited => {
-            delimited::read(&file, settings, diagnostics).and_then(from_worksheet)
+        ListFileFormat::Delimited => delimited::read(&file, &context.settings, diagnostics)
+            .and_then(|worksheet| from_worksheets(vec![worksheet])),
+        ListFileFormat::Toml => {
+            let root = super::toml::parse(&diagnostics.ok_or_record(file.source())?, diagnostics)?;
+            if wanted.is_none() && !super::bare_list::is_foreign_list(&root) {
+                return toml_cards(&root, diagnostics);
+            }
+            from_tree(root)
         }
-        ListFileFormat::Xlsx => xlsx::read(&file, wanted, diagnostics).and_then(from_worksheet),
-        ListFileFormat::Ods => ods::read(&file, wanted, diagnostics).and_then(from_worksheet),
+        ListFileFormat::Xlsx => xlsx::read(&file, wanted, diagnostics).and_then(from_worksheets),
+        ListFileFormat::Ods => ods::read(&file, wanted, diagnostics).and_then(from_worksheets),
         ListFileFormat::Json => json::parse(&file).and_then(from_tree),
         ListFileFormat::Yaml => yaml::parse(&file).and_then(from_tree),
     };
-    let list = listing.and_then(|listing| interpreted(&listing, settings, schema, diagnostics));
-    diagnostics.ok_or_record(list.map_err(at_name))
+    let mut list = CardList::default();
+    for listing in diagnostics.ok_or_record(listings.map_err(at_name))? {
+        let cards = interpreted(listing, context, diagnostics).map_err(at_name);
+        list.append(diagnostics.ok_or_record(cards)?);
+    }
+    Some(list)
 }

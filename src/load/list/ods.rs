@@ -1,16 +1,18 @@
-//! Reads one worksheet of an OpenDocument workbook.
+//! Reads worksheets of an OpenDocument workbook.
 //!
 //! It is read with quick-xml, since calamine drops the text that a date or a percentage is shown
 //! as, and fills a whole rectangle with cells before any limit can be applied.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::BufReader;
 
 use indexmap::IndexMap;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::choose::choose_list;
-use super::workbook::{self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredCells, damaged};
+use super::choose::{choose_lists, is_by_name};
+use super::emphasis::{Emphasis, EmphasisedText};
+use super::workbook::{self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredSheet, damaged};
 use super::worksheet::Worksheet;
 use crate::diag::{Diagnostics, Fallible};
 use crate::world::File;
@@ -60,6 +62,8 @@ struct OpenCell {
     tag: BytesStart<'static>,
     /// The paragraphs so far, each ended by a line break.
     paragraphs: String,
+    /// The same text, with how each part is set.
+    emphasised: EmphasisedText,
 }
 
 impl OpenCell {
@@ -70,11 +74,44 @@ impl OpenCell {
     }
 }
 
+/// What the styles at the start of `content.xml` say, by their names.
+#[derive(Default)]
+struct Styles {
+    /// The name of the style that is being read.
+    open_name: String,
+    emphases: HashMap<String, Emphasis>,
+    of_hidden_worksheets: HashSet<String>,
+}
+
+impl Styles {
+    fn take_in(&mut self, name: &str, element: &BytesStart) {
+        let says = |name: &str, value: &str| attribute(element, name).is_some_and(|it| it == value);
+        match name {
+            "style:style" => self.open_name = attribute(element, "style:name").unwrap_or_default(),
+            "style:text-properties" => {
+                let is_bold = says("fo:font-weight", "bold") || says("fo:font-weight", "700");
+                let is_italic = says("fo:font-style", "italic");
+                self.emphases.insert(self.open_name.clone(), Emphasis { is_bold, is_italic });
+            }
+            "style:table-properties" if says("table:display", "false") => {
+                self.of_hidden_worksheets.insert(self.open_name.clone());
+            }
+            _ => {}
+        }
+    }
+}
+
 /// Collects the cells of every worksheet from the tags and text of `content.xml`.
 #[derive(Default)]
 struct CellCollector {
     /// By name. The last is the one that is being read.
-    worksheets: IndexMap<String, StoredCells>,
+    worksheets: IndexMap<String, StoredSheet>,
+    hidden_worksheets: HashSet<String>,
+    styles: Styles,
+    /// How each open span is set.
+    spans: Vec<Emphasis>,
+    /// The paths of the pictures in the worksheet that is being read.
+    pictures: BTreeMap<CellAddress, String>,
     /// The merged cells of the worksheet that is being read.
     merged: Vec<MergedCell>,
     meter: SizeMeter,
@@ -97,12 +134,21 @@ impl CellCollector {
             && let Some(cell) = &mut self.open_cell
         {
             cell.paragraphs += text;
+            cell.emphasised.push(text, self.spans.last().copied().unwrap_or_default());
         }
     }
 
     fn start_element(&mut self, element: &BytesStart) {
         let name = element.name();
         let name: &str = name.as_ref();
+        self.styles.take_in(name, element);
+        if name == "draw:image"
+            && self.open_cell.is_some()
+            && let Some(path) = attribute(element, "xlink:href")
+            && path.starts_with("Pictures/")
+        {
+            self.pictures.entry(self.address).or_insert(path);
+        }
         if self.skipped_depth > 0 || name == "office:annotation" || name.starts_with("draw:") {
             self.skipped_depth += 1;
             return;
@@ -110,18 +156,35 @@ impl CellCollector {
         match name {
             "table:table" => {
                 let worksheet_name = attribute(element, "table:name").unwrap_or_default();
-                self.worksheets.insert(worksheet_name, StoredCells::new());
+                let style = attribute(element, "table:style-name").unwrap_or_default();
+                if self.styles.of_hidden_worksheets.contains(&style) {
+                    self.hidden_worksheets.insert(worksheet_name.clone());
+                }
+                self.worksheets.insert(worksheet_name, StoredSheet::default());
                 self.address.row = 0;
             }
             "table:table-row" => {
                 self.address.column = 0;
                 self.row_repeats = count_attribute(element, "table:number-rows-repeated");
+                if attribute(element, "table:visibility").is_some_and(|it| it != "visible")
+                    && let Some((_, sheet)) = self.worksheets.last_mut()
+                {
+                    let first = self.address.row;
+                    sheet.hide_rows(first..first.saturating_add(self.row_repeats));
+                }
             }
             "table:table-cell" | "table:covered-table-cell" => {
-                self.open_cell =
-                    Some(OpenCell { tag: element.to_owned(), paragraphs: String::new() });
+                self.open_cell = Some(OpenCell {
+                    tag: element.to_owned(),
+                    paragraphs: String::new(),
+                    emphasised: EmphasisedText::default(),
+                });
             }
             "text:p" => self.is_in_paragraph = true,
+            "text:span" => {
+                let style = attribute(element, "text:style-name").unwrap_or_default();
+                self.spans.push(self.styles.emphases.get(&style).copied().unwrap_or_default());
+            }
             "text:s" => {
                 let spaces = count_attribute(element, "text:c").min(MOST_SPACES);
                 self.add_text(&" ".repeat(spaces as usize));
@@ -143,9 +206,17 @@ impl CellCollector {
                 self.is_in_paragraph = false;
             }
             "table:table" => {
-                if let Some((_, cells)) = self.worksheets.last_mut() {
-                    workbook::fill_merged(cells, &std::mem::take(&mut self.merged), file)?;
+                if let Some((_, sheet)) = self.worksheets.last_mut() {
+                    sheet.place_pictures(std::mem::take(&mut self.pictures), file);
+                    workbook::fill_merged(
+                        &mut sheet.cells,
+                        &std::mem::take(&mut self.merged),
+                        file,
+                    )?;
                 }
+            }
+            "text:span" => {
+                self.spans.pop();
             }
             "table:table-row" => {
                 self.address.row = self.address.row.saturating_add(self.row_repeats);
@@ -159,7 +230,7 @@ impl CellCollector {
     /// Stores the open cell at every address that it is repeated at.
     fn end_cell(&mut self, file: &File) -> Fallible<()> {
         let Some(cell) = self.open_cell.take() else { return Ok(()) };
-        let Some((_, cells)) = self.worksheets.last_mut() else { return Ok(()) };
+        let Some((_, sheet)) = self.worksheets.last_mut() else { return Ok(()) };
         let first = self.address;
         let column_repeats = count_attribute(&cell.tag, "table:number-columns-repeated");
         let columns = first.column..first.column.saturating_add(column_repeats);
@@ -170,12 +241,15 @@ impl CellCollector {
         if columns.is_empty() || self.row_repeats == 0 {
             return Ok(());
         }
+        let starred = cell.emphasised.with_stars();
         for row in first.row..first.row.saturating_add(self.row_repeats) {
             for column in columns.clone() {
                 self.cell_count += 1;
                 // The blank cells to the left cost memory too, once the row is written out as text.
                 self.meter.add(shown.len(), self.cell_count.max(column as usize), file)?;
-                cells.insert(CellAddress { row, column }, stored.clone());
+                let address = CellAddress { row, column };
+                sheet.cells.insert(address, stored.clone());
+                sheet.emphasise(address, starred.clone());
             }
         }
         let rows_below = count_attribute(&cell.tag, "table:number-rows-spanned").saturating_sub(1);
@@ -187,8 +261,7 @@ impl CellCollector {
     }
 }
 
-/// The cells of every worksheet, by its name.
-fn all_worksheets(file: &File) -> Fallible<IndexMap<String, StoredCells>> {
+fn collect_cells(file: &File) -> Fallible<CellCollector> {
     let mut archive = workbook::open_archive(file)?;
     let content = archive.by_name("content.xml").map_err(|error| damaged(file, error))?;
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
@@ -204,19 +277,27 @@ fn all_worksheets(file: &File) -> Fallible<IndexMap<String, StoredCells>> {
                 let entity = format!("&{};", &*name);
                 collector.add_text(&unescape(&entity).map_err(|error| damaged(file, error))?);
             }
-            Event::Eof => return Ok(collector.worksheets),
+            Event::Eof => return Ok(collector),
             _ => {}
         }
         buffer.clear();
     }
 }
 
-/// Reads the `wanted` worksheet, or else the first that holds something.
-pub fn read(file: &File, wanted: Option<&str>, diagnostics: &Diagnostics) -> Fallible<Worksheet> {
-    let mut worksheets = all_worksheets(file)?;
-    worksheets.retain(|_, cells| !cells.is_empty());
+/// Reads the `wanted` worksheets. A hidden one is read only if it is asked for by name.
+pub fn read(
+    file: &File,
+    wanted: Option<&str>,
+    diagnostics: &Diagnostics,
+) -> Fallible<Vec<Worksheet>> {
+    let CellCollector { mut worksheets, hidden_worksheets, .. } = collect_cells(file)?;
+    worksheets.retain(|name, sheet| {
+        !sheet.cells.is_empty() && (is_by_name(wanted) || !hidden_worksheets.contains(name))
+    });
     let names: Vec<String> = worksheets.keys().cloned().collect();
-    let index = choose_list(file, &names, wanted, diagnostics)?;
-    let (name, cells) = worksheets.swap_remove_index(index).unwrap_or_default();
-    workbook::worksheet(file, &name, cells)
+    let chosen = choose_lists(file, &names, wanted, diagnostics)?.iter();
+    let read = |name: &String| {
+        workbook::worksheet(file, name, worksheets.swap_remove(name).unwrap_or_default())
+    };
+    chosen.map(read).collect()
 }

@@ -2,7 +2,28 @@
 
 use crate::diag::{Fallible, Spanned};
 use crate::limits;
+use crate::load::fields::FieldSchema;
 use crate::load::node::{Node, TableReader};
+use crate::load::usage::FieldUsage;
+
+/// All that a game has to say about how one deck's lists are read.
+pub struct ListContext<'a> {
+    pub settings: ListSettings,
+    /// The deck's declared fields.
+    pub schema: Option<&'a FieldSchema>,
+    pub usage: FieldUsage<'a>,
+}
+
+impl ListContext<'_> {
+    pub(super) fn declares(&self, field: &str) -> bool {
+        self.schema.is_some_and(|schema| schema.fields.contains_key(field))
+    }
+
+    /// Whether cards may have this field: once any is declared, only the declared ones.
+    pub(super) fn admits(&self, field: &str) -> bool {
+        self.schema.is_none() || self.declares(field)
+    }
+}
 
 /// What a deck says about its list. Whatever it leaves out is worked out from the list itself.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Stops the reading of a huge list before it has filled the memory.
 
-use super::header::SEARCHED_ROWS;
+use super::judgement::header::SEARCHED_ROWS;
 use crate::diag::{Diagnostic, Fallible, Span};
 use crate::limits;
 

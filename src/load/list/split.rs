@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::header::{SEARCHED_ROWS, is_usual_name};
+use super::judgement::header::{SEARCHED_ROWS, is_usual_name};
 use crate::limits;
 
 /// On a tie the earlier separator wins, since a cell is likelier to hold a comma than a tab.

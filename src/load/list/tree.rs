@@ -1,11 +1,14 @@
-//! Finds the cards in parsed JSON or YAML: an array of cards, an object of cards, or one list
-//! under a key.
+//! Finds the cards in parsed JSON, YAML or TOML: an array of cards, an object of cards, or several
+//! of those, each under a key.
+
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::choose::choose_list;
+use super::choose::{EVERY_LIST, choose_lists, is_by_name};
+use super::judgement::header;
 use super::listing::{CellContent, ListCell, Listing, Record};
-use super::{header, size};
+use super::size;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, Spanned};
 use crate::expr::value;
 use crate::limits;
@@ -48,49 +51,81 @@ fn is_array_of_cards(node: &Node) -> bool {
     matches!(&node.content, NodeContent::List(items) if items.iter().any(is_object))
 }
 
-fn find_cards(
-    file: &File,
-    root: Node,
-    wanted: Option<&str>,
-    diagnostics: &Diagnostics,
-) -> Fallible<Vec<KeyedCard>> {
-    match root.content {
-        NodeContent::List(items) if wanted.is_none() => {
+/// Whether a node is an object that holds objects and nothing else.
+fn is_object_of_objects(node: &Node) -> bool {
+    let holds_objects = |members: &Members| members.values().all(|it| is_object(&it.node));
+    node.members().is_ok_and(|members| !members.is_empty() && holds_objects(members))
+}
+
+/// Whether the members of an object are groups of cards, and not cards whose fields are all tables.
+/// Cards share the names of their fields, while groups hardly share the names of their cards.
+fn are_groups(members: &Members) -> bool {
+    if !members.values().all(|member| is_object_of_objects(&member.node)) {
+        return false;
+    }
+    let groups = members.values().filter_map(|group| group.node.members().ok());
+    let cards: Vec<_> = groups.flatten().collect();
+    let names: HashSet<&String> = cards.iter().map(|(name, _)| *name).collect();
+    let mut fields = cards.iter().filter_map(|(_, card)| card.node.members().ok()).flatten();
+    names.len() * 2 > cards.len()
+        && !names.iter().any(|name| header::is_usual_name(name))
+        && (members.len() > 1 || fields.any(|(field, _)| header::is_usual_name(field)))
+}
+
+fn not_a_list(node: &Node) -> Diagnostic {
+    node.bad_value("this is not a list of cards")
+        .hint("write an array of cards, an object of cards, or one list under a key")
+}
+
+/// The cards of an array, or of an object of cards.
+fn cards_in(node: Node) -> Fallible<Vec<KeyedCard>> {
+    match node.content {
+        NodeContent::List(items) => {
             Ok(items.into_iter().map(|node| KeyedCard { key: None, node }).collect())
         }
         NodeContent::Table(members) => {
-            let has_lists = members.values().any(|member| is_array_of_cards(&member.node));
-            if wanted.is_some() || has_lists {
-                return cards_under_key(file, members, wanted, diagnostics);
-            }
             let cards = members.into_iter().map(|(name, member)| KeyedCard {
                 key: Some(Spanned { value: name, span: member.key }),
                 node: member.node,
             });
             Ok(cards.collect())
         }
-        _ => Err(root
-            .bad_value("this is not a list of cards")
-            .hint("write an array of cards, an object of cards, or one list under a key")),
+        NodeContent::Scalar(_) => Err(not_a_list(&node)),
     }
 }
 
-/// The cards under the `wanted` key, or else under the first key that has an array of cards.
-fn cards_under_key(
+/// The lists that are wanted from a parsed file.
+pub fn listings(
     file: &File,
-    mut members: Members,
+    root: Node,
     wanted: Option<&str>,
     diagnostics: &Diagnostics,
-) -> Fallible<Vec<KeyedCard>> {
+) -> Fallible<Vec<Listing>> {
+    let has_lists = |members: &Members| members.values().any(|it| is_array_of_cards(&it.node));
+    let is_one_list = !root.members().is_ok_and(|it| has_lists(it) || are_groups(it));
+    if is_one_list && !is_by_name(wanted) {
+        return Ok(vec![listing(cards_in(root)?)?]);
+    }
+    let NodeContent::Table(mut members) = root.content else { return Err(not_a_list(&root)) };
+    // An object of groups is one list. Of several arrays, only the first is.
+    let wanted = wanted.or((!has_lists(&members)).then_some(EVERY_LIST));
     members.retain(|_, member| {
-        is_array_of_cards(&member.node) || (wanted.is_some() && is_object(&member.node))
+        is_array_of_cards(&member.node)
+            || (wanted.is_some() && is_object_of_objects(&member.node))
+            || (is_by_name(wanted) && is_object(&member.node))
     });
     let names: Vec<String> = members.keys().cloned().collect();
-    let index = choose_list(file, &names, wanted, diagnostics)?;
-    match members.swap_remove_index(index) {
-        Some((_, member)) => find_cards(file, member.node, None, diagnostics),
-        None => Ok(Vec::new()),
+    let mut chosen = Vec::new();
+    for name in choose_lists(file, &names, wanted, diagnostics)? {
+        let Some(member) = members.swap_remove(name) else { continue };
+        for mut listing in listings(file, member.node, None, diagnostics)? {
+            if wanted == Some(EVERY_LIST) {
+                listing.group.get_or_insert_with(|| name.clone());
+            }
+            chosen.push(listing);
+        }
     }
+    Ok(chosen)
 }
 
 /// Makes the key that a card stands under its first field: its `name` if it has no name or title,
@@ -128,21 +163,16 @@ fn cells_of(
         if column > limits::LIST_COLUMNS {
             return Err(size::too_large(&member.key));
         }
-        cells.push(ListCell { column, content: CellContent::Value(member.node) });
+        cells.push(ListCell::new(column, CellContent::Value(member.node)));
     }
     Ok(cells)
 }
 
-/// The cards in a parsed file, with a column for each key that any of them has.
-pub fn listing(
-    file: &File,
-    root: Node,
-    wanted: Option<&str>,
-    diagnostics: &Diagnostics,
-) -> Fallible<Listing> {
+/// Cards as a listing, with a column for each key that any of them has.
+fn listing(cards: Vec<KeyedCard>) -> Fallible<Listing> {
     let mut headers = HeadersByField::new();
     let mut records = Vec::new();
-    for KeyedCard { key, node } in find_cards(file, root, wanted, diagnostics)? {
+    for KeyedCard { key, node } in cards {
         let NodeContent::Table(mut members) = node.content else {
             let message = format!("expected a card, found {}", value::quoted(&node.value()));
             return Err(node.bad_value(message).hint("write each card as an object of fields"));
@@ -155,5 +185,11 @@ pub fn listing(
         let cells = cells_of(members, &mut headers, records.len())?;
         records.push(Record { span, cells });
     }
-    Ok(Listing { headers: headers.into_values().collect(), records, allows_decimal_comma: false })
+    Ok(Listing {
+        headers: headers.into_values().collect(),
+        records,
+        allows_decimal_comma: false,
+        skipped_rows: Vec::new(),
+        group: None,
+    })
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use zip::ZipArchive;
 
-use super::listing::{CellContent, ListCell, Record};
+use super::listing::{CellContent, CellLook, ListCell, Record};
 use super::size;
 use super::worksheet::{Worksheet, WorksheetRow};
 use crate::diag::{Code, Diagnostic, Fallible, Source, Span, Spanned};
@@ -21,6 +21,16 @@ use crate::world::File;
 pub enum StoredCell {
     Text(String),
     Value(Value),
+    /// Text that is partly bold or italic, without and with the stars that say so.
+    Emphasised {
+        plain: String,
+        starred: String,
+    },
+    /// A number, and the fraction or percentage that it is shown as.
+    Formatted {
+        number: Value,
+        shown: String,
+    },
     /// A formula that was saved without its result.
     Uncalculated,
 }
@@ -34,6 +44,59 @@ pub struct CellAddress {
 
 /// The cells of one worksheet that hold something.
 pub type StoredCells = BTreeMap<CellAddress, StoredCell>;
+
+/// One worksheet as its workbook stores it.
+#[derive(Default)]
+pub struct StoredSheet {
+    pub cells: StoredCells,
+    /// In order, and counted from 0.
+    hidden_rows: Vec<Range<u32>>,
+}
+
+impl StoredSheet {
+    pub fn new(cells: StoredCells) -> StoredSheet {
+        StoredSheet { cells, hidden_rows: Vec::new() }
+    }
+
+    /// Marks rows as hidden. They lie below any that were marked before.
+    pub fn hide_rows(&mut self, rows: Range<u32>) {
+        self.hidden_rows.push(rows);
+    }
+
+    /// Gives a cell of text its bold and italic words, if it has any.
+    pub fn emphasise(&mut self, address: CellAddress, starred: Option<String>) {
+        if let Some(starred) = starred
+            && let Some(cell) = self.cells.get_mut(&address)
+            && let StoredCell::Text(plain) = cell
+        {
+            *cell = StoredCell::Emphasised { plain: std::mem::take(plain), starred };
+        }
+    }
+
+    /// Puts pictures that lie over cells into them, if they are the cards' art: each in a row that
+    /// holds something, and in a column that holds nothing from there down but has a header.
+    pub fn place_pictures(&mut self, pictures: BTreeMap<CellAddress, String>, file: &File) {
+        let filled_rows: BTreeSet<u32> = self.cells.keys().map(|address| address.row).collect();
+        let mut first_rows = BTreeMap::new();
+        let mut last_rows = BTreeMap::new();
+        for address in self.cells.keys() {
+            first_rows.entry(address.column).or_insert(address.row);
+            last_rows.insert(address.column, address.row);
+        }
+        for (address, path) in pictures {
+            // Besides its header, the column may hold a title or a group's name.
+            let is_free = |last: &u32| {
+                let between = filled_rows.range(first_rows[&address.column]..*last);
+                *last < address.row && between.take(3).count() < 3
+            };
+            if filled_rows.contains(&address.row)
+                && last_rows.get(&address.column).is_some_and(is_free)
+            {
+                self.cells.insert(address, StoredCell::picture(file, &path));
+            }
+        }
+    }
+}
 
 /// A cell that is merged with those below it.
 pub struct MergedCell {
@@ -59,13 +122,27 @@ impl SizeMeter {
     }
 }
 
+fn is_fraction_or_percentage(shown: &str) -> bool {
+    shown.contains(['/', '%'])
+        && shown.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "/%+-.,".contains(c))
+}
+
 impl StoredCell {
-    /// A number that the worksheet displays as `shown`. `+2` and `1.50` keep their spelling, but a
-    /// format that rounds or adds a unit is dropped, so that the number stays exact.
+    /// A picture at `path` within the workbook, as the name by which a template can show it.
+    pub fn picture(workbook: &File, path: &str) -> StoredCell {
+        let (_, file_name) = workbook.address();
+        StoredCell::Text(format!("{file_name}#{path}"))
+    }
+
+    /// A number that the worksheet displays as `shown`. `+2`, `1.50`, `1/3` and `5%` keep their
+    /// spelling, but a format that rounds or adds a unit is dropped, so that the number stays exact.
     pub fn number_shown_as(number: f64, shown: &str) -> StoredCell {
         let value = value::number(number);
         if shown.parse() == Ok(number) && shown != value::text(&value) {
             StoredCell::Text(shown.to_owned())
+        } else if is_fraction_or_percentage(shown) {
+            let words: Vec<&str> = shown.split_whitespace().collect();
+            StoredCell::Formatted { number: value, shown: words.join(" ") }
         } else {
             StoredCell::Value(value)
         }
@@ -73,7 +150,10 @@ impl StoredCell {
 
     /// The length of the cell's text, or 0 if it holds something else.
     pub fn text_bytes(&self) -> usize {
-        if let StoredCell::Text(text) = self { text.len() } else { 0 }
+        match self {
+            StoredCell::Text(text) | StoredCell::Emphasised { starred: text, .. } => text.len(),
+            _ => 0,
+        }
     }
 
     fn is_blank(&self) -> bool {
@@ -83,18 +163,30 @@ impl StoredCell {
     /// The cell as a diagnostic shows it, with nothing that could pass for a new row or column.
     fn on_one_line(&self) -> String {
         match self {
-            StoredCell::Text(text) => text.replace(['\n', '\r', '│'], " "),
+            StoredCell::Text(text)
+            | StoredCell::Emphasised { plain: text, .. }
+            | StoredCell::Formatted { shown: text, .. } => text.replace(['\n', '\r', '│'], " "),
             StoredCell::Value(value) => value::text(value),
             StoredCell::Uncalculated => "=…".to_owned(),
         }
     }
 
+    fn look(&self) -> Option<CellLook> {
+        match self {
+            StoredCell::Emphasised { starred, .. } => Some(CellLook::Emphasised(starred.clone())),
+            StoredCell::Formatted { shown, .. } => Some(CellLook::Formatted(shown.clone())),
+            _ => None,
+        }
+    }
+
     fn into_content(self, span: Span) -> Fallible<CellContent> {
         match self {
-            StoredCell::Text(text) => {
+            StoredCell::Text(text) | StoredCell::Emphasised { plain: text, .. } => {
                 Ok(CellContent::Text(Spanned { value: text.replace("\r\n", "\n"), span }))
             }
-            StoredCell::Value(value) => Ok(CellContent::Value(Node::scalar(value, &span))),
+            StoredCell::Value(value) | StoredCell::Formatted { number: value, .. } => {
+                Ok(CellContent::Value(Node::scalar(value, &span)))
+            }
             StoredCell::Uncalculated => {
                 Err(Diagnostic::new(Code::BadValue, "this formula has no stored result")
                     .at(&span)
@@ -182,24 +274,36 @@ impl Transcript {
 }
 
 /// Gathers the cells of the worksheet called `name` into rows.
-pub fn worksheet(file: &File, name: &str, mut cells: StoredCells) -> Fallible<Worksheet> {
+pub fn worksheet(file: &File, name: &str, sheet: StoredSheet) -> Fallible<Worksheet> {
+    let StoredSheet { mut cells, hidden_rows } = sheet;
+    let is_hidden = |row: u32| {
+        let nearest = hidden_rows.get(hidden_rows.partition_point(|rows| rows.end <= row));
+        nearest.is_some_and(|rows| rows.contains(&row))
+    };
     cells.retain(|_, stored| !stored.is_blank());
     let Transcript { text, ranges } = Transcript::of(&cells, file)?;
     let source = Source::of_worksheet(file.name.clone(), file.path.clone(), name, text);
     let mut rows: Vec<WorksheetRow> = Vec::new();
     for ((address, stored), range) in cells.into_iter().zip(ranges) {
         let number = address.row as usize + 1;
+        let look = stored.look().map(Box::new);
         let content = stored.into_content(source.span(range.clone()))?;
-        let cell = ListCell { column: address.column as usize, content };
+        let cell = ListCell { column: address.column as usize, content, look };
         match rows.last_mut() {
             Some(row) if row.number == number => row.record.cells.push(cell),
             _ => {
                 size::check_rows(rows.len(), cell.span())?;
                 let span = source.span(source.line_around(range.start));
                 let record = Record { span, cells: vec![cell] };
-                rows.push(WorksheetRow { number, width: 0, record });
+                let row = WorksheetRow::new(number, record, rows.last());
+                rows.push(WorksheetRow { is_hidden: is_hidden(address.row), ..row });
             }
         }
     }
-    Ok(Worksheet { start: source.start(), rows, allows_decimal_comma: false })
+    Ok(Worksheet {
+        name: Some(name.to_owned()),
+        start: source.start(),
+        rows,
+        allows_decimal_comma: true,
+    })
 }

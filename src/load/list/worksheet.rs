@@ -1,23 +1,19 @@
-//! Parts a grid of cells, from delimited text or a workbook, into its header and its cards.
+//! A grid of cells, from delimited text or a workbook, and where its header is.
 
-use std::collections::BTreeSet;
-
-use super::header::{self, CellText, HeaderGuess, SEARCHED_ROWS};
-use super::listing::{ListCell, Listing, Record, ambiguous};
+use super::judgement::header::{self, CellText, HeaderGuess, SEARCHED_ROWS};
+use super::judgement::two_row_header;
+use super::listing::{ListCell, Record, ambiguous};
 use super::settings::ListSettings;
-use crate::diag::{
-    Code, Diagnostic, Diagnostics, Fallible, Span, Spanned, column_letters, excerpt,
-};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, excerpt};
+use crate::game::{SkipReason, SkippedRow};
 
-/// The most warnings of one kind to report for one card list.
-const MOST_WARNINGS: usize = 5;
 /// The most characters of a cell that a warning quotes.
-const LONGEST_QUOTE: usize = 30;
-/// What the first cell of a row of sums says.
-const TOTAL_LABELS: [&str; 4] = ["total", "totals", "sum", "grand total"];
+pub const LONGEST_QUOTE: usize = 30;
 
 /// A grid of cells whose header has not been found yet.
 pub struct Worksheet {
+    /// Its name in its workbook.
+    pub name: Option<String>,
     /// Where to point a diagnostic about the worksheet as a whole.
     pub start: Span,
     /// Only the rows that hold something.
@@ -33,16 +29,23 @@ pub struct WorksheetRow {
     pub record: Record,
     /// How many cells were written, blank ones too. A workbook's rows have 0.
     pub width: usize,
-}
-
-/// The columns that have a name, from left to right. The two lists run in step.
-#[derive(Default)]
-struct NamedColumns {
-    columns: Vec<usize>,
-    headers: Vec<Spanned<String>>,
+    /// A blank row parts it from the rows above.
+    pub follows_gap: bool,
+    /// The workbook does not show it.
+    pub is_hidden: bool,
 }
 
 impl WorksheetRow {
+    /// A visible row. `above` is the nearest row before it that holds something.
+    pub fn new(number: usize, record: Record, above: Option<&WorksheetRow>) -> WorksheetRow {
+        let follows_gap = above.is_some_and(|above| above.number + 1 < number);
+        WorksheetRow { number, record, width: 0, follows_gap, is_hidden: false }
+    }
+
+    pub fn skipped(&self, reason: SkipReason) -> SkippedRow {
+        SkippedRow { number: self.number, span: self.record.span.clone(), reason }
+    }
+
     fn cell_texts(&self) -> Vec<CellText> {
         let cells = self.record.cells.iter();
         cells.map(|cell| CellText { column: cell.column, text: cell.text() }).collect()
@@ -55,7 +58,7 @@ impl WorksheetRow {
 
     /// Warns if a separator in unquoted text seems to have shifted the later cells. Nothing else
     /// would reveal that when the cell that is pushed past the last header is blank.
-    fn split_text_warning(&self, header: &WorksheetRow) -> Option<Diagnostic> {
+    pub fn split_text_warning(&self, header: &WorksheetRow) -> Option<Diagnostic> {
         let has_only_blank_extras = self.width > header.width
             && self.record.cells.last().is_some_and(|cell| cell.column < header.width);
         if !has_only_blank_extras || header.cell_with_leading_space().is_some() {
@@ -69,71 +72,6 @@ impl WorksheetRow {
         let hint = "put text that holds the separator in quotes, or remove the spare separator";
         Some(ambiguous(cell.span(), message, hint))
     }
-}
-
-impl NamedColumns {
-    /// The deck's `columns` win over the header row. A blank name there skips its column.
-    fn new(header: Option<&WorksheetRow>, settings: &ListSettings) -> NamedColumns {
-        let mut named = NamedColumns::default();
-        if let Some(names) = &settings.columns {
-            for (column, name) in names.iter().enumerate() {
-                if !name.value.trim().is_empty() {
-                    named.columns.push(column);
-                    named.headers.push(name.clone());
-                }
-            }
-        } else if let Some(header) = header {
-            for cell in &header.record.cells {
-                named.columns.push(cell.column);
-                named.headers.push(Spanned { value: cell.text(), span: cell.span().clone() });
-            }
-        }
-        named
-    }
-
-    /// Keeps the cells of the named columns, and gives each the index of its header as its column.
-    fn records(
-        &self,
-        rows: Vec<WorksheetRow>,
-        settings: &ListSettings,
-        diagnostics: &Diagnostics,
-    ) -> Vec<Record> {
-        let mut warned_columns = BTreeSet::new();
-        let mut records = Vec::new();
-        for WorksheetRow { mut record, .. } in rows {
-            record.cells.retain_mut(|cell| {
-                if let Ok(index) = self.columns.binary_search(&cell.column) {
-                    cell.column = index;
-                    return true;
-                }
-                let may_warn = settings.columns.is_none() && warned_columns.len() < MOST_WARNINGS;
-                if may_warn && warned_columns.insert(cell.column) {
-                    diagnostics.push(no_header_warning(cell));
-                }
-                false
-            });
-            if !record.cells.is_empty() {
-                records.push(record);
-            }
-        }
-        records
-    }
-}
-
-fn no_header_warning(cell: &ListCell) -> Diagnostic {
-    let message = format!(
-        "column {} has no header, so \"{}\" is not read",
-        column_letters(cell.column),
-        excerpt(&cell.text(), LONGEST_QUOTE)
-    );
-    let hint = "give the column a header or list the wanted ones in `columns`; \
-                put text that holds the separator in quotes";
-    ambiguous(cell.span(), message, hint)
-}
-
-fn looks_like_total(record: &Record) -> bool {
-    let label = record.cells[0].text().to_lowercase();
-    TOTAL_LABELS.contains(&label.trim_end_matches(':'))
 }
 
 impl Worksheet {
@@ -168,41 +106,43 @@ impl Worksheet {
         index
     }
 
-    /// Removes the header, if there is one, with the titles above it.
-    fn take_header(
+    /// Makes one row of the header at `index` and the row that shares its work, if there is one.
+    /// Gives the index of the whole header.
+    fn join_two_row_header(&mut self, index: usize) -> usize {
+        let starts_two_rows = |upper: &usize| match &self.rows[*upper..] {
+            [upper, lower, cards @ ..] if !lower.follows_gap => {
+                let cards: Vec<_> =
+                    cards.iter().take(SEARCHED_ROWS).map(|row| &row.record).collect();
+                two_row_header::is_second_row(&upper.record, &lower.record, &cards)
+            }
+            _ => false,
+        };
+        let above =
+            index.checked_sub(1).filter(|_| two_row_header::needs_groups(&self.rows[index].record));
+        let Some(upper) = above.into_iter().chain([index]).find(starts_two_rows) else {
+            return index;
+        };
+        let groups = self.rows.remove(upper);
+        let mut header = self.rows.remove(upper);
+        header.record = two_row_header::joined(groups.record, header.record);
+        self.rows.insert(upper, header);
+        upper
+    }
+
+    /// Removes the header, if there is one, with the titles above it. The header comes last.
+    pub fn take_top_rows(
         &mut self,
         settings: &ListSettings,
         diagnostics: &Diagnostics,
-    ) -> Fallible<Option<WorksheetRow>> {
+    ) -> Fallible<Vec<WorksheetRow>> {
         let index = match settings.header_row {
             Some(number) => self.declared_header(number)?,
-            None if settings.columns.is_some() || self.rows.is_empty() => return Ok(None),
-            None => self.guessed_header(diagnostics),
+            None if settings.columns.is_some() || self.rows.is_empty() => return Ok(Vec::new()),
+            None => {
+                let index = self.guessed_header(diagnostics);
+                self.join_two_row_header(index)
+            }
         };
-        Ok(self.rows.drain(..=index).next_back())
-    }
-
-    /// Finds the header, and takes each row below it as a card.
-    pub fn into_listing(
-        mut self,
-        settings: &ListSettings,
-        diagnostics: &Diagnostics,
-    ) -> Fallible<Listing> {
-        let header = self.take_header(settings, diagnostics)?;
-        if let Some(header) = &header {
-            let warnings = self.rows.iter().filter_map(|row| row.split_text_warning(header));
-            diagnostics.extend(warnings.take(MOST_WARNINGS));
-        }
-        let named = NamedColumns::new(header.as_ref(), settings);
-        let records = named.records(self.rows, settings, diagnostics);
-        if let Some(last) = records.last()
-            && looks_like_total(last)
-        {
-            let message = "this row looks like a total, and is read as a card";
-            let hint = "delete it; if it is a card, say `allow = [\"ambiguous-list\"]` in the deck";
-            diagnostics.push(ambiguous(&last.span, message, hint));
-        }
-        let allows_decimal_comma = self.allows_decimal_comma;
-        Ok(Listing { headers: named.headers, records, allows_decimal_comma })
+        Ok(self.rows.drain(..=index).collect())
     }
 }

@@ -14,11 +14,16 @@ pub fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
 
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 const STYLES: &str = "<styleSheet><numFmts><numFmt numFmtId=\"164\" formatCode=\"d mmm yyyy\"/><numFmt numFmtId=\"165\" formatCode=\"000\"/><numFmt numFmtId=\"166\" formatCode=\"+0;-0;0\"/></numFmts><cellXfs>\
-                  <xf numFmtId=\"0\"/><xf numFmtId=\"164\"/><xf numFmtId=\"9\"/><xf numFmtId=\"165\"/><xf numFmtId=\"4\"/><xf numFmtId=\"166\"/></cellXfs></styleSheet>";
+                  <xf numFmtId=\"0\"/><xf numFmtId=\"164\"/><xf numFmtId=\"9\"/><xf numFmtId=\"165\"/><xf numFmtId=\"4\"/><xf numFmtId=\"166\"/><xf numFmtId=\"12\"/></cellXfs></styleSheet>";
 
 /// An XLSX file. Each worksheet is given as its name and its `<row>` elements. Cell style 1 is a
-/// date, 2 is a percentage, 3 is `000`, 4 is money, and 5 has a sign.
+/// date, 2 is a percentage, 3 is `000`, 4 is money, 5 has a sign, and 6 is a fraction.
 pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+    xlsx_with(sheets, &[])
+}
+
+/// An XLSX file with these further paths and contents. Its worksheets are `s1.xml` and so on.
+pub fn xlsx_with(sheets: &[(&str, &str)], further_parts: &[(&str, &str)]) -> Vec<u8> {
     let mut listed = String::new();
     let mut links = String::new();
     let mut worksheets = Vec::new();
@@ -44,6 +49,7 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     for (path, xml) in &worksheets {
         parts.push((path, xml));
     }
+    parts.extend(further_parts);
     archive(&parts)
 }
 

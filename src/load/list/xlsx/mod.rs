@@ -1,25 +1,36 @@
-//! Reads one worksheet of an Excel workbook.
+//! Reads worksheets of an Excel workbook.
+
+mod looks;
+mod package;
+mod pictures;
 
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use ssfmt::{DateSystem, FormatOptions};
 
-use super::choose::choose_list;
-use super::workbook::{self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredCells, damaged};
+use super::choose::{choose_lists, is_by_name};
+use super::size;
+use super::workbook::{
+    self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredCells, StoredSheet, damaged,
+};
 use super::worksheet::Worksheet;
 use crate::diag::{Diagnostics, Fallible};
 use crate::expr::value;
 use crate::limits;
 use crate::world::File;
+use package::Package;
 
 /// The format of a date whose cell has none.
 const ISO_DATE: &str = "yyyy-mm-dd";
+/// How many cells it takes to recognise the summary that Apple Numbers adds.
+const SUMMARY_CELLS: usize = 4;
 
 /// An open XLSX file.
 struct ExcelWorkbook<'a> {
     file: &'a File,
     book: Xlsx<Cursor<&'a [u8]>>,
+    package: Package<'a>,
     format_options: FormatOptions,
 }
 
@@ -69,15 +80,26 @@ fn stored_cell(
     })
 }
 
+/// Whether these first cells are those of the sheet that Apple Numbers puts in front of an export.
+/// In any language it has a note about Numbers, and a table of names in Numbers and in Excel.
+fn is_export_summary(cells: &StoredCells) -> bool {
+    let naming = |program: &str| {
+        let names =
+            |cell: &&StoredCell| matches!(cell, StoredCell::Text(it) if it.contains(program));
+        cells.values().filter(names).count()
+    };
+    naming("Numbers") > 2 && naming("Excel") > 0
+}
+
 impl ExcelWorkbook<'_> {
     fn open(file: &File) -> Fallible<ExcelWorkbook<'_>> {
         // calamine puts no limit on what it unpacks, so the archive is measured first.
-        workbook::open_archive(file)?;
+        let package = Package::open(file)?;
         let book = Xlsx::new(Cursor::new(&*file.bytes)).map_err(|error| damaged(file, error))?;
         let date_system =
             if book.has_1904_epoch() { DateSystem::Date1904 } else { DateSystem::Date1900 };
         let format_options = FormatOptions { date_system, ..Default::default() };
-        Ok(ExcelWorkbook { file, book, format_options })
+        Ok(ExcelWorkbook { file, book, package, format_options })
     }
 
     /// The names of the worksheets that hold something, or that cannot be read.
@@ -89,7 +111,10 @@ impl ExcelWorkbook<'_> {
                 names.push(tab.name.clone());
             }
         }
-        names.retain(|name| !self.cells(name, 1).is_ok_and(|cells| cells.is_empty()));
+        let is_left_out = |cells: StoredCells| {
+            cells.is_empty() || (!includes_hidden && is_export_summary(&cells))
+        };
+        names.retain(|name| !self.cells(name, SUMMARY_CELLS).is_ok_and(is_left_out));
         names
     }
 
@@ -150,17 +175,32 @@ impl ExcelWorkbook<'_> {
             .map(|area| MergedCell { top: address(area.start), last_row: address(area.end).row });
         Ok(merged.collect())
     }
+
+    fn worksheet(&mut self, name: &str) -> Fallible<Worksheet> {
+        let mut sheet = StoredSheet::new(self.cells(name, usize::MAX)?);
+        if let Some(path) = self.package.worksheet_path(name)? {
+            looks::add(&mut self.package, &path, &mut sheet, self.file)?;
+        }
+        workbook::fill_merged(&mut sheet.cells, &self.merged_cells(name)?, self.file)?;
+        workbook::worksheet(self.file, name, sheet)
+    }
 }
 
-/// Reads the `wanted` worksheet, even a hidden one, or else the first that is visible.
-pub fn read(file: &File, wanted: Option<&str>, diagnostics: &Diagnostics) -> Fallible<Worksheet> {
+/// Reads the `wanted` worksheets. A hidden one is read only if it is asked for by name.
+pub fn read(
+    file: &File,
+    wanted: Option<&str>,
+    diagnostics: &Diagnostics,
+) -> Fallible<Vec<Worksheet>> {
     let mut book = ExcelWorkbook::open(file)?;
-    let names = book.worksheet_names(wanted.is_some());
-    let index = choose_list(file, &names, wanted, diagnostics)?;
-    let Some(name) = names.get(index) else {
-        return workbook::worksheet(file, "", StoredCells::new());
-    };
-    let mut cells = book.cells(name, usize::MAX)?;
-    workbook::fill_merged(&mut cells, &book.merged_cells(name)?, file)?;
-    workbook::worksheet(file, name, cells)
+    let names = book.worksheet_names(is_by_name(wanted));
+    let mut worksheets = Vec::new();
+    let mut cell_count = 0;
+    for name in choose_lists(file, &names, wanted, diagnostics)? {
+        let worksheet = book.worksheet(name)?;
+        cell_count += worksheet.rows.iter().map(|row| row.record.cells.len()).sum::<usize>();
+        size::check_cells(cell_count, &worksheet.start)?;
+        worksheets.push(worksheet);
+    }
+    Ok(worksheets)
 }

@@ -4,27 +4,14 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// The field names of a column that holds the number of copies.
-const QUANTITY_NAMES: [&str; 4] = ["copies", "count", "qty", "quantity"];
-/// Other field names that are so common that they mark a row as the header.
-const USUAL_NAMES: [&str; 11] = [
-    "name",
-    "title",
-    "card",
-    "card_name",
-    "id",
-    "type",
-    "kind",
-    "cost",
-    "text",
-    "description",
-    "art",
-];
+use super::words::{QUANTITY_NAMES, USUAL_NAMES};
+
 /// A header is looked for in this many rows, and judged by as many below it.
 pub const SEARCHED_ROWS: usize = 20;
 /// Unicode's blocks of punctuation and symbols, from dashes and arrows to CJK brackets.
 const SYMBOL_BLOCKS: Range<char> = '\u{2000}'..'\u{3040}';
-const BYTE_ORDER_MARK: char = '\u{feff}';
+/// A byte order mark, and the selectors that ask for a symbol as text or as an emoji.
+const INVISIBLE: [char; 3] = ['\u{feff}', '\u{fe0e}', '\u{fe0f}'];
 
 // The fewer usual names a row has, the more of the cells below it a header must stand over.
 const COVERAGE_WITH_SEVERAL_NAMES: f64 = 0.3;
@@ -33,7 +20,7 @@ const COVERAGE_WITH_NO_NAME: f64 = 0.8;
 
 fn is_word_break(c: char) -> bool {
     let is_punctuation = !c.is_alphanumeric() && (c.is_ascii() || SYMBOL_BLOCKS.contains(&c));
-    is_punctuation || c.is_whitespace() || c.is_control() || c == BYTE_ORDER_MARK
+    is_punctuation || c.is_whitespace() || c.is_control() || INVISIBLE.contains(&c)
 }
 
 fn snake_case(text: &str) -> String {
