@@ -26,7 +26,7 @@ impl SkipReason {
             SkipReason::Title => "a title above the header",
             SkipReason::RepeatedHeader => "the header again",
             SkipReason::Total => "a total of the rows above",
-            SkipReason::Filler => "nothing but an id, zeros or empty check boxes",
+            SkipReason::Filler => "nothing but an id, zeros, dashes or empty check boxes",
             SkipReason::BesideTable => "nothing in any column that has a header",
         }
     }

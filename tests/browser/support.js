@@ -22,7 +22,10 @@ export function launch() {
  */
 export async function watch(program, folder) {
   const args = ["watch", "--port", "0", "--quiet"];
-  const child = spawn(program, [...args, "--no-cache"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(program, [...args, "--no-cache"], {
+    cwd: folder,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const [line] = await once(createInterface({ input: child.stdout }), "line");
   return { address: `${line.match(/http\S+/)}`, stop: () => child.kill() };
 }

@@ -41,7 +41,7 @@ fn a_column_that_the_game_declares_or_uses_stays_a_field() {
 
 #[test]
 fn a_doubtful_header_warns_unless_it_numbers_the_rows() {
-    for header in ["Amount", "#", "Number"] {
+    for header in ["Amount", "#", "Number", "Qty (base)"] {
         let project = csv(with_column(header), "");
         let key = format!("copies_from = \"{header}\"");
         project.finds("ambiguous-list").at("cards.csv", 1).says(&key);
@@ -51,6 +51,8 @@ fn a_doubtful_header_warns_unless_it_numbers_the_rows() {
     csv("#,Name\n1,Cog\n2,Hulk\n3,Raft", "").passes();
     csv("Name,Amount\nCog,500\nHulk,20", "").passes();
     csv(with_column("Dice count"), "").passes();
+    csv(with_column("Card No."), "").passes();
+    csv("Name,Anzahl\nCog,2x", "").finds("ambiguous-list").says("`Anzahl`");
 }
 
 #[test]

@@ -18,6 +18,8 @@ fn rows_that_are_plainly_no_cards_are_skipped_and_listed() {
     for (rest, said) in [
         (",,\n,,6\n", "row 5  a total"),
         ("Total:,,6\n", "row 4  a total"),
+        ("Total cards in deck,,6\n", "row 4  a total"),
+        ("---,---,---\n", "row 4  nothing but"),
         (",SUMME,6\n", "row 4  a total"),
         (",,0\n,,0\n,,#N/A\n", "rows 4 to 6  nothing but"),
         (",,\nNAME,Text,copies\n", "row 5  the header again"),
@@ -52,6 +54,9 @@ fn cards_that_look_like_totals_or_filler_stay() {
         ("Name,Value\nSkip,\nSwap,\n,0\n,1\n,2\n,3", 6),
         ("Name,Text,Cost\nCog,Sail.,1\nTotal,Eclipse.,1\nHulk,Carry.,2", 3),
         ("Name,Text\nName,Say a name.\n#1 Fan,Cheer.\nCog,Sail.", 3),
+        ("Name,Cost\nCog,1\nHulk,2\nTotal War,3", 3),
+        ("Rank,Copies\nAce,4\nKing,4\n8,8\n0,0", 4),
+        ("Sign\n+\n-\n=\nFalse\n0", 5),
         ("Name\n#blessed\n#tired\nMonday", 3),
         ("Colour,Name\n#ff0000,Cog\nblue,Hulk\nred,Raft", 3),
     ] {
@@ -68,6 +73,8 @@ fn a_doubtful_row_is_a_card_with_a_warning() {
         ("Total,,7\n", 4, "labelled like a total"),
         ("# boats\n//Raft,Drift.,1\n", 4, "rows 4 and 5 are marked like a comment"),
         (",,\nWeather\nFog,Hide.,1\n", 5, "row 5 is like a heading"),
+        ("Total,,9\nFog,Hide.,3\n", 4, "labelled like a total"),
+        (",To do,1\n,To do,1\n", 4, "rows 4 and 5 are alike and unnamed"),
         ("Text,Name,\n", 4, "like another header"),
     ] {
         let project = csv(format!("{CARDS}{rest}"), "");

@@ -117,8 +117,8 @@ impl Worksheet {
             }
             _ => false,
         };
-        let above =
-            index.checked_sub(1).filter(|_| two_row_header::needs_groups(&self.rows[index].record));
+        let needs_groups = !two_row_header::repeated_fields(&self.rows[index].record).is_empty();
+        let above = index.checked_sub(1).filter(|_| needs_groups);
         let Some(upper) = above.into_iter().chain([index]).find(starts_two_rows) else {
             return index;
         };

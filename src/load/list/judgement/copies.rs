@@ -1,7 +1,9 @@
 //! Judges which column holds the number of copies.
 
 use super::header::{field_path, is_quantity};
-use super::words::{CARD_WORDS, DECK_WORDS, JOINING_WORDS, NUMBER_WORDS, QUANTITY_WORDS};
+use super::words::{
+    CARD_WORDS, DECK_WORDS, JOINING_WORDS, LEADING_QUANTITY_WORDS, NUMBER_WORDS, QUANTITY_WORDS,
+};
 use crate::diag::{Diagnostic, Diagnostics, Fallible, Severity, Spanned};
 use crate::load::list::listing::{Listing, ambiguous};
 
@@ -31,10 +33,11 @@ impl CopiesName {
         let known = [QUANTITY_WORDS, NUMBER_WORDS, CARD_WORDS, DECK_WORDS, JOINING_WORDS];
         let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
         if !words.iter().all(|word| known.iter().any(|list| list.contains(word))) {
-            CopiesName::Other
+            let starts_like_copies = LEADING_QUANTITY_WORDS.contains(&words[0]);
+            if starts_like_copies { CopiesName::Doubtful } else { CopiesName::Other }
         } else if has(QUANTITY_WORDS) || (has(NUMBER_WORDS) && has(DECK_WORDS)) {
             CopiesName::Plain
-        } else if has(NUMBER_WORDS) || name == "cards" || name == "in_deck" {
+        } else if (has(NUMBER_WORDS) && !has(CARD_WORDS)) || name == "cards" || name == "in_deck" {
             CopiesName::Doubtful
         } else {
             CopiesName::Other
@@ -47,6 +50,11 @@ fn counts(listing: &Listing, column: usize) -> Vec<Option<f64>> {
     let cells = listing.records.iter().filter_map(|record| record.cell(column));
     let is_count = |number: &f64| *number >= 0.0 && number.fract() == 0.0;
     cells.map(|cell| cell.number().filter(is_count)).collect()
+}
+
+fn has_digits(listing: &Listing, column: usize) -> bool {
+    let mut cells = listing.records.iter().filter_map(|record| record.cell(column));
+    cells.any(|cell| cell.text().contains(char::is_numeric))
 }
 
 /// Whether numbers count the rows, also if some rows were deleted or sorted, or if the count starts
@@ -114,7 +122,7 @@ pub fn find(
         let numbers = counts.iter().flatten().count();
         match name {
             CopiesName::Plain if numbers > 0 && numbers == counts.len() => plain.push(column),
-            CopiesName::Plain if numbers > 0 => doubtful.push(column),
+            CopiesName::Plain if has_digits(listing, column) => doubtful.push(column),
             CopiesName::Doubtful if may_be_copies(&counts) => doubtful.push(column),
             _ => {}
         }

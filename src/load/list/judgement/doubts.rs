@@ -49,6 +49,20 @@ fn is_heading(row: &WorksheetRow) -> bool {
     row.follows_gap || text.ends_with(':') || text.starts_with("--") || text.starts_with("==")
 }
 
+/// The number of the row from which a list only repeats what was filled down in advance, and leaves
+/// out the first column of its cards.
+fn first_spare_row(rows: &[WorksheetRow]) -> Option<usize> {
+    let content = |row: &WorksheetRow| -> Vec<(usize, String)> {
+        row.record.cells.iter().map(|cell| (cell.column, cell.text())).collect()
+    };
+    let last = rows.last()?;
+    let repeated = content(last);
+    let first_spare = rows.iter().rposition(|row| content(row) != repeated)? + 1;
+    let (cards, spares) = rows.split_at(first_spare);
+    let starts_earlier = |card: &WorksheetRow| card.record.cells[0].column < repeated[0].0;
+    (spares.len() > 1 && cards.iter().all(starts_earlier)).then(|| spares[0].number)
+}
+
 /// The warnings about the rows that are read as cards. Each row is in one of them at most.
 pub fn warnings(
     headers: &[Spanned<String>],
@@ -68,13 +82,18 @@ pub fn warnings(
         rows.iter().filter(|row| test(row)).count() * 2 <= rows.len()
     };
     let last_number = rows.last().map(|row| row.number);
+    let first_spare = first_spare_row(rows);
     let has_rare_comments = is_rare(&is_commented_out);
     let may_have_headings = shape.usual_width() >= FEWEST_COLUMNS_FOR_HEADINGS;
 
     let hidden = take(&|row| row.is_hidden);
     let comments = take(&|row| has_rare_comments && is_commented_out(row));
-    let totals = take(&|row| Some(row.number) == last_number && has_total_label(&row.record));
+    let totals = take(&|row| {
+        let is_last = Some(row.number) == last_number;
+        has_total_label(&row.record) && (is_last || shape.may_be_total(&row.record))
+    });
     let nameless = take(&|row| shape.is_nameless(&row.record));
+    let spares = take(&|row| first_spare.is_some_and(|first| row.number >= first));
     let other_headers = take(&|row| {
         let header_words = shape.header_words_in(&row.record);
         header_words > 1 && header_words * 2 > row.record.cells.len()
@@ -87,6 +106,7 @@ pub fn warnings(
         about(&comments, "marked like a comment", leave_out),
         about(&totals, "labelled like a total", "delete it"),
         about(&nameless, "nothing but numbers", "name each card, and delete sums and spare rows"),
+        about(&spares, "alike and unnamed", "name each card, and delete spare rows"),
         about(&other_headers, "like another header", "give each table a sheet of its own"),
         about(&headings, "like a heading", "put headings in a column, beside their cards"),
     ];

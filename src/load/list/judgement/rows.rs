@@ -1,12 +1,15 @@
 //! Judges which rows below the header are plainly no cards: repeated headers, totals and filler.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::header::field_path;
-use super::words::{ID_NAMES, TOTAL_WORDS, UNUSED_CELLS};
+use super::words::{
+    CARD_WORDS, DECK_WORDS, ID_NAMES, JOINING_WORDS, RULE_MARKS, TOTAL_QUALIFIERS, TOTAL_WORDS,
+    UNUSED_CELLS,
+};
 use crate::diag::Spanned;
-use crate::game::SkipReason;
-use crate::load::list::cells::is_formula_error;
+use crate::game::{Entry, SkipReason};
+use crate::load::list::cells::{is_formula_error, yes_or_no};
 use crate::load::list::listing::{ListCell, Record};
 use crate::load::list::worksheet::WorksheetRow;
 
@@ -17,7 +20,11 @@ const FEWEST_SUMMED: usize = 2;
 pub struct ListShape {
     /// Each column's header, trimmed and in lower case.
     headers: Vec<String>,
+    /// The same, to look a word up in.
+    header_words: HashSet<String>,
     is_id: Vec<bool>,
+    /// The column that names the cards. There `7`, `-` and `False` are names too.
+    name_column: Option<usize>,
     /// Whether most of the rows that have words fill the column in.
     is_usually_filled: Vec<bool>,
 }
@@ -26,16 +33,28 @@ fn loosely(text: &str) -> String {
     text.trim().to_lowercase()
 }
 
+fn is_rule(cell: &ListCell) -> bool {
+    cell.text().trim().chars().all(|c| RULE_MARKS.contains(c))
+}
+
 /// Whether a cell shows what a formula or a check box shows in a row that nobody has filled in.
 fn is_unused(cell: &ListCell) -> bool {
     let text = loosely(&cell.text());
     let is_zero = text.contains('0') && text.chars().all(|c| "0.,%$€£ ".contains(c));
-    is_zero || UNUSED_CELLS.contains(&text.as_str()) || is_formula_error(cell.text().trim())
+    is_zero
+        || is_rule(cell)
+        || UNUSED_CELLS.contains(&text.as_str())
+        || is_formula_error(cell.text().trim())
 }
 
-/// Whether a row starts with a word such as "Total".
+/// Whether a row starts with a label such as "Total" or "Total: 52 cards".
 pub fn has_total_label(record: &Record) -> bool {
-    TOTAL_WORDS.contains(&field_path(&record.cells[0].text())[0].as_str())
+    let label = field_path(&record.cells[0].text()).join("_");
+    let known = [TOTAL_WORDS, TOTAL_QUALIFIERS, CARD_WORDS, DECK_WORDS, JOINING_WORDS];
+    let is_known = |word: &str| {
+        word.chars().all(char::is_numeric) || known.iter().any(|it| it.contains(&word))
+    };
+    label.split('_').any(|word| TOTAL_WORDS.contains(&word)) && label.split('_').all(is_known)
 }
 
 impl ListShape {
@@ -46,9 +65,12 @@ impl ListShape {
         };
         let mut shape = ListShape {
             headers: headers.iter().map(|header| loosely(&header.value)).collect(),
+            header_words: headers.iter().map(|header| loosely(&header.value)).collect(),
             is_id: headers.iter().map(is_id).collect(),
+            name_column: None,
             is_usually_filled: Vec::new(),
         };
+        shape.name_column = shape.find_name_column(rows);
         let mut filled = vec![0; headers.len()];
         let mut worded_rows = 0;
         for row in rows.iter().filter(|row| shape.has_words(&row.record.cells)) {
@@ -61,10 +83,29 @@ impl ListShape {
         shape
     }
 
+    /// The column that is headed like a name, or else the first in which any card has a word.
+    fn find_name_column(&self, rows: &[WorksheetRow]) -> Option<usize> {
+        let is_name =
+            |header: &String| Entry::NAME_FIELDS.contains(&field_path(header)[0].as_str());
+        self.headers.iter().position(is_name).or_else(|| {
+            let records = rows.iter().map(|row| &row.record);
+            let cards = records.filter(|it| !has_total_label(it) && !self.repeats_header(it));
+            let words = cards.flat_map(|card| &card.cells).filter(|cell| self.is_word(cell));
+            words.filter(|cell| yes_or_no(cell.text().trim()).is_none()).map(|it| it.column).min()
+        })
+    }
+
+    fn is_word(&self, cell: &ListCell) -> bool {
+        !self.is_id[cell.column] && cell.number().is_none() && !is_unused(cell)
+    }
+
     /// Whether any of the cells holds something that could name or describe a card.
     fn has_words(&self, cells: &[ListCell]) -> bool {
-        let is_figure = |cell: &ListCell| cell.number().is_some() || is_unused(cell);
-        cells.iter().any(|cell| !self.is_id[cell.column] && !is_figure(cell))
+        let is_name = |cell: &ListCell| {
+            Some(cell.column) == self.name_column && !is_formula_error(cell.text().trim())
+        };
+        let rules_off = cells.len() > 1 && cells.iter().all(is_rule);
+        !rules_off && cells.iter().any(|cell| is_name(cell) || self.is_word(cell))
     }
 
     /// Whether a row has figures where the cards have theirs, and lacks the words that they have.
@@ -80,7 +121,11 @@ impl ListShape {
 
     /// How many of a row's cells say what some header says.
     pub fn header_words_in(&self, record: &Record) -> usize {
-        record.cells.iter().filter(|cell| self.headers.contains(&loosely(&cell.text()))).count()
+        record
+            .cells
+            .iter()
+            .filter(|cell| self.header_words.contains(&loosely(&cell.text())))
+            .count()
     }
 
     /// A card may well be called "Name", so one cell is not enough.
@@ -95,7 +140,7 @@ impl ListShape {
     }
 
     /// Whether a row has nothing but figures, after a label if it has one. No total has an id.
-    fn may_be_total(&self, record: &Record) -> bool {
+    pub fn may_be_total(&self, record: &Record) -> bool {
         let figures = &record.cells[usize::from(has_total_label(record))..];
         !self.has_words(figures) && !figures.iter().any(|cell| self.is_id[cell.column])
     }

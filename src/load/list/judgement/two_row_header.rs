@@ -1,6 +1,6 @@
 //! Judges whether a header takes two rows: groups such as "Cost", each over columns such as "Wood".
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::header::{field_path, is_usual_name};
 use crate::diag::Spanned;
@@ -29,24 +29,21 @@ pub fn is_second_row(groups: &Record, lower: &Record, first_cards: &[&Record]) -
         || under_gaps.all(heads_numbers)
 }
 
-/// Whether another cell of the row makes the same field as `name`.
-fn is_repeated(name: &ListCell, row: &Record) -> bool {
-    let path = field_path(&name.text());
-    row.cells.iter().any(|other| other.column != name.column && field_path(&other.text()) == path)
-}
-
-/// Whether the row names a field twice, so that it cannot be a header by itself.
-pub fn needs_groups(row: &Record) -> bool {
-    row.cells.iter().any(|name| is_repeated(name, row))
+/// The fields that more than one cell of a row stands for. With any, it is no header by itself.
+pub fn repeated_fields(row: &Record) -> HashSet<Vec<String>> {
+    let mut seen = HashSet::new();
+    let fields = row.cells.iter().map(|name| field_path(&name.text()));
+    fields.filter(|field| !seen.insert(field.clone())).collect()
 }
 
 /// The one header that two rows make. A column goes by its lower name, with its group's in front if
 /// it shares that name with another.
 pub fn joined(upper: Record, lower: Record) -> Record {
+    let repeated = repeated_fields(&lower);
     let mut cells = BTreeMap::new();
     for name in &lower.cells {
         let group = upper.cells.iter().rfind(|group| group.column <= name.column);
-        let value = match group.filter(|_| is_repeated(name, &lower)) {
+        let value = match group.filter(|_| repeated.contains(&field_path(&name.text()))) {
             Some(group) => format!("{} {}", group.text().trim(), name.text().trim()),
             None => name.text(),
         };

@@ -22,6 +22,9 @@ pub const NUMBER_WORDS: &[&str] = &[
     "menge", "zahl", "nombre", "número", "numero", "liczba",
 ];
 
+/// A header that starts with one of these may mean copies whatever follows, as "Qty (base)" does.
+pub const LEADING_QUANTITY_WORDS: &[&str] = &["copies", "qty", "quantity"];
+
 /// One card. "Card number" tells which card it is, not how many there are.
 pub const CARD_WORDS: &[&str] = &["card", "karte", "carte", "carta"];
 
@@ -46,15 +49,21 @@ pub const USUAL_NAMES: &[&str] = &[
 pub const ID_NAMES: &[&str] =
     &["", "id", "card_id", "no", "nr", "card_no", "card_number", "index", "row", "serial", "ref"];
 
-/// What a row of sums starts with.
+/// Beside a total word, these are still the label of a row of sums. "Total War" is a card.
+pub const TOTAL_QUALIFIERS: &[&str] = &["grand", "sub", "all", "count", "copies", "number"];
+
+/// What the label of a row of sums says.
 #[rustfmt::skip]
 pub const TOTAL_WORDS: &[&str] = &[
-    "total", "totals", "sum", "subtotal", "grand_total", "sub_total", "total_cards", "card_total",
+    "total", "totals", "sum", "subtotal",
     "summe", "gesamt", "somme", "totale", "totaal", "suma", "soma", "razem", "итого", "合計", "合计",
 ];
 
-/// What an unused cell shows, in lower case, besides zero: an empty check box, or a dash.
-pub const UNUSED_CELLS: &[&str] = &["false", "falsch", "faux", "falso", "☐", "-", "–", "—"];
+/// What an unused cell shows, in lower case, besides zero: an empty check box.
+pub const UNUSED_CELLS: &[&str] = &["false", "falsch", "faux", "falso", "☐"];
+
+/// What a row that only rules off a section is made of.
+pub const RULE_MARKS: &str = "-–—=_";
 
 /// What starts a row that was commented out.
 pub const COMMENT_MARKS: &[&str] = &["#", "//"];
