@@ -7,8 +7,7 @@ use super::{Outcome, usage};
 use crate::diag::report::Report;
 use crate::diag::{Code, Diagnostic, suggest};
 use crate::load;
-use crate::scaffold::GAME_FILE;
-use crate::world::World;
+use crate::world::{GAME_FILE, World};
 
 /// A game that a command is to work on, which has not been read yet.
 pub struct Target {

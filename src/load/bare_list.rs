@@ -7,7 +7,7 @@ use super::{keys, toml};
 use crate::diag::{Diagnostic, Diagnostics, nearest};
 use crate::expr::Value;
 use crate::game::ComponentKind;
-use crate::world::{File, World};
+use crate::world::{File, GAME_FILE, World};
 
 /// Whether a TOML file holds cards and no game.
 pub fn is_card_list(path: &Path) -> bool {
@@ -20,7 +20,7 @@ pub fn is_card_list(path: &Path) -> bool {
 pub fn is_list(file: &File, root: &Node) -> bool {
     let (_, file_name) = file.address();
     let is_only_cards = root.members().is_ok_and(|members| members.keys().eq(["cards"]));
-    is_only_cards || (file_name != "game.toml" && is_foreign_list(root))
+    is_only_cards || (file_name != GAME_FILE && is_foreign_list(root))
 }
 
 /// Whether a TOML file holds tables under names of its own, such as `[[card]]` or `[Ferry]`, and
@@ -32,10 +32,8 @@ pub fn is_foreign_list(root: &Node) -> bool {
         let is_lowercase = key.starts_with(char::is_lowercase);
         is_lowercase && nearest(key, game_keys.iter().copied()).is_some()
     };
-    let is_table = |member: &Member| member.node.members().is_ok();
-    let is_array = |member: &Member| {
-        member.node.list().is_ok_and(|items| items.iter().any(|item| item.members().is_ok()))
-    };
+    let is_table = |member: &Member| member.node.is_table();
+    let is_array = |member: &Member| member.node.is_list_of_tables();
     if members.is_empty() || members.get("cards").is_some_and(is_array) {
         return false;
     }

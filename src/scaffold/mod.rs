@@ -6,4 +6,4 @@ mod game_file;
 mod project;
 
 pub use game_file::game_file;
-pub use project::{Example, GAME_FILE, NewFile, NewProject};
+pub use project::{Example, NewFile, NewProject};

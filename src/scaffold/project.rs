@@ -9,9 +9,8 @@ use crate::diag::keyword;
 use crate::export::slug;
 use crate::load;
 use crate::text::FontBook;
+use crate::world::GAME_FILE;
 
-/// The name of the game file in a game's own folder.
-pub const GAME_FILE: &str = "game.toml";
 const SCHEMA_FILE: &str = "game.schema.json";
 const GITIGNORE: &str = include_str!("../../starter/gitignore");
 const WORKFLOW: &str = include_str!("../../starter/workflow.yml");

@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+/// The name of the game file in a game's own folder.
+pub const GAME_FILE: &str = "game.toml";
+
 fn is_named(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|file_name| file_name == name)
 }
@@ -11,7 +14,7 @@ fn is_named(path: &Path, name: &str) -> bool {
 pub fn implied_root(game_file: &Path) -> PathBuf {
     let folder = game_file.parent().unwrap_or(game_file);
     let data_folder = match folder.parent() {
-        Some(above) if is_named(game_file, "game.toml") && is_named(above, "data") => above,
+        Some(above) if is_named(game_file, GAME_FILE) && is_named(above, "data") => above,
         _ => folder,
     };
     match data_folder.parent() {

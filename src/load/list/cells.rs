@@ -82,6 +82,11 @@ pub fn cleaned(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
+/// Text as it is compared with a header or a sheet's name: trimmed, and in lower case.
+pub fn loosely(text: &str) -> String {
+    text.trim().to_lowercase()
+}
+
 fn without_case_or_spacing(text: &str) -> String {
     text.nfkc().filter(|c| !c.is_whitespace() && *c != '_').flat_map(char::to_lowercase).collect()
 }

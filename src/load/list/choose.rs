@@ -1,5 +1,6 @@
 //! Picks from a file that holds several lists: a workbook's worksheets, or the keys of a tree.
 
+use super::cells::loosely;
 use super::listing::ambiguous;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, suggest};
 use crate::world::File;
@@ -24,7 +25,6 @@ pub fn choose_lists<'a>(
     if wanted == EVERY_LIST {
         return Ok(names);
     }
-    let loosely = |name: &str| name.trim().to_lowercase();
     let exact = names.iter().position(|name| name == wanted);
     let index = exact.or_else(|| names.iter().position(|name| loosely(name) == loosely(wanted)));
     index.map(|index| &names[index..=index]).ok_or_else(|| {

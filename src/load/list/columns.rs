@@ -24,6 +24,7 @@ pub struct ListColumn<'a> {
     pub is_rich: bool,
     /// The game calculates with its numbers, so they must stay numbers whatever their format.
     pub needs_numbers: bool,
+    /// Its text reaches the card with no filter that rewrites it.
     pub is_printed_as_typed: bool,
 }
 

@@ -92,13 +92,11 @@ impl ListCell {
 
     /// The number that the cell holds or spells, with either decimal mark.
     pub fn number(&self) -> Option<f64> {
-        match &self.content {
-            CellContent::Text(text) => value::as_number(&value::spelt_number(text.value.trim())?),
-            CellContent::Value(node) => match node.as_str() {
-                Some(text) => value::as_number(&value::spelt_number(text.trim())?),
-                None => value::as_number(&node.value()),
-            },
+        if let Some(text) = self.as_str() {
+            return value::as_number(&value::spelt_number(text.trim())?);
         }
+        let CellContent::Value(node) = &self.content else { return None };
+        value::as_number(&node.value())
     }
 
     pub fn span(&self) -> &Span {

@@ -28,6 +28,7 @@ mod tree;
 mod workbook;
 mod worksheet;
 mod xlsx;
+mod xml;
 mod yaml;
 
 pub use choose::EVERY_LIST;

@@ -8,12 +8,13 @@ use std::io::BufReader;
 
 use indexmap::IndexMap;
 use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::BytesStart;
 
 use super::choose::{choose_lists, is_by_name};
 use super::emphasis::{Emphasis, EmphasisedText};
 use super::workbook::{self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredSheet, damaged};
 use super::worksheet::Worksheet;
+use super::xml::{self, XmlEvent};
 use crate::diag::{Diagnostics, Fallible};
 use crate::world::File;
 
@@ -264,24 +265,17 @@ impl CellCollector {
 fn collect_cells(file: &File) -> Fallible<CellCollector> {
     let mut archive = workbook::open_archive(file)?;
     let content = archive.by_name("content.xml").map_err(|error| damaged(file, error))?;
-    let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
-    reader.config_mut().expand_empty_elements = true;
+    let reader = quick_xml::Reader::from_reader(BufReader::new(content));
     let mut collector = CellCollector::default();
-    let mut buffer = Vec::new();
-    loop {
-        match reader.read_event_into(&mut buffer).map_err(|error| damaged(file, error))? {
-            Event::Start(element) => collector.start_element(&element),
-            Event::End(element) => collector.end_element(element.name().as_ref(), file)?,
-            Event::Text(text) => collector.add_text(&text),
-            Event::GeneralRef(name) => {
-                let entity = format!("&{};", &*name);
-                collector.add_text(&unescape(&entity).map_err(|error| damaged(file, error))?);
-            }
-            Event::Eof => return Ok(collector),
-            _ => {}
+    xml::walk(reader, file, |event| {
+        match event {
+            XmlEvent::Start(tag) => collector.start_element(&tag),
+            XmlEvent::End(tag) => collector.end_element(tag.name().as_ref(), file)?,
+            XmlEvent::Text(text) => collector.add_text(text),
         }
-        buffer.clear();
-    }
+        Ok(())
+    })?;
+    Ok(collector)
 }
 
 /// Reads the `wanted` worksheets. A hidden one is read only if it is asked for by name.

@@ -43,17 +43,9 @@ pub fn insert_once(members: &mut Members, name: String, member: Member) -> Falli
     Ok(())
 }
 
-fn is_object(node: &Node) -> bool {
-    matches!(node.content, NodeContent::Table(_))
-}
-
-fn is_array_of_cards(node: &Node) -> bool {
-    matches!(&node.content, NodeContent::List(items) if items.iter().any(is_object))
-}
-
 /// Whether a node is an object that holds objects and nothing else.
 fn is_object_of_objects(node: &Node) -> bool {
-    let holds_objects = |members: &Members| members.values().all(|it| is_object(&it.node));
+    let holds_objects = |members: &Members| members.values().all(|it| it.node.is_table());
     node.members().is_ok_and(|members| !members.is_empty() && holds_objects(members))
 }
 
@@ -101,7 +93,7 @@ pub fn listings(
     wanted: Option<&str>,
     diagnostics: &Diagnostics,
 ) -> Fallible<Vec<Listing>> {
-    let has_lists = |members: &Members| members.values().any(|it| is_array_of_cards(&it.node));
+    let has_lists = |members: &Members| members.values().any(|it| it.node.is_list_of_tables());
     let is_one_list = !root.members().is_ok_and(|it| has_lists(it) || are_groups(it));
     if is_one_list && !is_by_name(wanted) {
         return Ok(vec![listing(cards_in(root)?)?]);
@@ -110,9 +102,9 @@ pub fn listings(
     // An object of groups is one list. Of several arrays, only the first is.
     let wanted = wanted.or((!has_lists(&members)).then_some(EVERY_LIST));
     members.retain(|_, member| {
-        is_array_of_cards(&member.node)
+        member.node.is_list_of_tables()
             || (wanted.is_some() && is_object_of_objects(&member.node))
-            || (is_by_name(wanted) && is_object(&member.node))
+            || (is_by_name(wanted) && member.node.is_table())
     });
     let names: Vec<String> = members.keys().cloned().collect();
     let mut chosen = Vec::new();

@@ -103,6 +103,15 @@ impl Node {
         self.as_scalar()?.as_str()
     }
 
+    pub fn is_table(&self) -> bool {
+        matches!(self.content, NodeContent::Table(_))
+    }
+
+    /// Whether this is a list with a table among its items, as a list of cards is.
+    pub fn is_list_of_tables(&self) -> bool {
+        matches!(&self.content, NodeContent::List(items) if items.iter().any(Node::is_table))
+    }
+
     /// The members of a node that must be a table.
     pub fn members(&self) -> Fallible<&Members> {
         const EXAMPLE: &str = "{ key = value }, or under a [heading] in single brackets";

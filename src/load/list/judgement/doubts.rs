@@ -77,13 +77,11 @@ pub fn warnings(
     let mut take = |is_doubtful: &dyn Fn(&WorksheetRow) -> bool| -> Vec<&WorksheetRow> {
         unjudged.extract_if(.., |row| is_doubtful(row)).collect()
     };
-    // What most rows of a list do is its style, as in a game of hashtags.
-    let is_rare = |test: &dyn Fn(&WorksheetRow) -> bool| {
-        rows.iter().filter(|row| test(row)).count() * 2 <= rows.len()
-    };
     let last_number = rows.last().map(|row| row.number);
     let first_spare = first_spare_row(rows);
-    let has_rare_comments = is_rare(&is_commented_out);
+    // What most rows of a list do is its style, as in a game of hashtags.
+    let commented_rows = rows.iter().filter(|row| is_commented_out(row)).count();
+    let has_rare_comments = commented_rows * 2 <= rows.len();
     let may_have_headings = shape.usual_width() >= FEWEST_COLUMNS_FOR_HEADINGS;
 
     let hidden = take(&|row| row.is_hidden);

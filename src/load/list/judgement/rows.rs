@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::header::field_path;
 use super::words::{
-    CARD_WORDS, DECK_WORDS, ID_NAMES, JOINING_WORDS, RULE_MARKS, TOTAL_QUALIFIERS, TOTAL_WORDS,
+    CARD_WORDS, DECK_WORDS, DIVIDER_MARKS, ID_NAMES, JOINING_WORDS, TOTAL_QUALIFIERS, TOTAL_WORDS,
     UNUSED_CELLS,
 };
 use crate::diag::Spanned;
 use crate::game::{Entry, SkipReason};
-use crate::load::list::cells::{is_formula_error, yes_or_no};
+use crate::load::list::cells::{is_formula_error, loosely, yes_or_no};
 use crate::load::list::listing::{ListCell, Record};
 use crate::load::list::worksheet::WorksheetRow;
 
@@ -29,12 +29,8 @@ pub struct ListShape {
     is_usually_filled: Vec<bool>,
 }
 
-fn loosely(text: &str) -> String {
-    text.trim().to_lowercase()
-}
-
-fn is_rule(cell: &ListCell) -> bool {
-    cell.text().trim().chars().all(|c| RULE_MARKS.contains(c))
+fn is_dashes(cell: &ListCell) -> bool {
+    cell.text().trim().chars().all(|c| DIVIDER_MARKS.contains(c))
 }
 
 /// Whether a cell shows what a formula or a check box shows in a row that nobody has filled in.
@@ -42,7 +38,7 @@ fn is_unused(cell: &ListCell) -> bool {
     let text = loosely(&cell.text());
     let is_zero = text.contains('0') && text.chars().all(|c| "0.,%$€£ ".contains(c));
     is_zero
-        || is_rule(cell)
+        || is_dashes(cell)
         || UNUSED_CELLS.contains(&text.as_str())
         || is_formula_error(cell.text().trim())
 }
@@ -104,8 +100,8 @@ impl ListShape {
         let is_name = |cell: &ListCell| {
             Some(cell.column) == self.name_column && !is_formula_error(cell.text().trim())
         };
-        let rules_off = cells.len() > 1 && cells.iter().all(is_rule);
-        !rules_off && cells.iter().any(|cell| is_name(cell) || self.is_word(cell))
+        let is_divider = cells.len() > 1 && cells.iter().all(is_dashes);
+        !is_divider && cells.iter().any(|cell| is_name(cell) || self.is_word(cell))
     }
 
     /// Whether a row has figures where the cards have theirs, and lacks the words that they have.

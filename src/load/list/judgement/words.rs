@@ -62,8 +62,8 @@ pub const TOTAL_WORDS: &[&str] = &[
 /// What an unused cell shows, in lower case, besides zero: an empty check box.
 pub const UNUSED_CELLS: &[&str] = &["false", "falsch", "faux", "falso", "☐"];
 
-/// What a row that only rules off a section is made of.
-pub const RULE_MARKS: &str = "-–—=_";
+/// What a row that only divides two sections is made of.
+pub const DIVIDER_MARKS: &str = "-–—=_";
 
 /// What starts a row that was commented out.
 pub const COMMENT_MARKS: &[&str] = &["#", "//"];

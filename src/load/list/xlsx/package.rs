@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::io::{BufReader, Cursor};
 
 use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
 use crate::diag::Fallible;
-use crate::load::list::workbook::{self, damaged};
+use crate::load::list::workbook;
+use crate::load::list::xml::{self, XmlEvent};
 use crate::world::File;
 
 /// An open XLSX file.
@@ -53,27 +54,18 @@ impl Package<'_> {
 
     /// Calls `visit` with each step through a part. A part that the file lacks has none.
     pub fn walk(&mut self, path: &str, mut visit: impl FnMut(XmlStep)) -> Fallible<()> {
-        let file = self.file;
         let Ok(part) = self.archive.by_name(path) else { return Ok(()) };
         let mut reader = quick_xml::Reader::from_reader(BufReader::new(part));
-        reader.config_mut().expand_empty_elements = true;
-        // calamine reads such a file, so it must not fail here.
+        // calamine reads a part whose end tags do not match, so that must not fail here.
         reader.config_mut().check_end_names = false;
-        let mut buffer = Vec::new();
-        loop {
-            match reader.read_event_into(&mut buffer).map_err(|error| damaged(file, error))? {
-                Event::Start(tag) => visit(XmlStep::Start(tag.local_name().as_ref(), &tag)),
-                Event::End(tag) => visit(XmlStep::End(tag.local_name().as_ref())),
-                Event::Text(text) => visit(XmlStep::Text(&text)),
-                Event::GeneralRef(name) => {
-                    let entity = format!("&{};", &*name);
-                    visit(XmlStep::Text(&unescape(&entity).map_err(|error| damaged(file, error))?));
-                }
-                Event::Eof => return Ok(()),
-                _ => {}
+        xml::walk(reader, self.file, |event| {
+            match event {
+                XmlEvent::Start(tag) => visit(XmlStep::Start(tag.local_name().as_ref(), &tag)),
+                XmlEvent::End(tag) => visit(XmlStep::End(tag.local_name().as_ref())),
+                XmlEvent::Text(text) => visit(XmlStep::Text(text)),
             }
-            buffer.clear();
-        }
+            Ok(())
+        })
     }
 
     /// One attribute of every `tag` element of a part, in order. It is empty where one lacks it.
