@@ -1,7 +1,7 @@
 //! Sizes and transforms in an SVG's own coordinates, which SVG calls user units.
 
 use resvg::tiny_skia::{self, Transform};
-use svgtypes::{Length, LengthUnit};
+use svgtypes::{Length, LengthUnit, NumberListParser};
 
 use crate::units::{Mm, Rect};
 
@@ -49,6 +49,17 @@ pub fn bounds_on_piece(bounds: tiny_skia::Rect, to_piece: Transform) -> Option<R
 pub fn parse_transform(text: &str) -> Option<Transform> {
     let svgtypes::Transform { a, b, c, d, e, f } = text.parse().ok()?;
     Some(Transform::from_row(a as f32, b as f32, c as f32, d as f32, e as f32, f as f32))
+}
+
+/// Reads `x y width height`, where the last two are above 0.
+pub fn parse_box(text: &str) -> Option<tiny_skia::Rect> {
+    let numbers: Vec<f64> = NumberListParser::from(text).collect::<Result<_, _>>().ok()?;
+    match numbers[..] {
+        [x, y, width, height] if width > 0.0 && height > 0.0 => {
+            tiny_skia::Rect::from_xywh(x as f32, y as f32, width as f32, height as f32)
+        }
+        _ => None,
+    }
 }
 
 /// A length in user units, or `None` if it is relative to a font or to a viewport.

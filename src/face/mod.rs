@@ -1,7 +1,7 @@
 //! Turns cards into pieces, whose faces are lists of layers that are ready to paint.
 //!
 //! `pieces` runs a card's template, which gives an SVG document. `compose` walks that document and
-//! splits it into layers: `text` lays out its words, `art` reads the pictures that it shows, and
+//! splits it into layers: `flow` places its columns and rows, `text` lays out its words, `art` reads the pictures that it shows, and
 //! usvg parses the rest as `fragment`s. `blame` traces each fault to a card or to a template.
 
 mod art;
@@ -15,6 +15,7 @@ mod destination;
 mod editor;
 mod effort;
 mod fault;
+mod flow;
 mod fragment;
 mod geometry;
 mod inputs;
@@ -25,6 +26,7 @@ mod lettering;
 mod line_style;
 mod markup;
 mod opacity;
+mod outline;
 mod piece;
 mod pieces;
 mod raster;

@@ -41,9 +41,8 @@ impl PieceRenderer {
     /// Compiles the game's templates. What is wrong with one is reported when a piece uses it.
     pub fn new(face_renderer: Arc<FaceRenderer>, scope: Arc<Scope>) -> PieceRenderer {
         let components = 0..scope.game.components.len();
-        let summaries = components
-            .map(|index| ComponentSummary::of(&scope, index, &face_renderer.fonts))
-            .collect();
+        let summaries =
+            components.map(|index| ComponentSummary::of(&scope, index, &face_renderer)).collect();
         let templates = Templates::compile(&face_renderer.world, &scope);
         let languages = Languages::of(&scope);
         PieceRenderer {

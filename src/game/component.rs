@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Board, ComponentKind, PrintSettings, SkippedRow};
+use super::{Board, ComponentKind, PrintSettings, SkippedRow, StatedSlots};
 use crate::diag::{AllowedWarnings, Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
 use crate::units::{Mm, Shape, Size};
@@ -44,6 +44,10 @@ pub struct Component {
     pub headers: IndexMap<String, Spanned<String>>,
     /// The rows of its card lists that are no cards.
     pub skipped_rows: Vec<SkippedRow>,
+    /// Where the built-in templates are told to print its fields.
+    pub slots: StatedSlots,
+    /// The field that names the entry whose front is a card's back.
+    pub back_from: Option<String>,
     /// The declared values of fields, in their declared order.
     pub choices: IndexMap<String, Vec<Value>>,
     /// The computed fields, each after those that it reads.
@@ -106,9 +110,6 @@ pub struct Entry {
 impl Entry {
     /// The fields that may hold a card's name, in order of preference.
     pub const NAME_FIELDS: [&str; 3] = ["name", "title", "card_name"];
-    /// The fields that may hold a card's rules, in order of preference.
-    pub const TEXT_FIELDS: [&str; 8] =
-        ["text", "rules", "rules_text", "card_text", "effect", "description", "ability", "body"];
 
     /// The name that a table of fields gives, unless it is blank.
     pub fn name_in(fields: &Value) -> Option<String> {
@@ -135,15 +136,22 @@ impl Entry {
     }
 
     /// What messages call an entry with these fields: its name or `id`, or else its number.
-    pub fn label_for(fields: &IndexMap<String, Field>, component: &str, index: usize) -> String {
+    /// `stated` has the fields that `slots` gives for the name.
+    pub fn label_for(
+        fields: &IndexMap<String, Field>,
+        stated: &[String],
+        component: &Component,
+    ) -> String {
         const MOST_CHARS: usize = 80;
-        Entry::NAME_FIELDS
-            .into_iter()
+        stated
+            .iter()
+            .map(String::as_str)
+            .chain(Entry::NAME_FIELDS)
             .chain(["id"])
             .filter_map(|name| fields.get(name))
             .map(|field| excerpt(&value::text(&field.value), MOST_CHARS))
             .find(|label| !label.is_empty())
-            .unwrap_or_else(|| format!("{component} #{}", index + 1))
+            .unwrap_or_else(|| format!("{} #{}", component.name, component.entries.len() + 1))
     }
 
     /// The entry's fields as a table, before any translation.

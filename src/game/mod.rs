@@ -14,6 +14,7 @@ mod rule;
 mod scope;
 mod selection;
 mod skipped_row;
+mod slot;
 
 pub use board::{Board, BoardCell, BoardGrid, Track, size_members};
 pub use card::{Card, FormerCard};
@@ -31,3 +32,4 @@ pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend};
 pub use scope::Scope;
 pub use selection::{ChosenCard, Selection};
 pub use skipped_row::{SkipReason, SkippedRow};
+pub use slot::{Slot, StatedSlots};

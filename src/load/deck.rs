@@ -4,10 +4,11 @@ use super::entries::{self, CardRow, EntrySettings};
 use super::fields::FieldSchema;
 use super::loader::Loader;
 use super::node::{Node, TableReader};
+use super::slots::WrittenSlots;
 use super::usage::FieldUsage;
 use super::{keys, list};
 use crate::diag::{Code, Diagnostic, Diagnostics};
-use crate::game::Component;
+use crate::game::{Component, StatedSlots};
 use crate::limits;
 use crate::units::{Shape, Size};
 
@@ -36,7 +37,8 @@ fn read_listed(
     inline_key: &str,
     component: &mut Component,
 ) {
-    let mut settings = entry_settings(loader, table, size);
+    let slots = WrittenSlots::read(table, loader.diagnostics);
+    let mut settings = entry_settings(loader, table, size, slots.as_headers());
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
     check_source_keys(table);
 
@@ -57,12 +59,18 @@ fn read_listed(
     let mut rows = if is_filter_broken { Vec::new() } else { source_rows.unwrap_or_default() };
     rows.extend(inline_rows.unwrap_or_default());
     entries::read(loader, rows, settings, component);
+    component.slots = slots.checked(component, loader.diagnostics);
     if component.entries.is_empty() && !component.is_incomplete {
         loader.diagnostics.push(no_entries(component, table, inline_key, has_rows));
     }
 }
 
-fn entry_settings(loader: &Loader, table: &TableReader, size: Size) -> EntrySettings {
+fn entry_settings(
+    loader: &Loader,
+    table: &TableReader,
+    size: Size,
+    slots: StatedSlots,
+) -> EntrySettings {
     let read_schema = |members| FieldSchema::read(members, loader.info, loader.diagnostics);
     EntrySettings {
         size: if table.is_true("landscape") { size.landscape() } else { size },
@@ -71,6 +79,7 @@ fn entry_settings(loader: &Loader, table: &TableReader, size: Size) -> EntrySett
         defaults: table.optional("defaults", Node::members).cloned().unwrap_or_default(),
         schema: table.optional("fields", Node::members).map(read_schema),
         filter: table.optional("where", Node::expression),
+        slots,
         header_fields: Vec::new(),
     }
 }

@@ -7,7 +7,7 @@ use super::unused::UnpickedRows;
 use super::{allow, keys, print};
 use crate::diag::{Diagnostics, Span};
 use crate::expr::{Value, value};
-use crate::game::{Component, ComponentKind, GameInfo, PrintOptions, PrintSettings};
+use crate::game::{Component, ComponentKind, GameInfo, PrintOptions, PrintSettings, StatedSlots};
 use crate::units::Shape;
 use crate::world::World;
 
@@ -67,6 +67,8 @@ impl Loader<'_> {
             sample: value::table::<String>([]),
             headers: IndexMap::new(),
             skipped_rows: Vec::new(),
+            slots: StatedSlots::default(),
+            back_from: None,
             choices: IndexMap::new(),
             computed: Vec::new(),
             print: PrintSettings::from(&[self.print_flags, &component_print, self.game_print]),

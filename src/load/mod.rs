@@ -21,6 +21,7 @@ mod pile;
 mod placeholders;
 mod print;
 mod rule;
+mod slots;
 mod toml;
 mod tuck_box;
 mod unused;

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::entries::EntrySettings;
 use super::loader::Loader;
 use super::node::{Node, NodeContent, TableReader};
-use crate::game::FileName;
+use crate::game::{FileName, StatedSlots};
 use crate::world::World;
 
 /// The keys of a deck that may name its fields, besides `fields` itself.
@@ -29,6 +29,7 @@ pub struct FieldUsage<'a> {
     /// The paths of the templates that `tags` holds.
     read_templates: HashSet<String>,
     has_built_in_front: bool,
+    pub slots: StatedSlots,
 }
 
 fn names(code: &str, name: &str) -> bool {
@@ -88,6 +89,7 @@ impl<'a> FieldUsage<'a> {
             tags: Vec::new(),
             read_templates: HashSet::new(),
             has_built_in_front: front.is_none_or(|name| name.value.starts_with("builtin/")),
+            slots: settings.slots.clone(),
         };
         let templates = [&settings.front, &settings.back, &loader.info.rulebook];
         for template in templates.into_iter().flatten() {
@@ -127,9 +129,10 @@ impl<'a> FieldUsage<'a> {
         self.expressions.iter().any(|expression| names(expression, field))
     }
 
-    /// Whether a template, a rule or a filter names the field.
+    /// Whether a slot, a template, a rule or a filter names the field.
     pub fn is_named(&self, field: &str) -> bool {
-        self.is_in_expression(field) || self.tags_naming(field).next().is_some()
+        let has_slot = self.slots.fields.values().flatten().any(|stated| stated == field);
+        has_slot || self.is_in_expression(field) || self.tags_naming(field).next().is_some()
     }
 
     /// Whether the game does more with the field than print it as it is.

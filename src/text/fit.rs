@@ -51,27 +51,48 @@ pub struct FittedText {
 pub fn fit(shaped: &ShapedText, frame: &TextFrame) -> FittedText {
     let least_scale = frame.least_scale.min(frame.most_scale);
     let wrapped = WrappedText::fitting(shaped, frame, frame.most_scale)
-        .or_else(|| shrink(shaped, frame, least_scale))
+        .or_else(|| {
+            let fitting = |scale| WrappedText::fitting(shaped, frame, scale);
+            largest_fitting(least_scale, frame.most_scale, fitting)
+        })
         .unwrap_or_else(|| WrappedText::new(shaped, frame, least_scale, Wrap::Anywhere));
     wrapped.place(frame)
 }
 
-/// Searches by halves for the largest scale that fits. There is none if `least_scale` does not fit.
-fn shrink<'a>(
-    shaped: &'a ShapedText,
-    frame: &TextFrame,
-    least_scale: f32,
-) -> Option<WrappedText<'a>> {
-    let mut best = WrappedText::fitting(shaped, frame, least_scale)?;
-    let mut too_large = frame.most_scale;
+/// Searches by halves for the largest scale below `too_large` at which `fitting` gives a layout.
+/// There is none if it gives none at `least`.
+pub fn largest_fitting<T>(
+    mut least: f32,
+    mut too_large: f32,
+    mut fitting: impl FnMut(f32) -> Option<T>,
+) -> Option<T> {
+    let mut best = fitting(least)?;
     for _ in 0..SHRINK_STEPS {
-        let middle = f32::midpoint(best.scale, too_large);
-        match WrappedText::fitting(shaped, frame, middle) {
-            Some(wrapped) => best = wrapped,
+        let middle = f32::midpoint(least, too_large);
+        match fitting(middle) {
+            Some(layout) => {
+                best = layout;
+                least = middle;
+            }
             None => too_large = middle,
         }
     }
     Some(best)
+}
+
+/// The width and the height of text that is scaled by `scale` and wrapped to a width of `room`.
+pub fn measure(
+    shaped: &ShapedText,
+    room: f32,
+    line_height: f32,
+    scale: f32,
+    wrap: Wrap,
+) -> (f32, f32) {
+    let wrapped =
+        WrappedText::of_lines(shaped, shaped.lines(room / scale, wrap), line_height, scale);
+    let width = wrapped.lines.iter().map(TextLine::extent).fold(0.0, f32::max);
+    let height = wrapped.height.max(wrapped.inked.bottom - wrapped.inked.top);
+    (width * scale, height * scale)
 }
 
 /// Stacks lines one under another. Returns each line's baseline, measured from the top of the first
@@ -116,7 +137,16 @@ impl<'a> WrappedText<'a> {
         if frame.stacks_upward {
             lines.reverse();
         }
-        let (baselines, height) = stack_lines(shaped, &lines, frame.line_height);
+        WrappedText::of_lines(shaped, lines, frame.line_height, scale)
+    }
+
+    fn of_lines(
+        shaped: &ShapedText,
+        lines: Vec<TextLine<'a>>,
+        line_height: f32,
+        scale: f32,
+    ) -> WrappedText<'a> {
+        let (baselines, height) = stack_lines(shaped, &lines, line_height);
         let cap_height = shaped.styles[0].font().metrics.cap_height * lines[0].size;
         let core =
             VerticalExtent { top: baselines[0] - cap_height, bottom: baselines[lines.len() - 1] };

@@ -33,7 +33,7 @@ pub use book::FontBook;
 pub use colour::ColourGlyph;
 pub use database::DEFAULT_FAMILY;
 pub use features::{Features, FontTag};
-pub use fit::{TextFrame, VerticalAlign, fit, stack_lines};
+pub use fit::{TextFrame, VerticalAlign, fit, largest_fitting, measure, stack_lines};
 pub use font::Font;
 pub use letter::Letter;
 pub use line::{Align, TextLine};

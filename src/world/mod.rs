@@ -24,7 +24,7 @@ use indexmap::IndexSet;
 pub use builtin::FONTS as BUILT_IN_FONTS;
 pub use file::File;
 pub use memory::Edits;
-pub use path::{GAME_FILE, full, shown};
+pub use path::{GAME_FILE, full, is_picture_name, shown};
 pub use watch_list::WatchList;
 
 use crate::diag::{Code, Diagnostic, Fallible, excerpt, nearest};

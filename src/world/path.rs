@@ -77,3 +77,10 @@ pub fn joined(folder: &str, name: &str) -> String {
 pub fn full(root: &Path, path: &str) -> PathBuf {
     path.split('/').fold(root.to_owned(), |full, segment| full.join(segment))
 }
+
+/// Whether a name ends as that of a picture does, in a format that can be shown.
+pub fn is_picture_name(name: &str) -> bool {
+    const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "svg", "svgz"];
+    let ending = name.trim().rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    ending.is_some_and(|ending| ENDINGS.contains(&ending.as_str()))
+}

@@ -18,6 +18,7 @@ mod editors;
 mod encodings;
 mod export;
 mod faults;
+mod flow;
 mod fonts;
 mod frozen;
 mod game_file;

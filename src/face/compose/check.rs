@@ -7,6 +7,7 @@ use super::unsupported::cure_for;
 use crate::diag::{Code, Diagnostic, Severity, excerpt, listed, nearest};
 use crate::face::css::{Element, Rejected, components, has_runaway_arc};
 use crate::face::fault::QUOTED_CHARS;
+use crate::face::flow::{FLOW_ATTRIBUTES, FlowSettings};
 use crate::face::state::DrawState;
 
 /// The attributes that deckpress adds to SVG and whose misspellings are warned of, each without
@@ -100,10 +101,17 @@ impl<'a> Composer<'a> {
     /// Warns of a `data-` attribute that is nearly one of ours. Editors add others, such as
     /// `data-name`, which are left alone.
     fn check_spelling(&mut self, element: &Element, name: &str) {
-        if let Some(suffix) = name.strip_prefix("data-")
-            && suffix != "name"
-            && !DATA_ATTRIBUTES.contains(&suffix)
-            && let Some(intended) = nearest(suffix, DATA_ATTRIBUTES)
+        let Some(suffix) = name.strip_prefix("data-") else { return };
+        if matches!(suffix, "name" | "column" | "row") || DATA_ATTRIBUTES.contains(&suffix) {
+            return;
+        }
+        // Outside a column or a row, a name like those of their attributes is the designer's own.
+        let mut known = DATA_ATTRIBUTES.to_vec();
+        if FlowSettings::surrounds(element.node) {
+            known.extend(FLOW_ATTRIBUTES);
+        }
+        if !known.contains(&suffix)
+            && let Some(intended) = nearest(suffix, known)
         {
             let warning = Diagnostic::new(Code::IgnoredSvg, format!("`{name}` does nothing"))
                 .hint(format!("did you mean `data-{intended}`?"));

@@ -6,6 +6,7 @@ use super::composer::{Composer, DEFINITIONS};
 use super::unsupported::not_drawn;
 use crate::diag::Code;
 use crate::face::css::{Element, is_svg};
+use crate::face::flow::FlowSettings;
 use crate::face::line_style::LineStyle;
 use crate::face::markup::{self, Markup};
 use crate::face::state::DrawState;
@@ -82,40 +83,81 @@ impl<'a> Composer<'a> {
         parent_state: &DrawState<'a>,
         id: Option<&str>,
     ) {
-        let name = node.tag_name().name();
-        let is_definition = DEFINITIONS.contains(&name);
-        if SKIPPED.contains(&name) || (is_definition && id.is_none()) {
-            return;
-        }
-        if is_definition || self.meets_conditions(node) {
+        let is_definition = id.is_some() && DEFINITIONS.contains(&node.tag_name().name());
+        if is_definition || self.is_drawn_in_place(node) {
             self.draw_unless_hidden(node, parent_state, id);
         }
     }
 
+    fn is_drawn_in_place(&mut self, node: Node) -> bool {
+        let name = node.tag_name().name();
+        !SKIPPED.contains(&name) && !DEFINITIONS.contains(&name) && self.meets_conditions(node)
+    }
+
     fn draw_unless_hidden(&mut self, node: Node<'a, 'a>, outer: &DrawState<'a>, id: Option<&str>) {
+        self.enter(node, outer, id, |composer, element, state| {
+            composer.draw_element(element, state, id);
+        });
+    }
+
+    /// Checks an element, and calls `work` with it and the state inside it, where `draw_node` would
+    /// draw it.
+    pub fn visit<T>(
+        &mut self,
+        node: Node<'a, 'a>,
+        outer: &DrawState<'a>,
+        work: impl FnOnce(&mut Self, &Element<'a>, &DrawState<'a>) -> T,
+    ) -> Option<T> {
+        self.is_drawn_in_place(node).then(|| self.enter(node, outer, None, work))?
+    }
+
+    /// Checks an element and calls `work`, unless it is hidden or lies past the limits.
+    fn enter<T>(
+        &mut self,
+        node: Node<'a, 'a>,
+        outer: &DrawState<'a>,
+        id: Option<&str>,
+        work: impl FnOnce(&mut Self, &Element<'a>, &DrawState<'a>) -> T,
+    ) -> Option<T> {
         let mut element = self.resolve(node, outer);
         // Stops, filter primitives and definitions are never displayed themselves.
         let is_part = DEFINITIONS.contains(&element.name) || is_definition_part(element.name);
         if element.get("display") == Some("none") && !is_part {
-            return;
+            return None;
         }
         if id.is_none() {
             self.latest_offset = element.offset();
         }
         let state = outer.inside(&element);
         let allowed_outside = std::mem::replace(&mut self.allowed, state.allowed);
+        let mut result = None;
         self.nested(element.offset(), |composer| {
             composer.check_element(&mut element, &state);
             if state.allowed.has(Code::CoveredText) && !outer.allowed.has(Code::CoveredText) {
-                composer.draw_apart(&state, |it| it.draw_element(&element, &state, id));
+                composer.draw_apart(&state, |it| result = Some(work(it, &element, &state)));
             } else {
-                composer.draw_element(&element, &state, id);
+                result = Some(work(composer, &element, &state));
             }
         });
         self.allowed = allowed_outside;
+        result
     }
 
-    fn draw_element(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
+    /// Calls `draw` with the state in which the origin has moved by `x` and `y`.
+    pub fn moved(
+        &mut self,
+        x: f32,
+        y: f32,
+        state: &DrawState<'a>,
+        draw: impl FnOnce(&mut Self, &DrawState<'a>),
+    ) {
+        self.open(Markup::plain(format!("<g transform=\"translate({x} {y})\">")), "</g>");
+        draw(self, &DrawState { transform: state.transform.pre_translate(x, y), ..*state });
+        self.close();
+    }
+
+    /// Draws an element that has been checked. `state` is the one inside it.
+    pub fn draw_element(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
         match element.name {
             "g" | "a" => self.draw_group(element, state, id),
             "switch" => self.draw_switch(element, state, id),
@@ -142,7 +184,10 @@ impl<'a> Composer<'a> {
 
     fn draw_group(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
         let drawn_before = (self.painted, self.output.words.len());
-        self.in_group(element, id, |composer| composer.draw_children(element.node, state));
+        self.in_group(element, id, |composer| match FlowSettings::of(element, state) {
+            Some(settings) => composer.draw_flow(element, settings, state),
+            None => composer.draw_children(element.node, state),
+        });
         // A blank in the place of a group that draws nothing does no harm.
         if (self.painted, self.output.words.len()) != drawn_before {
             self.check_blanks(element, state);

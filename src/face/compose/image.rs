@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use data_url::DataUrl;
+use resvg::tiny_skia::Rect;
 use svgtypes::Color;
 
 use super::composer::Composer;
@@ -33,15 +34,8 @@ impl<'a> Composer<'a> {
             return;
         }
         let offset = element.offset_of("href");
-        let is_embedded = href.starts_with("data:");
-        let name = if is_embedded { "" } else { href };
-        let file = if is_embedded {
-            embedded_file(href)
-        } else {
-            let beside = (self.request.beside)(href);
-            self.find_art_file(ArtRequest::Image { href: href.to_owned(), beside })
-        };
-        match file {
+        let name = art_name(href);
+        match self.file_of_image(href) {
             Err(error) if error.code == Code::MissingFile && element.is_on("data-optional") => {
                 self.report_about(name, error.severity(Severity::Warning), offset);
                 self.draw_missing_art_name(element, state, name);
@@ -53,6 +47,40 @@ impl<'a> Composer<'a> {
                 }
             }
         }
+    }
+
+    fn file_of_image(&mut self, href: &str) -> Fallible<Arc<File>> {
+        if href.starts_with("data:") {
+            return embedded_file(href);
+        }
+        let beside = (self.request.beside)(href);
+        self.find_art_file(ArtRequest::Image { href: href.to_owned(), beside })
+    }
+
+    /// Whether an `<image>` names any art, which it does not on a card that leaves its field out.
+    pub fn shows_art(&self, image: &Element) -> bool {
+        image.get("href").is_some_and(|href| !names_no_file(href))
+    }
+
+    /// The box of an `<image>`, unless it shows nothing.
+    pub(super) fn image_bounds(
+        &mut self,
+        image: &Element<'a>,
+        state: &DrawState<'a>,
+    ) -> Option<Rect> {
+        let href = image.get("href").filter(|href| !names_no_file(href))?;
+        // Art that cannot be read counts as a square, and is reported when it is drawn.
+        let mut art_size = Extent { width: 1.0, height: 1.0 };
+        if ["width", "height"].iter().any(|side| state.coordinate(image, side).is_none())
+            && let Ok(file) = self.file_of_image(href)
+        {
+            let colour = state.paint.current_colour;
+            let art = self.load_art(Ok(file), colour, art_name(href), image.offset_of("href"));
+            art_size = art.map_or(art_size, |art| art.size);
+        }
+        let Extent { width, height } = shown_size(image, state, art_size);
+        let [x, y] = ["x", "y"].map(|name| state.coordinate_or_zero(image, name));
+        Rect::from_xywh(x, y, width, height).filter(|_| width > 0.0 && height > 0.0)
     }
 
     fn write_image(
@@ -121,6 +149,11 @@ impl<'a> Composer<'a> {
         self.output.dependencies.extend(art.dependencies.iter().cloned());
         self.count_elements(art.element_count, offset).then_some(art)
     }
+}
+
+/// What messages call the art of a link. Embedded art has no name.
+fn art_name(href: &str) -> &str {
+    if href.starts_with("data:") { "" } else { href }
 }
 
 /// The size of an `<image>`. A width or height that it leaves out follows from the art's own size.

@@ -13,6 +13,7 @@ mod conditions;
 mod covers;
 mod definitions;
 mod elements;
+mod extent;
 mod guide;
 mod hidden_text;
 mod image;

@@ -38,9 +38,7 @@ impl<'a> Composer<'a> {
                 let x = state.coordinate_or_zero(element, "x");
                 let y = state.coordinate_or_zero(element, "y");
                 composer
-                    .open(Markup::plain(format!("<g transform=\"translate({x} {y})\">")), "</g>");
-                composer.draw_target(target, element, &moved_by(element, state), None);
-                composer.close();
+                    .moved(x, y, state, |it, state| it.draw_target(target, element, state, None));
             });
         }
     }

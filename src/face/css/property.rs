@@ -163,7 +163,10 @@ pub struct PropertyRule {
 
 /// The rule for a property on an element with this tag.
 pub fn rule_of(tag: &str, name: &str) -> Option<PropertyRule> {
-    let inherited = inherited(name).map(|(grammar, initial)| PropertyRule {
+    // Only a column or a row can spread its children, and that is a group.
+    let of_flow = (Grammar::Keyword(&["top", "middle", "bottom", "spread"]), "top");
+    let of_flow = (tag == "g" && name == "data-valign").then_some(of_flow);
+    let inherited = of_flow.or_else(|| inherited(name)).map(|(grammar, initial)| PropertyRule {
         grammar,
         initial,
         is_inherited: true,

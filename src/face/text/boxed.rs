@@ -6,7 +6,7 @@ use super::content::{ROOT_SPAN, TextContent};
 use super::frame::plain_frame;
 use super::set::SetText;
 use super::shrink::{box_overflow, least_scale};
-use crate::diag::Diagnostic;
+use crate::diag::{Diagnostic, Fallible};
 use crate::face::compose::Composer;
 use crate::face::css::Element;
 use crate::face::rendered::GroupFontSize;
@@ -25,6 +25,28 @@ impl<'a> Composer<'a> {
         shaped: &ShapedText,
         mut frame: TextFrame,
     ) -> (SetText, Option<Diagnostic>) {
+        let font_size = content.main_font_size();
+        let group = same_size_group(element, &frame);
+        let size_cap = group.as_ref().and_then(|group| self.size_cap(group)).unwrap_or(font_size);
+        frame.least_scale = least_scale(content);
+        frame.most_scale = (size_cap / font_size).min(1.0);
+
+        let (text, outcome) = self.set_in_frame(element, content, shaped, frame);
+        if let (Some(group), Ok(scale)) = (group, &outcome) {
+            self.output.fitted_sizes.push(GroupFontSize { group, font_size: font_size * scale });
+        }
+        (text, outcome.err())
+    }
+
+    /// Sets text at the largest scale that its frame allows and holds. Returns that scale too, or
+    /// an error if there is none.
+    pub(super) fn set_in_frame(
+        &mut self,
+        element: &Element<'a>,
+        content: &TextContent<'a>,
+        shaped: &ShapedText,
+        mut frame: TextFrame,
+    ) -> (SetText, Fallible<f32>) {
         let state = content.state();
         let mut rotation = Transform::identity();
         if state.text.is_vertical() {
@@ -33,26 +55,18 @@ impl<'a> Composer<'a> {
         }
         apply_alignment(&mut frame, state);
         leave_room_for_stroke(&mut frame, content);
-
-        let font_size = content.main_font_size();
-        let group = same_size_group(element, &frame);
-        let size_cap = group.as_ref().and_then(|group| self.size_cap(group)).unwrap_or(font_size);
         frame.line_height = line_height(element, content);
-        frame.least_scale = least_scale(content);
-        frame.most_scale = (size_cap / font_size).min(1.0);
 
         let fitted = fit(shaped, &frame);
-        let error =
-            fitted.overflow.map(|needed| box_overflow(content, fitted.scale, needed, frame.height));
-        if let Some(group) = group.filter(|_| error.is_none()) {
-            let font_size = font_size * fitted.scale;
-            self.output.fitted_sizes.push(GroupFontSize { group, font_size });
-        }
-        (SetText::of(fitted.block, rotation), error)
+        let outcome = match fitted.overflow {
+            Some(needed) => Err(box_overflow(content, fitted.scale, needed, frame.height)),
+            None => Ok(fitted.scale),
+        };
+        (SetText::of(fitted.block, rotation), outcome)
     }
 
     /// The font size that the rest of the deck forces on a group of `data-same-size` boxes.
-    fn size_cap(&self, group: &str) -> Option<f32> {
+    pub fn size_cap(&self, group: &str) -> Option<f32> {
         self.request.size_caps.iter().find(|cap| cap.group == group).map(|cap| cap.font_size)
     }
 
@@ -112,10 +126,14 @@ fn apply_alignment(frame: &mut TextFrame, state: &DrawState) {
     }
 }
 
+/// How far the widest stroke round any of the letters reaches.
+pub(super) fn stroke_reach(content: &TextContent) -> f32 {
+    content.spans.iter().map(|span| span.state.paint.stroke_reach()).fold(0.0, f32::max)
+}
+
 /// Shrinks a frame so that the stroke round the letters stays inside the box too.
 fn leave_room_for_stroke(frame: &mut TextFrame, content: &TextContent) {
-    let reach =
-        content.spans.iter().map(|span| span.state.paint.stroke_reach()).fold(0.0, f32::max);
+    let reach = stroke_reach(content);
     let vertical_reach = if frame.vertical == VerticalAlign::FromBaseline { 0.0 } else { reach };
     frame.x += reach;
     frame.y += vertical_reach;
@@ -136,7 +154,7 @@ fn same_size_group(element: &Element, frame: &TextFrame) -> Option<String> {
 
 /// The line height of a box. Inkscape writes 0 on a text whose spans each set their own, and then
 /// that of the last span is used.
-fn line_height(element: &Element, content: &TextContent) -> f32 {
+pub(super) fn line_height(element: &Element, content: &TextContent) -> f32 {
     match content.spans.last() {
         Some(span) if element.get("line-height") == Some("0") => span.state.line_height(),
         _ => content.state().line_height(),

@@ -5,13 +5,13 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use resvg::tiny_skia::{Path, PathBuilder, Point, Rect};
 use roxmltree::Node;
-use svgtypes::{NumberListParser, SimplePathSegment, SimplifyingPathParser};
+use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg, linked_ids};
 use crate::face::fault::QUOTED_CHARS;
-use crate::face::geometry::parse_transform;
+use crate::face::geometry::{parse_box, parse_transform};
 use crate::face::state::DrawState;
 use crate::text::{Align, TextFrame, VerticalAlign};
 
@@ -30,12 +30,12 @@ impl<'a> Composer<'a> {
         state: &DrawState<'a>,
     ) -> Fallible<Option<TextFrame>> {
         if let Some(data_box) = element.node.attribute("data-box") {
-            let bounds = parse_data_box(data_box).ok_or_else(|| {
+            let bounds = parse_box(data_box).ok_or_else(|| {
                 bad_box(format!("`data-box` cannot be \"{}\"", excerpt(data_box, QUOTED_CHARS)))
             })?;
             return Ok(Some(plain_frame(bounds, parse_align(state.text.anchor))));
         }
-        if let Some(bounds) = self.flow_bounds(element, state)? {
+        if let Some(bounds) = self.bounds_of_shape(element, state)? {
             let follows_anchor = element.name == "flowRoot" && state.text.align == "start";
             let align = if follows_anchor { state.text.anchor } else { state.text.align };
             return Ok(Some(plain_frame(bounds, parse_align(align))));
@@ -44,7 +44,7 @@ impl<'a> Composer<'a> {
     }
 
     /// The rectangle of a text that flows into a shape, or `None` for any other text.
-    fn flow_bounds(
+    fn bounds_of_shape(
         &mut self,
         element: &Element<'a>,
         state: &DrawState<'a>,
@@ -114,18 +114,8 @@ fn inline_size_frame(element: &Element, state: &DrawState) -> Option<TextFrame> 
     Some(TextFrame { vertical: VerticalAlign::FromBaseline, ..frame })
 }
 
-fn parse_data_box(text: &str) -> Option<Rect> {
-    let numbers: Vec<f64> = NumberListParser::from(text).collect::<Result<_, _>>().ok()?;
-    match numbers[..] {
-        [x, y, width, height] if width > 0.0 && height > 0.0 => {
-            Rect::from_xywh(x as f32, y as f32, width as f32, height as f32)
-        }
-        _ => None,
-    }
-}
-
 /// Reads a value of `text-anchor` or of `text-align`.
-fn parse_align(value: &str) -> Align {
+pub fn parse_align(value: &str) -> Align {
     match value {
         "middle" | "center" => Align::Centre,
         "end" | "right" => Align::End,

@@ -3,11 +3,12 @@
 use roxmltree::Node;
 
 use super::content::{ROOT_SPAN, TextContent, TextPath};
-use super::curve::{Curve, shape_data};
+use super::curve::Curve;
 use crate::diag::{Code, Diagnostic};
 use crate::face::art_request::ArtRequest;
 use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg};
+use crate::face::outline;
 use crate::face::state::DrawState;
 use crate::limits;
 use crate::text::Inline;
@@ -133,14 +134,14 @@ impl<'a> Composer<'a> {
     /// The curve of a `<textPath>`: its own `path`, or else the shape that it links to.
     fn text_path(&self, element: &Element<'a>, state: &DrawState<'a>) -> Option<TextPath> {
         let is_reversed = element.get("side") == Some("right");
-        let own =
-            element.get("path").and_then(|data| Curve::new(data, Default::default(), is_reversed));
+        let own = element.get("path").and_then(outline::of_path_data);
+        let own = own.and_then(|path| Curve::new(path, Default::default(), is_reversed));
         let mut stated_length = None;
         let curve = own.or_else(|| {
             let shape = self.resolve(self.linked_node(element.get("href")?)?, state);
             stated_length = shape.get("pathLength").and_then(|length| length.parse::<f32>().ok());
             let transform = state.transform_of(&shape).unwrap_or_default();
-            Curve::new(&shape_data(&shape, state)?, transform, is_reversed)
+            Curve::new(outline::of_shape(&shape, state)?, transform, is_reversed)
         })?;
         // A path may state a length of its own, in which distances along it are then counted.
         let whole = stated_length.filter(|length| length.is_normal()).unwrap_or(curve.length);

@@ -64,7 +64,7 @@ impl<'a> EntryReader<'a> {
         });
         let entry = Entry {
             span: row.span,
-            label: Entry::label_for(&fields, &component.name, component.entries.len()),
+            label: Entry::label_for(&fields, self.settings.slots.name_fields(), component),
             fields,
             copies,
             size: self.settings.size,

@@ -2,7 +2,7 @@
 
 use crate::diag::{Fallible, Span};
 use crate::expr::Expr;
-use crate::game::FileName;
+use crate::game::{FileName, StatedSlots};
 use crate::load::fields::FieldSchema;
 use crate::load::keys;
 use crate::load::node::{Member, Members, Node};
@@ -28,6 +28,7 @@ pub struct EntrySettings {
     pub schema: Option<FieldSchema>,
     /// The component's `where`, which picks rows of its source.
     pub filter: Option<Expr>,
+    pub slots: StatedSlots,
     /// The fields that the source's header names, as paths: `adds.food` is `["adds", "food"]`.
     pub header_fields: Vec<Vec<String>>,
 }

@@ -8,7 +8,7 @@ use super::key::{Keys, TableKey, optional, required};
 use super::print::COMPONENT_PRINT;
 use super::words::{FieldType, ShapeWord};
 use crate::diag::Code;
-use crate::game::{ComponentKind, words_of};
+use crate::game::{ComponentKind, Slot, words_of};
 use crate::limits;
 use crate::units::piece_size_names;
 
@@ -87,6 +87,8 @@ const LISTED: &[TableKey] = &[
         "One or more CSV, TSV, XLSX, ODS, JSON, YAML or TOML lists. book.xlsx#Sheet picks a sheet, \
          and book.xlsx#* reads them all.",
     ),
+    optional("slots", Table(SLOTS), "The fields that fill the places of a built-in template."),
+    optional("hide", FIELD_NAMES, "Fields that a built-in template is not to print."),
     optional("hand", COUNT, "How many `deal` gives each player."),
     optional(
         "fields",
@@ -94,6 +96,32 @@ const LISTED: &[TableKey] = &[
         "Declarations. Once given, an undeclared field is an error.",
     ),
 ];
+
+/// One field, several, or `false` for none.
+const FIELD_NAMES: ValueType = Either(&[Text, List(&Text), Boolean]);
+
+/// The keys of `slots`.
+pub const SLOTS: Keys = Keys::Derived(|| Slot::all().map(slot_key).collect());
+
+fn slot_key(slot: Slot) -> TableKey {
+    let description = match slot {
+        Slot::Name => "The field of the title.",
+        Slot::Cost => "The field of the figure beside the title.",
+        Slot::Type => "The field of the type line. Each type has a colour.",
+        Slot::Art => "The field that names a picture.",
+        Slot::Text => "The field of the rules, or several, each a paragraph.",
+        Slot::Flavour => "The field of the words in italics.",
+        Slot::Colour => "The field that gives the card's colour.",
+        Slot::Subtype => "The field that follows the type.",
+        Slot::Icon => "The field that names an icon.",
+        Slot::Font => "The field that names a font family.",
+        Slot::Suit => "The field of a playing card's suit.",
+        Slot::Rank => "The field of a playing card's rank.",
+        Slot::Footer => "The fields of the small print.",
+        Slot::Figures => "The fields of the figures in the corners.",
+    };
+    optional(slot.key(), FIELD_NAMES, description)
+}
 
 /// The keys that say how to read a component's `source`, and mean nothing without one.
 pub const SOURCE: &[TableKey] = &[

@@ -9,7 +9,7 @@ mod rules;
 mod schema;
 mod words;
 
-pub use components::{CARD_LIST, FIELD, GRID, SOURCE, TRACK, of_component, reserved_names};
+pub use components::{CARD_LIST, FIELD, GRID, SLOTS, SOURCE, TRACK, of_component, reserved_names};
 pub use game::{GAME, NEWEST_FORMAT, PLAYERS, ROOT};
 pub use key::Keys;
 pub use print::{COMPONENT_PRINT, PRINT};

@@ -112,8 +112,7 @@ pub fn identify<'a>(
     check_distinct(headers, &paths)?;
 
     let is_yes_or_no = yes_or_no_columns(listing);
-    let has_field = |name: &&str| paths.iter().any(|path| path[0] == *name);
-    let rules_text = Entry::TEXT_FIELDS.into_iter().find(has_field);
+    let text_fields = usage.slots.text_fields(|name| paths.iter().any(|path| path[0] == name));
     let mut columns = Vec::new();
     for (index, path) in paths.into_iter().enumerate() {
         let declaration = match &path[..] {
@@ -124,7 +123,7 @@ pub fn identify<'a>(
             header: &headers[index],
             is_copies: Some(index) == copies_index,
             is_boolean: is_yes_or_no[index] && !Entry::NAME_FIELDS.contains(&path[0].as_str()),
-            is_rich: usage.is_rich(&path[0], rules_text == Some(&path[0])),
+            is_rich: usage.is_rich(&path[0], text_fields.contains(&path[0])),
             needs_numbers: Some(index) == copies_index
                 || declaration.is_some_and(|it| it.field_type != Some(FieldType::Text))
                 || usage.is_calculated_with(&path[0]),

@@ -33,6 +33,7 @@ mod yaml;
 
 pub use choose::EVERY_LIST;
 pub use format::split_list_name;
+pub use judgement::header::field_path;
 pub use settings::{ListContext, ListSettings};
 
 use std::sync::Arc;

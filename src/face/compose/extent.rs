@@ -1,0 +1,123 @@
+//! The area that an element takes, found without drawing it.
+
+use kurbo::{BezPath, Cap, Join, Shape, Stroke, StrokeOpts};
+use resvg::tiny_skia::Rect;
+use roxmltree::Node;
+
+use super::composer::Composer;
+use crate::face::css::{Element, is_svg};
+use crate::face::flow::FlowSettings;
+use crate::face::geometry::union;
+use crate::face::outline::{self, affine};
+use crate::face::state::DrawState;
+
+/// Curves are followed to within this share of a stroke's width.
+const STROKE_TOLERANCE: f64 = 0.1;
+
+impl<'a> Composer<'a> {
+    /// The box round an element, in the coordinates of its parent, unless it is empty. `state` is
+    /// the one inside it.
+    pub fn bounds_of(&mut self, element: &Element<'a>, state: &DrawState<'a>) -> Option<Rect> {
+        let areas = self.areas_of(element, state);
+        union(areas.iter().filter_map(|area| {
+            let kurbo::Rect { x0, y0, x1, y1 } = area.bounding_box();
+            Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32)
+        }))
+    }
+
+    /// The outline of each shape, stroke, picture and text in an element, in the coordinates of its
+    /// parent. A picture and a text in a box count with all of their box.
+    pub fn areas_of(&mut self, element: &Element<'a>, state: &DrawState<'a>) -> Vec<BezPath> {
+        let mut areas = match element.name {
+            "g" | "a" => match FlowSettings::of(element, state) {
+                Some(settings) => rectangle(self.flow_bounds(element, settings, state)),
+                None => self.areas_of_all(element.node.children().filter(is_svg), state),
+            },
+            "switch" => {
+                let chosen = self.choose(element);
+                self.areas_of_all(chosen.into_iter(), state)
+            }
+            "use" => self.areas_of_link(element, state),
+            "svg" => rectangle(viewport_bounds(element, element, state)),
+            "text" | "flowRoot" => rectangle(self.text_bounds(element, state)),
+            "image" => rectangle(self.image_bounds(element, state)),
+            _ => areas_of_shape(element, state),
+        };
+        if let Some(transform) = state.transform_of(element) {
+            for area in &mut areas {
+                area.apply_affine(affine(transform));
+            }
+        }
+        areas
+    }
+
+    fn areas_of_all(
+        &mut self,
+        nodes: impl Iterator<Item = Node<'a, 'a>>,
+        state: &DrawState<'a>,
+    ) -> Vec<BezPath> {
+        let mut areas = Vec::new();
+        for node in nodes {
+            areas.extend(self.visit(node, state, Composer::areas_of).unwrap_or_default());
+        }
+        areas
+    }
+
+    fn areas_of_link(&mut self, link: &Element<'a>, state: &DrawState<'a>) -> Vec<BezPath> {
+        let Some(target) = self.target_of(link.node) else {
+            // Drawing it reports the broken link.
+            self.draw_use(link, state, None);
+            return Vec::new();
+        };
+        let mut areas = if matches!(target.tag_name().name(), "symbol" | "svg") {
+            rectangle(viewport_bounds(&self.resolve(target, state), link, state))
+        } else {
+            self.areas_of_all([target].into_iter(), state)
+        };
+        let [x, y] = ["x", "y"].map(|name| f64::from(state.coordinate_or_zero(link, name)));
+        for area in &mut areas {
+            area.apply_affine(kurbo::Affine::translate((x, y)));
+        }
+        areas
+    }
+}
+
+fn rectangle(bounds: Option<Rect>) -> Vec<BezPath> {
+    let path = bounds.map(|bounds| {
+        let [left, top, right, bottom] =
+            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
+        kurbo::Rect::new(left, top, right, bottom).to_path(0.0)
+    });
+    path.into_iter().collect()
+}
+
+/// The box of an inner `<svg>` or a `<symbol>`. The size of the `<use>` that shows it wins.
+fn viewport_bounds(viewport: &Element, link: &Element, state: &DrawState) -> Option<Rect> {
+    let side = |name| state.coordinate(link, name).or(state.coordinate(viewport, name));
+    Rect::from_xywh(
+        state.coordinate_or_zero(viewport, "x"),
+        state.coordinate_or_zero(viewport, "y"),
+        side("width").unwrap_or(state.viewport.width),
+        side("height").unwrap_or(state.viewport.height),
+    )
+}
+
+/// The outline of a shape, and that of its stroke if it has one.
+fn areas_of_shape(shape: &Element, state: &DrawState) -> Vec<BezPath> {
+    let has_no_area = |name: &&str| state.coordinate(shape, name) == Some(0.0);
+    let outline = outline::of_shape(shape, state).filter(|outline| {
+        !outline.is_empty()
+            && outline.is_finite()
+            && !["width", "height", "r"].iter().any(has_no_area)
+    });
+    let Some(outline) = outline else { return Vec::new() };
+    let width = f64::from(2.0 * state.paint.stroke_reach());
+    // A stroke that is nothing beside its shape would be followed in countless steps.
+    let tolerance = STROKE_TOLERANCE * width.max(outline.control_box().size().max_side() / 100.0);
+    if !width.is_normal() {
+        return vec![outline];
+    }
+    let style = Stroke::new(width).with_caps(Cap::Butt).with_join(Join::Round);
+    let stroke = kurbo::stroke(&outline, &style, &StrokeOpts::default(), tolerance);
+    vec![outline, stroke].into_iter().filter(|area| !area.is_empty()).collect()
+}

@@ -1,0 +1,177 @@
+//! Draws a column or a row, with each child where it has been placed.
+
+use resvg::tiny_skia::Rect;
+
+use super::gather::state_of_children;
+use super::settings::FlowSettings;
+use super::solve::{Overflow, Solution, TextSetting, solve};
+use super::tree::{Child, ChildArea, ChildContent, Flow};
+use crate::diag::{Code, Diagnostic, excerpt};
+use crate::face::compose::Composer;
+use crate::face::css::Element;
+use crate::face::fault::QUOTED_CHARS;
+use crate::face::rendered::GroupFontSize;
+use crate::face::state::DrawState;
+use crate::units::Mm;
+
+impl<'a> Composer<'a> {
+    /// Draws the children of a group that has these settings. `state` is the one inside it.
+    pub fn draw_flow(
+        &mut self,
+        group: &Element<'a>,
+        settings: FlowSettings,
+        state: &DrawState<'a>,
+    ) {
+        let mut flow = self.gather_flow(group, settings, state);
+        if flow.is_empty() {
+            return;
+        }
+        let size_group = same_size_group(group, &flow);
+        let most_scale = size_group.as_ref().and_then(|name| self.size_cap(name)).unwrap_or(1.0);
+        let Solution { setting, overflow, .. } = solve(&mut flow, most_scale);
+        match (overflow, size_group) {
+            (Some(overflow), _) => self.report_overflow(group, &flow, overflow, state),
+            // What the cards of a deck share is the factor of all the flow's font sizes.
+            (None, Some(name)) => {
+                self.output
+                    .fitted_sizes
+                    .push(GroupFontSize { group: name, font_size: setting.scale });
+            }
+            (None, None) => {}
+        }
+
+        // What lies before and after is the same on many cards, and stays in layers of its own.
+        self.end_layer();
+        let (x, y) = settings.bounds.map_or((0.0, 0.0), |bounds| (bounds.x(), bounds.y()));
+        let mut state = *state;
+        // Text that does not fit has been reported, so it is not also said to cross the cut.
+        state.may_bleed |= overflow.is_some();
+        self.moved(x, y, &state, |composer, state| {
+            composer.draw_flow_children(group, flow, setting, state);
+        });
+        self.end_layer();
+    }
+
+    /// The box that a flow takes, in its group's own coordinates, unless it is empty.
+    pub fn flow_bounds(
+        &mut self,
+        group: &Element<'a>,
+        settings: FlowSettings,
+        state: &DrawState<'a>,
+    ) -> Option<Rect> {
+        let mut flow = self.gather_flow(group, settings, state);
+        if flow.is_empty() {
+            return None;
+        }
+        settings.bounds.or_else(|| {
+            let area = solve(&mut flow, 1.0).area;
+            Rect::from_xywh(0.0, 0.0, area.width, area.height)
+        })
+    }
+
+    /// `state` is the one inside the group, with the flow's top left as its origin.
+    fn draw_flow_children(
+        &mut self,
+        group: &Element<'a>,
+        flow: Flow<'a>,
+        setting: TextSetting,
+        state: &DrawState<'a>,
+    ) {
+        let state = state_of_children(group, &flow.settings, state);
+        let used_area = flow.used_area();
+        for Child { node, content, area, .. } in flow.children {
+            let area = match content {
+                ChildContent::Backdrop(margin) => used_area.grown(margin),
+                _ => area,
+            };
+            let (x, y) = match content {
+                ChildContent::Fixed(bounds) => (area.x - bounds.x(), area.y - bounds.y()),
+                _ => (area.x, area.y),
+            };
+            self.moved(x, y, &state, |composer, state| {
+                composer.visit(node, state, |composer, element, state| {
+                    composer.draw_flow_child(element, content, area, setting, state);
+                });
+            });
+        }
+    }
+
+    fn draw_flow_child(
+        &mut self,
+        element: &Element<'a>,
+        content: ChildContent<'a>,
+        area: ChildArea,
+        setting: TextSetting,
+        state: &DrawState<'a>,
+    ) {
+        match content {
+            ChildContent::Text(text) => {
+                self.draw_flow_text(element, *text, area.size(), setting.scale, state);
+            }
+            ChildContent::Flow(inner) => self.in_group(element, None, |composer| {
+                composer.draw_flow_children(element, inner, setting, state);
+            }),
+            ChildContent::Fixed(_) => self.draw_element(element, state, None),
+            ChildContent::Stretchable { .. } | ChildContent::Backdrop(_) => {
+                let mut sized = element.clone();
+                let sides =
+                    [("x", 0.0), ("y", 0.0), ("width", area.width), ("height", area.height)];
+                for (name, length) in sides {
+                    sized.set(name, self.cascade.keep(&length.to_string()));
+                }
+                self.draw_element(&sized, state, None);
+            }
+            ChildContent::Spacer => {}
+        }
+    }
+
+    /// Reports the longest text of a flow, which is the likeliest cause and the best to shorten.
+    fn report_overflow(
+        &mut self,
+        group: &Element,
+        flow: &Flow,
+        overflow: Overflow,
+        state: &DrawState,
+    ) {
+        let direction = flow.settings.direction;
+        let name = direction.name();
+        let texts = flow.texts();
+        let longest = texts.iter().map(|text| text.words()).max_by_key(|words| words.len());
+        let (measure, needed, room) = match overflow {
+            Overflow::Width { needed, room } => ("width", needed, room),
+            Overflow::Height { needed, room } => ("height", needed, room),
+        };
+        let printed = |length: f32| Mm(f64::from(length * state.mm_per_unit()));
+        let lack = format!("needs {} of {measure}, and has {}", printed(needed), printed(room));
+        let error = match longest {
+            Some(words) => {
+                let quoted = excerpt(words, QUOTED_CHARS);
+                Diagnostic::new(Code::TextOverflow, format!("\"{quoted}\" does not fit its {name}"))
+                    .note(format!("with its texts at their smallest, the {name} {lack}"))
+                    .hint(format!(
+                        "shorten the text, enlarge the {name}, or lower its `data-min-size`"
+                    ))
+            }
+            None => {
+                Diagnostic::new(Code::TextOverflow, format!("what is in this {name} does not fit"))
+                    .note(format!("the {name} {lack}"))
+                    .hint(format!("enlarge the {name}, or let it wrap with data-wrap=\"true\""))
+            }
+        };
+        let offset = group.offset_of(direction.attribute());
+        self.report_about(longest.unwrap_or_default(), error, offset);
+    }
+}
+
+/// The name under which a flow has one size of text on every card, if it or a text in it asks so.
+fn same_size_group(group: &Element, flow: &Flow) -> Option<String> {
+    let is_on = |value: &&str| !matches!(value.trim(), "false" | "no" | "0");
+    let texts = flow.texts();
+    let mut nodes = [group.node].into_iter().chain(texts.iter().map(|text| text.node));
+    let name = nodes.find_map(|node| node.attribute("data-same-size").filter(is_on))?;
+    let attribute = flow.settings.direction.attribute();
+    Some(match name.trim() {
+        "" | "true" => format!("{attribute} {}", group.get(attribute).unwrap_or_default()),
+        name => format!("{attribute} {name}"),
+    })
+}

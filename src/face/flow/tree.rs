@@ -1,0 +1,129 @@
+//! A column or a row with its children, measured but not yet placed.
+
+use resvg::tiny_skia::Rect;
+use roxmltree::Node;
+
+use super::settings::{FlowSettings, Sides};
+use crate::face::geometry::Extent;
+use crate::face::text::FlowText;
+
+/// A column or a row.
+pub struct Flow<'a> {
+    pub settings: FlowSettings,
+    /// In the order in which they are drawn. Those that are empty are left out.
+    pub children: Vec<Child<'a>>,
+}
+
+pub struct Child<'a> {
+    pub node: Node<'a, 'a>,
+    /// Its share of the room that is left.
+    pub growth: f32,
+    pub content: ChildContent<'a>,
+    /// Where `solve` has put it, from the top left of its flow.
+    pub area: ChildArea,
+}
+
+/// A rectangle in user units, which may have no width or no height.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ChildArea {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+pub enum ChildContent<'a> {
+    /// Text that wraps to the width that it is given.
+    Text(Box<FlowText<'a>>),
+    Flow(Flow<'a>),
+    /// Anything that has these bounds, and is only moved.
+    Fixed(Rect),
+    /// A rectangle or a picture, which is drawn at the size that it is given.
+    Stretchable {
+        width: SideLength,
+        height: SideLength,
+    },
+    /// A group with nothing in it but `data-grow`, which pushes its neighbours apart.
+    Spacer,
+    /// It lies outside the flow, round the other children with this margin.
+    Backdrop(Sides),
+}
+
+/// The width or the height that a rectangle or a picture asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SideLength {
+    Units(f32),
+    /// This share of its flow.
+    Share(f32),
+    /// Whatever the flow gives it.
+    Unstated,
+}
+
+impl Child<'_> {
+    /// Whether it takes part in the layout.
+    pub fn is_in_flow(&self) -> bool {
+        !matches!(self.content, ChildContent::Backdrop(_))
+    }
+
+    /// Whether it shows something of its own.
+    pub fn is_shown(&self) -> bool {
+        !matches!(self.content, ChildContent::Backdrop(_) | ChildContent::Spacer)
+    }
+}
+
+impl<'a> Flow<'a> {
+    pub fn is_empty(&self) -> bool {
+        !self.children.iter().any(Child::is_shown)
+    }
+
+    /// The texts that wrap in it, and in the flows within it.
+    pub fn texts(&self) -> Vec<&FlowText<'a>> {
+        let mut texts = Vec::new();
+        for child in &self.children {
+            match &child.content {
+                ChildContent::Text(text) => texts.push(&**text),
+                ChildContent::Flow(flow) => texts.extend(flow.texts()),
+                _ => {}
+            }
+        }
+        texts
+    }
+
+    /// The area round the children that are shown, once they have been placed.
+    pub fn used_area(&self) -> ChildArea {
+        let shown = self.children.iter().filter(|child| child.is_shown());
+        shown.map(|child| child.area).reduce(ChildArea::joined).unwrap_or_default()
+    }
+}
+
+impl ChildArea {
+    pub fn size(self) -> Extent {
+        Extent { width: self.width, height: self.height }
+    }
+
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    pub fn joined(self, other: ChildArea) -> ChildArea {
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
+        let width = self.right().max(other.right()) - x;
+        let height = self.bottom().max(other.bottom()) - y;
+        ChildArea { x, y, width, height }
+    }
+
+    /// The area with a margin round it.
+    pub fn grown(self, margin: Sides) -> ChildArea {
+        ChildArea {
+            x: self.x - margin.left,
+            y: self.y - margin.top,
+            width: (self.width + margin.left + margin.right).max(0.0),
+            height: (self.height + margin.top + margin.bottom).max(0.0),
+        }
+    }
+}

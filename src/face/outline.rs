@@ -1,0 +1,76 @@
+//! The outlines of shapes, as curves that can be measured.
+
+use kurbo::{Affine, BezPath};
+use resvg::tiny_skia::Transform;
+use svgtypes::{PointsParser, SimplePathSegment, SimplifyingPathParser};
+
+use super::css::{Element, has_runaway_arc};
+use super::state::DrawState;
+
+pub fn affine(transform: Transform) -> Affine {
+    let Transform { sx, ky, kx, sy, tx, ty } = transform;
+    Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from))
+}
+
+/// The outline of a shape, without its transform.
+pub fn of_shape(shape: &Element, state: &DrawState) -> Option<BezPath> {
+    of_path_data(&shape_data(shape, state)?)
+}
+
+/// The outline that path data draws, up to any mistake in it.
+pub fn of_path_data(data: &str) -> Option<BezPath> {
+    if has_runaway_arc(data) {
+        return None;
+    }
+    let mut path = BezPath::new();
+    for segment in SimplifyingPathParser::from(data).map_while(Result::ok) {
+        match segment {
+            SimplePathSegment::MoveTo { x, y } => path.move_to((x, y)),
+            SimplePathSegment::LineTo { x, y } => path.line_to((x, y)),
+            SimplePathSegment::Quadratic { x1, y1, x, y } => path.quad_to((x1, y1), (x, y)),
+            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
+                path.curve_to((x1, y1), (x2, y2), (x, y))
+            }
+            SimplePathSegment::ClosePath => path.close_path(),
+        }
+    }
+    Some(path)
+}
+
+/// The outline of a shape as path data, which starts where SVG says that it does.
+fn shape_data(shape: &Element, state: &DrawState) -> Option<String> {
+    let given = |name| state.coordinate(shape, name);
+    let at = |name| state.coordinate_or_zero(shape, name);
+    let radii = || {
+        let across = given("r").or(given("rx")).or(given("ry"))?;
+        Some((across, given("r").or(given("ry")).unwrap_or(across)))
+    };
+    Some(match shape.name {
+        "path" => shape.get("d")?.to_owned(),
+        "line" => format!("M{} {}L{} {}", at("x1"), at("y1"), at("x2"), at("y2")),
+        "polyline" | "polygon" => {
+            let points = PointsParser::from(shape.get("points")?);
+            let points: Vec<String> = points.map(|(x, y)| format!("{x} {y}")).collect();
+            format!("M{}{}", points.join("L"), if shape.name == "polygon" { "Z" } else { "" })
+        }
+        "circle" | "ellipse" => {
+            let (rx, ry) = radii()?;
+            let half = |towards: f32| format!("a{rx} {ry} 0 0 1 {} 0", 2.0 * rx * towards);
+            format!("M{} {}{}{}Z", at("cx") + rx, at("cy"), half(-1.0), half(1.0))
+        }
+        "rect" => {
+            let (width, height) = (given("width")?, given("height")?);
+            let (rx, ry) = radii().unwrap_or_default();
+            let (rx, ry) = (rx.min(width / 2.0), ry.min(height / 2.0));
+            let (across, down) = (width - 2.0 * rx, height - 2.0 * ry);
+            let arc = format!("a{rx} {ry} 0 0 1");
+            format!(
+                "M{} {}h{across}{arc} {rx} {ry}v{down}{arc} -{rx} {ry}\
+                 h-{across}{arc} -{rx} -{ry}v-{down}{arc} {rx} -{ry}Z",
+                at("x") + rx,
+                at("y")
+            )
+        }
+        _ => return None,
+    })
+}
