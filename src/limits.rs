@@ -1,6 +1,7 @@
 //! Bounds on what a game may ask for, far above real use. `docs/limits.md` states them.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use crate::units::Mm;
 
@@ -66,3 +67,9 @@ pub const ODDS_STEPS: usize = 30_000_000;
 pub const SHEETS: usize = 25_000;
 /// The size of each thread's stack. It is large because SVG and TOML are parsed by recursion.
 pub const STACK_BYTES: usize = 64 * MEGABYTE as usize;
+
+/// How long one download may take, with all its redirects.
+pub const DOWNLOAD_TIME: Duration = Duration::from_secs(60);
+/// How long a server may take to accept a connection, and again to begin its answer.
+pub const SILENT_SERVER_TIME: Duration = Duration::from_secs(20);
+pub const REDIRECTS: usize = 10;

@@ -10,6 +10,7 @@ mod diag;
 mod export;
 mod expr;
 mod face;
+mod fetch;
 mod game;
 mod history;
 mod kit;

@@ -23,6 +23,13 @@ impl<K, V> Default for Memo<K, V> {
     }
 }
 
+impl<K: Clone, V> Memo<K, V> {
+    /// Every key that has been asked for, in no order.
+    pub fn keys(&self) -> Vec<K> {
+        locked(&self.slots).keys().cloned().collect()
+    }
+}
+
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     /// The value for `key`, from `make` if this is the first request. Other threads that ask for
     /// the key wait meanwhile, so `make` must not ask for the same key, nor start parallel work.

@@ -10,6 +10,7 @@ use crate::load;
 use crate::world::{GAME_FILE, World};
 
 /// A game that a command is to work on, which has not been read yet.
+#[derive(Clone)]
 pub struct Target {
     /// The game file, or a bare card list.
     file: PathBuf,

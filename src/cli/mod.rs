@@ -9,8 +9,10 @@ mod build;
 mod check;
 mod deal;
 mod diff;
+mod eject;
 mod explain;
 mod export;
+mod fetch;
 mod folder;
 mod gate;
 mod import;
@@ -74,6 +76,8 @@ fn dispatch(cli: &Cli) -> Outcome {
         Command::Odds(args) => odds::odds(args),
         Command::Deal(args) => deal::deal(args),
         Command::Import(args) => import::import(args, cli.quiet),
+        Command::Eject(args) => eject::eject(args, cli.quiet),
+        Command::Fetch(args) => fetch::fetch(args, cli.quiet),
         Command::Calibrate(args) => build::calibrate(args, cli.quiet),
         Command::Explain { code } => explain::explain(code.as_deref()),
         Command::Schema => terminal::say_json(&load::schema()),

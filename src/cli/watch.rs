@@ -9,7 +9,7 @@ use super::args::WatchArgs;
 use super::locate::Target;
 use super::task::{CompileError, CompileTask};
 use super::watcher::Watcher;
-use super::{Outcome, Stop, terminal};
+use super::{Outcome, Stop, fetch, terminal};
 use crate::diag::report::Report;
 use crate::diag::{Code, Diagnostic, printable};
 use crate::face::FaceCache;
@@ -28,6 +28,9 @@ pub fn watch(args: &WatchArgs, is_quiet: bool) -> Outcome {
         return Err(terminal::fail(missing));
     }
     let (listener, port) = listen(args.port)?;
+    if args.fetch {
+        fetch::keep_fetching(targets.clone(), args.allow_http, is_quiet);
+    }
     let preview = Arc::new(Preview::new(targets.len()));
     let mut games = Vec::new();
     for (index, target) in targets.iter().enumerate() {

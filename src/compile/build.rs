@@ -137,7 +137,10 @@ impl Build {
         // Unlike `chosen`, these include the kinds that the destination does not take.
         let selected = selection.choose(&self.scopes.plain, &Diagnostics::default());
         let has_other_kinds = selected.iter().any(|card| card.copies > 0);
-        if has_other_kinds && self.request.destination == Destination::Shop {
+        let is_row = |card: &ChosenCard| !self.scope().component_of(card.id).kind.is_printed();
+        if has_other_kinds && selected.iter().all(is_row) {
+            "a table is never printed: to print its rows, make it a deck"
+        } else if has_other_kinds && self.request.destination == Destination::Shop {
             "shop files are for decks; for other pieces, use `export png --bleed 3mm`"
         } else if has_other_kinds {
             "a box is only printed on paper: use `build`"

@@ -54,6 +54,7 @@ codes! {
     BadTemplate "bad-template" Error,
     BadValue "bad-value" Error,
     CoveredText "covered-text" Warning,
+    DownloadFailed "download-failed" Error,
     DuplicateName "duplicate-name" Error,
     EmptyComponent "empty-component" Warning,
     EmptyRule "empty-rule" Warning,

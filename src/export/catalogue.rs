@@ -85,7 +85,7 @@ impl Catalogue {
 /// The names of the selected components that have copies, but that the destination does not take.
 fn left_out(build: &Build) -> Vec<String> {
     let mut names = Vec::new();
-    for component in &build.game().components {
+    for component in build.game().printed_components() {
         if component.count(build.scope().players) > 0
             && build.selection().has_component(&component.name)
             && !build.request.destination.takes(component.kind)

@@ -19,10 +19,13 @@ pub enum Access {
     Optional,
     /// `target[expression]`: a missing key is undefined.
     Index,
+    /// `tables.name.row[expression]`, whose target is `tables.name`: a missing key is an error.
+    Row,
 }
 
 impl Access {
-    pub const ALL: [Access; 4] = [Access::Member, Access::Field, Access::Optional, Access::Index];
+    pub const ALL: [Access; 5] =
+        [Access::Member, Access::Field, Access::Optional, Access::Index, Access::Row];
 
     /// The filter that rewritten code calls for this access.
     pub fn filter(self) -> &'static str {
@@ -31,6 +34,7 @@ impl Access {
             Access::Field => "__field",
             Access::Optional => "__maybe",
             Access::Index => "__index",
+            Access::Row => "__row",
         }
     }
 
@@ -50,15 +54,49 @@ impl Access {
         if target.is_none() || key.is_none() {
             return strictness.left_out(Value::none());
         }
+        if self == Access::Row {
+            return match row(target, key)? {
+                Some(row) => Ok(row),
+                None => strictness.left_out(Value::none()),
+            };
+        }
         match element(target, key) {
             Some(element) if !element.is_undefined() => Ok(element),
             _ => match self {
                 Access::Member => Err(no_such_member(target, key)),
                 Access::Field | Access::Optional => Ok(Value::none()),
-                Access::Index => Ok(Value::undefined()),
+                Access::Index | Access::Row => Ok(Value::undefined()),
             },
         }
     }
+}
+
+/// The row of one of `[tables]` that has a key, in its plain or its translated spelling. A blank key
+/// has none.
+fn row(table: &Value, key: &Value) -> RenderResult<Option<Value>> {
+    let text = value::text(key);
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    let member = |name| value::member(table, name).cloned().unwrap_or_else(Value::none);
+    let by_key = member("row");
+    let key_field = value::text(&member("key"));
+    let has_key =
+        |row: &&Value| value::member(row, &key_field).is_some_and(|it| value::text(it) == text);
+    let translated = || value::members(&by_key).map(|(_, row)| row).find(has_key);
+    if let Some(row) = value::member(&by_key, &text).or_else(translated) {
+        return Ok(Some(row.clone()));
+    }
+    let name = value::text(&member("name"));
+    if key_field.is_empty() {
+        let message =
+            format!("the table `{name}` has no `id` or `name` to look up; give it a `key`");
+        return Err(RenderError::BadValue(message));
+    }
+    let hint = suggest(&text, value::members(&by_key).map(|(known, _)| known));
+    let message =
+        format!("the table `{name}` has no row whose {key_field} is {}; {hint}", quoted(key));
+    Err(RenderError::BadValue(message))
 }
 
 /// A table's member, a list's item or a text's character.

@@ -203,6 +203,12 @@ impl<'a, 'u> Parser<'a, 'u> {
                 _ => Access::Member,
             };
             is_card = false;
+            let is_in_table = is_literal && path.root.text == "tables" && path.keys.len() == 1;
+            if is_in_table && opener == "." && self.is_at_computed_row() {
+                code = self.row(&code)?;
+                is_literal = false;
+                continue;
+            }
             let key = if opener.ends_with('.') {
                 self.key_after_dot()?
             } else if let Some(key) = self.key_in_brackets() {
@@ -223,6 +229,22 @@ impl<'a, 'u> Parser<'a, 'u> {
         }
         self.usage.paths.push(path);
         Some(code)
+    }
+
+    /// Whether `row[` comes next, with anything in the brackets but a plain string.
+    fn is_at_computed_row(&self) -> bool {
+        let is_string =
+            self.tokens.peek(2).starts_with(['"', '\'', '`']) && self.tokens.peek(3) == "]";
+        self.tokens.peek(0) == "row" && self.tokens.peek(1) == "[" && !is_string
+    }
+
+    /// Parses `row[key]`, which follows one of `[tables]`.
+    fn row(&mut self, table: &TeraCode) -> Option<TeraCode> {
+        self.tokens.require("row")?;
+        self.tokens.require("[")?;
+        let key = self.expression()?.text;
+        self.tokens.require("]")?;
+        Some(table.piped(&format!("{}(key={key})", Access::Row.filter())))
     }
 
     fn key_after_dot(&mut self) -> Option<LiteralKey> {

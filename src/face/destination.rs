@@ -18,6 +18,7 @@ impl Destination {
     pub fn takes(self, kind: ComponentKind) -> bool {
         match kind {
             ComponentKind::Deck => true,
+            ComponentKind::Table => false,
             ComponentKind::Tokens | ComponentKind::Board => self != Destination::Shop,
             ComponentKind::Box => self == Destination::Paper,
         }

@@ -1,5 +1,6 @@
 //! The faces that a card needs, and the template and size of each.
 
+use crate::card_id::CardId;
 use crate::expr::{Value, value};
 use crate::game::{Board, Card, FileName, Scope, TuckBox, size_members};
 use crate::units::Size;
@@ -36,6 +37,9 @@ pub struct TemplateName {
 /// One face that is to be made.
 #[derive(Clone, Copy)]
 pub struct FaceJob<'s> {
+    /// The card that the face belongs to.
+    pub piece: CardId,
+    /// The card that it shows. On the back of a two-faced card, that is the other entry.
     pub card: &'s Card,
     pub side: Side,
     pub size: Size,
@@ -50,17 +54,23 @@ impl<'s> FaceJob<'s> {
         let entry = &card.entry;
         let component = scope.component_of(card.id);
         let front = FaceJob {
+            piece: card.id,
             card,
             side: Side::Front,
             size: entry.size,
             template_file: entry.front.as_ref(),
             built_in_template: component.kind.built_in_template(),
         };
+        if let Some(other) = scope.back_card(card) {
+            let template_file = other.entry.front.as_ref();
+            return vec![front, FaceJob { card: other, side: Side::Back, template_file, ..front }];
+        }
         let back_file = entry.back.as_ref().or(front.template_file);
         let back = FaceJob { side: Side::Back, template_file: back_file, ..front };
         match &component.tuck_box {
             Some(tuck_box) => {
                 let narrow_panel = |side, length| FaceJob {
+                    piece: card.id,
                     card,
                     side,
                     size: Size::new(length, tuck_box.depth),
@@ -74,6 +84,12 @@ impl<'s> FaceJob<'s> {
             None if entry.back.is_some() => vec![front, back],
             None => vec![front],
         }
+    }
+
+    /// Whether its template is to draw a back. That of a two-faced card draws another front.
+    pub fn draws_back(&self) -> bool {
+        let is_other_face = self.card.id != self.piece || self.card.entry.back_entry.is_some();
+        self.side == Side::Back && !is_other_face
     }
 
     /// The index in the game of the card's component.

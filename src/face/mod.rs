@@ -53,3 +53,4 @@ pub use raster::RasterArt;
 pub use renderer::FaceRenderer;
 pub use templates::template_text;
 pub use text::missing_glyphs;
+pub use usual::Assignment;

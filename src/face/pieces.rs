@@ -40,7 +40,7 @@ pub struct PieceRenderer {
 impl PieceRenderer {
     /// Compiles the game's templates. What is wrong with one is reported when a piece uses it.
     pub fn new(face_renderer: Arc<FaceRenderer>, scope: Arc<Scope>) -> PieceRenderer {
-        let components = 0..scope.game.components.len();
+        let components = 0..scope.game.printed_components().len();
         let summaries =
             components.map(|index| ComponentSummary::of(&scope, index, &face_renderer)).collect();
         let templates = Templates::compile(&face_renderer.world, &scope);
@@ -79,7 +79,7 @@ impl PieceRenderer {
         let mut pieces = Vec::new();
         let mut start = 0;
         for card in with_copies {
-            let count = jobs[start..].iter().take_while(|job| job.card.id == card.id).count();
+            let count = jobs[start..].iter().take_while(|job| job.piece == card.id).count();
             let range = start..start + count;
             start = range.end;
             let piece =
@@ -296,7 +296,7 @@ impl PieceRenderer {
         match name {
             AS_TYPED => job.card.entry.booleans_as_typed(),
             "usual" if !is_field() => self.usual_variable(job),
-            "side" if !is_field() => if job.side == Side::Back { "back" } else { "front" }.into(),
+            "side" if !is_field() => if job.draws_back() { "back" } else { "front" }.into(),
             _ => self.scope.lookup(job.card, name),
         }
     }

@@ -70,7 +70,7 @@ impl Templates {
         let Ok(template) = entry.or_insert_with_key(|name| compile_template(world, name)) else {
             return;
         };
-        let sample = SampleFace { card: job.card.id, side: job.side };
+        let sample = SampleFace { card: job.piece, side: job.side };
         for path in template.paths() {
             self.users.entry(path.to_owned()).or_default().insert(job.component(), sample);
         }

@@ -27,7 +27,7 @@ pub struct TuckBox {
     pub side: Option<FileName>,
 }
 
-/// A deck, a set of tokens, a board or a box.
+/// A deck, a set of tokens, a board, a box or a table.
 pub struct Component {
     pub name: String,
     /// Where the component's name is written.
@@ -48,6 +48,8 @@ pub struct Component {
     pub slots: StatedSlots,
     /// The field that names the entry whose front is a card's back.
     pub back_from: Option<String>,
+    /// The field by which the rows of a table are looked up.
+    pub key: Option<String>,
     /// The declared values of fields, in their declared order.
     pub choices: IndexMap<String, Vec<Value>>,
     /// The computed fields, each after those that it reads.
@@ -101,6 +103,8 @@ pub struct Entry {
     pub front: Option<FileName>,
     /// The template of the back, if one is named.
     pub back: Option<FileName>,
+    /// The index of the entry whose front is this one's back. It wins over `back`.
+    pub back_entry: Option<usize>,
     /// The cells and tracks of an entry that is a board.
     pub board: Option<Board>,
     /// A field has an error already, so what follows from it is not reported again.
@@ -142,16 +146,25 @@ impl Entry {
         stated: &[String],
         component: &Component,
     ) -> String {
-        const MOST_CHARS: usize = 80;
         stated
             .iter()
             .map(String::as_str)
             .chain(Entry::NAME_FIELDS)
             .chain(["id"])
             .filter_map(|name| fields.get(name))
-            .map(|field| excerpt(&value::text(&field.value), MOST_CHARS))
+            .map(|field| Entry::shortened(&value::text(&field.value)))
             .find(|label| !label.is_empty())
             .unwrap_or_else(|| format!("{} #{}", component.name, component.entries.len() + 1))
+    }
+
+    /// A name as a label has it: on one line, and cut short if it is long.
+    pub fn shortened(name: &str) -> String {
+        const MOST_CHARS: usize = 80;
+        excerpt(name, MOST_CHARS)
+    }
+
+    pub fn has_back(&self) -> bool {
+        self.back.is_some() || self.back_entry.is_some()
     }
 
     /// The entry's fields as a table, before any translation.

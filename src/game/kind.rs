@@ -11,6 +11,8 @@ pub enum ComponentKind {
     Board,
     /// A box is sized from what it holds, so it is read after the other kinds.
     Box,
+    /// Data that rules and templates read, and that is never printed.
+    Table,
 }
 
 impl ComponentKind {
@@ -26,23 +28,29 @@ impl ComponentKind {
             ComponentKind::Tokens => "tokens",
             ComponentKind::Board => "boards",
             ComponentKind::Box => "boxes",
+            ComponentKind::Table => "tables",
         }
     }
 
     /// The template of a front, for a component that names none.
     pub fn built_in_template(self) -> &'static str {
         match self {
-            ComponentKind::Deck => "builtin/card.svg",
+            ComponentKind::Deck | ComponentKind::Table => "builtin/card.svg",
             ComponentKind::Tokens => "builtin/token.svg",
             ComponentKind::Board => "builtin/board.svg",
             ComponentKind::Box => "builtin/box.svg",
         }
     }
 
+    /// Whether its entries are pieces of the game.
+    pub fn is_printed(self) -> bool {
+        self != ComponentKind::Table
+    }
+
     /// Whether its entries are the rows of a card list, each with a name of its own.
     pub fn is_listed(self) -> bool {
         match self {
-            ComponentKind::Deck | ComponentKind::Tokens => true,
+            ComponentKind::Deck | ComponentKind::Tokens | ComponentKind::Table => true,
             ComponentKind::Board | ComponentKind::Box => false,
         }
     }

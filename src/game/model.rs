@@ -8,7 +8,7 @@ pub struct Game {
     pub info: GameInfo,
     /// The settings of the flags and of `[print]`. Each component has its own as well.
     pub print: PrintSettings,
-    /// The decks, tokens, boards and boxes, in file order.
+    /// The decks, tokens, boards and boxes in file order, and after them the tables.
     pub components: Vec<Component>,
     pub piles: Vec<Pile>,
     pub rules: Vec<Rule>,
@@ -20,7 +20,22 @@ impl Game {
         self.components.iter().any(|component| component.is_incomplete)
     }
 
-    /// The index of a component in `components`.
+    /// The components that are not tables. Each has the same index as in `components`.
+    pub fn printed_components(&self) -> &[Component] {
+        &self.components[..self.components.partition_point(|it| it.kind.is_printed())]
+    }
+
+    /// The index in `components` of one that is no table.
+    pub fn printed_component_named(&self, name: &str) -> Fallible<usize> {
+        let index = self.component_named(name)?;
+        if self.components[index].kind.is_printed() {
+            return Ok(index);
+        }
+        let message = format!("`{name}` is a table, which has no pieces");
+        Err(Diagnostic::new(Code::UnknownComponent, message).hint("name a deck, or make it one"))
+    }
+
+    /// The index of a component or a table in `components`.
     pub fn component_named(&self, name: &str) -> Fallible<usize> {
         self.component_names().position(|known| known == name).ok_or_else(|| {
             Diagnostic::new(Code::UnknownComponent, format!("there is no component `{name}`"))

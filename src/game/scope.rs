@@ -1,9 +1,10 @@
 //! The names that templates and expressions see, for one player count and one language.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::board::size_members;
-use super::{Card, Component, ComponentKind, FormerCard, Game, Language};
+use super::{Card, Component, ComponentKind, FormerCard, Game, Language, table_value};
 use crate::card_id::CardId;
 use crate::expr::{Names, Value, value};
 
@@ -18,7 +19,7 @@ pub struct Scope {
     components: Vec<ComponentScope>,
     /// `game`, `vars` and `players`, which win over a field of the same name.
     globals: Value,
-    /// `decks`, `tokens`, `boards`, `boxes` and `piles`, which lose to a field of the same name.
+    /// `decks`, `tokens`, `boards`, `boxes`, `tables` and `piles`, which lose to a field of the same name.
     sections: Value,
 }
 
@@ -60,11 +61,15 @@ fn cards_of(component: &Component, component_index: usize, variant: Variant) -> 
             _ => entry.copies.at(variant.players) as usize,
         };
         let fields = value::padded(&entry.values(), &component.sample);
+        let fields = translated(fields, variant.language);
+        // Only a table can have a field that is called `copies`.
+        let has_field = value::member(&fields, "copies").is_some() && !component.kind.is_printed();
+        let value = if has_field { fields } else { with_copies(&fields, copies) };
         cards.push(Card {
             id: CardId { component: component_index, index },
             entry: Arc::clone(entry),
             copies,
-            value: with_copies(&translated(fields, variant.language), copies),
+            value,
         });
     }
     cards
@@ -133,7 +138,11 @@ impl Scope {
         let mut components = Vec::new();
         for (index, component) in game.components.iter().enumerate() {
             let cards = cards_of(component, index, variant);
-            let deck = deck_value(component, &cards, variant);
+            let deck = if component.kind.is_printed() {
+                deck_value(component, &cards, variant)
+            } else {
+                table_value(component, variant.language)
+            };
             components.push(ComponentScope { cards, deck, print: component.print.value() });
         }
         Scope {
@@ -180,14 +189,28 @@ impl Scope {
         &self.components[component].cards
     }
 
-    /// Every card of the game in file order, those with no copies too.
+    /// Every card of the game in file order, those with no copies too. Rows of tables are no cards.
     pub fn all_cards(&self) -> impl Iterator<Item = &Card> {
-        self.components.iter().flat_map(|component| &component.cards)
+        let printed = &self.components[..self.game.printed_components().len()];
+        printed.iter().flat_map(|component| &component.cards)
     }
 
     /// The cards of a component that have copies.
     pub fn present(&self, component: usize) -> impl Iterator<Item = &Card> {
         self.cards(component).iter().filter(|card| card.copies > 0)
+    }
+
+    /// The card whose front is on the back of this one, if it is two-faced.
+    pub fn back_card(&self, card: &Card) -> Option<&Card> {
+        Some(&self.cards(card.id.component)[card.entry.back_entry?])
+    }
+
+    /// The cards of a component that are printed: those with copies, and those on their backs.
+    pub fn shown(&self, component: usize) -> impl Iterator<Item = &Card> {
+        let backs: HashSet<usize> =
+            self.present(component).filter_map(|card| card.entry.back_entry).collect();
+        let is_shown = move |card: &&Card| card.copies > 0 || backs.contains(&card.id.index);
+        self.cards(component).iter().filter(is_shown)
     }
 
     /// A table of `game`, `vars` and `players`.

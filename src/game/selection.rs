@@ -48,12 +48,15 @@ impl Selection {
         self.only.iter().filter(move |name| !(has_rulebook && *name == Selection::RULEBOOK))
     }
 
-    /// The indexes of the selected components, in file order.
+    /// The indexes of the selected components, in file order. A table is among them only by name.
     pub fn components(&self, game: &Game) -> Vec<usize> {
         let is_named = |index: &usize| {
             self.component_names(game).any(|name| *name == game.components[*index].name)
         };
-        (0..game.components.len()).filter(|index| self.only.is_empty() || is_named(index)).collect()
+        if self.only.is_empty() {
+            return (0..game.printed_components().len()).collect();
+        }
+        (0..game.components.len()).filter(is_named).collect()
     }
 
     /// Fails if the selection names a component or a field that the game lacks.

@@ -40,7 +40,7 @@ fn batch<'a>(build: &'a Build, pieces: &[Piece]) -> Batch<'a> {
 fn construction(scope: &Scope, piece: &Piece) -> Construction {
     let component = scope.component_of(piece.id);
     match component.kind {
-        ComponentKind::Deck => Construction::Cards,
+        ComponentKind::Deck | ComponentKind::Table => Construction::Cards,
         ComponentKind::Tokens => Construction::Tokens,
         ComponentKind::Board => {
             let cells = match &scope.card(piece.id).entry.board {

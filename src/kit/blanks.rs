@@ -21,7 +21,9 @@ pub fn common_back(build: &Build, pieces: &[Piece]) -> Option<Arc<Face>> {
     let model = build.renderer.back(last.id);
     let mut digests_seen = HashSet::from([model.digest]);
     for card in build.scope().present(last.id.component) {
-        card.entry.back.as_ref()?;
+        if !card.entry.has_back() {
+            return None;
+        }
         let back = build.renderer.back(card.id);
         if digests_seen.insert(back.digest) && !print_alike(&model, &back) {
             return None;

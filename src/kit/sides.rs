@@ -12,13 +12,15 @@ pub fn printed_faces(scope: &Scope, pieces: &[Piece]) -> PrintedFaces {
     match component.kind {
         ComponentKind::Deck | ComponentKind::Tokens => {}
         // A board is one-sided, and a box's back is one of the walls of its net.
-        ComponentKind::Board | ComponentKind::Box => return PrintedFaces::Fronts,
+        ComponentKind::Board | ComponentKind::Box | ComponentKind::Table => {
+            return PrintedFaces::Fronts;
+        }
     }
     // The game's own `back` is a file of the reverse of every sheet, so the sheets are laid out
     // with both their sides. A component's own `back` applies to its sheets alone.
     let wants_only_backs =
         component.print.sides == Sides::Back && scope.game.print.sides != Sides::Back;
-    if wants_only_backs && scope.present(id.component).any(|card| card.entry.back.is_some()) {
+    if wants_only_backs && scope.present(id.component).any(|card| card.entry.has_back()) {
         return PrintedFaces::Backs;
     }
     if pieces.iter().all(|piece| piece.back.is_none()) {

@@ -11,9 +11,18 @@ use crate::world::{File, GAME_FILE, World};
 
 /// Whether a TOML file holds cards and no game.
 pub fn is_card_list(path: &Path) -> bool {
-    let Ok(file) = World::new(path, None).and_then(|world| world.game_file()) else { return false };
-    let Ok(source) = file.source() else { return false };
-    toml::parse(&source, &Diagnostics::default()).is_some_and(|root| is_list(&file, &root))
+    holds_only_cards(path) == Some(true)
+}
+
+/// Whether a TOML file is a game. One that cannot be parsed is neither a game nor a list.
+pub fn is_game(path: &Path) -> bool {
+    holds_only_cards(path) == Some(false)
+}
+
+fn holds_only_cards(path: &Path) -> Option<bool> {
+    let file = World::new(path, None).and_then(|world| world.game_file()).ok()?;
+    let root = toml::parse(&file.source().ok()?, &Diagnostics::default())?;
+    Some(is_list(&file, &root))
 }
 
 /// Whether a parsed TOML file is a list. One called `game.toml` is so only if it says `cards`.
@@ -72,7 +81,12 @@ pub fn source_name(file_name: &str, worksheet: Option<&str>) -> String {
 /// Where a hint about a bare list names a key of the game file, adds how to get such a file.
 pub fn with_game_file_hint(diagnostic: Diagnostic, source: &str) -> Diagnostic {
     let Some(hint) = &diagnostic.hint else { return diagnostic };
-    let mut keys = keys::SOURCE.iter().map(|key| key.name).chain(["allow", "fields", "players"]);
+    let mut keys = keys::SOURCE.iter().map(|key| key.name).chain([
+        "copies_from",
+        "allow",
+        "fields",
+        "players",
+    ]);
     let is_named = |key| hint.contains(&format!("`{key}`")) || hint.contains(&format!("`{key} ="));
     if !keys.any(is_named) {
         return diagnostic;

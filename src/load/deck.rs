@@ -1,4 +1,4 @@
-//! Reads decks and tokens, whose entries are the rows of a card list.
+//! Reads decks, tokens and the rows of tables, whose entries are the rows of a card list.
 
 use super::entries::{self, CardRow, EntrySettings};
 use super::fields::FieldSchema;
@@ -8,7 +8,7 @@ use super::slots::WrittenSlots;
 use super::usage::FieldUsage;
 use super::{keys, list};
 use crate::diag::{Code, Diagnostic, Diagnostics};
-use crate::game::{Component, StatedSlots};
+use crate::game::{Component, FileName};
 use crate::limits;
 use crate::units::{Shape, Size};
 
@@ -18,19 +18,24 @@ const POKER: Size = Size::mm(63.5, 88.9);
 /// Fills in a deck from its table.
 pub fn read_deck(loader: &Loader, table: &TableReader, component: &mut Component) {
     let size = table.optional("size", Node::size);
-    read_listed(loader, table, size.unwrap_or(POKER), "cards", component);
+    read_pieces(loader, table, size.unwrap_or(POKER), "cards", component);
 }
 
 /// Fills in a set of tokens from its table.
 pub fn read_tokens(loader: &Loader, table: &TableReader, component: &mut Component) {
     component.shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
     let size = table.required("size", |node| node.size_of_shape(component.shape));
-    read_listed(loader, table, size.unwrap_or(POKER), "pieces", component);
+    read_pieces(loader, table, size.unwrap_or(POKER), "pieces", component);
 }
 
-/// Reads what decks and tokens have in common. `inline_key` is the key of the entries that are
-/// written in the game file itself.
-fn read_listed(
+/// Fills in the rows of one of `[tables]`.
+pub fn read_rows(loader: &Loader, table: &TableReader, component: &mut Component) {
+    let settings = EntrySettings { has_only_fields: true, ..row_settings(loader, table) };
+    read_entries(loader, table, settings, "rows", component);
+}
+
+/// Reads what decks and tokens have in common.
+fn read_pieces(
     loader: &Loader,
     table: &TableReader,
     size: Size,
@@ -38,8 +43,27 @@ fn read_listed(
     component: &mut Component,
 ) {
     let slots = WrittenSlots::read(table, loader.diagnostics);
-    let mut settings = entry_settings(loader, table, size, slots.as_headers());
+    let settings = EntrySettings {
+        size: if table.is_true("landscape") { size.landscape() } else { size },
+        front: table.optional("template", Node::spanned_text),
+        back: table.optional("back", entries::back_template).flatten(),
+        back_from: table.optional("back_from", Node::spanned_text),
+        slots: slots.as_headers(),
+        ..row_settings(loader, table)
+    };
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
+    read_entries(loader, table, settings, inline_key, component);
+    component.slots = slots.checked(component, loader.diagnostics);
+}
+
+/// Reads the entries of the source, and those that the game file itself has under `inline_key`.
+fn read_entries(
+    loader: &Loader,
+    table: &TableReader,
+    mut settings: EntrySettings,
+    inline_key: &str,
+    component: &mut Component,
+) {
     check_source_keys(table);
 
     let source_rows = read_source(loader, table, component, &mut settings);
@@ -59,28 +83,19 @@ fn read_listed(
     let mut rows = if is_filter_broken { Vec::new() } else { source_rows.unwrap_or_default() };
     rows.extend(inline_rows.unwrap_or_default());
     entries::read(loader, rows, settings, component);
-    component.slots = slots.checked(component, loader.diagnostics);
     if component.entries.is_empty() && !component.is_incomplete {
         loader.diagnostics.push(no_entries(component, table, inline_key, has_rows));
     }
 }
 
-fn entry_settings(
-    loader: &Loader,
-    table: &TableReader,
-    size: Size,
-    slots: StatedSlots,
-) -> EntrySettings {
+/// What pieces and the rows of a table alike may be told.
+fn row_settings(loader: &Loader, table: &TableReader) -> EntrySettings {
     let read_schema = |members| FieldSchema::read(members, loader.info, loader.diagnostics);
     EntrySettings {
-        size: if table.is_true("landscape") { size.landscape() } else { size },
-        front: table.optional("template", Node::spanned_text),
-        back: table.optional("back", entries::back_template).flatten(),
         defaults: table.optional("defaults", Node::members).cloned().unwrap_or_default(),
         schema: table.optional("fields", Node::members).map(read_schema),
         filter: table.optional("where", Node::expression),
-        slots,
-        header_fields: Vec::new(),
+        ..EntrySettings::default()
     }
 }
 
@@ -89,7 +104,12 @@ fn check_source_keys(table: &TableReader) {
     if table.has("source") {
         return;
     }
-    for key in keys::SOURCE.iter().map(|key| key.name) {
+    for key in keys::SOURCE
+        .iter()
+        .map(|key| key.name)
+        .chain(["copies_from"])
+        .filter(|key| table.takes(key))
+    {
         if let Some(node) = table.node(key) {
             let error = node.bad_value(format!("`{key}` is about a `source`, and there is none"));
             table.fail(error.hint(format!("add `source`, or remove `{key}`")));
@@ -112,6 +132,7 @@ fn read_source(
     let context = list::ListContext {
         settings: list_settings,
         schema: settings.schema.as_ref(),
+        has_copies: !settings.has_only_fields,
         usage: FieldUsage::of(loader, &component.name, table, settings),
     };
     // Only here is it known which component a warning about a list belongs to.
@@ -119,6 +140,11 @@ fn read_source(
     let mut whole = list::CardList::default();
     let mut is_complete = true;
     for name in &names {
+        if let Some(error) = not_yet_fetched(loader, name) {
+            about_lists.push(error);
+            is_complete = false;
+            continue;
+        }
         match list::read(loader.world, name, &context, &about_lists) {
             Some(list) => whole.append(list),
             None => is_complete = false,
@@ -135,6 +161,15 @@ fn read_source(
     component.headers = whole.headers;
     component.skipped_rows = whole.skipped_rows;
     is_complete.then_some(whole.rows)
+}
+
+/// The error for a list that `[downloads]` names and that is not there.
+fn not_yet_fetched(loader: &Loader, name: &FileName) -> Option<Diagnostic> {
+    let (file_name, _) = list::split_list_name(&name.value);
+    loader.downloads.iter().find(|download| download.file.value == file_name)?;
+    let error =
+        loader.world.find(file_name, &[]).err().filter(|it| it.code == Code::MissingFile)?;
+    Some(error.at(&name.span).hint("run `deckpress fetch` to download it, and commit the file"))
 }
 
 fn no_entries(

@@ -7,7 +7,10 @@ use super::unused::UnpickedRows;
 use super::{allow, keys, print};
 use crate::diag::{Diagnostics, Span};
 use crate::expr::{Value, value};
-use crate::game::{Component, ComponentKind, GameInfo, PrintOptions, PrintSettings, StatedSlots};
+use crate::game::{
+    Component, ComponentKind, Download, FileName, GameInfo, PrintOptions, PrintSettings,
+    StatedSlots,
+};
 use crate::units::Shape;
 use crate::world::World;
 
@@ -24,6 +27,11 @@ pub struct Loader<'a> {
     pub game_print: &'a PrintOptions,
     /// The table of each rule and each pile, which may name the fields of a component.
     pub rules_and_piles: Vec<&'a Node>,
+    /// The templates that the game's components name, which may print the fields of any table.
+    pub templates: Vec<FileName>,
+    /// The value of `tables`, with those that have been read so far.
+    pub tables: Value,
+    pub downloads: Vec<Download>,
     pub unpicked_rows: UnpickedRows,
 }
 
@@ -54,8 +62,10 @@ impl Loader<'_> {
         table: Option<&TableReader>,
     ) -> Component {
         let component_print = match table {
-            Some(table) => print::read(table, keys::COMPONENT_PRINT, self.diagnostics),
-            None => PrintOptions::default(),
+            Some(table) if kind.is_printed() => {
+                print::read(table, keys::COMPONENT_PRINT, self.diagnostics)
+            }
+            _ => PrintOptions::default(),
         };
         Component {
             name: named.name.to_owned(),
@@ -69,6 +79,7 @@ impl Loader<'_> {
             skipped_rows: Vec::new(),
             slots: StatedSlots::default(),
             back_from: None,
+            key: None,
             choices: IndexMap::new(),
             computed: Vec::new(),
             print: PrintSettings::from(&[self.print_flags, &component_print, self.game_print]),

@@ -8,6 +8,7 @@ mod allow;
 mod bare_list;
 mod board;
 mod deck;
+mod downloads;
 mod entries;
 mod fields;
 mod info;
@@ -22,6 +23,7 @@ mod placeholders;
 mod print;
 mod rule;
 mod slots;
+mod table;
 mod toml;
 mod tuck_box;
 mod unused;
@@ -30,17 +32,18 @@ mod usage;
 use std::collections::HashMap;
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Span};
-use crate::game::{Component, ComponentKind, Game, PrintSettings};
+use crate::expr::value;
+use crate::game::{Component, ComponentKind, Download, FileName, Game, PrintSettings, table_value};
 use crate::limits;
 use crate::world::{File, World};
 use keys::NEWEST_FORMAT;
-use loader::{Loader, section};
+use loader::{Loader, NamedTable, section};
 use node::{Node, TableReader};
 use unused::UnpickedRows;
 
-pub use bare_list::is_card_list;
+pub use bare_list::{is_card_list, is_game};
 pub use keys::schema;
-pub use list::{EVERY_LIST, split_list_name};
+pub use list::{EVERY_LIST, ListFileFormat, list_names, split_list_name};
 pub use overrides::Overrides;
 
 /// Reads the world's game. It may have errors; `None` means that nothing could be read.
@@ -65,6 +68,18 @@ pub fn load(
     game
 }
 
+/// Reads only a game's `[downloads]`, since its lists may not have been downloaded yet.
+pub fn downloads(world: &World, diagnostics: &Diagnostics) -> Vec<Download> {
+    let read = || {
+        let file = diagnostics.ok_or_record(world.game_file())?;
+        let root = parse_game_file(&file, &Overrides::default(), diagnostics)?.root;
+        let table = is_readable_format(&root, diagnostics)
+            .then(|| TableReader::new(&root, keys::ROOT, diagnostics))??;
+        Some(downloads::read(&table))
+    };
+    read().unwrap_or_default()
+}
+
 fn read_game(
     world: &World,
     parsed: ParsedGameFile,
@@ -80,7 +95,7 @@ fn read_game(
     info.bare_list = parsed.bare_list;
     let game_print = print::read(&root, keys::PRINT, diagnostics);
 
-    let loader = Loader {
+    let mut loader = Loader {
         world,
         diagnostics,
         info: &info,
@@ -88,9 +103,12 @@ fn read_game(
         print_flags: &overrides.print,
         game_print: &game_print,
         rules_and_piles: rules_and_piles(&root),
+        templates: named_templates(&root),
+        tables: value::table::<String>([]),
+        downloads: downloads::read(&root),
         unpicked_rows: UnpickedRows::default(),
     };
-    let components = read_components(&loader, &root);
+    let components = read_components(&mut loader, &root);
     diagnostics.extend(loader.unpicked_rows.warnings(&components));
 
     let mut game = Game {
@@ -103,7 +121,7 @@ fn read_game(
     enforce_piece_limit(&mut game, diagnostics);
     let broken_piles = add_piles(&mut game, &root, diagnostics);
     add_rules(&mut game, &root, &broken_piles, diagnostics);
-    if game.components.is_empty() && game.info.rulebook.is_none() && !root.has_failed() {
+    if game.printed_components().is_empty() && game.info.rulebook.is_none() && !root.has_failed() {
         diagnostics.push(nothing_to_print(root.span));
     }
     Some(game)
@@ -155,36 +173,63 @@ fn rules_and_piles<'a>(root: &TableReader<'a>) -> Vec<&'a Node> {
     rules.iter().chain(piles).collect()
 }
 
-/// Reads the components kind by kind, and gives them in file order.
-fn read_components(loader: &Loader, root: &TableReader) -> Vec<Component> {
+/// The fronts and backs that the components name. What is wrong with them is reported later.
+fn named_templates(root: &TableReader) -> Vec<FileName> {
+    let sections =
+        ComponentKind::all().filter_map(|kind| root.node(kind.section())?.members().ok());
+    let components = sections.flat_map(|it| it.values()).filter_map(|it| it.node.members().ok());
+    let names = components.flat_map(|keys| [keys.get("template"), keys.get("back")]).flatten();
+    names.filter_map(|name| name.node.spanned_text().ok()).collect()
+}
+
+/// Reads the components kind by kind, and gives them in file order with the tables last. The tables
+/// are read first, since any later field may be computed from them.
+fn read_components(loader: &mut Loader, root: &TableReader) -> Vec<Component> {
+    let mut tables = Vec::new();
+    let mut table_values = Vec::new();
+    for named in section(root, ComponentKind::Table.section()) {
+        let table = read_component(loader, named, ComponentKind::Table, &[]);
+        table_values.push((named.name, table_value(&table, None)));
+        loader.tables = value::table(table_values.clone());
+        tables.push(table);
+    }
+
     let mut components = Vec::new();
-    for kind in ComponentKind::all() {
+    for kind in ComponentKind::all().filter(|kind| kind.is_printed()) {
         let kind_start = components.len();
         for named in section(root, kind.section()) {
-            let table = TableReader::new(named.node, keys::of_component(kind), loader.diagnostics);
-            let mut component = loader.empty_component(named, kind, table.as_ref());
-            if let Some(table) = &table {
-                match kind {
-                    ComponentKind::Deck => deck::read_deck(loader, table, &mut component),
-                    ComponentKind::Tokens => deck::read_tokens(loader, table, &mut component),
-                    ComponentKind::Board => board::read(loader, named, table, &mut component),
-                    ComponentKind::Box => {
-                        let earlier_kinds = &components[..kind_start];
-                        tuck_box::read(loader, table, earlier_kinds, &mut component);
-                    }
-                }
-            }
-            components.push(component);
+            components.push(read_component(loader, named, kind, &components[..kind_start]));
         }
     }
     components.sort_by_key(|component| component.span.range.start);
+    components.extend(tables);
     components
+}
+
+fn read_component(
+    loader: &Loader,
+    named: NamedTable,
+    kind: ComponentKind,
+    earlier_kinds: &[Component],
+) -> Component {
+    let keys = TableReader::new(named.node, keys::of_component(kind), loader.diagnostics);
+    let mut component = loader.empty_component(named, kind, keys.as_ref());
+    if let Some(keys) = &keys {
+        match kind {
+            ComponentKind::Deck => deck::read_deck(loader, keys, &mut component),
+            ComponentKind::Tokens => deck::read_tokens(loader, keys, &mut component),
+            ComponentKind::Board => board::read(loader, named, keys, &mut component),
+            ComponentKind::Box => tuck_box::read(loader, keys, earlier_kinds, &mut component),
+            ComponentKind::Table => table::read(loader, keys, &mut component),
+        }
+    }
+    component
 }
 
 /// Reports and empties each component that would take the game over the limit on pieces.
 fn enforce_piece_limit(game: &mut Game, diagnostics: &Diagnostics) {
     let mut total = 0;
-    for component in &mut game.components {
+    for component in game.components.iter_mut().filter(|it| it.kind.is_printed()) {
         let pieces = component.count(game.info.players());
         if total + pieces > limits::PIECES {
             let message = format!("the game has more than {} pieces", limits::PIECES);

@@ -15,7 +15,7 @@ const MOST_LISTED_PARTS: usize = 30;
 pub fn read(game: &Game, named: NamedTable, diagnostics: &Diagnostics) -> Option<Pile> {
     let table = TableReader::new(named.node, keys::PILE, diagnostics)?;
     let component = table.required("from", |node| {
-        game.component_named(&node.text()?).map_err(|error| error.at(&node.span))
+        game.printed_component_named(&node.text()?).map_err(|error| error.at(&node.span))
     });
 
     // Every pack is read before any is given up on, so that the errors of all are reported.

@@ -54,6 +54,7 @@ pub fn read(
         size: largest_piece.grown(spare_room / 2.0),
         front: table.optional("template", Node::spanned_text),
         back: table.optional("back", Node::spanned_text),
+        back_entry: None,
         board: None,
         is_faulty: false,
     };

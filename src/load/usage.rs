@@ -82,17 +82,23 @@ impl<'a> FieldUsage<'a> {
                 expressions.extend(texts);
             }
         }
+        expressions.extend(settings.back_from.iter().map(|field| field.value.clone()));
         let front = settings.front.as_ref();
         let mut usage = FieldUsage {
             world: loader.world,
             expressions,
             tags: Vec::new(),
             read_templates: HashSet::new(),
-            has_built_in_front: front.is_none_or(|name| name.value.starts_with("builtin/")),
+            has_built_in_front: !settings.has_only_fields
+                && front.is_none_or(|name| name.value.starts_with("builtin/")),
             slots: settings.slots.clone(),
         };
         let templates = [&settings.front, &settings.back, &loader.info.rulebook];
         for template in templates.into_iter().flatten() {
+            usage.add_template(template);
+        }
+        // Any template may print a field of a table.
+        for template in loader.templates.iter().filter(|_| settings.has_only_fields) {
             usage.add_template(template);
         }
         usage

@@ -91,7 +91,7 @@ fn piles_to_shuffle<'a>(
 /// piles is replaced by their names.
 fn every_deck(game: &Game) -> Vec<&str> {
     let mut names = Vec::new();
-    for (index, component) in game.components.iter().enumerate() {
+    for (index, component) in game.printed_components().iter().enumerate() {
         if component.kind != ComponentKind::Deck && component.hand.is_none() {
             continue;
         }

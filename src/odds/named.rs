@@ -37,7 +37,7 @@ impl<'a> NamedPile<'a> {
     /// The one deck or pile in `names`. A game with one component and no piles needs no name.
     pub fn single(scope: &'a Scope, names: &'a [String]) -> Result<NamedPile<'a>, DrawError> {
         let game = &scope.game;
-        match (names, &game.components[..]) {
+        match (names, game.printed_components()) {
             ([name], _) => NamedPile::find(scope, name),
             ([], [component]) if game.piles.is_empty() => NamedPile::find(scope, &component.name),
             _ => Err(needs_one_name(game)),
@@ -46,7 +46,7 @@ impl<'a> NamedPile<'a> {
 }
 
 fn needs_one_name(game: &Game) -> DrawError {
-    let components = game.components.iter().map(|component| component.name.as_str());
+    let components = game.printed_components().iter().map(|component| component.name.as_str());
     let piles = game.piles.iter().map(|pile| pile.name.as_str());
     let choices = suggest("", components.chain(piles));
     DrawError::bad_request("give one deck or pile to draw from, with --only", choices)

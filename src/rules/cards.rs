@@ -65,7 +65,7 @@ pub fn refers(
     let component_name = &scope.game.components[target_component].name;
     for group in groups {
         let mut targets = IndexSet::new();
-        for card in scope.present(target_component) {
+        for card in scope.shown(target_component) {
             targets.extend(texts(&run.values_under(card, target)));
         }
         for card in &group.cards {

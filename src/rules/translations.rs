@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use crate::diag::{Code, Diagnostic, counted, cut_short, listed};
 use crate::expr::{Value, value};
 use crate::game::{Card, Component, Game, GameInfo, Language, Scope};
+use crate::world::is_picture_name;
 
 /// The most cards of one component that are reported one by one.
 const MOST_CARDS: usize = 50;
@@ -46,21 +47,27 @@ pub fn missing_translations(
         let hint = format!("add fields like `{example}`, or remove the language");
         return vec![Diagnostic::new(Code::MissingTranslation, message).at(&info.span).hint(hint)];
     }
-    let fields = translated_fields(&plain.game);
+    let fields = translated_fields(info, plain.game.printed_components());
     let mut diagnostics = Vec::new();
     for component in components {
         diagnostics.extend(missing_in_component(plain, *component, &fields, language));
+    }
+    // A table's words may be mere keys, so only the fields that it translates itself are expected.
+    let tables = plain.game.components.iter().enumerate().filter(|(_, it)| !it.kind.is_printed());
+    for (index, table) in tables {
+        let fields = translated_fields(info, std::slice::from_ref(table));
+        diagnostics.extend(missing_in_component(plain, index, &fields, language));
     }
     diagnostics.extend(missing_in_vars(info, "vars", &info.vars, language));
     diagnostics
 }
 
-/// The fields that any component translates into any language.
-fn translated_fields(game: &Game) -> IndexSet<&str> {
+/// The fields that any of these components translates into any language.
+fn translated_fields<'a>(info: &GameInfo, components: &'a [Component]) -> IndexSet<&'a str> {
     let mut fields = IndexSet::new();
-    for component in &game.components {
+    for component in components {
         for (name, _) in value::members(&component.sample) {
-            if let Some(plain_name) = game.info.translated_field(name, &component.sample) {
+            if let Some(plain_name) = info.translated_field(name, &component.sample) {
                 fields.insert(plain_name);
             }
         }
@@ -98,7 +105,7 @@ fn missing_in_component(
 
     let mut missing_columns = IndexSet::new();
     let mut card_diagnostics = Vec::new();
-    for card in plain.present(component_index) {
+    for card in plain.shown(component_index) {
         let mut missing_cells = Vec::new();
         for field in untranslated_fields(card, &fields, language) {
             if has_column(field) {
@@ -199,12 +206,11 @@ fn plain_members<'a>(
 /// Whether a field holds words. Numbers, icons, colours and the names of art files do not count,
 /// since they are the same in every language.
 fn is_words(field: &Value) -> bool {
-    const ART_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".svgz"];
     if !field.is_string() && !field.is_array() {
         return false;
     }
     let text = value::text(field).to_lowercase();
-    let is_art = ART_ENDINGS.iter().any(|ending| text.ends_with(ending));
+    let is_art = is_picture_name(&text);
     let is_colour = text.starts_with('#') && text.parse::<svgtypes::Color>().is_ok();
     let is_word = |word: &str| word.contains(char::is_alphabetic) && !is_icon(word);
     !is_art && !is_colour && text.split_whitespace().any(is_word)

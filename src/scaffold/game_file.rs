@@ -1,5 +1,6 @@
 //! The commented TOML game that `import` makes of a card list.
 
+use super::toml_text::{self, declaration};
 use crate::expr::{Value, value};
 use crate::game::{Component, Entry, Game};
 
@@ -14,10 +15,10 @@ pub fn game_file(game: &Game, deck: &Component) -> String {
 
 /// All that comes before the cards: the game, the deck, its fields, and a rule as an example.
 fn preamble(game: &Game, deck: &Component) -> String {
-    let name = toml_string(&game.info.name);
+    let name = toml_text::string(&game.info.name);
     let count = deck.count(None);
-    let fields: String =
-        value::members(&deck.sample).map(|(field, _)| declaration(deck, field)).collect();
+    let declare = |(field, _)| format!("{} = {}\n", toml_key(field), declaration(deck, field));
+    let fields: String = value::members(&deck.sample).map(declare).collect();
     format!(
         r#"# Check this game with `deckpress check FILE`, and print it with `deckpress build FILE`.
 format = 1
@@ -45,45 +46,6 @@ severity = "warning"
     )
 }
 
-/// The line that declares a field, such as `cost = { type = "integer", optional = true }`.
-fn declaration(deck: &Component, field: &str) -> String {
-    let fields = deck.entries.iter().filter_map(|entry| entry.fields.get(field));
-    let values: Vec<&Value> = fields.map(|field| &field.value).collect();
-    let mut settings = Vec::new();
-    if let Some(type_name) = common_type(&values) {
-        settings.push(format!("type = \"{type_name}\""));
-    }
-    if values.len() < deck.entries.len() {
-        settings.push("optional = true".to_owned());
-    }
-    let key = toml_key(field);
-    if settings.is_empty() {
-        format!("{key} = {{}}\n")
-    } else {
-        format!("{key} = {{ {} }}\n", settings.join(", "))
-    }
-}
-
-/// The narrowest type of field that admits all of the values, if there is one.
-fn common_type(values: &[&Value]) -> Option<&'static str> {
-    let all = |test: fn(&Value) -> bool| values.iter().all(|value| test(value));
-    if all(Value::is_string) {
-        Some("text")
-    } else if all(|value| value.as_i64().is_some()) {
-        Some("integer")
-    } else if all(Value::is_number) {
-        Some("number")
-    } else if all(Value::is_bool) {
-        Some("boolean")
-    } else if all(Value::is_array) {
-        Some("list")
-    } else if all(Value::is_map) {
-        Some("table")
-    } else {
-        None
-    }
-}
-
 /// An entry as a TOML table, after an empty line.
 fn entry_table(entry: &Entry) -> String {
     let mut text = "\n[[decks.cards.cards]]\n".to_owned();
@@ -97,10 +59,10 @@ fn entry_table(entry: &Entry) -> String {
         text += &format!("copies = {copies}\n");
     }
     if let Some(front) = &entry.front {
-        text += &format!("template = {}\n", toml_string(&front.value));
+        text += &format!("template = {}\n", toml_text::string(&front.value));
     }
     if let Some(back) = &entry.back {
-        text += &format!("back = {}\n", toml_string(&back.value));
+        text += &format!("back = {}\n", toml_text::string(&back.value));
     }
     text
 }
@@ -111,12 +73,7 @@ fn toml_key(name: &str) -> String {
     if matches!(name, "template" | "back" | "matrix") {
         return format!("{name}_text");
     }
-    let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if is_bare { name.to_owned() } else { toml_string(name) }
-}
-
-fn toml_string(text: &str) -> String {
-    toml::Value::from(text).to_string()
+    toml_text::key(name)
 }
 
 /// `None` for what TOML cannot hold, such as a null. Lists and tables leave such members out.

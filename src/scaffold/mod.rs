@@ -1,9 +1,13 @@
-//! Files for a designer to start from: a new project, and a game file made from a card list.
+//! Files for a designer to start from: a new project, one around their own card list, and a game
+//! file made from a card list.
 //!
 //! This module makes their content, and the command line saves them.
 
+mod from_list;
 mod game_file;
 mod project;
+mod toml_text;
 
+pub use from_list::ListProject;
 pub use game_file::game_file;
-pub use project::{Example, NewFile, NewProject};
+pub use project::{Example, NewProject};

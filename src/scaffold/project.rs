@@ -1,6 +1,7 @@
 //! The files of a new project, which are those of the starter game or of one of the two examples.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
@@ -50,12 +51,20 @@ pub struct NewFile {
     pub content: Cow<'static, [u8]>,
 }
 
+/// A file of the designer's own that a new project is to have a copy of.
+pub struct CopiedFile {
+    /// From the project's folder, with `/` between folders.
+    pub path: String,
+    pub original: PathBuf,
+}
+
 /// All that goes into the folder of a new project.
 pub struct NewProject {
     /// The name of the game's folder under `data/`.
     pub game_name: String,
     /// The game's data and templates.
     pub game_files: Vec<NewFile>,
+    pub copied_files: Vec<CopiedFile>,
     /// Files such as `.gitignore`, which the game can do without and the folder may have already.
     pub support_files: Vec<NewFile>,
 }
@@ -85,7 +94,28 @@ impl NewProject {
                 file.content = adapted_game_file(&file.content, folder_name).into_bytes().into();
             }
         }
-        NewProject { game_name, game_files, support_files: support_files() }
+        NewProject {
+            game_name,
+            game_files,
+            copied_files: Vec::new(),
+            support_files: support_files(),
+        }
+    }
+
+    /// The project for a folder of this name, whose game file `write` makes from the game's title.
+    pub(super) fn with_game_file(
+        folder_name: &str,
+        write: impl FnOnce(&str) -> String,
+    ) -> NewProject {
+        let game_name = slug(folder_name);
+        let content = with_schema_line(&write(&title(folder_name))).into_bytes().into();
+        let game_files = vec![NewFile { path: format!("data/{game_name}/{GAME_FILE}"), content }];
+        NewProject {
+            game_name,
+            game_files,
+            copied_files: Vec::new(),
+            support_files: support_files(),
+        }
     }
 }
 
@@ -112,7 +142,11 @@ fn bundled_files(folder: &'static Dir, destination: &str) -> Vec<NewFile> {
 fn adapted_game_file(bundled: &[u8], folder_name: &str) -> String {
     let name_line = format!("name = \"{}\"", title(folder_name));
     let text = String::from_utf8_lossy(bundled).replacen("name = \"Starter\"", &name_line, 1);
-    format!("#:schema ../../{SCHEMA_FILE}\n{text}")
+    with_schema_line(&text)
+}
+
+fn with_schema_line(game_file: &str) -> String {
+    format!("#:schema ../../{SCHEMA_FILE}\n{game_file}")
 }
 
 /// The title of a game in a folder of this name: "Low Tide" for `low-tide`.

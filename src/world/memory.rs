@@ -15,7 +15,6 @@ pub struct Edits {
     files: BTreeMap<String, Option<Arc<[u8]>>>,
 }
 
-#[cfg_attr(not(test), expect(dead_code, reason = "no command edits in memory yet"))]
 impl Edits {
     /// Adds or replaces the file at `path`, which leads from the root with `/`.
     pub fn write(mut self, path: &str, content: impl AsRef<[u8]>) -> Edits {
@@ -24,6 +23,7 @@ impl Edits {
     }
 
     /// Hides the file at `path`.
+    #[cfg(test)]
     pub fn remove(mut self, path: &str) -> Edits {
         self.files.insert(path.to_owned(), None);
         self

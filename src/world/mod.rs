@@ -21,10 +21,10 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-pub use builtin::FONTS as BUILT_IN_FONTS;
+pub use builtin::{FONTS as BUILT_IN_FONTS, file as built_in_file, names_in as built_in_names};
 pub use file::File;
 pub use memory::Edits;
-pub use path::{GAME_FILE, full, is_picture_name, shown};
+pub use path::{GAME_FILE, full, implied_root, is_picture_name, shown};
 pub use watch_list::WatchList;
 
 use crate::diag::{Code, Diagnostic, Fallible, excerpt, nearest};
@@ -36,8 +36,8 @@ use memory::EditedStore;
 use store::{LONGEST_QUOTED_NAME, Store, outside_root};
 use tracked::{Presence, TrackedStore};
 
-const TEMPLATES_FOLDER: &str = "templates";
-const FONTS_FOLDER: &str = "fonts";
+pub const TEMPLATES_FOLDER: &str = "templates";
+pub const FONTS_FOLDER: &str = "fonts";
 const OUTPUT_FOLDER: &str = "output";
 /// The folders in which a picture is looked for if it is not where its name says, in lower case.
 const ART_FOLDERS: [&str; 7] =
@@ -96,7 +96,6 @@ impl World {
     }
 
     /// The same game as it would be if these edits were saved. Nothing is written.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no command edits in memory yet"))]
     pub fn edited(&self, edits: Edits) -> World {
         self.with_store(EditedStore { base: Arc::clone(&self.files.store), edits })
     }
@@ -113,6 +112,13 @@ impl World {
     /// Whether the game file exists. It may not, at an early revision.
     pub fn has_game_file(&self) -> bool {
         matches!(self.files.presence(&self.game_path), Presence::Present(_))
+    }
+
+    /// The path from the root of each file that has been read, in alphabetical order.
+    pub fn paths_read(&self) -> Vec<String> {
+        let mut paths = self.cache.keys();
+        paths.sort();
+        paths
     }
 
     /// The files that have been read or looked for since the last call.
@@ -151,6 +157,29 @@ impl World {
             }
         }
         Ok(folder)
+    }
+
+    /// Where on disk to write an input that the game file names. It is an error if that is outside
+    /// the root, also by way of a link, or in `output/`.
+    pub fn path_to_write(&self, name: &str) -> Fallible<PathBuf> {
+        let root = &self.files.root;
+        let path = path::resolve(root, path::folder_of(&self.game_path), name)
+            .ok_or_else(|| outside_root(name))?;
+        let on_disk = full(root, &path);
+        // The file and the folders nearest to it may not exist yet.
+        let existing = on_disk.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok());
+        let real = existing.and_then(|existing| dunce::canonicalize(existing).ok());
+        let Some(real) = real.and_then(|real| path::from_root(root, &real)) else {
+            return Err(outside_root(name).note("it is reached through a link"));
+        };
+        let is_hidden = real.split('/').any(|segment| segment.starts_with('.'));
+        if is_in_output_folder(&path) || is_hidden {
+            let message = format!("`{name}` would lie among the output or in a hidden folder");
+            return Err(
+                Diagnostic::new(Code::OutsideRoot, message).hint("put it beside the game file")
+            );
+        }
+        Ok(on_disk)
     }
 
     pub fn game_file(&self) -> Fallible<Arc<File>> {

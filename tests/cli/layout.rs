@@ -10,9 +10,9 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree, token_stream};
 use crate::support::repository;
 
 /// A top-level module may import only those before it.
-const ORDER: [&str; 25] = [
+const ORDER: [&str; 26] = [
     "memo", "cache", "card_id", "diag", "units", "limits", "world", "expr", "text", "game", "load",
-    "odds", "rules", "stats", "face", "sheet", "paint", "compile", "kit", "pdf", "export",
+    "fetch", "odds", "rules", "stats", "face", "sheet", "paint", "compile", "kit", "pdf", "export",
     "history", "preview", "scaffold", "cli",
 ];
 

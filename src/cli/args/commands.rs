@@ -10,7 +10,6 @@ use super::shared::{
 };
 use crate::export::{Address, Shop};
 use crate::game::{Ink, PrintOptions};
-use crate::scaffold::Example;
 
 /// The arguments of `build`.
 #[derive(Args)]
@@ -40,6 +39,12 @@ pub struct WatchArgs {
     /// Do not open a browser
     #[arg(long)]
     pub no_open: bool,
+    /// Download the game's [downloads] first, and again every 10 seconds
+    #[arg(long)]
+    pub fetch: bool,
+    /// With --fetch, also take addresses that are not encrypted
+    #[arg(long, requires = "fetch")]
+    pub allow_http: bool,
     #[command(flatten)]
     pub kit: KitFlags,
 }
@@ -194,9 +199,32 @@ pub struct NewArgs {
     /// The project's folder, which also names the game
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
-    /// Start from one of the two complete games
-    #[arg(long, value_name = "EXAMPLE", ignore_case = true)]
-    pub from: Option<Example>,
+    /// Start from a workbook or any other card list, or from a complete game: tune-it-up or urban-regeneration
+    #[arg(long, value_name = "LIST|EXAMPLE")]
+    pub from: Option<PathBuf>,
+}
+
+/// The arguments of `eject`.
+#[derive(Args)]
+pub struct EjectArgs {
+    /// Such as builtin/classic.svg
+    pub template: String,
+    /// The project's folder [default: that of the game here]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+}
+
+/// The arguments of `fetch`.
+#[derive(Args)]
+pub struct FetchArgs {
+    #[command(flatten)]
+    pub names: GameNames,
+    /// Also take addresses that are not encrypted
+    #[arg(long)]
+    pub allow_http: bool,
+    /// The folder outside which nothing is written [default: the one above data/, or the game's own]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
 }
 
 /// The arguments of `import`.

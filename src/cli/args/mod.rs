@@ -10,8 +10,9 @@ use std::num::NonZeroUsize;
 use clap::{Parser, Subcommand};
 
 pub use commands::{
-    BuildArgs, CalibrateArgs, CheckArgs, DealArgs, DiffArgs, DiffFormat, ExportArgs, ExportFormat,
-    ImportArgs, ListArgs, ListFormat, NewArgs, OddsArgs, ReportFormat, StatsArgs, WatchArgs,
+    BuildArgs, CalibrateArgs, CheckArgs, DealArgs, DiffArgs, DiffFormat, EjectArgs, ExportArgs,
+    ExportFormat, FetchArgs, ImportArgs, ListArgs, ListFormat, NewArgs, OddsArgs, ReportFormat,
+    StatsArgs, WatchArgs,
 };
 pub use shared::{Format, GateFlags, PieceFlags, SelectionFlags};
 
@@ -40,8 +41,8 @@ pub struct Cli {
 /// Each command, with its arguments.
 #[derive(Subcommand)]
 pub enum Command {
-    /// Start a project, with a small game to change
-    #[command(after_help = "Example: deckpress new my-game")]
+    /// Start a project, with a small game to change or around your own card list
+    #[command(after_help = "Example: deckpress new my-game --from cards.xlsx")]
     New(NewArgs),
     /// Check a game, then write its whole kit as one PDF
     #[command(after_help = "Example: deckpress build harbour --paper letter --only ships")]
@@ -75,6 +76,12 @@ pub enum Command {
     /// Write a commented TOML game from a card list
     #[command(after_help = "Example: deckpress import cards.csv -o my-game.toml")]
     Import(ImportArgs),
+    /// Copy a built-in template into templates/, to change it
+    #[command(after_help = "Example: deckpress eject builtin/classic.svg")]
+    Eject(EjectArgs),
+    /// Download the card lists and pictures that the game's [downloads] names
+    #[command(after_help = "Example: deckpress fetch harbour")]
+    Fetch(FetchArgs),
     /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
     #[command(after_help = "Example: deckpress calibrate --paper letter")]
     Calibrate(CalibrateArgs),

@@ -61,7 +61,7 @@ impl<'a> Tabletop<'a> {
                 }
             }
             // `Destination::takes` leaves boxes out.
-            ComponentKind::Box => {}
+            ComponentKind::Box | ComponentKind::Table => {}
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use super::icons::ArtFinder;
 use crate::expr::{icon_at, value};
 use crate::game::{Component, ComponentKind, GameInfo, Slot};
+use crate::world::World;
 
 /// The fields in which designers write to themselves.
 #[rustfmt::skip]
@@ -25,7 +26,7 @@ const LONGEST_RANK: usize = 10;
 const MOST_FIGURES: usize = 4;
 
 /// The fields of a component, slot by slot.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Assignment {
     by_slot: IndexMap<Slot, Vec<String>>,
     /// The fields that are not printed: the designer's notes, and those that `hide` names.
@@ -33,11 +34,11 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    pub fn of(component: &Component, info: &GameInfo, finder: &ArtFinder) -> Assignment {
+    pub fn of(component: &Component, info: &GameInfo, world: &World) -> Assignment {
         let stated = &component.slots;
         let mut assignment =
             Assignment { by_slot: stated.fields.clone(), unprinted: stated.hidden.clone() };
-        let columns = Columns { component, info, finder };
+        let columns = Columns { component, info, finder: ArtFinder::new(world, component) };
         let notes = NOTE_FIELDS.into_iter().filter(|field| columns.holds_notes(field));
         assignment
             .unprinted
@@ -130,7 +131,7 @@ impl Assignment {
 struct Columns<'a> {
     component: &'a Component,
     info: &'a GameInfo,
-    finder: &'a ArtFinder<'a>,
+    finder: ArtFinder<'a>,
 }
 
 /// What the entries that fill a field in give for it.

@@ -11,5 +11,6 @@ mod palette;
 mod summary;
 mod variable;
 
+pub use assignment::Assignment;
 pub use summary::ComponentSummary;
 pub use variable::variable;

@@ -38,7 +38,7 @@ impl ComponentSummary {
         let component = &scope.game.components[component_index];
         let cards = scope.cards(component_index);
         let finder = ArtFinder::new(&renderer.world, component);
-        let assignment = Assignment::of(component, &scope.game.info, &finder);
+        let assignment = Assignment::of(component, &scope.game.info, &renderer.world);
         let distinct = |slot| -> IndexSet<String> {
             let values = cards.iter().filter_map(|card| slot_value(&assignment, slot, &card.value));
             values.map(|found| value::text(&found)).collect()

@@ -164,7 +164,7 @@ impl Typesetter<'_> {
     fn piece(&self, component: &str, caption: &str) -> Fallible<Option<Piece>> {
         let scope = self.build.scope();
         let name = percent_decode_str(component).decode_utf8_lossy();
-        let index = scope.game.component_named(&name)?;
+        let index = scope.game.printed_component_named(&name)?;
         let cards = || scope.present(index).chain(scope.cards(index));
         let Some(card) = cards().find(|card| caption.is_empty() || is_named(card, caption)) else {
             let message = format!("`{component}` has nothing named \"{caption}\"");

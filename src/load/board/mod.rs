@@ -77,6 +77,7 @@ fn read_variant(
         size,
         front: table.optional("template", Node::spanned_text),
         back: None,
+        back_entry: None,
         board: Some(board),
         is_faulty: false,
     })

@@ -1,5 +1,6 @@
 //! Turns the rows of a card list into the entries of a deck or a set of tokens.
 
+mod backs;
 mod reader;
 mod row;
 mod slips;
@@ -8,6 +9,7 @@ use super::fields::FieldSchema;
 use super::loader::Loader;
 use super::matrix;
 use super::node::Members;
+use super::slots::{field_named, unknown_field};
 use crate::diag::Diagnostic;
 use crate::expr::{Names, Value, value};
 use crate::game::Component;
@@ -20,11 +22,17 @@ pub use row::{CardRow, EntrySettings, back_template};
 /// Fills in a component's entries, and all that is known of its fields.
 pub fn read(
     loader: &Loader,
-    rows: Vec<CardRow>,
+    mut rows: Vec<CardRow>,
     mut settings: EntrySettings,
     component: &mut Component,
 ) {
     let diagnostics = loader.diagnostics;
+    if settings.has_only_fields {
+        let given = rows.iter_mut().flat_map(|row| row.members.values_mut());
+        for member in given.chain(settings.defaults.values_mut()) {
+            member.is_field = true;
+        }
+    }
     let Some(mut rows) = expand_matrices(loader, rows, &settings.defaults, component) else {
         return;
     };
@@ -37,6 +45,7 @@ pub fn read(
 
     let sample = sample_of_rows(&rows, &settings);
     let names = Names::default()
+        .with("tables", loader.tables.clone())
         .with_members(&sample)
         .with_members(&loader.globals)
         .with("card", sample.clone());
@@ -57,7 +66,16 @@ pub fn read(
     for row in rows {
         reader.add(row, component);
     }
+    let has_own_copies = reader.has_own_copies;
     component.sample = sample_of_entries(component, &sample, settings.schema.as_ref());
+    if let Some(name) = &settings.back_from {
+        component.back_from = field_named(&name.value, component);
+        match component.back_from.clone() {
+            Some(field) => backs::link(component, &field, &has_own_copies, diagnostics),
+            None if component.is_incomplete => {}
+            None => diagnostics.push(unknown_field(name, component)),
+        }
+    }
     if let Some(schema) = settings.schema {
         component.choices = schema.choices();
         component.computed = schema.computed;

@@ -25,6 +25,8 @@ pub struct EntryReader<'a> {
     names: &'a Names,
     /// The expressions for `copies` by their text, since many cards give the same one.
     parsed_copies: HashMap<String, Expr>,
+    /// For each entry so far, whether its own row gives its copies.
+    pub has_own_copies: Vec<bool>,
 }
 
 impl<'a> EntryReader<'a> {
@@ -34,12 +36,21 @@ impl<'a> EntryReader<'a> {
         sample: &'a Value,
         names: &'a Names,
     ) -> EntryReader<'a> {
-        EntryReader { loader, settings, sample, names, parsed_copies: HashMap::new() }
+        EntryReader {
+            loader,
+            settings,
+            sample,
+            names,
+            parsed_copies: HashMap::new(),
+            has_own_copies: Vec::new(),
+        }
     }
 
     /// Adds the row to the component, unless the component's `where` does not pick it. A row with
     /// errors is added too, as a faulty entry.
     pub fn add(&mut self, row: CardRow, component: &mut Component) {
+        let own_copies = row.members.get("copies").filter(|copies| !copies.node.value().is_none());
+        let has_own_copies = own_copies.is_some();
         let row = self.with_defaults(row);
         let mut errors = Vec::new();
         let fields = self.fields(&row, &mut errors);
@@ -70,11 +81,13 @@ impl<'a> EntryReader<'a> {
             size: self.settings.size,
             front,
             back,
+            back_entry: None,
             board: None,
             is_faulty: !errors.is_empty(),
         };
         self.report(errors, &entry);
         component.entries.push(entry.into());
+        self.has_own_copies.push(has_own_copies);
     }
 
     /// The row with the component's defaults for whatever it leaves out or leaves blank.
@@ -94,6 +107,7 @@ impl<'a> EntryReader<'a> {
             None if name == "card" => value::padded(&Entry::values_of(fields), self.sample),
             None => match (fields.get(name), value::member(self.sample, name)) {
                 (Some(field), Some(sample)) => value::padded(&field.value, sample),
+                (None, None) if name == "tables" => self.loader.tables.clone(),
                 _ => Value::none(),
             },
         }
@@ -242,7 +256,7 @@ impl<'a> EntryReader<'a> {
 /// The value of a reserved key. A column that has the key's name but is a field does not count.
 fn reserved_node<'a>(row: &'a CardRow, defaults: &'a Members, key: &str) -> Option<&'a Node> {
     let in_row = row.members.get(key).filter(|member| !member.is_field);
-    in_row.or(defaults.get(key)).map(|member| &member.node)
+    in_row.or(defaults.get(key).filter(|member| !member.is_field)).map(|member| &member.node)
 }
 
 /// Whether the text of `copies` is an expression. In a spreadsheet, text that names neither

@@ -1,6 +1,6 @@
 //! What entries are made from: the rows of a card list, and what their component says of them all.
 
-use crate::diag::{Fallible, Span};
+use crate::diag::{Fallible, Span, Spanned};
 use crate::expr::Expr;
 use crate::game::{FileName, StatedSlots};
 use crate::load::fields::FieldSchema;
@@ -17,12 +17,17 @@ pub struct CardRow {
 }
 
 /// What a component's table says about all of its entries.
+#[derive(Default)]
 pub struct EntrySettings {
     pub size: Size,
     /// The template of the front, for an entry that names none.
     pub front: Option<FileName>,
     /// The template of the back, for an entry that names none.
     pub back: Option<FileName>,
+    /// The field that names the entry whose front is a card's back.
+    pub back_from: Option<Spanned<String>>,
+    /// No key is reserved, as in the rows of a table.
+    pub has_only_fields: bool,
     /// The values of whatever an entry leaves out.
     pub defaults: Members,
     pub schema: Option<FieldSchema>,

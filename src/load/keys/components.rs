@@ -19,6 +19,7 @@ pub fn of_component(kind: ComponentKind) -> Keys {
         ComponentKind::Tokens => TOKENS,
         ComponentKind::Board => BOARD,
         ComponentKind::Box => BOX,
+        ComponentKind::Table => TABLE,
     }
 }
 
@@ -66,30 +67,42 @@ pub const FIELD: Keys = Keys::Listed(&[&[
 pub const CODES: ValueType = Either(&[CODE, List(&CODE)]);
 const CODE: ValueType = Word(|| Code::ALL.iter().map(|code| code.name().to_owned()).collect());
 
+const ALLOW: TableKey = optional(
+    "allow",
+    CODES,
+    "The codes of warnings that are not to be reported for this component.",
+);
+
 const ANY_COMPONENT: &[TableKey] = &[
     optional("template", Text, "The SVG file of the front. Without one, a built-in one is used."),
     optional("print", Table(COMPONENT_PRINT), "This component's own print settings."),
-    optional(
-        "allow",
-        CODES,
-        "The codes of warnings that are not to be reported for this component.",
-    ),
+    ALLOW,
 ];
 
 /// The keys of the components whose entries are the rows of a card list: decks and tokens.
 const LISTED: &[TableKey] = &[
     optional("landscape", Boolean, "Lay the piece on its long side."),
     optional("back", BACK, "The SVG file of the back. \"builtin/back.svg\" is a plain one."),
+    optional(
+        "back_from",
+        Text,
+        "A field that names another entry, whose front is this one's back.",
+    ),
     optional("defaults", ENTRY, "Values for whatever an entry leaves out."),
+    optional("copies_from", Text, "The header of the source's column that gives the copies."),
+    optional("slots", Table(SLOTS), "The fields that fill the places of a built-in template."),
+    optional("hide", FIELD_NAMES, "Fields that a built-in template is not to print."),
+    optional("hand", COUNT, "How many `deal` gives each player."),
+];
+
+/// The keys of whatever has rows: decks, tokens and tables.
+const ROWS: &[TableKey] = &[
     optional(
         "source",
         OneOrMore(&Text),
         "One or more CSV, TSV, XLSX, ODS, JSON, YAML or TOML lists. book.xlsx#Sheet picks a sheet, \
          and book.xlsx#* reads them all.",
     ),
-    optional("slots", Table(SLOTS), "The fields that fill the places of a built-in template."),
-    optional("hide", FIELD_NAMES, "Fields that a built-in template is not to print."),
-    optional("hand", COUNT, "How many `deal` gives each player."),
     optional(
         "fields",
         NamedTables(FIELD),
@@ -136,7 +149,6 @@ pub const SOURCE: &[TableKey] = &[
         Whole(1, limits::PIECES as i64),
         "The row of the source's header, from 1.",
     ),
-    optional("copies_from", Text, "The header of the column that gives the copies."),
     optional(
         "decimal",
         Word(|| vec![".".to_owned(), ",".to_owned()]),
@@ -150,6 +162,7 @@ const DECK: Keys = Keys::Listed(&[
     CARDS,
     ANY_COMPONENT,
     LISTED,
+    ROWS,
     SOURCE,
 ]);
 
@@ -161,6 +174,22 @@ const TOKENS: Keys = Keys::Listed(&[
     ],
     ANY_COMPONENT,
     LISTED,
+    ROWS,
+    SOURCE,
+]);
+
+const TABLE: Keys = Keys::Listed(&[
+    &[
+        optional("rows", List(&Map(&Any)), "The rows, as tables of fields."),
+        optional(
+            "key",
+            Text,
+            "The field that rows are looked up by. The default is id, or else name.",
+        ),
+        optional("defaults", Map(&Any), "Values for whatever a row leaves out."),
+        ALLOW,
+    ],
+    ROWS,
     SOURCE,
 ]);
 

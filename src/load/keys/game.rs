@@ -20,6 +20,7 @@ const BEFORE_COMPONENTS: &[TableKey] = &[
     optional("format", Whole(1, NEWEST_FORMAT), "The version of this file format."),
     optional("game", Table(GAME), "The game's name, players, rulebook and languages."),
     optional("vars", Map(&Any), "Your own constants, which templates and rules see as vars.NAME."),
+    optional("downloads", Map(&Text), "For each file that `fetch` is to download, its address."),
     optional("print", Table(PRINT), "How the kit is printed. Each key is also a flag, which wins."),
 ];
 
@@ -40,6 +41,7 @@ fn section_key(kind: ComponentKind) -> TableKey {
         ComponentKind::Tokens => "Sets of tokens, by name.",
         ComponentKind::Board => "Boards, by name.",
         ComponentKind::Box => "Tuck boxes, by name.",
+        ComponentKind::Table => "Data that is looked up and never printed, by name.",
     };
     optional(kind.section(), NamedTables(of_component(kind)), description)
 }

@@ -100,12 +100,13 @@ pub fn identify<'a>(
     let is_field = |name: &str| context.declares(name) || usage.is_named(name);
     let copies_index = match &context.settings.copies_from {
         Some(wanted) => Some(named_column(wanted, headers, &paths)?),
+        None if !context.has_copies => None,
         None => copies::find(listing, is_field, diagnostics)?,
     };
     for (index, path) in paths.iter_mut().enumerate() {
         if Some(index) == copies_index {
             *path = vec!["copies".to_owned()];
-        } else if path[0] == "copies" {
+        } else if path[0] == "copies" && context.has_copies {
             *path = vec![column_name(index)];
         }
     }

@@ -32,7 +32,7 @@ mod xml;
 mod yaml;
 
 pub use choose::EVERY_LIST;
-pub use format::split_list_name;
+pub use format::{ListFileFormat, split_list_name};
 pub use judgement::header::field_path;
 pub use settings::{ListContext, ListSettings};
 
@@ -45,7 +45,6 @@ use super::node::{Member, Node, TableReader};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned};
 use crate::game::{FileName, SkippedRow};
 use crate::world::{File, World};
-use format::ListFileFormat;
 use listing::Listing;
 use worksheet::Worksheet;
 
@@ -139,6 +138,26 @@ fn open(world: &World, name: &str, beside: &[String]) -> Fallible<(Arc<File>, Li
         return Err(error.hint("run `git lfs pull`"));
     }
     Ok((file, ListFileFormat::of(name).ok_or_else(|| format::unknown(name))?))
+}
+
+/// The names of a workbook's visible sheets, or of the lists under a file's keys. A file that is
+/// just one list has none, and so has one that cannot be read.
+pub fn list_names(file: &File) -> Vec<String> {
+    let from_tree = |root: Node| tree::list_names(&root);
+    let names = match ListFileFormat::of(&file.path) {
+        Some(ListFileFormat::Xlsx) => xlsx::worksheet_names(file).ok(),
+        Some(ListFileFormat::Ods) => ods::worksheet_names(file).ok(),
+        Some(ListFileFormat::Json) => json::parse(file).ok().map(from_tree),
+        Some(ListFileFormat::Yaml) => yaml::parse(file).ok().map(from_tree),
+        Some(ListFileFormat::Toml) => {
+            let source = file.source().ok();
+            let root =
+                source.and_then(|source| super::toml::parse(&source, &Diagnostics::default()));
+            root.filter(super::bare_list::is_foreign_list).map(from_tree)
+        }
+        Some(ListFileFormat::Delimited) | None => None,
+    };
+    names.unwrap_or_default()
 }
 
 /// Reads one list that a deck's `source` names, such as `cards.xlsx#Base set`.

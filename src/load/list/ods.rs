@@ -278,16 +278,30 @@ fn collect_cells(file: &File) -> Fallible<CellCollector> {
     Ok(collector)
 }
 
+/// The worksheets that hold something, by name.
+fn filled_worksheets(
+    file: &File,
+    includes_hidden: bool,
+) -> Fallible<IndexMap<String, StoredSheet>> {
+    let CellCollector { mut worksheets, hidden_worksheets, .. } = collect_cells(file)?;
+    worksheets.retain(|name, sheet| {
+        !sheet.cells.is_empty() && (includes_hidden || !hidden_worksheets.contains(name))
+    });
+    Ok(worksheets)
+}
+
+/// The names of the visible worksheets that hold something.
+pub fn worksheet_names(file: &File) -> Fallible<Vec<String>> {
+    Ok(filled_worksheets(file, false)?.into_keys().collect())
+}
+
 /// Reads the `wanted` worksheets. A hidden one is read only if it is asked for by name.
 pub fn read(
     file: &File,
     wanted: Option<&str>,
     diagnostics: &Diagnostics,
 ) -> Fallible<Vec<Worksheet>> {
-    let CellCollector { mut worksheets, hidden_worksheets, .. } = collect_cells(file)?;
-    worksheets.retain(|name, sheet| {
-        !sheet.cells.is_empty() && (is_by_name(wanted) || !hidden_worksheets.contains(name))
-    });
+    let mut worksheets = filled_worksheets(file, is_by_name(wanted))?;
     let names: Vec<String> = worksheets.keys().cloned().collect();
     let chosen = choose_lists(file, &names, wanted, diagnostics)?.iter();
     let read = |name: &String| {

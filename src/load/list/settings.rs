@@ -12,6 +12,8 @@ pub struct ListContext<'a> {
     /// The deck's declared fields.
     pub schema: Option<&'a FieldSchema>,
     pub usage: FieldUsage<'a>,
+    /// False for a table, in which a column such as `Count` is a field like any other.
+    pub has_copies: bool,
 }
 
 impl ListContext<'_> {
@@ -46,7 +48,10 @@ impl ListSettings {
             encoding: table.optional("encoding", Node::spanned_text),
             columns: table.optional("columns", column_names),
             header_row: table.optional("header_row", |node| node.whole(1..=limits::PIECES)),
-            copies_from: table.optional("copies_from", Node::spanned_text),
+            copies_from: table
+                .takes("copies_from")
+                .then(|| table.optional("copies_from", Node::spanned_text))
+                .flatten(),
             decimal_mark: table.optional("decimal", decimal_mark),
         }
     }

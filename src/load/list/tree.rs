@@ -86,6 +86,12 @@ fn cards_in(node: Node) -> Fallible<Vec<KeyedCard>> {
     }
 }
 
+/// The keys under which a parsed file has an array of cards.
+pub fn list_names(root: &Node) -> Vec<String> {
+    let members = root.members().into_iter().flatten();
+    members.filter(|(_, it)| it.node.is_list_of_tables()).map(|(name, _)| name.clone()).collect()
+}
+
 /// The lists that are wanted from a parsed file.
 pub fn listings(
     file: &File,

@@ -75,7 +75,7 @@ fn read_table(
         severity,
         because,
     };
-    if let Some(error) = unsuited_keys(&rule) {
+    if let Some(error) = unsuited_keys(&rule, game) {
         table.fail(error);
     }
     (!table.has_failed()).then_some(rule)
@@ -131,9 +131,13 @@ fn read_subject(game: &Game, node: &Node) -> Fallible<RuleSubject> {
     Ok(RuleSubject { components: components.into_iter().collect(), pile })
 }
 
-/// The error for a rule whose `where` or `per` does not suit its test.
-fn unsuited_keys(rule: &Rule) -> Option<Diagnostic> {
+/// The error for a rule whose `in`, `where` or `per` does not suit its test.
+fn unsuited_keys(rule: &Rule, game: &Game) -> Option<Diagnostic> {
+    let is_table = |index: &usize| !game.components[*index].kind.is_printed();
     match &rule.test {
+        RuleTest::SameBack if rule.components.iter().any(is_table) => {
+            Some(bad_rule(&rule.span, "the rows of a table have no backs").hint("name only decks"))
+        }
         RuleTest::Assert(_) if rule.filter.is_some() || !rule.per.is_empty() => {
             let message = "`assert` does not pick cards, so `where` and `per` would be ignored";
             Some(bad_rule(&rule.span, message).hint("remove them, or use `each`"))

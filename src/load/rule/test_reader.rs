@@ -142,10 +142,13 @@ impl TestReader<'_> {
         Some(RuleTest::Refers { field: field?, component, target })
     }
 
-    /// Reads text like "ships.name" as the index of a component, and one of its fields.
+    /// Reads text like "ships.name" as the index of a component, and one of its fields. A table's
+    /// name alone stands for its key.
     fn component_and_field(&self, node: &Node) -> Fallible<(usize, RuleField)> {
         let text = node.text()?;
-        let Some((component_name, field_name)) = text.split_once('.') else {
+        let table = self.game.components.iter().find(|table| table.name == text);
+        let by_key = table.and_then(|table| Some((text.as_str(), table.key.as_deref()?)));
+        let Some((component_name, field_name)) = by_key.or(text.split_once('.')) else {
             return Err(node.expected("a component and a field", "\"ships.name\""));
         };
         let component =

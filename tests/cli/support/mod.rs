@@ -12,6 +12,7 @@ mod picture;
 mod project;
 mod repository;
 mod run;
+mod server;
 mod watch;
 pub mod workbook;
 
@@ -22,6 +23,7 @@ pub use picture::{Area, BLACK, BLUE, GREEN, Picture, RED, Rgb, WHITE};
 pub use project::{Project, svg};
 pub use repository::{fenced, repository};
 pub use run::{BINARY, NO_CACHE, Run, command};
+pub use server::Server;
 pub use watch::Watch;
 
 /// The dark grey of cut marks, outlines and the ruler.

@@ -22,6 +22,8 @@ pub struct Run {
 pub fn command() -> Command {
     let mut command = Command::new(BINARY);
     command.env("DECKPRESS_CACHE", NO_CACHE);
+    // A test's own server is on this computer, where no proxy would find it.
+    command.env("NO_PROXY", "127.0.0.1").env("no_proxy", "127.0.0.1");
     command
 }
 

@@ -67,6 +67,18 @@ pub fn xlsx_row(number: usize, cells: &[&str]) -> String {
     format!(r#"<row r="{number}">{xml}</row>"#)
 }
 
+/// An XLSX file of plain text. Each worksheet is given as its name, and its rows with `|` between cells.
+pub fn plain_xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let rows_of = |text: &str| -> String {
+        let row =
+            |(number, line): (usize, &str)| xlsx_row(number, &Vec::from_iter(line.split('|')));
+        (1..).zip(text.lines()).map(row).collect()
+    };
+    let rows: Vec<String> = sheets.iter().map(|(_, text)| rows_of(text)).collect();
+    let names = sheets.iter().map(|(name, _)| *name);
+    xlsx(&Vec::from_iter(names.zip(rows.iter().map(String::as_str))))
+}
+
 /// An ODS file around these `<table:table>` elements.
 pub fn ods(tables: &str) -> Vec<u8> {
     archive(&[(

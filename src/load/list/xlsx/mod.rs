@@ -186,6 +186,11 @@ impl ExcelWorkbook<'_> {
     }
 }
 
+/// The names of the visible worksheets that hold something.
+pub fn worksheet_names(file: &File) -> Fallible<Vec<String>> {
+    Ok(ExcelWorkbook::open(file)?.worksheet_names(false))
+}
+
 /// Reads the `wanted` worksheets. A hidden one is read only if it is asked for by name.
 pub fn read(
     file: &File,
