@@ -93,6 +93,9 @@ fn every_code_has_an_example_and_an_explanation() {
         );
         let (project, args): (_, &[&str]) = match code {
             "write-failed" => (deck_with(""), &["build", "-o", "game.toml/out.pdf"]),
+            "download-failed" => {
+                (deck_with("[downloads]\n\"a.csv\" = \"http://127.0.0.1/a.csv\""), &["fetch"])
+            }
             "shop-size" => (deck_with(r#"size = "20mm""#), &["export", "shop", "--strict"]),
             "faulty-revision" => {
                 let old = deck_with(r#"back = "back.svg""#).committed();

@@ -1,12 +1,12 @@
 //! The built-in looks, `slots`, `hide` and `eject`.
 
-use crate::support::painting::painting_png;
 use crate::support::{Picture, Project};
 
 const LOOKS: [&str; 5] = ["card", "classic", "full-art", "party", "playing-card"];
 const LOOKS_WITH_BACKS: [&str; 4] = ["classic", "full-art", "party", "playing-card"];
+const GULL: &str = include_str!("../../docs/tutorial/art/gull.svg");
 const FULL_LIST: &str = "name,type,cost,art,text,flavour,attack,range,id\n\
-    Gull,Bird,3,gull.png,Steal **one** fish.,Mine!,47,coast,X9\n";
+    Gull,Bird,3,gull.svg,Steal **one** fish.,Mine!,47,coast,X9\n";
 
 /// A deck on a look, a card to a page. `keys` are further lines of its table.
 fn on_look(look: &str, list: &str, keys: &str) -> Project {
@@ -14,7 +14,7 @@ fn on_look(look: &str, list: &str, keys: &str) -> Project {
         "[print]\npaper = '63.5x88.9mm'\ndpi = 60\n\
          [decks.cards]\nsource = 'cards.csv'\ntemplate = 'builtin/{look}.svg'\n{keys}\n"
     );
-    Project::new(&game).file("cards.csv", list).file("gull.png", painting_png(1))
+    Project::new(&game).file("cards.csv", list).file("gull.svg", GULL)
 }
 
 fn words(project: &Project) -> String {
@@ -44,9 +44,8 @@ fn every_look_suits_any_size_and_whatever_a_card_lacks() {
     let list = format!("{FULL_LIST}Tern,,,,,,,,\nSkua,Bird,,,Dive.,,,,\n,,,,Only words.,,,,X1\n");
     for look in LOOKS {
         for size in ["mini-us", "tarot", "square", "business", "jumbo"] {
-            let keys = format!(
-                "size = '{size}'\nback = 'builtin/{look}.svg'\nallow = ['low-resolution', 'ambiguous-list']"
-            );
+            let keys =
+                format!("size = '{size}'\nback = 'builtin/{look}.svg'\nallow = ['ambiguous-list']");
             let findings = on_look(look, &list, &keys).findings(&["--paper", "a4"]);
             assert!(findings.is_empty(), "{look} at {size}: {findings:#?}");
         }
@@ -133,4 +132,21 @@ fn an_ejected_look_prints_the_same_and_is_never_overwritten() {
         assert_eq!(project.read(&format!("templates/{look}.svg")), "mine");
     }
     Project::empty().run(&["eject", "clasic"]).exits(2).complains("builtin/classic.svg");
+}
+
+#[test]
+fn a_colour_is_named_only_where_it_tells_cards_apart() {
+    for look in LOOKS_WITH_BACKS {
+        let alike = on_look(look, "name,text\nGull,Dive.\n", "defaults = { colour = 'navy' }");
+        assert!(!words(&alike).contains("navy"), "{look}");
+        let different = on_look(look, "name,text,colour\nGull,Dive.,navy\nEel,Slip.,red\n", "");
+        assert!(words(&different).contains("navy"), "{look}");
+    }
+}
+
+#[test]
+fn one_long_title_does_not_cost_the_others_theirs() {
+    let short: String = (0..12).map(|year| format!("{year},Siège numéro {year}\n")).collect();
+    let list = format!("Année,Événement\n{short}99,{}\n", "Très long ".repeat(5));
+    assert_eq!(on_look("card", &list, "").build(&[]).lines(0)[0], "Siège numéro 0");
 }

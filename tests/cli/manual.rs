@@ -39,32 +39,45 @@ fn the_rulebook_example_suits_the_game_file_example() {
     assert!(pdf.text(0).contains("Steam trader 5"));
 }
 
+/// Replaces the lines with a `-` by those with a `+`, in each stretch of a diff.
+fn apply_diff(project: &Project, file: &str, diff: &str) {
+    for stretch in diff.split("\n\n") {
+        let lines_with =
+            |sign| stretch.lines().filter_map(|line| line.strip_prefix(sign)).collect::<Vec<_>>();
+        project.edit(file, &lines_with('-').join("\n"), &lines_with('+').join("\n"));
+    }
+}
+
 /// Does what the tutorial says, and sees what it says will be seen.
 #[test]
-fn the_tutorial_can_be_followed_from_an_empty_folder() {
+fn the_tutorial_can_be_followed_from_its_workbook() {
     let page = std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
-    let project = Project::empty();
+    let project = Project::empty().with_copy("docs/tutorial", "");
+    let mut folder = "";
     let mut output = String::new();
     for part in page.split("```").collect::<Vec<_>>().chunks_exact(2) {
-        let words = part[0].replace('\n', " ");
         let (language, block) = part[1].split_once('\n').unwrap();
         // A block belongs in the last file that the words before it name.
-        let file = || format!("tide/{}", words.rsplit('`').nth(1).unwrap());
+        let file = || format!("{folder}/{}", part[0].rsplit('`').nth(1).unwrap());
         match language {
             "sh" => {
                 for line in block.lines() {
+                    if let Some(inner) = line.strip_prefix("cd ") {
+                        folder = inner;
+                        continue;
+                    }
                     let status = i32::from(line.ends_with("# fails"));
-                    let run = project.run_line_in("tide", line).exits(status);
+                    let run = project.run_line_in(folder, line).exits(status);
                     assert!(!run.stderr.contains("warning"), "{}", run.stderr);
                     output = run.stdout + &run.stderr;
                 }
             }
             "text" => assert!(output.contains(block.trim()), "{output}"),
-            _ if words.contains("Save this as") => project.write(&file(), block),
+            "diff" => apply_diff(&project, &file(), block),
             _ => project.append(&file(), block),
         }
     }
-    assert!(output.starts_with("2 pieces on 2 pages"), "{output}");
+    assert!(output.contains("2 pieces on 2 pages"), "{output}");
     assert!(output.contains("tide.pdf"), "{output}");
 }
 

@@ -32,6 +32,7 @@ reference_pictures! {
     urban_regeneration_building, urban_regeneration_back, urban_regeneration_coin,
     starter_card, starter_back, starter_token, starter_board,
     built_in_card, built_in_low_ink, built_in_board, built_in_box, round_token, hex_token,
+    look_classic, look_full_art, look_party, look_playing_card,
     text_wrap, text_shrink, text_rich, text_fonts, text_alignment, text_on_a_path, icons,
     art, clip_and_mask, gradients, filters, bleed,
     marks_edges, marks_crosses, marks_lines, marks_none, marks_with_bleed, token_outlines,
@@ -183,6 +184,35 @@ fn built_in_card() -> RgbImage {
 
 fn built_in_low_ink() -> RgbImage {
     side_by_side(&faces(&samples(), "built_in", 60, &["--ink", "low"]))
+}
+
+/// The front and the back of one card on a look.
+fn on_look(look: &str, fields: &str) -> RgbImage {
+    let template = format!("'builtin/{look}.svg'");
+    let game = format!(
+        "game.name = 'Tide'\n[decks.finds]\ntemplate = {template}\nback = {template}\ncards = [{{ {fields} }}]"
+    );
+    let project = Project::new(&game).with_copy("docs/tutorial/art", "art");
+    side_by_side(&faces(&project, "finds", 44, &[]))
+}
+
+const GULL: &str = "name = 'Gull', type = 'Bird', cost = 1, art = 'gull.svg', \
+    text = '**Steal** 1 :gem:.', attack = 2, health = 3";
+
+fn look_classic() -> RgbImage {
+    on_look("classic", GULL)
+}
+
+fn look_full_art() -> RgbImage {
+    on_look("full-art", GULL)
+}
+
+fn look_party() -> RgbImage {
+    on_look("party", "text = 'Who would be first to get wet feet?'")
+}
+
+fn look_playing_card() -> RgbImage {
+    on_look("playing-card", "suit = 'hearts', rank = 7")
 }
 
 fn built_in_board() -> RgbImage {

@@ -42,7 +42,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Start a project, with a small game to change or around your own card list
-    #[command(after_help = "Example: deckpress new my-game --from cards.xlsx")]
+    #[command(after_help = "Example: deckpress new my-game --from cards.csv")]
     New(NewArgs),
     /// Check a game, then write its whole kit as one PDF
     #[command(after_help = "Example: deckpress build harbour --paper letter --only ships")]

@@ -19,6 +19,8 @@ const NOTE_FIELDS: [&str; 20] = [
 const LONGEST_MUSICAL_NOTE: usize = 3;
 /// A column with a longer text in it holds no titles, types or lines of small print.
 const LONGEST_TITLE: usize = 40;
+/// One title in this many may be up to twice that long.
+const TITLES_PER_LONG_ONE: usize = 10;
 /// A column with a longer text in it holds no costs or figures.
 const LONGEST_FIGURE: usize = 5;
 const LONGEST_RANK: usize = 10;
@@ -181,9 +183,13 @@ impl Columns<'_> {
             return false;
         }
         match slot {
-            Slot::Name | Slot::Type | Slot::Subtype | Slot::Footer => {
-                self.is_at_most(field, LONGEST_TITLE)
+            Slot::Name => {
+                let is_long = |text: &String| text.chars().count() > LONGEST_TITLE;
+                let long = self.texts(field).filter(is_long).count();
+                self.is_at_most(field, 2 * LONGEST_TITLE)
+                    && long * TITLES_PER_LONG_ONE <= self.texts(field).count()
             }
+            Slot::Type | Slot::Subtype | Slot::Footer => self.is_at_most(field, LONGEST_TITLE),
             Slot::Cost => self.is_at_most(field, LONGEST_FIGURE) && self.has_known_icons(field),
             Slot::Text => self.has_known_icons(field),
             Slot::Art => self.finder.are_pictures(&self.texts(field).collect::<Vec<_>>()),
