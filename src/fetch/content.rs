@@ -29,12 +29,16 @@ pub fn check(name: &str, response: &Response) -> Result<(), Failure> {
 
     let is_bitmap = image::guess_format(body).is_ok_and(|format| format.reading_enabled());
     let is_archive = body.starts_with(b"PK\x03\x04");
+    let is_text = !is_archive && !is_bitmap && !body.starts_with(b"%PDF");
     let lowercase = name.to_lowercase();
     let (is_right, kind) = match ListFileFormat::of(name) {
         Some(ListFileFormat::Xlsx | ListFileFormat::Ods) => {
             (workbook_parts(body).is_some(), "a whole workbook")
         }
-        Some(_) => (!is_archive && !is_bitmap && !body.starts_with(b"%PDF"), "text"),
+        Some(ListFileFormat::Delimited) if is_text => {
+            (is_table(body, response), "a header with rows")
+        }
+        Some(_) => (is_text, "text"),
         None if lowercase.ends_with(".svg") => (start.starts_with('<'), "an SVG picture"),
         None if lowercase.ends_with(".svgz") => (body.starts_with(b"\x1f\x8b"), "an SVGZ picture"),
         None => (is_bitmap, "a picture"),
@@ -44,6 +48,12 @@ pub fn check(name: &str, response: &Response) -> Result<(), Failure> {
     }
     let cure = "give the file the ending of what the link leads to, or try again";
     Err(Failure::new(format!("what the server sent is not {kind}"), cure))
+}
+
+/// Whether a text may be a CSV or TSV file. A server's excuse is one line, or JSON.
+fn is_table(body: &[u8], response: &Response) -> bool {
+    body.trim_ascii().iter().any(|byte| matches!(byte, b'\n' | b'\r'))
+        && !response.content_type.contains("json")
 }
 
 /// The name and the checksum of each part of a workbook, but for its dates.

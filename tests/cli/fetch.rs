@@ -57,6 +57,8 @@ fn each_failure_is_named_and_leaves_the_old_file() {
     server.reply("/to-a-file", "302 Found\r\nLocation: file:///cards.csv", "");
     server.reply("/busy", "503 Service Unavailable", "");
     server.file("/empty", "");
+    server.file("/excuse", "Access denied\n");
+    server.reply("/json", "200 OK\r\nContent-Type: application/json", "{\n\"error\": 1\n}");
     server.file("/picture", painting_png(1));
     server.raw_reply("/cut", "HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nname\nGu");
     server.raw_reply(
@@ -73,6 +75,8 @@ fn each_failure_is_named_and_leaves_the_old_file() {
         ("/to-a-file", "not https"),
         ("/busy", "503"),
         ("/empty", "it is empty"),
+        ("/excuse", "is not a header with rows"),
+        ("/json", "is not a header with rows"),
         ("/picture", "is not text"),
         ("/cut", "the connection was cut"),
         ("/chunk", "the connection was cut"),

@@ -13,7 +13,15 @@ fn with_column(header: &str) -> String {
 #[test]
 fn a_header_that_plainly_means_copies_is_read_so() {
     let english = ["How many?", "Card Quantity", "CardCount", "No. of cards", "# in deck"];
-    for header in english.into_iter().chain(["ANZAHL", "Nombre de cartes", "Cantidad", "枚数"]) {
+    for header in english.into_iter().chain([
+        "ANZAHL",
+        "Nombre de cartes",
+        "Cantidad",
+        "枚数",
+        "Stk.",
+        "Pcs",
+        "Кол-во",
+    ]) {
         let project = csv(with_column(header), "");
         project.passes();
         assert_eq!(counts(&project), (3, 9), "{header}");
@@ -121,4 +129,14 @@ fn a_picture_is_found_in_an_art_folder() {
         let project = csv("Name,Art\nCog,cog.svg", "").file(&format!("{folder}/cog.svg"), picture);
         assert!(project.build(&[]).picture(0, 30).area_of(RED).is_some());
     }
+}
+
+#[test]
+fn a_summary_beside_the_cards_is_doubted() {
+    let list = "Name,Text,,Type,Count\nAxe,Chop,,Arms,2\nBow,Shoot,,Hats,1\nCap,Wear\nDog,Bark\n";
+    csv(list, "").finds("ambiguous-list").says("from D on");
+    let project = csv(list, "header_row = 1\ncolumns = ['name', 'text']");
+    project.passes();
+    assert_eq!(counts(&project), (4, 4));
+    csv("Name,,Attack,Health\nAxe,,2,1\nCap\nBow,,1,1\nDog\n", "").passes();
 }

@@ -99,3 +99,13 @@ fn a_hidden_row_is_a_card_with_a_warning() {
     project.finds("ambiguous-list").at("a.xlsx", 3).says("row 3 is hidden");
     assert_eq!(counts(&project), (2, 2));
 }
+
+#[test]
+fn a_first_row_of_sentences_is_doubted_as_a_header() {
+    for list in
+        ["What is your worst habit?\nName a fruit.\n", "Storm,All lose 1\nFeast,All gain 1\n"]
+    {
+        csv(list, "").finds("ambiguous-list").says("columns");
+    }
+    csv("Wer,Was passiert hier eigentlich?\nSturm,nichts\n", "").passes();
+}

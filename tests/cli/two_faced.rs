@@ -62,3 +62,12 @@ fn a_fault_on_the_back_names_the_entry_that_has_it() {
     let project = two_faced(&["name = 'Man', flips_to = 'w'", &long_name]);
     project.finds("text-overflow").at("game.toml", 7);
 }
+
+#[test]
+fn two_faces_that_both_have_copies_are_doubted() {
+    let man = "name = 'Man', flips_to = 'Wolf', copies = 2";
+    two_faced(&[man, "name = 'Wolf', flips_to = 'Man', copies = 2"])
+        .finds("ambiguous-list")
+        .says("two faces");
+    two_faced(&[man, "name = 'Wolf', flips_to = 'Man', copies = 0"]).passes();
+}

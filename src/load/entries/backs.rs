@@ -29,6 +29,7 @@ pub fn link(
             _ => None,
         });
     }
+    diagnostics.extend(doubled_cards(component, &backs, has_own_copies));
     let is_front = fronts(&backs, has_own_copies);
     for (index, entry) in component.entries.iter_mut().enumerate() {
         let entry = Arc::get_mut(entry).expect("an entry is not shared until the game is read");
@@ -37,6 +38,31 @@ pub fn link(
             entry.copies = Copies::Fixed(0);
         }
     }
+}
+
+/// A warning for each two entries that name each other and both have copies. They are one card seen
+/// from either side, which would be printed twice over.
+fn doubled_cards(
+    component: &Component,
+    backs: &[Option<usize>],
+    has_own_copies: &[bool],
+) -> Vec<Diagnostic> {
+    let entries = &component.entries;
+    let has_copies = |index: usize| has_own_copies[index] && entries[index].copies.at(None) > 0;
+    let mut warnings = Vec::new();
+    for (front, back) in
+        backs.iter().enumerate().filter_map(|(front, back)| Some((front, (*back)?)))
+    {
+        if front < back && backs[back] == Some(front) && has_copies(front) && has_copies(back) {
+            let message = format!(
+                "\"{}\" and \"{}\" are the two faces of one card, and the copies of both are printed",
+                entries[front].label, entries[back].label
+            );
+            let warning = Diagnostic::new(Code::AmbiguousList, message).at(&entries[back].span);
+            warnings.push(warning.hint("leave the copies of one of them blank, or make them 0"));
+        }
+    }
+    warnings
 }
 
 /// Which entries print as cards. Every other is the back of one of these, so that none is lost:

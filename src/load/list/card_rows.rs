@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::judgement::doubts;
 use super::judgement::rows::{ListShape, skip_reasons};
+use super::judgement::{doubts, side_table};
 use super::listing::{ListCell, Listing, ambiguous, column_name, field_path_at};
 use super::settings::ListContext;
 use super::worksheet::{LONGEST_QUOTE, Worksheet, WorksheetRow};
@@ -125,6 +125,7 @@ pub fn listing(
     let side_notes =
         rows.iter().map(|row| is_beside_table(row).then_some(SkipReason::BesideTable)).collect();
     if context.settings.columns.is_none() {
+        diagnostics.extend(header.as_ref().and_then(|header| side_table::warning(header, &rows)));
         let unheaded = columns.unread_cells(&rows).into_values();
         let warnings: Vec<_> = unheaded.map(|cell| columns.add_unheaded(cell, context)).collect();
         diagnostics.extend(warnings.into_iter().take(MOST_WARNINGS));

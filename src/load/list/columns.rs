@@ -37,7 +37,10 @@ fn named_column(
     let wanted_path = field_path(&wanted.value);
     let exact = headers.iter().position(|header| header.value.trim() == wanted.value.trim());
     exact.or_else(|| paths.iter().position(|path| *path == wanted_path)).ok_or_else(|| {
-        Diagnostic::new(Code::UnknownField, format!("the list has no column `{}`", wanted.value))
+        let list = headers
+            .first()
+            .map_or("the list".to_owned(), |it| format!("`{}`", it.span.list_name()));
+        Diagnostic::new(Code::UnknownField, format!("{list} has no column `{}`", wanted.value))
             .at(&wanted.span)
             .hint(suggest(&wanted.value, headers.iter().map(|header| header.value.as_str())))
     })

@@ -2,7 +2,8 @@
 
 use super::header::{field_path, is_quantity};
 use super::words::{
-    CARD_WORDS, DECK_WORDS, JOINING_WORDS, LEADING_QUANTITY_WORDS, NUMBER_WORDS, QUANTITY_WORDS,
+    CARD_WORDS, DECK_WORDS, DOUBTFUL_NAMES, JOINING_WORDS, LEADING_QUANTITY_WORDS, NUMBER_WORDS,
+    QUANTITY_WORDS,
 };
 use crate::diag::{Diagnostic, Diagnostics, Fallible, Severity, Spanned};
 use crate::load::list::listing::{Listing, ambiguous};
@@ -37,7 +38,8 @@ impl CopiesName {
             if starts_like_copies { CopiesName::Doubtful } else { CopiesName::Other }
         } else if has(QUANTITY_WORDS) || (has(NUMBER_WORDS) && has(DECK_WORDS)) {
             CopiesName::Plain
-        } else if (has(NUMBER_WORDS) && !has(CARD_WORDS)) || name == "cards" || name == "in_deck" {
+        } else if (has(NUMBER_WORDS) && !has(CARD_WORDS)) || DOUBTFUL_NAMES.contains(&name.as_str())
+        {
             CopiesName::Doubtful
         } else {
             CopiesName::Other

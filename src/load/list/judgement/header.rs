@@ -107,11 +107,30 @@ fn could_be_header(rows: &[Vec<CellText>], index: usize) -> bool {
         || (is_all_words(&rows[index]) && coverage(rows, index) >= COVERAGE_WITH_NO_NAME)
 }
 
+/// Whether a text reads as a card's words do, and no header does: "Name a fruit." or "All lose 1".
+fn is_sentence(text: &str) -> bool {
+    const FEWEST_WORDS: usize = 3;
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let has_figure = words.iter().any(|word| word.chars().all(|c| c.is_ascii_digit()));
+    words.len() >= FEWEST_WORDS && (has_figure || text.trim().ends_with(['.', '?', '!']))
+}
+
+/// Whether the first row has no usual name, and has a sentence where the second row has one too.
+fn starts_with_sentences(rows: &[Vec<CellText>]) -> bool {
+    let [first, second, ..] = rows else { return false };
+    let stands_over_sentence = |cell: &CellText| {
+        second.iter().any(|below| below.column == cell.column && is_sentence(&below.text))
+    };
+    count_usual_names(first) == 0
+        && first.iter().any(|cell| is_sentence(&cell.text) && stands_over_sentence(cell))
+}
+
 /// Finds the header among a worksheet's first rows. No row is blank, and the cells of each are in
 /// the order of their columns.
 pub fn find(rows: &[Vec<CellText>]) -> HeaderGuess {
     let mut searched = 0..rows.len().min(SEARCHED_ROWS);
     let index = match searched.find(|index| could_be_header(rows, *index)) {
+        Some(0) if starts_with_sentences(rows) => return HeaderGuess::NotFound,
         Some(0) => return HeaderGuess::Certain(0),
         Some(index) => index,
         None if rows.first().is_some_and(|row| is_all_words(row)) => {

@@ -8,6 +8,7 @@ pub mod copies;
 pub mod doubts;
 pub mod header;
 pub mod rows;
+pub mod side_table;
 pub mod two_row_header;
 pub mod typed_markup;
 mod words;

@@ -7,11 +7,12 @@ pub const QUANTITY_NAMES: &[&str] = &["copies", "count", "qty", "quantity"];
 #[rustfmt::skip]
 pub const QUANTITY_WORDS: &[&str] = &[
     "copies", "count", "qty", "quantity", "quantities", "qnty", "qnt", "quant", "many",
-    "duplicates", "duplication",
-    "anzahl", "stückzahl", "kartenanzahl", "exemplare", "kopien",
+    "duplicates", "duplication", "pcs",
+    "anzahl", "stückzahl", "kartenanzahl", "exemplare", "kopien", "anz", "stk", "stück",
     "quantité", "quantite", "qté", "qte", "exemplaires",
-    "cantidad", "copias", "ejemplares", "quantidade", "cópias", "qtd", "quantità", "quantita", "copie",
-    "aantal", "antal", "antall", "ilość", "ilosc", "počet", "количество", "кількість",
+    "cantidad", "cant", "copias", "ejemplares", "quantidade", "cópias", "qtd", "quantità", "quantita", "copie",
+    "aantal", "antal", "antall", "ilość", "ilosc", "szt", "počet",
+    "количество", "кол", "шт", "кількість",
     "枚数", "数量", "數量", "张数", "張數", "수량", "매수",
 ];
 
@@ -35,9 +36,12 @@ pub const DECK_WORDS: &[&str] = &[
     "kart",
 ];
 
+/// Alone, these may mean copies.
+pub const DOUBTFUL_NAMES: &[&str] = &["cards", "in_deck", "print", "to_print", "pieces"];
+
 /// These say nothing by themselves.
 pub const JOINING_WORDS: &[&str] =
-    &["how", "of", "the", "in", "to", "per", "total", "de", "d", "di", "der", "im"];
+    &["how", "of", "the", "in", "to", "per", "total", "de", "d", "di", "der", "im", "во"];
 
 /// Besides the quantity names, these are so common that they mark a row as the header.
 #[rustfmt::skip]
