@@ -176,6 +176,16 @@ def other_jobs(work: Path) -> None:
             row(f"`{' '.join(['build', game_folder.name, *flags])}`", cost)
 
 
+def column_card(work: Path) -> None:
+    folder = work / "column"
+    workload.write(folder, 500, PHOTOS)
+    heading("500 cards, 20 photos, laid out")
+    row("With coordinates", deckpress(folder, "build", "-o", "out"))
+    shutil.copy(BENCH / "column.svg", folder / "card.svg")
+    row("As a column", deckpress(folder, "build", "-o", "out"))
+    shutil.rmtree(folder)
+
+
 def boards_and_shadows(work: Path) -> None:
     folder = work / "boards"
     folder.mkdir()
@@ -251,6 +261,7 @@ def main() -> None:
             boards_and_shadows(work)
         if "other" in wanted:
             other_jobs(work)
+            column_card(work)
         if "preview" in wanted:
             preview(work)
 

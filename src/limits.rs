@@ -44,6 +44,10 @@ pub const ART_NESTING: usize = 6;
 pub const SVG_ELEMENTS: usize = 200_000;
 /// The most characters in one text element.
 pub const TEXT_CHARS: usize = 50_000;
+/// The longest that a text may grow by its symbols.
+pub const SYMBOL_BYTES: usize = MEGABYTE as usize;
+/// The most straight edges that stand for the shapes which one text fills or keeps clear of.
+pub const SHAPE_EDGES: usize = 20_000;
 /// Shadows in one `text-shadow`. Each draws the whole text again.
 pub const TEXT_SHADOWS: usize = 64;
 /// The most that a template may write for one face.

@@ -15,6 +15,7 @@ mod export;
 mod fetch;
 mod folder;
 mod gate;
+mod icons;
 mod import;
 mod list;
 mod locate;
@@ -78,6 +79,7 @@ fn dispatch(cli: &Cli) -> Outcome {
         Command::Import(args) => import::import(args, cli.quiet),
         Command::Eject(args) => eject::eject(args, cli.quiet),
         Command::Fetch(args) => fetch::fetch(args, cli.quiet),
+        Command::Icons(args) => icons::icons(args),
         Command::Calibrate(args) => build::calibrate(args, cli.quiet),
         Command::Explain { code } => explain::explain(code.as_deref()),
         Command::Schema => terminal::say_json(&load::schema()),

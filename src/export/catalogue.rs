@@ -143,7 +143,10 @@ impl ExportPiece {
         ExportPiece {
             file_name: file_name.to_owned(),
             name: card.name_or_label(),
-            text: without_markup(&text.map(value::text).unwrap_or_default()),
+            text: without_markup(
+                &text.map(value::text).unwrap_or_default(),
+                &build.renderer.lexicon.vocabulary,
+            ),
             copies: piece.copies,
             front,
             back: piece.back.clone(),

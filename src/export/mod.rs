@@ -10,6 +10,7 @@ mod pictures;
 mod shop;
 mod sink;
 mod svg;
+mod svg_tree;
 mod tabletop;
 
 pub use catalogue::Catalogue;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use resvg::tiny_skia::{Path, Transform};
-use resvg::usvg::{Indent, Tree, WriteOptions};
 
+use super::svg_tree::tree_group;
 use crate::diag::{printable, xml_escaped};
 use crate::face::Lettering;
 use crate::memo::Digest;
@@ -73,27 +73,6 @@ pub fn document<'a>(
          {paper}{body}</g>\n\
          </svg>\n"
     )
-}
-
-/// A `<g>` element that holds all that is inside a tree's `<svg>` element.
-fn tree_group(tree: &Tree, transform: Transform) -> String {
-    let options = WriteOptions { indent: Indent::None, ..WriteOptions::default() };
-    let mut markup = tree.to_string(&options);
-    if markup.contains(" id=") {
-        // The ids must differ from those of the face's other patches, and be the same in every
-        // export, so they start with a digest of the patch.
-        let digest = Digest::of(&markup).to_string();
-        let id_prefix = Some(format!("p{digest:.8}-"));
-        markup = tree.to_string(&WriteOptions { id_prefix, ..options });
-    }
-    let children = inside_root(&markup).unwrap_or_default();
-    format!("<g transform=\"{}\">{children}</g>\n", matrix(transform))
-}
-
-/// What lies between `<svg …>` and `</svg>`.
-fn inside_root(markup: &str) -> Option<&str> {
-    let (_start_tag, rest) = markup.split_once('>')?;
-    rest.trim_end().strip_suffix("</svg>")
 }
 
 /// A `<g>` element with a `<use>` for each glyph, labelled with its words for screen readers. The

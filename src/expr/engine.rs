@@ -30,7 +30,7 @@ fn build(strictness: Strictness, dialect: Dialect) -> Tera {
     for (name, filter) in filters::ADDED {
         add_filter(&mut tera, name, filter);
     }
-    add_filter(&mut tera, "rich", move |text, _| markup::rich_text(text, dialect));
+    add_filter(&mut tera, "rich", move |text, args| markup::rich_text(text, args, dialect));
     add_filter(&mut tera, "__show", move |shown, _| show(shown, dialect));
     add_filter(&mut tera, "__keep", keep);
     add_filter(&mut tera, "__typed", |field, args| {

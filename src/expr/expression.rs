@@ -144,7 +144,12 @@ impl Expr {
     /// Computes the value, with the names that `lookup` gives.
     pub fn evaluate(&self, lookup: Lookup) -> Result<Value, EvalFailure> {
         // Only a template prints a yes or a no as it was typed.
-        let inputs = RenderInputs { roots: &self.0.roots, lookup, typed_words: Value::none() };
+        let inputs = RenderInputs {
+            roots: &self.0.roots,
+            lookup,
+            typed_words: Value::none(),
+            vocabulary: Arc::default(),
+        };
         match render::render(&self.0.tera, TEMPLATE_NAME, inputs) {
             Ok(output) => Ok(output.kept.unwrap_or_else(Value::none)),
             Err(failure) => Err(match failure.error {

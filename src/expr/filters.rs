@@ -11,8 +11,9 @@ use super::{budget, colour};
 type AddedFilter = fn(&Value, &Kwargs) -> RenderResult<Value>;
 
 /// Each filter by its name.
-pub const ADDED: [(&str, AddedFilter); 15] = [
+pub const ADDED: [(&str, AddedFilter); 18] = [
     ("copies", copies),
+    ("cos", cos),
     ("darken", darken),
     ("ink", ink),
     ("keys", keys),
@@ -25,6 +26,8 @@ pub const ADDED: [(&str, AddedFilter); 15] = [
     ("round", round),
     ("shared", shared),
     ("signed", signed),
+    ("sin", sin),
+    ("sqrt", sqrt),
     ("sum", sum),
     ("thousands", thousands),
 ];
@@ -57,6 +60,30 @@ fn min(collection: &Value, _: &Kwargs) -> RenderResult<Value> {
 
 fn sum(collection: &Value, _: &Kwargs) -> RenderResult<Value> {
     Ok(value::number(numbers_in(collection)?.iter().sum()))
+}
+
+/// The sine of an angle in degrees. It is rounded, so that 180° gives 0 and 30° a half, and so that
+/// every computer gives the same figure.
+fn sine(degrees: f64) -> Value {
+    const PRECISION: f64 = 1e12;
+    let exact = degrees.rem_euclid(360.0).to_radians().sin();
+    value::number((exact * PRECISION).round() / PRECISION + 0.0)
+}
+
+fn sin(degrees: &Value, _: &Kwargs) -> RenderResult<Value> {
+    Ok(sine(to_number(degrees)?))
+}
+
+fn cos(degrees: &Value, _: &Kwargs) -> RenderResult<Value> {
+    Ok(sine(to_number(degrees)? + 90.0))
+}
+
+fn sqrt(number: &Value, _: &Kwargs) -> RenderResult<Value> {
+    let number = to_number(number)?;
+    if number < 0.0 {
+        return Err(RenderError::BadValue(format!("{number} is below 0, and has no square root")));
+    }
+    Ok(value::number(number.sqrt()))
 }
 
 /// A text several `times` over. Markup stays markup.

@@ -42,11 +42,15 @@ mod trace;
 mod usage;
 pub mod value;
 
+pub use colour::contrast;
 pub use escape::{Dialect, LINE_BREAK, leading_reference, markdown_escaped};
 pub use expression::{EvalFailure, Expr};
 pub use names::Names;
 pub use render::Lookup;
-pub use rich::{EMPHASIS_MARK, icon_at, without_markup};
+pub use rich::{
+    EMPHASIS_MARK, IconCall, Keyword, KnownIcons, RichPart, RichReader, RichStyle, Vocabulary,
+    icon_at, styled_by, without_markup,
+};
 pub use template::{AS_TYPED, Template};
 pub use template_text::TemplateText;
 pub use tera::Value;

@@ -1,10 +1,13 @@
 //! Runs rewritten code once, with a state of its own.
 
+use std::sync::Arc;
+
 use tera::{Context, Tera, Value};
 
 use super::budget::LimitedOutput;
 use super::error::RenderError;
 use super::render_state::RenderState;
+use super::rich::Vocabulary;
 use super::tera_error::{self, CodePosition};
 
 /// Gives the value of a top-level name. A field that is left out is `Value::none()`.
@@ -17,6 +20,7 @@ pub struct RenderInputs<'a> {
     pub lookup: Lookup<'a>,
     /// A table of the words that the card's yes-or-no fields were typed as, or `none`.
     pub typed_words: Value,
+    pub vocabulary: Arc<Vocabulary>,
 }
 
 /// What a render produced.
@@ -51,7 +55,7 @@ pub fn render(
     for root in inputs.roots {
         context.insert_value(root.clone(), (inputs.lookup)(root));
     }
-    let (result, state) = RenderState::new(inputs.typed_words).lend(|| {
+    let (result, state) = RenderState::new(inputs.typed_words, inputs.vocabulary).lend(|| {
         let mut output = LimitedOutput::default();
         tera.render_to(name, &context, &mut output)?;
         Ok(String::from_utf8(output.bytes)?)

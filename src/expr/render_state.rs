@@ -7,10 +7,12 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use tera::{TeraResult, Value};
 
 use super::error::{RenderError, RenderResult};
+use super::rich::Vocabulary;
 use crate::limits;
 use crate::memo::Digest;
 
@@ -20,6 +22,8 @@ pub struct RenderState {
     pub steps_left: usize,
     /// A table of the words that the card's yes-or-no fields were typed as, or `none`.
     pub typed_words: Value,
+    /// What the game adds to rich text.
+    pub vocabulary: Arc<Vocabulary>,
     /// The value of an expression. Tera itself returns only text.
     pub kept: Option<Value>,
     /// The digest of each result of `rich`. Tera's values have no room to say where they are from.
@@ -33,10 +37,11 @@ thread_local! {
 }
 
 impl RenderState {
-    pub fn new(typed_words: Value) -> RenderState {
+    pub fn new(typed_words: Value, vocabulary: Arc<Vocabulary>) -> RenderState {
         RenderState {
             steps_left: limits::TEMPLATE_STEPS,
             typed_words,
+            vocabulary,
             kept: None,
             rich_results: HashSet::new(),
             error: None,
@@ -49,6 +54,11 @@ impl RenderState {
         let result = render();
         let state = CURRENT.replace(outer).expect("only `lend` takes the state away");
         (result, state)
+    }
+
+    /// The vocabulary of the render in progress.
+    pub fn vocabulary() -> Arc<Vocabulary> {
+        RenderState::with_current(|state| Arc::clone(&state.vocabulary))
     }
 
     /// Gives a filter the state of the render that called it.

@@ -1,7 +1,7 @@
 //! A template, compiled together with all the files that it includes or extends.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use tera::{Tera, TeraResult};
@@ -9,6 +9,7 @@ use tera::{Tera, TeraResult};
 use super::escape::Dialect;
 use super::names::Names;
 use super::render::{self, Lookup, RenderFailure, RenderInputs};
+use super::rich::Vocabulary;
 use super::tags::{self, Rewritten};
 use super::template_text::TemplateText;
 use super::tera_error::CodePosition;
@@ -197,6 +198,11 @@ impl Template {
         self.files.iter().map(|file| file.source.path.as_str())
     }
 
+    /// The texts of its files.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| &*file.source.text)
+    }
+
     /// The paths of the files in which `name` stands between double quotes.
     pub fn paths_with(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
         let quoted = format!("\"{name}\"");
@@ -226,25 +232,35 @@ impl Template {
     }
 
     /// The template's output, with the names that `lookup` gives.
-    pub fn render(&self, lookup: Lookup) -> Fallible<String> {
-        self.run(&self.tera, lookup).map_err(|failure| diagnose(&self.files, &failure))
+    pub fn render(&self, lookup: Lookup, vocabulary: &Arc<Vocabulary>) -> Fallible<String> {
+        self.run(&self.tera, lookup, vocabulary).map_err(|failure| diagnose(&self.files, &failure))
     }
 
     /// Renders again, to learn where each byte of the output of [`Template::render`] came from.
-    pub fn trace(&self, lookup: Lookup) -> Trace<'_> {
+    pub fn trace(&self, lookup: Lookup, vocabulary: &Arc<Vocabulary>) -> Trace<'_> {
         let tera = self.tracing_tera.get_or_init(|| {
             let codes = self.files.iter().map(|file| &file.rewritten.traced_code);
             tera_with(codes, self.dialect).ok()
         });
-        let marked_output = tera.as_ref().and_then(|tera| self.run(tera, lookup).ok());
+        let marked_output = tera.as_ref().and_then(|tera| self.run(tera, lookup, vocabulary).ok());
         let sources: Vec<&TemplateText> = self.files.iter().map(|file| &file.source).collect();
         Trace::read(&marked_output.unwrap_or_default(), &sources)
     }
 
     /// Runs the plain or the traced code. Both must get the same inputs, or an offset in the output
     /// of one would point to the wrong place in the output of the other.
-    fn run(&self, tera: &Tera, lookup: Lookup) -> Result<String, Box<RenderFailure>> {
-        let inputs = RenderInputs { roots: &self.roots, lookup, typed_words: lookup(AS_TYPED) };
+    fn run(
+        &self,
+        tera: &Tera,
+        lookup: Lookup,
+        vocabulary: &Arc<Vocabulary>,
+    ) -> Result<String, Box<RenderFailure>> {
+        let inputs = RenderInputs {
+            roots: &self.roots,
+            lookup,
+            typed_words: lookup(AS_TYPED),
+            vocabulary: Arc::clone(vocabulary),
+        };
         Ok(render::render(tera, MAIN_FILE, inputs)?.text)
     }
 }

@@ -9,6 +9,7 @@ use svgtypes::Color;
 
 use super::art_format;
 use super::compose::{self, SvgRequest};
+use super::fault::Fault;
 use super::fragment::{Art, ArtImage};
 use super::geometry::Extent;
 use super::languages::Languages;
@@ -23,15 +24,16 @@ use crate::world::File;
 impl FaceRenderer {
     /// The width and height of the art in a file, in pixels.
     pub fn art_size(&self, file: &Arc<File>) -> Fallible<(f32, f32)> {
-        let art = self.read_art(file, Color::black(), 0, &Languages::default())?;
+        let art = self.read_art(file, None, Color::black(), 0, &Languages::default())?;
         Ok((art.size.width, art.size.height))
     }
 
     /// Reads an art file, once for a build. In an SVG file, `currentColor` stands for `colour`.
-    /// `depth` is the number of SVG art files that enclose this one.
+    /// `sprite` is the id of the one element to show. `depth` is the number of SVG art files that enclose this one.
     pub(super) fn read_art(
         &self,
         file: &Arc<File>,
+        sprite: Option<&str>,
         colour: Color,
         depth: usize,
         languages: &Languages,
@@ -46,13 +48,16 @@ impl FaceRenderer {
         let colour = if takes_colour { colour } else { Color::black() };
         let key = ArtKey {
             path: file.path.clone(),
+            sprite: sprite.map(str::to_owned),
             colour: [colour.red, colour.green, colour.blue, colour.alpha],
             depth: if raster_format.is_some() { 0 } else { depth },
             languages: raster_format.is_none().then(|| languages.clone()),
         };
         let read = || match raster_format {
             Some(format) => self.read_raster(file, format),
-            None => self.read_svg_art(&*art_format::svg_file(file)?, colour, depth, languages),
+            None => {
+                self.read_svg_art(&*art_format::svg_file(file)?, sprite, colour, depth, languages)
+            }
         };
         self.art.get(key, || read().map(Arc::new))
     }
@@ -72,6 +77,7 @@ impl FaceRenderer {
     fn read_svg_art(
         &self,
         file: &File,
+        sprite: Option<&str>,
         colour: Color,
         depth: usize,
         languages: &Languages,
@@ -81,8 +87,15 @@ impl FaceRenderer {
         }
         let source = file.source()?;
         let beside = |_: &str| vec![file.path.clone()];
-        let request = SvgRequest::for_art(&beside, colour, depth + 1, languages);
+        let request =
+            SvgRequest { sprite, ..SvgRequest::for_art(&beside, colour, depth + 1, languages) };
         let mut composition = compose::compose(self, &source.text, &request);
+        // An id that the file lacks is the mistake of whoever gave it, so it gets no line here.
+        let is_about_sprite =
+            |fault: &mut Fault| Some(&*fault.subject) == sprite && composition.layers.is_empty();
+        if let Some(fault) = composition.faults.pop_if(is_about_sprite) {
+            return Err(fault.diagnostic.note(format!("the picture is `{}`", file.name)));
+        }
         let mut diagnostics: Vec<Diagnostic> = composition
             .faults
             .into_iter()

@@ -22,6 +22,16 @@ impl Extent {
     }
 }
 
+/// What a column or a row has made of a child, for other elements that refer to it.
+#[derive(Clone, Copy)]
+pub struct ChildPlacement {
+    /// How far it is moved.
+    pub x: f32,
+    pub y: f32,
+    /// The size that it is given, unless it keeps its own.
+    pub size: Option<Extent>,
+}
+
 /// A transform in a form that can be hashed.
 pub fn transform_bits(transform: Transform) -> [u32; 6] {
     let Transform { sx, ky, kx, sy, tx, ty } = transform;

@@ -1,15 +1,30 @@
 //! The outlines of shapes, as curves that can be measured.
 
-use kurbo::{Affine, BezPath};
-use resvg::tiny_skia::Transform;
+use kurbo::{Affine, BezPath, Shape};
+use resvg::tiny_skia::{Rect, Transform};
 use svgtypes::{PointsParser, SimplePathSegment, SimplifyingPathParser};
 
 use super::css::{Element, has_runaway_arc};
+use super::geometry::union;
 use super::state::DrawState;
 
 pub fn affine(transform: Transform) -> Affine {
     let Transform { sx, ky, kx, sy, tx, ty } = transform;
     Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from))
+}
+
+/// The box round some outlines, unless there are none.
+pub fn bounds(outlines: &[BezPath]) -> Option<Rect> {
+    union(outlines.iter().filter_map(|outline| {
+        let kurbo::Rect { x0, y0, x1, y1 } = outline.bounding_box();
+        Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32)
+    }))
+}
+
+/// Whether an outline is an upright rectangle, which alone fills the box round it.
+pub fn is_rectangle(outline: &BezPath) -> bool {
+    const ALL: f64 = 0.99999;
+    outline.area().abs() >= outline.bounding_box().area() * ALL
 }
 
 /// The outline of a shape, without its transform.

@@ -14,6 +14,7 @@ use super::inputs::{self, FaceInputs};
 use super::job::{FaceJob, Side};
 use super::languages::Languages;
 use super::layers::Face;
+use super::lexicon::Lexicon;
 use super::piece::Piece;
 use super::rendered::{GroupFontSize, RenderedFace};
 use super::renderer::FaceRenderer;
@@ -29,6 +30,7 @@ use crate::memo::{Digest, Memo};
 pub struct PieceRenderer {
     pub face_renderer: Arc<FaceRenderer>,
     pub scope: Arc<Scope>,
+    pub lexicon: Lexicon,
     templates: Templates,
     languages: Languages,
     /// For each component, what `usual` has to know of it.
@@ -46,6 +48,7 @@ impl PieceRenderer {
         let templates = Templates::compile(&face_renderer.world, &scope);
         let languages = Languages::of(&scope);
         PieceRenderer {
+            lexicon: Lexicon::new(&face_renderer.world, &scope, &templates.all()),
             face_renderer,
             scope,
             templates,
@@ -212,7 +215,9 @@ impl PieceRenderer {
     /// Runs a job's template, and composes its output unless an equal face has been made already.
     fn render(&self, job: &FaceJob, size_caps: &[GroupFontSize]) -> Arc<RenderedFace> {
         let Some(template) = self.templates.of(job) else { return self.blank(job, Vec::new()) };
-        let svg = match self.with_variables(job, |lookup| template.render(lookup)) {
+        let svg = match self
+            .with_variables(job, |lookup| template.render(lookup, &self.lexicon.vocabulary))
+        {
             Ok(svg) => svg,
             Err(diagnostic) => return self.blank(job, vec![Fault::new(diagnostic, 0)]),
         };
@@ -247,7 +252,9 @@ impl PieceRenderer {
             paths.map(str::to_owned).collect()
         };
         let trim = self.trim(job);
-        let request = SvgRequest::for_piece(trim, &beside, size_caps, &self.languages);
+        let is_in_template = |id: &str| template.paths_with(id).next().is_some();
+        let mut request = SvgRequest::for_piece(trim, &beside, size_caps, &self.languages);
+        request.is_in_template = &is_in_template;
         let Composition {
             layers,
             words,
@@ -290,12 +297,13 @@ impl PieceRenderer {
         })
     }
 
-    /// A variable that every template has. A field called `usual` or `side` hides the built-in one.
+    /// A variable that every template has. A field called `usual`, `credits` or `side` hides it.
     fn variable(&self, job: &FaceJob, name: &str) -> Value {
         let is_field = || value::member(&job.card.value, name).is_some();
         match name {
             AS_TYPED => job.card.entry.booleans_as_typed(),
             "usual" if !is_field() => self.usual_variable(job),
+            "credits" if !is_field() => self.lexicon.credits_value(),
             "side" if !is_field() => if job.draws_back() { "back" } else { "front" }.into(),
             _ => self.scope.lookup(job.card, name),
         }
@@ -314,7 +322,9 @@ impl PieceRenderer {
     fn locate_faults<'s>(&self, job: &FaceJob<'s>, rendered: &RenderedFace) -> Vec<CardFault<'s>> {
         let Some(template) = self.templates.of(job) else { return Vec::new() };
         // Tracing runs the template again, so it waits until a fault needs it.
-        let trace = LazyCell::new(|| self.with_variables(job, |lookup| template.trace(lookup)));
+        let trace = LazyCell::new(|| {
+            self.with_variables(job, |lookup| template.trace(lookup, &self.lexicon.vocabulary))
+        });
         let mut located = Vec::new();
         for fault in &rendered.faults {
             // A field that failed its declaration has been reported, so what it breaks is not.

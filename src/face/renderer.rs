@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use indexmap::IndexSet;
 use percent_encoding::percent_decode_str;
+use svgtypes::Color;
 
 use super::art_request::{ArtDependency, ArtRequest};
 use super::cache::FaceCache;
@@ -15,12 +15,14 @@ use super::rendered::RenderedFace;
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::memo::{Digest, Memo};
 use crate::text::{ColourGlyph, FontBook};
-use crate::world::{File, World};
+use crate::world::{File, World, split_sprite};
 
 /// What tells one reading of an art file from another.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct ArtKey {
     pub path: String,
+    /// The id of the one element that is shown, if it is not the whole file.
+    pub sprite: Option<String>,
     /// The RGBA colour that `currentColor` stands for.
     pub colour: [u8; 4],
     /// How many SVG art files enclose this one.
@@ -44,6 +46,8 @@ pub struct FaceRenderer {
     pub(super) art: Memo<ArtKey, Fallible<Arc<Art>>>,
     /// The pictures of colour glyphs, by their digests.
     glyph_files: Memo<Digest, Arc<File>>,
+    /// The colour of the middle of each icon that has had a figure, by the path of its drawing.
+    pub(super) icon_grounds: Memo<String, Option<Color>>,
     /// The SVG layers that usvg has parsed, by their digests.
     pub(super) fragments: Memo<Digest, Fallible<Arc<SvgFragment>>>,
 }
@@ -67,6 +71,7 @@ impl FaceRenderer {
             cache,
             art,
             glyph_files: Memo::default(),
+            icon_grounds: Memo::default(),
             fragments,
         }
     }
@@ -103,7 +108,10 @@ impl FaceRenderer {
             ArtRequest::Image { href, beside } => match self.world.find_picture(href, beside)? {
                 Some(file) => Ok(file),
                 // Editors write a space as %20, while a card gives the name as it is.
-                None => self.world.find(&percent_decode_str(href).decode_utf8_lossy(), beside),
+                None => {
+                    let name = split_sprite(href).map_or(href.as_str(), |(sheet, _)| sheet);
+                    self.world.find(&percent_decode_str(name).decode_utf8_lossy(), beside)
+                }
             },
         }
     }
@@ -118,22 +126,21 @@ impl FaceRenderer {
 
     /// Finds the file of the icon `:name:`, in an `icons` folder next to one of the files `beside`.
     pub fn icon_file(&self, name: &str, beside: &[String]) -> Fallible<Arc<File>> {
-        let svg = format!("icons/{name}.svg");
-        let png = format!("icons/{name}.png");
-        self.world.find_any(&[&svg, &png], beside)?.ok_or_else(|| self.unknown_icon(name, beside))
+        self.world.find_icon(name, beside)?.ok_or_else(|| self.unknown_icon(name, beside))
     }
 
     fn unknown_icon(&self, name: &str, beside: &[String]) -> Diagnostic {
-        let files = self.world.names_in("icons", beside);
-        let known_names: IndexSet<&str> = files
-            .iter()
-            .filter_map(|file| file.strip_suffix(".svg").or(file.strip_suffix(".png")))
-            .collect();
+        let known_names = self.world.icon_names(beside);
         let lowercase = name.to_lowercase();
-        let suggestion = if known_names.contains(lowercase.as_str()) {
+        let has_icon =
+            |path: &str| self.world.icon_pack(path).is_ok_and(|it| it.names().contains(&name));
+        let packs = self.world.icon_packs(beside);
+        let suggestion = if known_names.contains(&lowercase) {
             format!("write `:{lowercase}:`, and put `rich` before any filter that changes the case")
+        } else if let Some((pack, _)) = packs.iter().find(|(_, path)| has_icon(path)) {
+            format!("did you mean `:{pack}/{name}:`?")
         } else {
-            suggest(name, known_names)
+            suggest(name, known_names.iter().map(String::as_str))
         };
         Diagnostic::new(Code::UnknownIcon, format!("there is no icon `:{name}:`")).hint(format!(
             "{suggestion} (or add icons/{name}.svg, or write `\\:` for a plain colon)"

@@ -1,7 +1,7 @@
 //! The shapes that a drawing paints, whatever their colours.
 
 use resvg::tiny_skia::{Path, PathStroker, Transform};
-use resvg::usvg::{FillRule, Group, Node};
+use resvg::usvg::{FillRule, Group, ImageKind, Node};
 
 /// One painted area.
 pub struct Silhouette {
@@ -41,7 +41,12 @@ impl Silhouette {
                         is_line: true,
                     }));
                 }
-                Node::Path(_) | Node::Image(_) | Node::Text(_) => {}
+                Node::Image(image) => {
+                    if let ImageKind::SVG(tree) = image.kind() {
+                        shapes.extend(Silhouette::all_in(tree.root()));
+                    }
+                }
+                Node::Path(_) | Node::Text(_) => {}
             }
         }
         shapes

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use svgtypes::Color;
 
 use super::compose::{self, Composition, SvgRequest, Trim};
+use super::figure::IconDrawing;
 use super::languages::Languages;
 use super::layers::Face;
 use super::line_style::{CROSS_COLOUR, CROSS_WIDTH};
 use super::markup;
 use super::renderer::FaceRenderer;
-use crate::diag::{Diagnostic, xml_escaped};
+use crate::diag::{Diagnostic, Fallible, xml_escaped};
+use crate::expr::IconCall;
 use crate::text::ColourGlyph;
 use crate::units::{Mm, Shape, Size};
 use crate::world::File;
@@ -23,7 +26,39 @@ impl FaceRenderer {
         let Mm(width) = size.width;
         let Mm(height) = size.height;
         let image = format!("<image href=\"{href}\" width=\"{width}\" height=\"{height}\"/>");
-        let composition = self.sketch(&image, size, &beside);
+        self.face_of_sketch(&image, size, &beside)
+    }
+
+    /// A face of this height that shows nothing but an icon, and what is wrong with it at that size.
+    /// It is looked for next to the files `beside`.
+    pub fn face_of_icon(
+        &self,
+        icon: &IconCall,
+        colour: Color,
+        height: Mm,
+        beside: &[String],
+    ) -> Fallible<(Arc<Face>, Vec<Diagnostic>)> {
+        let file = self.icon_file(&icon.name, beside)?;
+        let IconDrawing { elements, size } =
+            self.icon_drawing(&icon.name, &file, icon.figure.as_deref(), colour)?;
+        let scale = height.0 / f64::from(size.height);
+        let group = format!(
+            "<g transform=\"scale({scale})\" data-min-size=\"1\" data-allow=\"near-cut\">{elements}</g>"
+        );
+        Ok(self.face_of_sketch(
+            &group,
+            Size::new(Mm(f64::from(size.width) * scale), height),
+            beside,
+        ))
+    }
+
+    fn face_of_sketch(
+        &self,
+        elements: &str,
+        size: Size,
+        beside: &[String],
+    ) -> (Arc<Face>, Vec<Diagnostic>) {
+        let composition = self.sketch(elements, size, beside);
         let face = Face::new(size, Shape::Square, composition.layers, composition.words);
         let diagnostics = composition.faults.into_iter().map(|fault| fault.diagnostic).collect();
         (Arc::new(face), diagnostics)

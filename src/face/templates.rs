@@ -76,6 +76,14 @@ impl Templates {
         }
     }
 
+    /// The templates that have compiled, in the order of their paths.
+    pub fn all(&self) -> Vec<&Template> {
+        let mut templates: Vec<&Template> =
+            self.by_name.values().flat_map(Result::as_deref).collect();
+        templates.sort_by_key(|template| template.paths().next());
+        templates
+    }
+
     /// The template of a job, unless it failed to compile.
     pub fn of(&self, job: &FaceJob) -> Option<&Template> {
         self.by_name[&job.template_name()].as_deref().ok()
@@ -136,7 +144,8 @@ impl Templates {
             ),
             None => Value::none(),
         };
-        names.or(&Names::default().with("usual", usual).with("side", "front".into()))
+        let of_faces = Names::default().with("usual", usual).with("side", "front".into());
+        names.or(&of_faces.with("credits", Value::none()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{FileName, Language};
+use super::{FileName, Language, Wording};
 use crate::diag::{AllowedWarnings, Span};
 use crate::expr::{Value, value};
 
@@ -25,6 +25,7 @@ pub struct GameInfo {
     /// The `[vars]` table, before any translation.
     pub vars: Value,
     pub vars_span: Span,
+    pub wording: Wording,
     /// The file's name, if the game is only a card list.
     pub bare_list: Option<String>,
     /// The `[game]` table, or else the start of the file.

@@ -17,6 +17,7 @@ mod selection;
 mod skipped_row;
 mod slot;
 mod table;
+mod wording;
 
 pub use board::{Board, BoardCell, BoardGrid, Track, size_members};
 pub use card::{Card, FormerCard};
@@ -37,3 +38,4 @@ pub use selection::{ChosenCard, Selection};
 pub use skipped_row::{SkipReason, SkippedRow};
 pub use slot::{Slot, StatedSlots};
 pub use table::table_value;
+pub use wording::{Wording, WordingEntry};

@@ -19,7 +19,8 @@ pub struct Scope {
     components: Vec<ComponentScope>,
     /// `game`, `vars` and `players`, which win over a field of the same name.
     globals: Value,
-    /// `decks`, `tokens`, `boards`, `boxes`, `tables` and `piles`, which lose to a field of the same name.
+    /// `decks`, `tokens`, `boards`, `boxes`, `tables`, `piles` and `keywords`, which lose to a field
+    /// of the same name.
     sections: Value,
 }
 
@@ -101,8 +102,8 @@ fn deck_value(component: &Component, cards: &[Card], variant: Variant) -> Value 
     value::table(members)
 }
 
-/// A table for each kind of component, and one of the piles.
-fn sections(game: &Game, scopes: &[ComponentScope]) -> Value {
+/// A table for each kind of component, one of the piles, and the list of keywords.
+fn sections(game: &Game, scopes: &[ComponentScope], language: Option<&Language>) -> Value {
     let mut sections = Vec::new();
     for kind in ComponentKind::all() {
         let decks = std::iter::zip(&game.components, scopes)
@@ -112,6 +113,7 @@ fn sections(game: &Game, scopes: &[ComponentScope]) -> Value {
     }
     let piles = game.piles.iter().map(|pile| (&pile.name, pile.value()));
     sections.push(("piles", value::table(piles)));
+    sections.push(("keywords", game.info.wording.keywords_value(language)));
     value::table(sections)
 }
 
@@ -150,7 +152,7 @@ impl Scope {
             players: variant.players,
             language: variant.language.cloned(),
             globals: game.info.globals(variant.players, variant.language),
-            sections: sections(game, &components),
+            sections: sections(game, &components, variant.language),
             components,
         }
     }

@@ -19,6 +19,8 @@ pub enum Slot {
     Suit,
     Rank,
     Footer,
+    Focus,
+    Zoom,
     Figures,
 }
 
@@ -53,6 +55,8 @@ impl Slot {
             Slot::Suit => "suit",
             Slot::Rank => "rank",
             Slot::Footer => "footer",
+            Slot::Focus => "focus",
+            Slot::Zoom => "zoom",
             Slot::Figures => "figures",
         }
     }
@@ -81,7 +85,8 @@ impl Slot {
             Slot::Colour => &["colour", "color"],
             Slot::Font => &["font", "font_family", "typeface"],
             Slot::Suit => &["suit", "farbe", "enseigne", "couleur", "palo", "seme", "naipe"],
-            Slot::Subtype | Slot::Icon | Slot::Rank | Slot::Footer | Slot::Figures => &[],
+            Slot::Subtype | Slot::Icon | Slot::Rank | Slot::Footer | Slot::Focus | Slot::Zoom
+            | Slot::Figures => &[],
         }
     }
 
@@ -108,6 +113,8 @@ impl Slot {
                 "id", "number", "no", "nr", "code", "card_id", "card_number", "card_no", "set",
                 "expansion", "rarity", "artist", "illustrator",
             ],
+            Slot::Focus => &["art_focus", "image_focus", "focus"],
+            Slot::Zoom => &["art_zoom", "image_zoom", "zoom"],
             Slot::Art | Slot::Colour | Slot::Font | Slot::Suit | Slot::Figures => &[],
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::diag::{Diagnostics, excerpt};
+use crate::expr::styled_by;
 use crate::expr::{Value, value};
 use crate::face::{Face, Piece};
 use crate::game::{Card, Entry};
@@ -107,8 +108,9 @@ fn rulebook_digest(build: &Build) -> Option<Digest> {
     let name = build.game().info.rulebook.as_ref()?;
     // Whatever is wrong with the rulebook is reported by the kit that prints it.
     let unreported = Diagnostics::default();
-    let (markdown, _) = rulebook_text(build.world(), build.scope(), name, &unreported)?;
-    Some(Digest::of_bytes(markdown.as_bytes()))
+    let (markdown, _) = rulebook_text(build, name, &unreported)?;
+    let styled = styled_by(&markdown, &build.renderer.lexicon.vocabulary);
+    Some(Digest::of_bytes(styled.unwrap_or(markdown).as_bytes()))
 }
 
 /// Gives its look to each card that has faces.

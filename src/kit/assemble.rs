@@ -93,7 +93,14 @@ fn contents_and_rulebook(
     if !build.selection().is_whole_game() {
         return rulebook;
     }
-    let contents = Contents { game, batches, imposition, flip, rulebook_sheets: rulebook.len() };
+    let contents = Contents {
+        game,
+        credits: build.renderer.lexicon.credits().iter().map(|credit| credit.text()).collect(),
+        batches,
+        imposition,
+        flip,
+        rulebook_sheets: rulebook.len(),
+    };
     let mut sheets = contents.sheets(&book);
     sheets.extend(rulebook);
     sheets

@@ -14,6 +14,8 @@ use crate::units::paper_name;
 /// What the contents page describes.
 pub struct Contents<'a> {
     pub game: &'a Game,
+    /// A sentence for each icon pack that the game uses.
+    pub credits: Vec<String>,
     /// Every batch, also those that could not be laid out.
     pub batches: &'a [Batch<'a>],
     pub imposition: &'a Imposition<'a>,
@@ -85,6 +87,12 @@ impl Contents<'_> {
         );
         for placed in &self.imposition.batches {
             text += &self.table_row(placed, first_piece_sheet);
+        }
+        if !self.credits.is_empty() {
+            text += "\n## Credits\n";
+        }
+        for credit in &self.credits {
+            text += &format!("\n{}\n", markdown_escaped(credit));
         }
         text
     }

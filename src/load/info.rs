@@ -7,7 +7,7 @@ use super::overrides::Overrides;
 use super::{allow, keys};
 use crate::diag::{AllowedWarnings, Diagnostics, Fallible};
 use crate::expr::{Value, value};
-use crate::game::{GameInfo, Language};
+use crate::game::{GameInfo, Language, Wording};
 use crate::limits;
 
 /// Reads what holds for the whole game. Whatever is left out or wrong takes its default.
@@ -29,6 +29,7 @@ pub fn read(
         allowed: AllowedWarnings::default(),
         vars: vars(root),
         vars_span: root.node("vars").map_or(root.span, |node| &node.span).clone(),
+        wording: Wording::default(),
         bare_list: None,
         span: root.span.source.start(),
     };

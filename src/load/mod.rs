@@ -28,6 +28,7 @@ mod toml;
 mod tuck_box;
 mod unused;
 mod usage;
+mod wording;
 
 use std::collections::HashMap;
 
@@ -93,6 +94,7 @@ fn read_game(
     let root = TableReader::new(&parsed.root, keys::ROOT, diagnostics)?;
     let mut info = info::read(&root, default_name, overrides, diagnostics);
     info.bare_list = parsed.bare_list;
+    info.wording = wording::read(&root, &info, diagnostics);
     let game_print = print::read(&root, keys::PRINT, diagnostics);
 
     let mut loader = Loader {

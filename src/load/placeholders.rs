@@ -1,5 +1,7 @@
 //! Fills in the `{{ }}` in the values of an entry or a board that has a matrix.
 
+use std::sync::Arc;
+
 use super::node::{Member, Members, Node, NodeContent};
 use crate::diag::{Code, Diagnostic, Fallible, Span};
 use crate::expr::{Dialect, Expr, Lookup, Names, Template, TemplateText, Value};
@@ -83,7 +85,7 @@ impl NodeTemplate {
             NodeTemplate::Fixed(node) => Ok(node.clone()),
             NodeTemplate::Expression(expr, span) => Ok(Node::scalar(expr.value(lookup)?, span)),
             NodeTemplate::Text(template, span) => {
-                Ok(Node::scalar(Value::from(template.render(lookup)?), span))
+                Ok(Node::scalar(Value::from(template.render(lookup, &Arc::default())?), span))
             }
             NodeTemplate::List(items, span) => {
                 let items = items.iter().map(|item| item.fill(lookup)).collect::<Fallible<_>>()?;

@@ -18,10 +18,11 @@ const MOST_FIELDS: usize = 10;
 /// that is not.
 const TRANSLATED_PER_UNTRANSLATED: usize = 4;
 
-/// Whether any field, or anything in `[vars]`, has a translation into the language.
+/// Whether any field, or anything in `[vars]` or `[keywords]`, has a translation into the language.
 pub fn has_translations(game: &Game, language: &Language) -> bool {
     let samples = game.components.iter().map(|component| &component.sample);
-    samples.chain([&game.info.vars]).any(|table| holds_translation(table, language))
+    let wording = game.info.wording.entries().map(|entry| &entry.settings);
+    samples.chain([&game.info.vars]).chain(wording).any(|table| holds_translation(table, language))
 }
 
 /// Whether a table, or a table within it, has both a plain member and its translation.
@@ -59,6 +60,29 @@ pub fn missing_translations(
         diagnostics.extend(missing_in_component(plain, index, &fields, language));
     }
     diagnostics.extend(missing_in_vars(info, "vars", &info.vars, language));
+    diagnostics.extend(missing_reminders(info, language));
+    diagnostics
+}
+
+/// Once any keyword's reminder is translated, every reminder is expected in every language.
+fn missing_reminders(info: &GameInfo, language: &Language) -> Vec<Diagnostic> {
+    const REMINDER: &str = "reminder";
+    let keywords = &info.wording.keywords;
+    let is_translated_into = |language: &Language| {
+        keywords.iter().any(|keyword| language.translation(&keyword.settings, REMINDER).is_some())
+    };
+    if !info.translations().any(is_translated_into) {
+        return Vec::new();
+    }
+    let mut diagnostics = Vec::new();
+    for keyword in keywords {
+        if value::member(&keyword.settings, REMINDER).is_some_and(is_words)
+            && language.translation(&keyword.settings, REMINDER).is_none()
+        {
+            let subject = format!("the keyword `{}`", keyword.key);
+            diagnostics.push(lacks(&subject, &[REMINDER], language).at(&keyword.span));
+        }
+    }
     diagnostics
 }
 

@@ -11,7 +11,7 @@ use super::block::Glyph;
 use super::features::Features;
 use super::font::Font;
 use super::ink::InkBounds;
-use super::paragraph::{Cluster, ClusterBody, Paragraph};
+use super::paragraph::{Cluster, ClusterBody, HYPHEN, Paragraph};
 use super::segment::{StyleChange, TextSegment};
 use super::style::{Orientation, TextStyle};
 
@@ -50,6 +50,8 @@ pub(super) struct ClusterWriter<'a> {
     pub paragraph: &'a mut Paragraph,
     pub styles: &'a [TextStyle],
     pub style_changes: &'a [StyleChange],
+    /// The bytes before which a word may be broken with a hyphen, in order.
+    pub hyphens: &'a [usize],
 }
 
 /// A glyph as the shaper gives it, in the font's own units.
@@ -134,8 +136,8 @@ impl ClusterWriter<'_> {
             let end = next.map_or(segment.text.end, |next| next[0].cluster_start());
             let text = start..end.max(start);
             let measured = if &self.paragraph.text[text.clone()] == SOFT_HYPHEN {
-                let hyphen = font.shape_alone("-", &features);
-                self.add_glyphs(&ShaperGlyph::all_in(&hyphen), text.len(), font, segment)
+                let hyphen = font.shape_alone(HYPHEN, &features);
+                self.add_glyphs(&ShaperGlyph::all_in(&hyphen), HYPHEN.len(), font, segment)
             } else {
                 self.add_glyphs(cluster, text.len(), font, segment)
             };
@@ -146,7 +148,28 @@ impl ClusterWriter<'_> {
                 letter_spacing
             };
             self.add_cluster(segment, text, measured, spacing);
+            if self.hyphens.binary_search(&end).is_ok() && !segment.is_upright {
+                self.add_hyphen(segment, font, &features);
+            }
         }
+    }
+
+    /// Adds a soft hyphen that the text does not have, in the style of the letter before it.
+    fn add_hyphen(&mut self, segment: &TextSegment, font: &Arc<Font>, features: &Features) {
+        let hyphen = font.shape_alone(HYPHEN, features);
+        let MeasuredBody { body, width, ink, .. } =
+            self.add_glyphs(&ShaperGlyph::all_in(&hyphen), HYPHEN.len(), font, segment);
+        let Some(letter) = self.paragraph.clusters.last() else { return };
+        self.paragraph.clusters.push(Cluster {
+            text: letter.text.end..letter.text.end,
+            body,
+            advance: width,
+            width,
+            ink,
+            is_soft_hyphen: true,
+            can_break_after: true,
+            ..*letter
+        });
     }
 
     /// Whether a mark stands inside one of the clusters that `shape` gives for a segment.

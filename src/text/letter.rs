@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::block::{Glyph, GlyphRun, PlacedIcon, RunLine, TextBlock};
-use super::paragraph::{Cluster, ClusterBody, Mark, Paragraph};
+use super::paragraph::{Cluster, ClusterBody, HYPHEN, Mark, Paragraph};
 
 /// A letter with its accents, a ligature, a space or an icon.
 #[derive(Clone, Copy)]
@@ -102,7 +102,11 @@ impl Letter<'_> {
             });
         }
         run.line.right = x + cluster.width * scale;
-        run.text += &self.paragraph.text[cluster.text.clone()];
+        run.text += if cluster.is_soft_hyphen {
+            HYPHEN
+        } else {
+            &self.paragraph.text[cluster.text.clone()]
+        };
         block.runs.push(run);
     }
 

@@ -28,7 +28,7 @@ pub struct TextLine<'a> {
     clusters: Range<usize>,
     /// The range of the spaces at its end.
     end_spaces: Range<usize>,
-    ends_paragraph: bool,
+    pub(super) ends_paragraph: bool,
     indent: f32,
     /// The sum of its clusters' advances, without the indent and the spaces at its end.
     pub width: f32,
@@ -102,6 +102,10 @@ impl<'a> TextLine<'a> {
         let end_spaces = &paragraph.clusters[self.end_spaces.clone()];
         let clusters = self.left_to_right().into_iter().chain(end_spaces);
         clusters.map(|cluster| Letter { paragraph, cluster }).collect()
+    }
+
+    pub(super) fn is_right_to_left(&self) -> bool {
+        self.paragraph.is_right_to_left
     }
 
     /// The letter spacing after the last letter, which `width` includes.

@@ -2,7 +2,8 @@
 //!
 //! A [`FontBook`] chooses the fonts. [`ShapedText`] turns styled text into clusters of glyphs, and
 //! breaks them into [`TextLine`]s. [`fit`] finds the size at which the lines fit in a frame, and
-//! places them in a [`TextBlock`], which is ready to draw.
+//! places them in a [`TextBlock`], which is ready to draw. [`fit_in_region`] does the same where the
+//! text must also fill or avoid shapes.
 //!
 //! Lengths are in whatever unit the caller's font sizes are, with y pointing down.
 
@@ -14,7 +15,9 @@ mod colour;
 mod database;
 mod features;
 mod fit;
+mod fit_region;
 mod font;
+mod hyphenation;
 mod ink;
 mod letter;
 mod line;
@@ -22,6 +25,7 @@ mod metrics;
 mod outline;
 mod paragraph;
 mod query;
+mod region;
 mod segment;
 mod shape;
 mod short_names;
@@ -34,12 +38,15 @@ pub use colour::ColourGlyph;
 pub use database::DEFAULT_FAMILY;
 pub use features::{Features, FontTag};
 pub use fit::{TextFrame, VerticalAlign, fit, largest_fitting, measure, stack_lines};
+pub use fit_region::{fit_in_region, height_in_region};
 pub use font::Font;
+pub use hyphenation::Hyphenation;
 pub use letter::Letter;
 pub use line::{Align, TextLine};
 pub use metrics::FontMetrics;
 pub use outline::{matrix, path_data};
 pub use query::{AxisValue, FontQuery, FontStyle};
+pub use region::{Region, RegionShape};
 pub use shape::ShapedText;
 pub use style::{Inline, Orientation, TextStyle};
 pub use wrap::Wrap;

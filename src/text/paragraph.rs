@@ -12,6 +12,10 @@ use super::ink::InkBounds;
 /// Stands for an icon in a paragraph's text.
 pub(super) const ICON: char = '\u{fffc}';
 
+/// What a soft hyphen draws, and what a PDF gives as its text. Readers join a word that has this at
+/// the end of a line, while not all of them know U+00AD.
+pub(super) const HYPHEN: &str = "-";
+
 /// What a cluster draws.
 pub(super) enum ClusterBody {
     /// `glyphs` is a range of the paragraph's glyphs.

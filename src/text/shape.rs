@@ -9,6 +9,7 @@ use super::book::FontBook;
 use super::choice::FontChooser;
 use super::clusters::{ClusterWriter, InlineIcon};
 use super::colour::ColourGlyph;
+use super::hyphenation;
 use super::paragraph::{ClusterBody, ICON, Mark, Paragraph};
 use super::segment::{Segmenter, StyleChange};
 use super::style::{Inline, TextStyle};
@@ -137,7 +138,18 @@ impl UnshapedParagraph {
         let mut icons = self.icons.iter();
         let style_changes = &self.style_changes;
         let segments = segmenter.split(&paragraph.text, style_changes, &levels);
-        let mut writer = ClusterWriter { paragraph: &mut paragraph, styles, style_changes };
+        let rules_at = |start: usize| {
+            let begun = style_changes.partition_point(|change| change.start <= start);
+            styles[style_changes[..begun].last()?.style].hyphenation
+        };
+        let is_hyphenated = styles.iter().any(|style| style.hyphenation.is_some());
+        let hyphens = &if is_hyphenated {
+            hyphenation::break_points(&paragraph.text, rules_at)
+        } else {
+            Vec::new()
+        };
+        let mut writer =
+            ClusterWriter { paragraph: &mut paragraph, styles, style_changes, hyphens };
         for segment in segments {
             if let Some(font) = &segment.font {
                 writer.add_text(&segment, font);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::book::FontStack;
 use super::features::Features;
 use super::font::Font;
+use super::hyphenation::Hyphenation;
 
 /// Which way up letters stand. A column is laid out as a line, and then turned a quarter to the
 /// right by the caller.
@@ -31,6 +32,8 @@ pub struct TextStyle {
     pub rise: f32,
     pub features: Features,
     pub orientation: Orientation,
+    /// Without it, a word breaks only at its soft hyphens.
+    pub hyphenation: Option<Hyphenation>,
 }
 
 impl TextStyle {
@@ -44,6 +47,7 @@ impl TextStyle {
             rise: 0.0,
             features: Features::default(),
             orientation: Orientation::Horizontal,
+            hyphenation: None,
         }
     }
 

@@ -16,23 +16,47 @@ pub enum Wrap {
     Anywhere,
 }
 
+/// The place in a text at which a line begins.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LineStart {
+    paragraph: usize,
+    cluster: usize,
+}
+
 impl ShapedText {
     /// Breaks the text into lines for a width of `room`. An empty paragraph is an empty line.
     pub fn lines(&self, room: f32, wrap: Wrap) -> Vec<TextLine<'_>> {
         let mut lines = Vec::new();
-        for paragraph in &self.paragraphs {
-            if paragraph.clusters.is_empty() {
-                lines.push(TextLine::measure(self, paragraph, 0..0, 0.0));
-            }
-            let mut start = 0;
-            while start < paragraph.clusters.len() {
-                let indent = if start == 0 { 0.0 } else { paragraph.hanging_indent };
-                let end = line_end(paragraph, start, room - indent, wrap);
-                lines.push(TextLine::measure(self, paragraph, start..end, indent));
-                start = end;
-            }
+        let mut next = Some(LineStart::default());
+        while let Some(start) = next {
+            let line;
+            (line, next) = self.line_at(start, room, wrap);
+            lines.push(line);
         }
         lines
+    }
+
+    /// The line that begins at `start`, and where the next one begins if there is any.
+    pub(super) fn line_at(
+        &self,
+        start: LineStart,
+        room: f32,
+        wrap: Wrap,
+    ) -> (TextLine<'_>, Option<LineStart>) {
+        let paragraph = &self.paragraphs[start.paragraph];
+        let indent = if start.cluster == 0 { 0.0 } else { paragraph.hanging_indent };
+        let end = if paragraph.clusters.is_empty() {
+            0
+        } else {
+            line_end(paragraph, start.cluster, room - indent, wrap)
+        };
+        let next = if end < paragraph.clusters.len() {
+            LineStart { cluster: end, ..start }
+        } else {
+            LineStart { paragraph: start.paragraph + 1, cluster: 0 }
+        };
+        let line = TextLine::measure(self, paragraph, start.cluster..end, indent);
+        (line, (next.paragraph < self.paragraphs.len()).then_some(next))
     }
 }
 
@@ -76,7 +100,9 @@ fn line_end(paragraph: &Paragraph, start: usize, room: f32, wrap: Wrap) -> usize
                 return end;
             }
             if wrap == Wrap::Anywhere && index > start && !cluster.is_space {
-                return index;
+                // A soft hyphen that there was no room for goes unseen to the next line.
+                let follows_hyphen = clusters[index - 1].is_soft_hyphen && index - 1 > start;
+                return index - usize::from(follows_hyphen);
             }
         }
         if !cluster.is_soft_hyphen {

@@ -9,9 +9,12 @@ mod decode;
 mod disk;
 mod file;
 mod git;
+mod icon_pack;
+mod icons;
 mod memory;
 mod packed;
 mod path;
+mod pictures;
 mod store;
 mod tracked;
 mod watch_list;
@@ -23,8 +26,10 @@ use indexmap::IndexSet;
 
 pub use builtin::{FONTS as BUILT_IN_FONTS, file as built_in_file, names_in as built_in_names};
 pub use file::File;
+pub use icon_pack::{NamedLink, PackInfo};
+pub use icons::PackPaths;
 pub use memory::Edits;
-pub use path::{GAME_FILE, full, implied_root, is_picture_name, shown};
+pub use path::{GAME_FILE, full, implied_root, is_picture_name, shown, split_sprite};
 pub use watch_list::WatchList;
 
 use crate::diag::{Code, Diagnostic, Fallible, excerpt, nearest};
@@ -32,6 +37,7 @@ use crate::memo::{Memo, locked};
 use disk::Disk;
 use file::BUILT_IN;
 use git::Revision;
+use icon_pack::IconPack;
 use memory::EditedStore;
 use store::{LONGEST_QUOTED_NAME, Store, outside_root};
 use tracked::{Presence, TrackedStore};
@@ -39,9 +45,6 @@ use tracked::{Presence, TrackedStore};
 pub const TEMPLATES_FOLDER: &str = "templates";
 pub const FONTS_FOLDER: &str = "fonts";
 const OUTPUT_FOLDER: &str = "output";
-/// The folders in which a picture is looked for if it is not where its name says, in lower case.
-const ART_FOLDERS: [&str; 7] =
-    ["art", "artwork", "images", "img", "pictures", "illustrations", "assets"];
 const FONT_ENDINGS: [&str; 6] = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 
 /// One game's files: on disk, at a git revision, or edited in memory over either.
@@ -54,6 +57,8 @@ pub struct World {
     game_path: String,
     /// The files that have been read, by their paths from the root.
     cache: Arc<Memo<String, Fallible<Arc<File>>>>,
+    /// The icon packs that have been parsed, by their paths.
+    packs: Arc<Memo<String, Fallible<Arc<IconPack>>>>,
 }
 
 fn real_path(path: &Path) -> Fallible<PathBuf> {
@@ -86,13 +91,23 @@ impl World {
         let game_path =
             path::from_root(&root, &game_file).ok_or_else(|| outside_root(&shown(&game_file)))?;
         let files = TrackedStore::new(root.clone(), Arc::new(Disk { root }));
-        Ok(World { files: Arc::new(files), game_path, cache: Arc::default() })
+        Ok(World {
+            files: Arc::new(files),
+            game_path,
+            cache: Arc::default(),
+            packs: Arc::default(),
+        })
     }
 
     /// The same game, read from another store.
     fn with_store(&self, store: impl Store + 'static) -> World {
         let files = TrackedStore::new(self.files.root.clone(), Arc::new(store));
-        World { files: Arc::new(files), game_path: self.game_path.clone(), cache: Arc::default() }
+        World {
+            files: Arc::new(files),
+            game_path: self.game_path.clone(),
+            cache: Arc::default(),
+            packs: Arc::default(),
+        }
     }
 
     /// The same game as it would be if these edits were saved. Nothing is written.
@@ -235,22 +250,6 @@ impl World {
             Some(name) => Err(outside_root(name)),
             None => Ok(names.iter().find_map(|name| builtin::file(&name.replace('\\', "/")))),
         }
-    }
-
-    /// Like `find_any`, for a picture. It may also be in a folder such as `art`, or in a workbook.
-    pub fn find_picture(&self, name: &str, beside: &[String]) -> Fallible<Option<Arc<File>>> {
-        if let Some((workbook, part)) = packed::split_name(name) {
-            let workbook = self.find(workbook, beside)?;
-            let path = format!("{}#{part}", workbook.path);
-            return self.cache.get(path, || packed::unpack(&workbook, part)).map(Some);
-        }
-        if let Some(file) = self.find_any(&[name], beside)? {
-            return Ok(Some(file));
-        }
-        let mut folders = self.names_in("", beside);
-        folders.retain(|folder| ART_FOLDERS.contains(&folder.to_lowercase().as_str()));
-        let names: Vec<String> = folders.iter().map(|folder| format!("{folder}/{name}")).collect();
-        self.find_any(&names.iter().map(String::as_str).collect::<Vec<_>>(), beside)
     }
 
     /// The names of the files in `subfolder` of every folder that the look-up rule searches.

@@ -78,9 +78,17 @@ pub fn full(root: &Path, path: &str) -> PathBuf {
     path.split('/').fold(root.to_owned(), |full, segment| full.join(segment))
 }
 
+/// The file and the element's id, in a name such as `sheet.svg#wolf`.
+pub fn split_sprite(name: &str) -> Option<(&str, &str)> {
+    let (sheet, id) = name.rsplit_once('#')?;
+    let (_, ending) = sheet.rsplit_once('.')?;
+    matches!(ending.to_lowercase().as_str(), "svg" | "svgz").then_some((sheet, id))
+}
+
 /// Whether a name ends as that of a picture does, in a format that can be shown.
 pub fn is_picture_name(name: &str) -> bool {
     const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "svg", "svgz"];
-    let ending = name.trim().rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    let file = split_sprite(name).map_or(name, |(sheet, _)| sheet);
+    let ending = file.trim().rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
     ending.is_some_and(|ending| ENDINGS.contains(&ending.as_str()))
 }

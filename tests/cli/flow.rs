@@ -163,3 +163,9 @@ fn columns_and_rows_nest_as_deep_as_any_group() {
     let nested = format!("{opened}<text>{WORDS}</text>{}", "</g>".repeat(80));
     assert_alike(&column("", &nested), &column("", &format!("<text>{WORDS}</text>")));
 }
+
+#[test]
+fn a_row_of_shapes_that_is_too_long_is_not_blamed_on_a_text() {
+    let children = format!(r#"<text>Dragon</text><g data-row="">{}</g>"#, square(12.0).repeat(5));
+    card(&column("", &children)).finds("text-overflow").says("a nested row").says("data-wrap");
+}

@@ -150,3 +150,27 @@ fn one_long_title_does_not_cost_the_others_theirs() {
     let list = format!("Année,Événement\n{short}99,{}\n", "Très long ".repeat(5));
     assert_eq!(on_look("card", &list, "").build(&[]).lines(0)[0], "Siège numéro 0");
 }
+
+#[test]
+fn a_list_in_a_slot_prints_as_words() {
+    for look in LOOKS {
+        let project = on_look(look, "", "")
+            .file("cards.yaml", "- {name: Gull, type: [Bird, Thief], text: [Dive., Steal.]}");
+        project.edit("game.toml", "cards.csv", "cards.yaml");
+        let words = words(&project);
+        assert!(
+            words.contains("bird, thief") && words.contains("dive.\nsteal."),
+            "{look}: {words}"
+        );
+    }
+}
+
+#[test]
+fn notes_stay_off_the_card_however_short_they_are() {
+    let list = "Name,TODO,Dev comments,Note\nGull,fix,x,Not in round one.\n";
+    let words = words(&on_look("card", list, ""));
+    assert!(
+        !words.contains("fix") && !words.contains("dev") && words.contains("not in round"),
+        "{words}"
+    );
+}

@@ -6,7 +6,7 @@ use crate::support::{Project, fenced, repository};
 
 #[test]
 fn every_game_file_in_the_manual_passes() {
-    for page in ["docs/game-file.md", "docs/rules.md", "docs/languages.md"] {
+    for page in ["docs/game-file.md", "docs/rules.md", "docs/languages.md", "docs/rich-text.md"] {
         let games = fenced(page, "toml");
         assert!(!games.is_empty(), "{page}");
         for game in &games {
@@ -126,5 +126,29 @@ fn every_link_in_the_manual_leads_somewhere() {
             let heading = format!("# {}\n", anchor.replace('-', " "));
             assert!(anchor.is_empty() || text.contains(&heading), "{page}: {dest_url}");
         }
+    }
+}
+
+#[test]
+fn the_gallery_shows_its_own_short_templates_and_they_build() {
+    let project = Project::empty().with_copy("docs/gallery", "");
+    let shown = fenced("docs/gallery.md", "xml");
+    let files = ["trading-card", "abilities", "full-art", "portrait", "token", "dial"];
+    assert_eq!(shown, files.map(|name| project.read(&format!("{name}.svg"))));
+    assert!(shown.iter().all(|template| template.lines().count() < 40));
+    let pdf = project.build(&["--strict", "--dpi=50"]);
+    let words: String = (0..pdf.pages()).map(|page| pdf.text(page)).collect();
+    for expected in ["Only fliers", "Draw two cards.", "LAST LIGHT", "Old Maren", "this port", "12"]
+    {
+        assert!(words.contains(expected), "{expected}: {words}");
+    }
+    assert_eq!(project.build(&["--strict", "--vector"]).pages(), pdf.pages());
+}
+
+#[test]
+fn the_layout_examples_draw_a_card() {
+    let card = "kind = 'Bird', text = 'Steal a fish from the next boat.', lives = 2";
+    for example in fenced("docs/layout.md", "xml") {
+        assert!(Project::deck(&example, &[card]).build(&[]).text(0).contains("Steal"));
     }
 }

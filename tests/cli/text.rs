@@ -83,7 +83,7 @@ fn a_long_word_shrinks_and_only_then_breaks() {
     assert_eq!(pdf.lines(2).concat(), longer);
     assert_eq!(broken.len(), 2);
     assert_near(broken[0].height(), full_size[0].height() * 2.117 / 4.0, 0.12);
-    assert_eq!(pdf.lines(3), ["a Schifffahrtskapitäns\u{ad}", "mützenhalter"]);
+    assert_eq!(pdf.lines(3), ["a Schifffahrtskapitäns-", "mützenhalter"]);
 }
 
 #[test]

@@ -227,6 +227,17 @@ pub struct FetchArgs {
     pub root: Option<PathBuf>,
 }
 
+/// The arguments of `icons`.
+#[derive(Args)]
+pub struct IconsArgs {
+    /// What the name must contain; leave it out to list them all
+    #[arg(value_name = "WORD")]
+    pub words: Vec<String>,
+    /// The project's folder [default: that of the game here]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+}
+
 /// The arguments of `import`.
 #[derive(Args)]
 pub struct ImportArgs {

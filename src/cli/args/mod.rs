@@ -11,8 +11,8 @@ use clap::{Parser, Subcommand};
 
 pub use commands::{
     BuildArgs, CalibrateArgs, CheckArgs, DealArgs, DiffArgs, DiffFormat, EjectArgs, ExportArgs,
-    ExportFormat, FetchArgs, ImportArgs, ListArgs, ListFormat, NewArgs, OddsArgs, ReportFormat,
-    StatsArgs, WatchArgs,
+    ExportFormat, FetchArgs, IconsArgs, ImportArgs, ListArgs, ListFormat, NewArgs, OddsArgs,
+    ReportFormat, StatsArgs, WatchArgs,
 };
 pub use shared::{Format, GateFlags, PieceFlags, SelectionFlags};
 
@@ -82,6 +82,9 @@ pub enum Command {
     /// Download the card lists and pictures that the game's [downloads] names
     #[command(after_help = "Example: deckpress fetch harbour")]
     Fetch(FetchArgs),
+    /// Search the built-in icons, your own, and those of your icon packs
+    #[command(after_help = "Example: deckpress icons sword")]
+    Icons(IconsArgs),
     /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
     #[command(after_help = "Example: deckpress calibrate --paper letter")]
     Calibrate(CalibrateArgs),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::parts::{Part, Role};
-use crate::expr::rich::icon_at;
+use crate::expr::render_state::RenderState;
 
 const BOLD_LENGTH: usize = "**".len();
 const ITALIC_LENGTH: usize = "*".len();
@@ -75,10 +75,10 @@ impl Splitter<'_> {
         for (offset, _) in source.match_indices(':') {
             let colon = range.start + offset;
             if colon >= self.done
-                && let Some(name) = icon_at(source, offset)
+                && let Some((_, length)) = RenderState::vocabulary().icons.call_at(source, offset)
             {
                 self.add_up_to(colon, Role::Letters);
-                self.add_up_to(colon + name.len() + "::".len(), Role::Icon);
+                self.add_up_to(colon + length, Role::Icon);
             }
         }
         self.add_up_to(range.end, Role::Letters);

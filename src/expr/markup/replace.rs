@@ -3,11 +3,12 @@
 use tera::{Kwargs, Value};
 
 use super::svg;
-use super::values::{inserted, source_of};
+use super::values::{inserted, source_of, spans_of};
 use super::words::{Edit, Markup};
+use crate::expr::budget;
 use crate::expr::error::{RenderError, RenderResult};
 use crate::expr::escape::{Dialect, leading_reference};
-use crate::expr::{budget, rich};
+use crate::expr::render_state::RenderState;
 
 /// Whether `replace` must give markup for this input and these arguments.
 pub fn involves_markup(input: &Value, args: &Kwargs, dialect: Dialect) -> bool {
@@ -55,9 +56,10 @@ pub fn replace(input: &Value, args: &Kwargs, dialect: Dialect) -> RenderResult<V
 /// The piece of the markup's source that `from` spells out, if it is about markup and not words:
 /// a whole `:icon:`, a tag, an attribute, an escape, or Markdown's stars.
 fn spelt_markup(from: &str, markup: &Markup) -> Option<String> {
-    let is_icon = rich::icon_at(from, 0).is_some_and(|name| name.len() + "::".len() == from.len());
+    let icon = RenderState::vocabulary().icons.call_at(from, 0);
+    let is_icon = icon.is_some_and(|(_, length)| length == from.len());
     let spelling = match markup.dialect {
-        Dialect::Svg if is_icon => rich::markup(from),
+        Dialect::Svg if is_icon => spans_of(from, false).ok()?,
         Dialect::Svg if has_svg_syntax(from) => from.to_owned(),
         Dialect::Markdown if is_icon || from.contains("**") => from.to_owned(),
         _ => return None,

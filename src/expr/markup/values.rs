@@ -1,6 +1,6 @@
 //! Makes markup of Tera's values, and joins, compares and prints it.
 
-use tera::Value;
+use tera::{Kwargs, Value};
 
 use super::parts::OBJECT;
 use super::words::Markup;
@@ -8,7 +8,7 @@ use super::{held, markdown, svg};
 use crate::expr::error::{RenderError, RenderResult};
 use crate::expr::escape::Dialect;
 use crate::expr::render_state::RenderState;
-use crate::expr::{rich, value};
+use crate::expr::{budget, rich, value};
 use crate::memo::Digest;
 
 /// The markup that a value is, if it is markup.
@@ -27,18 +27,41 @@ pub fn inserted(value: &Value, dialect: Dialect) -> String {
 
 /// The `rich` filter. Markdown reads the stars itself, so there the text is only kept from breaking
 /// a table or starting HTML.
-pub fn rich_text(text: &Value, dialect: Dialect) -> RenderResult<Value> {
+pub fn rich_text(text: &Value, args: &Kwargs, dialect: Dialect) -> RenderResult<Value> {
+    let has_reminders = args.get::<Value>("reminders")?.is_some_and(|it| it.is_truthy());
     let markup = match (dialect, source_of(text, dialect)) {
         (Dialect::Plain, _) => return Ok(text.clone()),
-        (Dialect::Markdown, _) => markdown::on_one_line(&value::text(text)),
-        (Dialect::Svg, None) => rich::markup(&value::text(text)),
+        (Dialect::Markdown, _) => {
+            markdown::on_one_line(&reminded(&value::text(text), has_reminders)?)
+        }
+        (Dialect::Svg, None) => spans_of(&value::text(text), has_reminders)?,
         // A star or a colon that the first `rich` left was escaped, and is to stay as it is.
         (Dialect::Svg, Some(source)) if is_result_of_rich(source) => return Ok(text.clone()),
-        (Dialect::Svg, Some(source)) => enriched(&Markup::read(source, dialect)?),
+        (Dialect::Svg, Some(source)) => enriched(&Markup::read(source, dialect)?, has_reminders)?,
     };
     let digest = Digest::of_bytes(markup.as_bytes());
     RenderState::with_current(|state| state.rich_results.insert(digest));
     Ok(Value::safe_string(&markup))
+}
+
+/// Rich text as SVG markup, in the vocabulary of the render.
+pub fn spans_of(text: &str, has_reminders: bool) -> RenderResult<String> {
+    let vocabulary = RenderState::vocabulary();
+    let text = reminded(text, has_reminders)?;
+    let Some(replaced) = vocabulary.with_symbols_replaced(&text) else {
+        let message = "with its symbols replaced, this text is longer than 1 MiB";
+        return Err(RenderError::BadValue(message.to_owned()));
+    };
+    Ok(rich::markup(&replaced, &vocabulary))
+}
+
+/// The text, with the reminders of its keywords if they are wanted.
+fn reminded(text: &str, has_reminders: bool) -> RenderResult<String> {
+    let vocabulary = RenderState::vocabulary();
+    // Each place in the text is compared with each keyword and symbol.
+    let searches = vocabulary.keywords.len() + vocabulary.symbols.len();
+    budget::spend_on_text(text.len().saturating_mul(searches))?;
+    Ok(if has_reminders { vocabulary.with_reminders(text) } else { text.to_owned() })
 }
 
 fn is_result_of_rich(markup: &str) -> bool {
@@ -47,7 +70,7 @@ fn is_result_of_rich(markup: &str) -> bool {
 }
 
 /// Reads the stars and icons in the words of SVG markup, and keeps the tags that it has already.
-fn enriched(markup: &Markup) -> String {
+fn enriched(markup: &Markup, has_reminders: bool) -> RenderResult<String> {
     let mut text = String::new();
     let mut tags = Vec::new();
     for part in &markup.parts {
@@ -60,11 +83,11 @@ fn enriched(markup: &Markup) -> String {
     }
     let mut tags = tags.into_iter();
     let mut enriched = String::new();
-    for between_tags in rich::markup(&text).split(OBJECT) {
+    for between_tags in spans_of(&text, has_reminders)?.split(OBJECT) {
         enriched += between_tags;
         enriched += tags.next().unwrap_or_default();
     }
-    enriched
+    Ok(enriched)
 }
 
 /// `left ~ right`, which is markup if either side has tags or escapes.

@@ -215,7 +215,9 @@ mod tests {
     }
 
     fn read(source: &str, dialect: Dialect) -> Markup<'_> {
-        RenderState::new(Value::none()).lend(|| Markup::read(source, dialect).unwrap()).0
+        RenderState::new(Value::none(), Default::default())
+            .lend(|| Markup::read(source, dialect).unwrap())
+            .0
     }
 
     proptest! {
@@ -233,7 +235,7 @@ mod tests {
             typed in scraps(),
             from in "[a &<']{0,2}",
         ) {
-            let source = rich::markup(&typed);
+            let source = rich::markup(&typed, &Default::default());
             let markup = read(&source, Dialect::Svg);
             let matches = markup.words.match_indices(&from);
             let edits: Vec<Edit> =

@@ -11,7 +11,7 @@ use super::request::{Composition, SvgRequest};
 use crate::diag::{Code, Diagnostic, Fallible, xml_escaped};
 use crate::face::css::{Cascade, Element, is_svg};
 use crate::face::fault::Fault;
-use crate::face::geometry::Extent;
+use crate::face::geometry::{ChildPlacement, Extent};
 use crate::face::markup::{self, Markup, OpenTag};
 use crate::face::renderer::FaceRenderer;
 use crate::face::state::{Allowed, DrawState};
@@ -91,6 +91,11 @@ pub(in crate::face) struct Composer<'a> {
     pub(super) must_copy: HashMap<NodeId, bool>,
     /// For those that must, whether they take a paint from the `<use>` with `context-fill`.
     pub(super) uses_context: HashMap<NodeId, bool>,
+    /// Where each child of a column or a row has been put.
+    pub placements: HashMap<NodeId, ChildPlacement>,
+    /// The shapes round a text are being measured. A text among those has none of its own, or two
+    /// that avoid each other would be measured without end.
+    pub is_measuring_shapes: bool,
     /// How many elements enclose the one that is being drawn.
     nesting: usize,
     /// How many ids have been made up.
@@ -114,7 +119,7 @@ impl<'a> Composer<'a> {
         }
         let PieceMapping { view, transform, mismatch } = match request.trim {
             Some(trim) => viewport::onto_piece(root, trim.size)?,
-            None => mapping_of_art(root)?,
+            None => mapping_of_art(root, request)?,
         };
         let natural_size = viewport::stated_size(root).map_or(Extent::of(view), |size| size.pixels);
         let mut output = Composition { natural_size, ..Composition::default() };
@@ -153,6 +158,8 @@ impl<'a> Composer<'a> {
             definitions: HashMap::new(),
             must_copy: HashMap::new(),
             uses_context: HashMap::new(),
+            placements: HashMap::new(),
+            is_measuring_shapes: false,
             nesting: 0,
             made_ids: 0,
         })
@@ -242,8 +249,10 @@ pub fn too_many_elements() -> Diagnostic {
 }
 
 /// Art is not fitted onto a piece, so it stays in its own units.
-fn mapping_of_art(root: &Element) -> Fallible<PieceMapping> {
-    match viewport::stated_view(root)? {
+fn mapping_of_art(root: &Element, request: &SvgRequest) -> Fallible<PieceMapping> {
+    // A sheet of sprites needs no size, since each of them has its own.
+    let any_view = request.sprite.and(Rect::from_xywh(0.0, 0.0, 100.0, 100.0));
+    match viewport::stated_view(root)?.or(any_view) {
         Some(view) => Ok(PieceMapping { view, transform: Transform::identity(), mismatch: None }),
         None => Err(Diagnostic::new(Code::BadImage, "this SVG has no size")
             .hint("give its <svg> a viewBox")),
@@ -264,7 +273,7 @@ impl RootTags {
     }
 
     /// Art has a second `<svg>` inside the first, which clips it to its edges as a browser does.
-    fn of_art(root: &Element, view: Rect, size: Extent, colour: Color) -> RootTags {
+    pub fn of_art(root: &Element, view: Rect, size: Extent, colour: Color) -> RootTags {
         let size = size_attributes(size);
         let view_box = view_box_attribute(view);
         let colour = markup::hex(colour);

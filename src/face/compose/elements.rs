@@ -3,6 +3,7 @@
 use roxmltree::Node;
 
 use super::composer::{Composer, DEFINITIONS};
+use super::sprite::Sprite;
 use super::unsupported::not_drawn;
 use crate::diag::Code;
 use crate::face::css::{Element, is_svg};
@@ -40,8 +41,21 @@ impl<'a> Composer<'a> {
     pub(super) fn draw_root(&mut self, mut root: Element<'a>) {
         let state = self.root_state.inside(&root);
         self.check_element(&mut root, &state);
+        let sprite = match self.request.sprite.map(|id| self.frame_sprite(id, &root)).transpose() {
+            Ok(sprite) => sprite,
+            Err(error) => {
+                return self.report_about(
+                    self.request.sprite.unwrap_or_default(),
+                    error,
+                    root.offset(),
+                );
+            }
+        };
+        if sprite.is_some() {
+            root.remove("display");
+        }
         let is_shown = self.meets_conditions(root.node) && root.get("display") != Some("none");
-        if is_shown {
+        if is_shown && sprite.is_none() {
             self.draw_background(&root);
         }
         // The root becomes a group, since each layer has an <svg> of its own.
@@ -51,7 +65,7 @@ impl<'a> Composer<'a> {
         self.in_group(&root, None, |composer| {
             composer.root_group = composer.open_tags[0].start.clone();
             if is_shown {
-                composer.draw_children(root.node, &state);
+                composer.draw_sprite(&sprite.unwrap_or(Sprite::Everything), root.node, &state);
             }
         });
         self.isolation_depth = 0;

@@ -1,13 +1,12 @@
 //! The area that an element takes, found without drawing it.
 
-use kurbo::{BezPath, Cap, Join, Shape, Stroke, StrokeOpts};
+use kurbo::{Affine, BezPath, Cap, Join, Stroke, StrokeOpts};
 use resvg::tiny_skia::Rect;
 use roxmltree::Node;
 
 use super::composer::Composer;
-use crate::face::css::{Element, is_svg};
+use crate::face::css::{Element, is_svg, linked_ids};
 use crate::face::flow::FlowSettings;
-use crate::face::geometry::union;
 use crate::face::outline::{self, affine};
 use crate::face::state::DrawState;
 
@@ -18,11 +17,7 @@ impl<'a> Composer<'a> {
     /// The box round an element, in the coordinates of its parent, unless it is empty. `state` is
     /// the one inside it.
     pub fn bounds_of(&mut self, element: &Element<'a>, state: &DrawState<'a>) -> Option<Rect> {
-        let areas = self.areas_of(element, state);
-        union(areas.iter().filter_map(|area| {
-            let kurbo::Rect { x0, y0, x1, y1 } = area.bounding_box();
-            Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32)
-        }))
+        outline::bounds(&self.areas_of(element, state))
     }
 
     /// The outline of each shape, stroke, picture and text in an element, in the coordinates of its
@@ -43,12 +38,44 @@ impl<'a> Composer<'a> {
             "image" => rectangle(self.image_bounds(element, state)),
             _ => areas_of_shape(element, state),
         };
+        if let Some(clip) = self.smaller_clip(element, state, &areas) {
+            areas = clip;
+        }
         if let Some(transform) = state.transform_of(element) {
             for area in &mut areas {
                 area.apply_affine(affine(transform));
             }
         }
         areas
+    }
+
+    /// The outlines of an element's clip, if that leaves less than the element's `areas` take.
+    fn smaller_clip(
+        &mut self,
+        element: &Element<'a>,
+        state: &DrawState<'a>,
+        areas: &[BezPath],
+    ) -> Option<Vec<BezPath>> {
+        /// A circle that just fills a square picture is still the smaller.
+        const SLACK: f32 = 1.01;
+        let id = linked_ids("clip-path", element.get("clip-path")?).next()?;
+        let clip = self.resolve(*self.nodes_by_id.get(id)?, state);
+        let unclipped = outline::bounds(areas)?;
+        let mut transform = state.transform_of(&clip).unwrap_or_default();
+        if clip.get("clipPathUnits") == Some("objectBoundingBox") {
+            transform = transform
+                .pre_translate(unclipped.x(), unclipped.y())
+                .pre_scale(unclipped.width(), unclipped.height());
+        }
+        let mut clip_areas =
+            self.areas_of_all(clip.node.children().filter(is_svg), &self.root_state.clone());
+        for area in &mut clip_areas {
+            area.apply_affine(affine(transform));
+        }
+        let clipped = outline::bounds(&clip_areas)?;
+        let is_smaller =
+            clipped.width() * clipped.height() <= unclipped.width() * unclipped.height() * SLACK;
+        is_smaller.then_some(clip_areas)
     }
 
     fn areas_of_all(
@@ -76,17 +103,17 @@ impl<'a> Composer<'a> {
         };
         let [x, y] = ["x", "y"].map(|name| f64::from(state.coordinate_or_zero(link, name)));
         for area in &mut areas {
-            area.apply_affine(kurbo::Affine::translate((x, y)));
+            area.apply_affine(Affine::translate((x, y)));
         }
         areas
     }
 }
 
-fn rectangle(bounds: Option<Rect>) -> Vec<BezPath> {
+pub(super) fn rectangle(bounds: Option<Rect>) -> Vec<BezPath> {
     let path = bounds.map(|bounds| {
         let [left, top, right, bottom] =
             [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
-        kurbo::Rect::new(left, top, right, bottom).to_path(0.0)
+        kurbo::Shape::to_path(&kurbo::Rect::new(left, top, right, bottom), 0.0)
     });
     path.into_iter().collect()
 }

@@ -7,6 +7,7 @@ use resvg::tiny_skia::Rect;
 use svgtypes::Color;
 
 use super::composer::Composer;
+use super::crop::Crop;
 use super::request::SvgRequest;
 use crate::diag::{Code, Diagnostic, Fallible, Severity};
 use crate::face::art_request::{ArtDependency, ArtRequest};
@@ -16,7 +17,7 @@ use crate::face::geometry::Extent;
 use crate::face::markup::ShownArt;
 use crate::face::state::DrawState;
 use crate::memo::Digest;
-use crate::world::File;
+use crate::world::{File, split_sprite};
 
 impl<'a> Composer<'a> {
     /// Draws an `<image>`, or the `<feImage>` of a filter, as a layer of its own if it can be one.
@@ -41,7 +42,7 @@ impl<'a> Composer<'a> {
                 self.draw_missing_art_name(element, state, name);
             }
             file => {
-                if let Some(art) = self.load_art(file, state.paint.current_colour, name, offset) {
+                if let Some(art) = self.load_image(file, href, state, offset) {
                     let shown = ShownArt { art, offset, name, allowed: self.allowed };
                     self.write_image(element, state, shown, id);
                 }
@@ -55,6 +56,21 @@ impl<'a> Composer<'a> {
         }
         let beside = (self.request.beside)(href);
         self.find_art_file(ArtRequest::Image { href: href.to_owned(), beside })
+    }
+
+    /// Reads the art of the file that `href` has led to, or the element of it that follows the `#`.
+    fn load_image(
+        &mut self,
+        file: Fallible<Arc<File>>,
+        href: &str,
+        state: &DrawState,
+        offset: usize,
+    ) -> Option<Arc<Art>> {
+        let name = art_name(href);
+        let is_in_file_name =
+            |id: &str| file.as_ref().is_ok_and(|it| it.path.ends_with(&format!("#{id}")));
+        let sprite = split_sprite(name).map(|(_, id)| id).filter(|id| !is_in_file_name(id));
+        self.load_art(file, sprite, state.paint.current_colour, name, offset)
     }
 
     /// Whether an `<image>` names any art, which it does not on a card that leaves its field out.
@@ -74,8 +90,7 @@ impl<'a> Composer<'a> {
         if ["width", "height"].iter().any(|side| state.coordinate(image, side).is_none())
             && let Ok(file) = self.file_of_image(href)
         {
-            let colour = state.paint.current_colour;
-            let art = self.load_art(Ok(file), colour, art_name(href), image.offset_of("href"));
+            let art = self.load_image(Ok(file), href, state, image.offset_of("href"));
             art_size = art.map_or(art_size, |art| art.size);
         }
         let Extent { width, height } = shown_size(image, state, art_size);
@@ -91,23 +106,61 @@ impl<'a> Composer<'a> {
         id: Option<&str>,
     ) {
         self.end_layer();
-        // The size is spelt out, since the bitmap that is finally drawn may have been scaled down.
-        let spells_out_size = element.name != "feImage";
-        let is_rewritten =
-            |name: &str| name == "href" || (spells_out_size && matches!(name, "width" | "height"));
-        self.body.start_tag(element.name, element.properties_except(is_rewritten), id);
-        self.body.attribute("href", shown.art.href());
-        if spells_out_size {
-            let size = shown_size(element, state, shown.art.size);
-            self.body.attribute("width", size.width);
-            self.body.attribute("height", size.height);
+        match Crop::of(element).filter(|_| element.name == "image") {
+            Some(crop) => self.write_cropped_tags(element, state, &shown.art, crop, id),
+            None => self.write_image_tag(element, state, &shown.art, id),
         }
-        self.body.svg += "/>";
         self.is_photo = self.can_end_layer()
             && matches!(&shown.art.image, ArtImage::Raster(raster) if raster.is_photo());
         self.body.art.push(shown);
         self.mark_painted();
         self.end_layer();
+    }
+
+    fn write_image_tag(
+        &mut self,
+        element: &Element<'a>,
+        state: &DrawState,
+        art: &Art,
+        id: Option<&str>,
+    ) {
+        // The size is spelt out, since the bitmap that is finally drawn may have been scaled down.
+        let spells_out_size = element.name != "feImage";
+        let is_rewritten =
+            |name: &str| name == "href" || (spells_out_size && matches!(name, "width" | "height"));
+        self.body.start_tag(element.name, element.properties_except(is_rewritten), id);
+        self.body.attribute("href", art.href());
+        if spells_out_size {
+            let size = shown_size(element, state, art.size);
+            self.body.attribute("width", size.width);
+            self.body.attribute("height", size.height);
+        }
+        self.body.svg += "/>";
+    }
+
+    /// Writes the whole picture where the crop puts it, in an `<svg>` that shows only the image's box.
+    fn write_cropped_tags(
+        &mut self,
+        element: &Element<'a>,
+        state: &DrawState,
+        art: &Art,
+        crop: Crop,
+        id: Option<&str>,
+    ) {
+        let size = shown_size(element, state, art.size);
+        let [x, y] = ["x", "y"].map(|name| state.coordinate_or_zero(element, name));
+        let window = Rect::from_xywh(x, y, size.width, size.height);
+        let Some((window, whole)) = window.zip(crop.whole_picture(art.size, size)) else { return };
+        let is_rewritten = |name: &str| {
+            matches!(name, "href" | "x" | "y" | "width" | "height" | "preserveAspectRatio")
+        };
+        self.body.start_tag("g", element.properties_except(is_rewritten), id);
+        self.body.svg += "><svg";
+        self.body.rect_attributes(window);
+        self.body.svg += "><image preserveAspectRatio=\"none\"";
+        self.body.attribute("href", art.href());
+        self.body.rect_attributes(whole);
+        self.body.svg += "/></svg></g>";
     }
 
     /// Finds an art file, and notes that the document depends on it.
@@ -126,14 +179,15 @@ impl<'a> Composer<'a> {
     pub fn load_art(
         &mut self,
         file: Fallible<Arc<File>>,
+        sprite: Option<&str>,
         current_colour: Color,
         name: &str,
         offset: usize,
     ) -> Option<Arc<Art>> {
         let SvgRequest { depth, languages, .. } = *self.request;
-        let art = match file
-            .and_then(|file| self.renderer.read_art(&file, current_colour, depth, languages))
-        {
+        let art = match file.and_then(|file| {
+            self.renderer.read_art(&file, sprite, current_colour, depth, languages)
+        }) {
             Ok(art) => art,
             Err(error) => {
                 self.report_about(name, error, offset);
@@ -177,12 +231,12 @@ fn embedded_file(href: &str) -> Fallible<Arc<File>> {
     Ok(File::new("an embedded picture".to_owned(), path, bytes.into()))
 }
 
-/// Whether a link is what `art/{{ art }}.png` comes to for a card that has no art.
+/// Whether a link is what `art/{{ art }}.png` or `sheet.svg#{{ art }}` comes to for a card that has no art.
 fn names_no_file(href: &str) -> bool {
     let file_name = href.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
-    !href.contains(':')
-        && matches!(
-            file_name.as_str(),
-            "" | ".png" | ".jpg" | ".jpeg" | ".webp" | ".gif" | ".svg" | ".svgz"
-        )
+    let is_blank = matches!(
+        file_name.as_str(),
+        "" | ".png" | ".jpg" | ".jpeg" | ".webp" | ".gif" | ".svg" | ".svgz"
+    );
+    !href.contains(':') && (is_blank || split_sprite(href).is_some_and(|(_, id)| id.is_empty()))
 }

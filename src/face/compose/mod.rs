@@ -11,6 +11,7 @@ mod check;
 mod composer;
 mod conditions;
 mod covers;
+mod crop;
 mod definitions;
 mod elements;
 mod extent;
@@ -20,15 +21,18 @@ mod image;
 mod layers;
 mod links;
 mod malformed;
+mod position;
 mod request;
 mod reuse;
 mod runaway;
+mod sprite;
 mod unsupported;
 
 use bumpalo::Bump;
 use roxmltree::{Document, ParsingOptions};
 
 pub(super) use composer::Composer;
+pub(super) use crop::is_focus;
 pub use request::{Composition, SvgRequest, Trim};
 
 use super::css::{Cascade, Variables};

@@ -29,6 +29,10 @@ pub struct SvgRequest<'a> {
     /// The piece that the document is fitted onto. Art has none, and keeps its own size.
     pub trim: Option<Trim>,
     pub beside: SearchPaths<'a>,
+    /// Whether the template spells an id, even if this document has no element with it.
+    pub is_in_template: &'a dyn Fn(&str) -> bool,
+    /// The id of the one element that art is to show, if it is not to show them all.
+    pub sprite: Option<&'a str>,
     /// The largest font size for each group of `data-same-size` boxes.
     pub size_caps: &'a [GroupFontSize],
     /// The colour that `currentColor` stands for in art. A face has none.
@@ -46,7 +50,16 @@ impl<'a> SvgRequest<'a> {
         size_caps: &'a [GroupFontSize],
         languages: &'a Languages,
     ) -> SvgRequest<'a> {
-        SvgRequest { trim: Some(trim), beside, size_caps, art_colour: None, languages, depth: 0 }
+        SvgRequest {
+            trim: Some(trim),
+            beside,
+            is_in_template: &|_| false,
+            sprite: None,
+            size_caps,
+            art_colour: None,
+            languages,
+            depth: 0,
+        }
     }
 
     /// A request for SVG art, which always comes out as one layer.
@@ -59,6 +72,8 @@ impl<'a> SvgRequest<'a> {
         SvgRequest {
             trim: None,
             beside,
+            is_in_template: &|_| false,
+            sprite: None,
             size_caps: &[],
             art_colour: Some(colour),
             languages,

@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::composer::{Composer, DEFINITIONS};
-use crate::diag::{Code, Diagnostic, excerpt};
+use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::face::css::{Element, Property, is_svg};
 use crate::face::fault::QUOTED_CHARS;
 use crate::face::geometry::Extent;
@@ -114,28 +114,13 @@ impl<'a> Composer<'a> {
         use_height: Option<f32>,
         id: Option<&str>,
     ) {
-        let view = match viewport::view_box(element) {
-            Ok(view) => view,
+        let inner = match inside_viewport(element, state, use_width, use_height) {
+            Ok(inner) => inner,
             Err(error) => return self.report(error, element.offset_of("viewBox")),
         };
-        let x = state.coordinate_or_zero(element, "x");
-        let y = state.coordinate_or_zero(element, "y");
         let width = use_width.or(state.coordinate(element, "width"));
         let height = use_height.or(state.coordinate(element, "height"));
-        let size = Extent {
-            width: width.unwrap_or(state.viewport.width),
-            height: height.unwrap_or(state.viewport.height),
-        };
-
-        let mut inner = *state;
-        inner.transform = state.transform.pre_translate(x, y);
-        inner.viewport = size;
-        if let Some(view) = view {
-            let aspect = element.get("preserveAspectRatio").and_then(|aspect| aspect.parse().ok());
-            let into_viewport = viewport::fit_view(view, aspect.unwrap_or_default(), size);
-            inner.transform = inner.transform.pre_concat(into_viewport);
-            inner.viewport = Extent::of(view);
-        }
+        let size = viewport_size(element, state, use_width, use_height);
 
         let mut tag = Markup::default();
         let properties = element.properties_except(|name| matches!(name, "width" | "height"));
@@ -184,9 +169,40 @@ impl<'a> Composer<'a> {
                 Diagnostic::new(Code::BadSvg, message).hint(self.suggest_id(id))
             }
             None => Diagnostic::new(Code::BadSvg, "<use> cannot reach into another file")
-                .hint("bring the file in with {% include %}, or show it with <image>"),
+                .hint("bring the file in with {% include %}, or show an element of it with <image href=\"FILE#id\">"),
         }
     }
+}
+
+/// The size of a `<symbol>` or an inner `<svg>`. That of the `<use>` which shows it wins.
+fn viewport_size(
+    element: &Element,
+    state: &DrawState,
+    use_width: Option<f32>,
+    use_height: Option<f32>,
+) -> Extent {
+    Extent {
+        width: use_width.or(state.coordinate(element, "width")).unwrap_or(state.viewport.width),
+        height: use_height.or(state.coordinate(element, "height")).unwrap_or(state.viewport.height),
+    }
+}
+
+/// The state that the children of a `<symbol>` or an inner `<svg>` are drawn in.
+pub(super) fn inside_viewport<'a>(
+    element: &Element,
+    state: &DrawState<'a>,
+    use_width: Option<f32>,
+    use_height: Option<f32>,
+) -> Fallible<DrawState<'a>> {
+    let mut inner = moved_by(element, state);
+    inner.viewport = viewport_size(element, state, use_width, use_height);
+    if let Some(view) = viewport::view_box(element)? {
+        let aspect = element.get("preserveAspectRatio").and_then(|aspect| aspect.parse().ok());
+        let into_viewport = viewport::fit_view(view, aspect.unwrap_or_default(), inner.viewport);
+        inner.transform = inner.transform.pre_concat(into_viewport);
+        inner.viewport = Extent::of(view);
+    }
+    Ok(inner)
 }
 
 /// The state in which a `<use>` shows its target, which its `x` and `y` have moved.

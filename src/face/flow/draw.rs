@@ -5,11 +5,12 @@ use resvg::tiny_skia::Rect;
 use super::gather::state_of_children;
 use super::settings::FlowSettings;
 use super::solve::{Overflow, Solution, TextSetting, solve};
-use super::tree::{Child, ChildArea, ChildContent, Flow};
+use super::tree::{Child, ChildContent, Flow};
 use crate::diag::{Code, Diagnostic, excerpt};
 use crate::face::compose::Composer;
 use crate::face::css::Element;
 use crate::face::fault::QUOTED_CHARS;
+use crate::face::geometry::{ChildPlacement, Extent};
 use crate::face::rendered::GroupFontSize;
 use crate::face::state::DrawState;
 use crate::units::Mm;
@@ -26,10 +27,8 @@ impl<'a> Composer<'a> {
         if flow.is_empty() {
             return;
         }
-        let size_group = same_size_group(group, &flow);
-        let most_scale = size_group.as_ref().and_then(|name| self.size_cap(name)).unwrap_or(1.0);
-        let Solution { setting, overflow, .. } = solve(&mut flow, most_scale);
-        match (overflow, size_group) {
+        let Solution { setting, overflow, .. } = self.place_flow(group, &mut flow);
+        match (overflow, same_size_group(group, &flow)) {
             (Some(overflow), _) => self.report_overflow(group, &flow, overflow, state),
             // What the cards of a deck share is the factor of all the flow's font sizes.
             (None, Some(name)) => {
@@ -42,7 +41,7 @@ impl<'a> Composer<'a> {
 
         // What lies before and after is the same on many cards, and stays in layers of its own.
         self.end_layer();
-        let (x, y) = settings.bounds.map_or((0.0, 0.0), |bounds| (bounds.x(), bounds.y()));
+        let (x, y) = flow.origin();
         let mut state = *state;
         // Text that does not fit has been reported, so it is not also said to cross the cut.
         state.may_bleed |= overflow.is_some();
@@ -50,6 +49,37 @@ impl<'a> Composer<'a> {
             composer.draw_flow_children(group, flow, setting, state);
         });
         self.end_layer();
+    }
+
+    /// Places the children of a flow, and notes where.
+    fn place_flow(&mut self, group: &Element<'a>, flow: &mut Flow<'a>) -> Solution {
+        flow.visit_texts((0.0, 0.0), &mut |text, _| self.find_avoided_shapes(text, group.node));
+        let size_cap = same_size_group(group, flow).and_then(|name| self.size_cap(&name));
+        let solution = solve(flow, size_cap.unwrap_or(1.0));
+        self.note_placements(flow, flow.origin());
+        solution
+    }
+
+    /// Places the children of a flow before it is drawn, for an element that refers to one of them.
+    pub fn place_flow_early(
+        &mut self,
+        group: &Element<'a>,
+        settings: FlowSettings,
+        state: &DrawState<'a>,
+    ) {
+        let mut flow = self.gather_flow(group, settings, state);
+        self.place_flow(group, &mut flow);
+    }
+
+    fn note_placements(&mut self, flow: &Flow, (x, y): (f32, f32)) {
+        for child in &flow.children {
+            let own = flow.placement_of(child);
+            self.placements
+                .insert(child.node.id(), ChildPlacement { x: x + own.x, y: y + own.y, ..own });
+            if let ChildContent::Flow(inner) = &child.content {
+                self.note_placements(inner, (0.0, 0.0));
+            }
+        }
     }
 
     /// The box that a flow takes, in its group's own coordinates, unless it is empty.
@@ -78,19 +108,18 @@ impl<'a> Composer<'a> {
         state: &DrawState<'a>,
     ) {
         let state = state_of_children(group, &flow.settings, state);
-        let used_area = flow.used_area();
-        for Child { node, content, area, .. } in flow.children {
-            let area = match content {
-                ChildContent::Backdrop(margin) => used_area.grown(margin),
-                _ => area,
-            };
-            let (x, y) = match content {
-                ChildContent::Fixed(bounds) => (area.x - bounds.x(), area.y - bounds.y()),
-                _ => (area.x, area.y),
-            };
-            self.moved(x, y, &state, |composer, state| {
+        let placements: Vec<ChildPlacement> =
+            flow.children.iter().map(|it| flow.placement_of(it)).collect();
+        for (Child { node, content, .. }, placement) in flow.children.into_iter().zip(placements) {
+            self.moved(placement.x, placement.y, &state, |composer, state| {
                 composer.visit(node, state, |composer, element, state| {
-                    composer.draw_flow_child(element, content, area, setting, state);
+                    composer.draw_flow_child(
+                        element,
+                        content,
+                        placement.size.unwrap_or_default(),
+                        setting,
+                        state,
+                    );
                 });
             });
         }
@@ -100,13 +129,13 @@ impl<'a> Composer<'a> {
         &mut self,
         element: &Element<'a>,
         content: ChildContent<'a>,
-        area: ChildArea,
+        size: Extent,
         setting: TextSetting,
         state: &DrawState<'a>,
     ) {
         match content {
             ChildContent::Text(text) => {
-                self.draw_flow_text(element, *text, area.size(), setting.scale, state);
+                self.draw_flow_text(element, *text, size, setting.scale, state);
             }
             ChildContent::Flow(inner) => self.in_group(element, None, |composer| {
                 composer.draw_flow_children(element, inner, setting, state);
@@ -115,7 +144,7 @@ impl<'a> Composer<'a> {
             ChildContent::Stretchable { .. } | ChildContent::Backdrop(_) => {
                 let mut sized = element.clone();
                 let sides =
-                    [("x", 0.0), ("y", 0.0), ("width", area.width), ("height", area.height)];
+                    [("x", 0.0), ("y", 0.0), ("width", size.width), ("height", size.height)];
                 for (name, length) in sides {
                     sized.set(name, self.cascade.keep(&length.to_string()));
                 }
@@ -134,13 +163,11 @@ impl<'a> Composer<'a> {
         state: &DrawState,
     ) {
         let direction = flow.settings.direction;
-        let name = direction.name();
-        let texts = flow.texts();
+        let name = overflow.wordless_part.unwrap_or(direction).name();
+        let texts = if overflow.wordless_part.is_some() { Vec::new() } else { flow.texts() };
         let longest = texts.iter().map(|text| text.words()).max_by_key(|words| words.len());
-        let (measure, needed, room) = match overflow {
-            Overflow::Width { needed, room } => ("width", needed, room),
-            Overflow::Height { needed, room } => ("height", needed, room),
-        };
+        let Overflow { measure, needed, room, .. } = overflow;
+        let article = if name == direction.name() { "this" } else { "a nested" };
         let printed = |length: f32| Mm(f64::from(length * state.mm_per_unit()));
         let lack = format!("needs {} of {measure}, and has {}", printed(needed), printed(room));
         let error = match longest {
@@ -152,22 +179,25 @@ impl<'a> Composer<'a> {
                         "shorten the text, enlarge the {name}, or lower its `data-min-size`"
                     ))
             }
-            None => {
-                Diagnostic::new(Code::TextOverflow, format!("what is in this {name} does not fit"))
-                    .note(format!("the {name} {lack}"))
-                    .hint(format!("enlarge the {name}, or let it wrap with data-wrap=\"true\""))
-            }
+            None => Diagnostic::new(
+                Code::TextOverflow,
+                format!("what is in {article} {name} does not fit"),
+            )
+            .note(format!("the {name} {lack}"))
+            .hint(format!("enlarge the {name}, or let it wrap with data-wrap=\"true\"")),
         };
         let offset = group.offset_of(direction.attribute());
         self.report_about(longest.unwrap_or_default(), error, offset);
     }
 }
 
-/// The name under which a flow has one size of text on every card, if it or a text in it asks so.
+/// The name under which a flow has one size of text on every card, if it, or a group or a text in it,
+/// asks so.
 fn same_size_group(group: &Element, flow: &Flow) -> Option<String> {
     let is_on = |value: &&str| !matches!(value.trim(), "false" | "no" | "0");
     let texts = flow.texts();
-    let mut nodes = [group.node].into_iter().chain(texts.iter().map(|text| text.node));
+    let groups = group.node.descendants().filter(|node| node.has_tag_name("g"));
+    let mut nodes = groups.chain(texts.iter().map(|text| text.node));
     let name = nodes.find_map(|node| node.attribute("data-same-size").filter(is_on))?;
     let attribute = flow.settings.direction.attribute();
     Some(match name.trim() {

@@ -1,5 +1,6 @@
 //! Places the children of a flow with taffy, and shrinks its texts together until all fits.
 
+use resvg::tiny_skia::Rect;
 use taffy::prelude::{auto, length, percent};
 use taffy::{
     AlignContent, AlignItems, AvailableSpace, Dimension, FlexDirection, FlexWrap, NodeId, Size,
@@ -13,6 +14,9 @@ use crate::text::{Wrap, largest_fitting};
 /// Children still fit if they need this many times their room, which forgives rounding.
 const SLACK: f32 = 1.001;
 
+/// A text grows once its shapes call for this many times its height.
+const GROWTH_SLACK: f32 = 1.00005;
+
 /// How the texts of a flow are set.
 #[derive(Clone, Copy, PartialEq)]
 pub struct TextSetting {
@@ -23,9 +27,19 @@ pub struct TextSetting {
 
 /// What does not fit a flow. Lengths are in user units.
 #[derive(Clone, Copy)]
-pub enum Overflow {
-    Width { needed: f32, room: f32 },
-    Height { needed: f32, room: f32 },
+pub struct Overflow {
+    /// "width" or "height".
+    pub measure: &'static str,
+    pub needed: f32,
+    pub room: f32,
+    /// The direction of the flow that is too narrow, if it has no text that could be to blame.
+    pub wordless_part: Option<Direction>,
+}
+
+impl Overflow {
+    fn of(measure: &'static str, needed: f32, room: f32) -> Option<Overflow> {
+        (needed > room * SLACK).then_some(Overflow { measure, needed, room, wordless_part: None })
+    }
 }
 
 /// A flow whose children have been given their areas.
@@ -59,7 +73,33 @@ struct Solver {
 
 const IN_TREE: &str = "the node was made by this tree";
 
+/// Places the children with one setting. A text that meets a shape grows, which moves the others,
+/// so they are placed again until none does.
 fn place(flow: &mut Flow, setting: TextSetting) -> Solution {
+    const MOST_ROUNDS: usize = 12;
+    let origin = flow.origin();
+    flow.visit_texts(origin, &mut |text, _| text.least_height = 0.0);
+    let mut area = ChildArea::default();
+    for _ in 0..MOST_ROUNDS {
+        area = place_once(flow, setting);
+        let mut has_grown = false;
+        flow.visit_texts(origin, &mut |text, ChildArea { x, y, width, height }| {
+            let bounds = Rect::from_xywh(x, y, width, height);
+            let needed = bounds.and_then(|bounds| text.put_in(bounds, setting.scale, setting.wrap));
+            if let Some(needed) = needed.filter(|needed| *needed > height * GROWTH_SLACK) {
+                has_grown |= needed > text.least_height;
+                text.least_height = text.least_height.max(needed);
+            }
+        });
+        if !has_grown {
+            break;
+        }
+    }
+    Solution { setting, area, overflow: overflow(flow, area, setting) }
+}
+
+/// Gives each child its area, and returns that of the flow.
+fn place_once(flow: &mut Flow, setting: TextSetting) -> ChildArea {
     let mut solver = Solver { tree: TaffyTree::new(), texts_added: 0 };
     solver.tree.disable_rounding();
     let root = solver.add_flow(flow, Style::default());
@@ -81,8 +121,7 @@ fn place(flow: &mut Flow, setting: TextSetting) -> Solution {
     solver.tree.compute_layout_with_measure(root, unlimited, measure_leaf).expect(IN_TREE);
 
     solver.copy_areas(root, flow);
-    let area = solver.area_of(root);
-    Solution { setting, area, overflow: overflow(flow, area, setting) }
+    solver.area_of(root)
 }
 
 impl Solver {
@@ -215,26 +254,29 @@ fn overflow(flow: &Flow, area: ChildArea, setting: TextSetting) -> Option<Overfl
         let counted = flow.children.iter().filter(|child| counts(child, is_along));
         counted.map(|child| child.area).reduce(ChildArea::joined).unwrap_or_default()
     };
-    let needed = spanned(!is_row).height + settings.padding.top + settings.padding.bottom;
-    if needed > area.height * SLACK {
-        return Some(Overflow::Height { needed, room: area.height });
+    let Sides { top, right, bottom, left } = settings.padding;
+    if let Some(overflow) =
+        Overflow::of("height", spanned(!is_row).height + top + bottom, area.height)
+    {
+        return Some(overflow);
     }
-    let needed = spanned(is_row).width + settings.padding.left + settings.padding.right;
-    if needed > area.width * SLACK {
-        return Some(Overflow::Width { needed, room: area.width });
-    }
-    flow.children.iter().find_map(|child| match &child.content {
-        ChildContent::Flow(inner) => overflow(inner, child.area, setting),
-        ChildContent::Text(text) => {
-            let ChildArea { width, height, .. } = child.area;
-            let needed = text.size(width, setting.scale, setting.wrap);
-            if needed.width > width * SLACK {
-                return Some(Overflow::Width { needed: needed.width, room: width });
+    let in_children = || {
+        flow.children.iter().find_map(|child| match &child.content {
+            ChildContent::Flow(inner) => overflow(inner, child.area, setting),
+            ChildContent::Text(text) => {
+                let ChildArea { width, height, .. } = child.area;
+                let needed = text.size(width, setting.scale, setting.wrap);
+                // A row that is too low stretches its texts to its own height, and so hides theirs.
+                Overflow::of("width", needed.width, width).or(Overflow::of(
+                    "height",
+                    needed.height,
+                    height,
+                ))
             }
-            // A row that is too low stretches its texts to its own height, and so hides theirs.
-            let is_too_tall = needed.height > height * SLACK;
-            is_too_tall.then_some(Overflow::Height { needed: needed.height, room: height })
-        }
-        _ => None,
-    })
+            _ => None,
+        })
+    };
+    let too_wide = Overflow::of("width", spanned(is_row).width + left + right, area.width);
+    let wordless_part = flow.texts().is_empty().then_some(settings.direction);
+    too_wide.map(|overflow| Overflow { wordless_part, ..overflow }).or_else(in_children)
 }

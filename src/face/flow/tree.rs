@@ -4,7 +4,7 @@ use resvg::tiny_skia::Rect;
 use roxmltree::Node;
 
 use super::settings::{FlowSettings, Sides};
-use crate::face::geometry::Extent;
+use crate::face::geometry::{ChildPlacement, Extent};
 use crate::face::text::FlowText;
 
 /// A column or a row.
@@ -87,6 +87,42 @@ impl<'a> Flow<'a> {
             }
         }
         texts
+    }
+
+    /// Calls `visit` with each of those texts and its area, where the flow's top left is `origin`.
+    pub fn visit_texts(
+        &mut self,
+        origin: (f32, f32),
+        visit: &mut dyn FnMut(&mut FlowText<'a>, ChildArea),
+    ) {
+        for child in &mut self.children {
+            let area =
+                ChildArea { x: origin.0 + child.area.x, y: origin.1 + child.area.y, ..child.area };
+            match &mut child.content {
+                ChildContent::Text(text) => visit(text, area),
+                ChildContent::Flow(flow) => flow.visit_texts((area.x, area.y), visit),
+                _ => {}
+            }
+        }
+    }
+
+    /// The top left of its box, if it is the outermost flow.
+    pub fn origin(&self) -> (f32, f32) {
+        self.settings.bounds.map_or((0.0, 0.0), |bounds| (bounds.x(), bounds.y()))
+    }
+
+    /// Where a child is drawn, from the flow's top left, once all have been placed.
+    pub fn placement_of(&self, child: &Child) -> ChildPlacement {
+        let area = match child.content {
+            ChildContent::Backdrop(margin) => self.used_area().grown(margin),
+            _ => child.area,
+        };
+        match child.content {
+            ChildContent::Fixed(bounds) => {
+                ChildPlacement { x: area.x - bounds.x(), y: area.y - bounds.y(), size: None }
+            }
+            _ => ChildPlacement { x: area.x, y: area.y, size: Some(area.size()) },
+        }
     }
 
     /// The area round the children that are shown, once they have been placed.

@@ -84,6 +84,8 @@ pub struct TextState<'a> {
     /// `data-valign`: where text stands in the height of its box.
     pub vertical_align: &'a str,
     pub is_justified: bool,
+    /// `data-hyphenate`.
+    pub is_hyphenated: bool,
     pub anchor: &'a str,
     pub align: &'a str,
     dominant_baseline: &'a str,
@@ -111,6 +113,7 @@ impl Default for TextState<'_> {
             min_size: None,
             vertical_align: "",
             is_justified: false,
+            is_hyphenated: false,
             anchor: "start",
             align: "start",
             dominant_baseline: "auto",
@@ -180,6 +183,9 @@ impl<'a> TextState<'a> {
                 }
             }
             "data-min-size" => self.min_size = Some(value),
+            "data-hyphenate" if matches!(value, "true" | "false") => {
+                self.is_hyphenated = value == "true"
+            }
             "data-valign" => self.vertical_align = value,
             _ => {}
         }

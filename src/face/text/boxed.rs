@@ -3,15 +3,15 @@
 use resvg::tiny_skia::{Rect, Transform};
 
 use super::content::{ROOT_SPAN, TextContent};
-use super::frame::plain_frame;
+use super::frame::{TextArea, plain_frame};
 use super::set::SetText;
-use super::shrink::{box_overflow, least_scale};
+use super::shrink::{box_overflow, least_scale, region_overflow};
 use crate::diag::{Diagnostic, Fallible};
 use crate::face::compose::Composer;
 use crate::face::css::Element;
 use crate::face::rendered::GroupFontSize;
 use crate::face::state::DrawState;
-use crate::text::{Align, ShapedText, TextFrame, VerticalAlign, fit};
+use crate::text::{Align, ShapedText, TextFrame, VerticalAlign, fit, fit_in_region};
 
 /// The name of missing art keeps one part in this many of the `<image>` clear on each side.
 const NAME_MARGIN_PARTS: f32 = 20.0;
@@ -23,15 +23,15 @@ impl<'a> Composer<'a> {
         element: &Element<'a>,
         content: &TextContent<'a>,
         shaped: &ShapedText,
-        mut frame: TextFrame,
+        mut area: TextArea,
     ) -> (SetText, Option<Diagnostic>) {
         let font_size = content.main_font_size();
-        let group = same_size_group(element, &frame);
+        let group = same_size_group(element, &area.frame);
         let size_cap = group.as_ref().and_then(|group| self.size_cap(group)).unwrap_or(font_size);
-        frame.least_scale = least_scale(content);
-        frame.most_scale = (size_cap / font_size).min(1.0);
+        area.frame.least_scale = least_scale(content);
+        area.frame.most_scale = (size_cap / font_size).min(1.0);
 
-        let (text, outcome) = self.set_in_frame(element, content, shaped, frame);
+        let (text, outcome) = self.set_in_area(element, content, shaped, area);
         if let (Some(group), Ok(scale)) = (group, &outcome) {
             self.output.fitted_sizes.push(GroupFontSize { group, font_size: font_size * scale });
         }
@@ -40,13 +40,14 @@ impl<'a> Composer<'a> {
 
     /// Sets text at the largest scale that its frame allows and holds. Returns that scale too, or
     /// an error if there is none.
-    pub(super) fn set_in_frame(
+    pub(super) fn set_in_area(
         &mut self,
         element: &Element<'a>,
         content: &TextContent<'a>,
         shaped: &ShapedText,
-        mut frame: TextFrame,
+        area: TextArea,
     ) -> (SetText, Fallible<f32>) {
+        let TextArea { mut frame, region } = area;
         let state = content.state();
         let mut rotation = Transform::identity();
         if state.text.is_vertical() {
@@ -57,8 +58,15 @@ impl<'a> Composer<'a> {
         leave_room_for_stroke(&mut frame, content);
         frame.line_height = line_height(element, content);
 
-        let fitted = fit(shaped, &frame);
+        let fitted = if region.is_empty() {
+            fit(shaped, &frame)
+        } else {
+            let region =
+                region.adjusted(rotation.invert().unwrap_or_default(), stroke_reach(content));
+            fit_in_region(shaped, &frame, &region)
+        };
         let outcome = match fitted.overflow {
+            Some(_) if !region.is_empty() => Err(region_overflow(content, fitted.scale)),
             Some(needed) => Err(box_overflow(content, fitted.scale, needed, frame.height)),
             None => Ok(fitted.scale),
         };
@@ -88,7 +96,7 @@ impl<'a> Composer<'a> {
         let shaped = self.shape_and_check(&content, image);
         let frame =
             TextFrame { vertical: VerticalAlign::Middle, ..plain_frame(bounds, Align::Centre) };
-        let (text, overflow) = self.fit_in_box(image, &content, &shaped[0], frame);
+        let (text, overflow) = self.fit_in_box(image, &content, &shaped[0], frame.into());
         let ink = self.draw_set_text(image, &content, &shaped[0].styles, text, None);
         match overflow {
             Some(error) => self.report_about(name, error, image.offset()),

@@ -49,20 +49,21 @@ impl<'a> Composer<'a> {
         element: &Element<'a>,
         state: &DrawState<'a>,
     ) -> Option<LaidOutText<'a>> {
-        let frame = match self.text_frame(element, state) {
-            Ok(frame) => frame,
+        let area = match self.text_area(element, state) {
+            Ok(area) => area,
             Err(error) => {
                 self.report(error, element.offset_of("data-box"));
                 return None;
             }
         };
+        let frame = area.as_ref().map(|area| area.frame);
         let content = self.gather_text(element, state, frame.is_some());
         if content.words.trim().is_empty() {
             return None;
         }
         let mut chunks = self.shape_and_check(&content, element);
-        let (text, overflow) = match frame {
-            Some(frame) => self.fit_in_box(element, &content, &chunks[0], frame),
+        let (text, overflow) = match area {
+            Some(area) => self.fit_in_box(element, &content, &chunks[0], area),
             None => {
                 // Text that is meant to run off keeps its size.
                 let least_scale = if state.may_bleed { 1.0 } else { shrink::least_scale(&content) };

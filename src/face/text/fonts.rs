@@ -8,7 +8,8 @@ use super::content::TextContent;
 use crate::diag::{Code, Diagnostic, Severity, listed, nearest};
 use crate::face::compose::Composer;
 use crate::face::css::Element;
-use crate::text::{DEFAULT_FAMILY, FontBook, ShapedText, TextStyle};
+use crate::face::state::DrawState;
+use crate::text::{DEFAULT_FAMILY, FontBook, Hyphenation, ShapedText, TextStyle};
 
 /// The most missing characters that one diagnostic lists.
 const MOST_LISTED_CHARS: usize = 5;
@@ -23,9 +24,8 @@ impl Composer<'_> {
         element: &Element,
     ) -> Vec<ShapedText> {
         let fonts = &self.renderer.fonts;
-        let states = content.spans.iter().map(|span| &span.state);
         let styles: Arc<[TextStyle]> =
-            states.map(|state| state.text_style(fonts, content.is_boxed)).collect();
+            content.spans.iter().map(|span| self.style_of(&span.state, content)).collect();
         let missing_families: IndexSet<_> = content
             .inlines()
             .filter_map(|(span, _)| styles[*span].fonts.missing.as_ref())
@@ -52,9 +52,21 @@ impl Composer<'_> {
         }
         shaped
     }
+
+    /// The style of one span of a text.
+    fn style_of(&mut self, state: &DrawState, content: &TextContent) -> TextStyle {
+        let mut style = state.text_style(&self.renderer.fonts, content.is_boxed);
+        if state.text.is_hyphenated && content.is_boxed {
+            self.output.depends_on_language |= state.text.language.is_none();
+            let language = state.text.language.unwrap_or(self.request.languages.printed());
+            style.hyphenation = Hyphenation::of(language);
+        }
+        style
+    }
 }
 
-fn missing_font(family: &str, fonts: &FontBook) -> Diagnostic {
+/// The warning for a family that no font has.
+pub fn missing_font(family: &str, fonts: &FontBook) -> Diagnostic {
     let hint = match nearest(family, fonts.family_names()) {
         _ if family == "monospace" => "put a monospaced font in fonts/".to_owned(),
         _ if OTHER_GENERICS.contains(&family) => {

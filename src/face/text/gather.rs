@@ -5,9 +5,11 @@ use roxmltree::Node;
 use super::content::{ROOT_SPAN, TextContent, TextPath};
 use super::curve::Curve;
 use crate::diag::{Code, Diagnostic};
+use crate::expr::IconCall;
 use crate::face::art_request::ArtRequest;
 use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg};
+use crate::face::figure::icons_folder;
 use crate::face::outline;
 use crate::face::state::DrawState;
 use crate::limits;
@@ -82,7 +84,8 @@ impl<'a> Composer<'a> {
                     });
                 }
             }
-            "flowRegion" | "title" | "desc" | "metadata" | "animate" | "set" => {}
+            "flowRegion" | "flowRegionExclude" | "title" | "desc" | "metadata" | "animate"
+            | "set" => {}
             name => {
                 let message = format!("<{name}> is not drawn inside text");
                 let warning = Diagnostic::new(Code::IgnoredSvg, message)
@@ -100,7 +103,9 @@ impl<'a> Composer<'a> {
         content: &mut TextContent<'a>,
     ) {
         if let Some(name) = element.get("data-icon") {
-            return self.gather_icon(name, element.offset(), parent, content);
+            let figure = element.get("data-figure").map(str::to_owned);
+            let icon = IconCall { name: name.to_owned(), figure };
+            return self.gather_icon(&icon, element.offset(), parent, content);
         }
         if element.get("data-bullet").is_some() {
             return content.push_symbol(parent, Inline::Bullet);
@@ -172,20 +177,27 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// Adds the icon `:name:`, in the colour of the text around it.
+    /// Adds an icon, in the colour of the text around it.
     fn gather_icon(
         &mut self,
-        name: &str,
+        icon: &IconCall,
         offset: usize,
         span: usize,
         content: &mut TextContent<'a>,
     ) {
         let colour = self.icon_colour(&content.spans[span].state);
+        let name = &icon.name;
         let beside = (self.request.beside)(name);
-        let file = self.find_art_file(ArtRequest::Icon { name: name.to_owned(), beside });
-        let as_written = format!(":{name}:");
+        let mut file = self.find_art_file(ArtRequest::Icon { name: name.clone(), beside });
+        if let Some(figure) = &icon.figure {
+            file = file.and_then(|plain| {
+                let drawing = self.renderer.icon_drawing(name, &plain, Some(figure), colour)?;
+                Ok(drawing.file_beside(&icons_folder(name, &plain)))
+            });
+        }
+        let as_written = icon.to_string();
         content.words += &as_written;
-        if let Some(art) = self.load_art(file, colour, &as_written, offset) {
+        if let Some(art) = self.load_art(file, None, colour, &as_written, offset) {
             let aspect = art.size.width / art.size.height;
             content.push_symbol(span, Inline::Icon(content.icons.len(), aspect));
             content.icons.push(art);

@@ -2,7 +2,7 @@
 //! letter is accounted for.
 //!
 //! `gather` reads an element into a `TextContent`, and `fonts` shapes it. `boxed` lays that out if
-//! `frame` finds a box for it, and otherwise `plain` and `on_path` do. Each gives a `SetText`, which
+//! `frame` finds a box or `shapes` for it, and otherwise `plain` and `on_path` do. Each gives a `SetText`, which
 //! `draw` puts into layers and `cut` checks against the piece's outline. `element` calls them in
 //! turn, and `in_flow` does so for a text whose box comes from a column or a row.
 
@@ -24,8 +24,9 @@ mod plain;
 mod positions;
 mod set;
 mod shadow;
+mod shapes;
 mod shrink;
 mod spacing;
 
-pub use fonts::missing_glyphs;
+pub use fonts::{missing_font, missing_glyphs};
 pub(super) use in_flow::FlowText;

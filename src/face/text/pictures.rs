@@ -72,7 +72,7 @@ impl<'a> Composer<'a> {
                 let file = self.renderer.file_of_glyph(glyph);
                 let colour = paint.flat_fill().unwrap_or(paint.current_colour);
                 let colour = Color { alpha: u8::MAX, ..colour };
-                let Some(art) = self.load_art(Ok(file), colour, "", offset) else { continue };
+                let Some(art) = self.load_art(Ok(file), None, colour, "", offset) else { continue };
                 pictures.push(TextPicture {
                     art,
                     bounds,

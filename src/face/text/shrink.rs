@@ -70,6 +70,14 @@ pub(super) fn box_overflow(
         .hint("shorten the text, enlarge the box, or lower its `data-min-size`")
 }
 
+/// The error for text that has no room in or between its shapes even at `scale`.
+pub(super) fn region_overflow(content: &TextContent, scale: f32) -> Diagnostic {
+    let message = format!("\"{}\" does not fit the room that its shapes leave", content.excerpt());
+    Diagnostic::new(Code::TextOverflow, message)
+        .note(format!("it was tried at {} pt, its smallest", points(scale, content)))
+        .hint("shorten the text, give it more room, or lower its `data-min-size`")
+}
+
 /// What is said of text whose letters fall off its path. With `data-bleed` they are meant to, as in
 /// a motto that is repeated until a border is full, and that is only a warning.
 pub(super) fn path_overflow(content: &TextContent, overflow: &PathOverflow) -> Diagnostic {

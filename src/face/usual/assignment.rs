@@ -5,17 +5,18 @@ use indexmap::IndexMap;
 
 use super::icons::ArtFinder;
 use crate::expr::{icon_at, value};
+use crate::face::compose::is_focus;
 use crate::game::{Component, ComponentKind, GameInfo, Slot};
 use crate::world::World;
 
-/// The fields in which designers write to themselves.
+/// The last words of the fields in which designers write to themselves. A single `note` is as often
+/// meant for the players.
 #[rustfmt::skip]
-const NOTE_FIELDS: [&str; 20] = [
-    "note", "notes", "comment", "comments", "todo", "to_do", "remarks", "design_notes",
-    "designer_notes", "dev_notes", "playtest_notes", "art_notes", "notiz", "notizen", "kommentar",
-    "commentaire", "commentaires", "remarques", "notas", "comentarios",
+const NOTE_WORDS: [&str; 13] = [
+    "notes", "comment", "comments", "todo", "to_do", "remarks", "notizen", "kommentar", "kommentare",
+    "commentaire", "commentaires", "remarques", "comentarios",
 ];
-/// A column of notes that are all this short holds music or marks.
+/// A column of `notes` that are all this short holds music.
 const LONGEST_MUSICAL_NOTE: usize = 3;
 /// A column with a longer text in it holds no titles, types or lines of small print.
 const LONGEST_TITLE: usize = 40;
@@ -41,7 +42,7 @@ impl Assignment {
         let mut assignment =
             Assignment { by_slot: stated.fields.clone(), unprinted: stated.hidden.clone() };
         let columns = Columns { component, info, finder: ArtFinder::new(world, component) };
-        let notes = NOTE_FIELDS.into_iter().filter(|field| columns.holds_notes(field));
+        let notes = columns.fields().into_iter().filter(|field| columns.holds_notes(field));
         assignment
             .unprinted
             .extend(notes.filter(|it| !stated.is_spoken_for(it)).map(str::to_owned));
@@ -84,7 +85,9 @@ impl Assignment {
 
     /// Fills an empty slot with the first of these fields that are free and suit it.
     fn guess(&mut self, slot: Slot, names: &[&str], columns: &Columns) {
-        if self.by_slot.contains_key(&slot) {
+        let lacks_art =
+            matches!(slot, Slot::Focus | Slot::Zoom) && self.fields(Slot::Art).is_empty();
+        if self.by_slot.contains_key(&slot) || lacks_art {
             return;
         }
         let most = match slot {
@@ -163,7 +166,11 @@ impl Columns<'_> {
     }
 
     fn holds_notes(&self, field: &str) -> bool {
-        !self.is_at_most(field, LONGEST_MUSICAL_NOTE)
+        let ends_in = |word: &&str| {
+            field.strip_suffix(word).is_some_and(|it| it.is_empty() || it.ends_with('_'))
+        };
+        let is_music = field == "notes" && self.is_at_most(field, LONGEST_MUSICAL_NOTE);
+        NOTE_WORDS.iter().any(ends_in) && !is_music
     }
 
     fn holds_titles(&self, field: &str) -> bool {
@@ -171,7 +178,7 @@ impl Columns<'_> {
             |text: &String| text.contains(char::is_alphabetic) && value::truth(text).is_none();
         let is_file =
             |text: String| text.contains('.') && !text.contains(' ') && !text.ends_with('.');
-        !NOTE_FIELDS.contains(&field)
+        !self.holds_notes(field)
             && field != "group"
             && !self.texts(field).any(is_file)
             && self.texts(field).filter(is_word).count() * 2 > self.component.entries.len()
@@ -194,6 +201,12 @@ impl Columns<'_> {
             Slot::Text => self.has_known_icons(field),
             Slot::Art => self.finder.are_pictures(&self.texts(field).collect::<Vec<_>>()),
             Slot::Icon => self.texts(field).all(|name| self.finder.icon(&name).is_some()),
+            Slot::Focus => self.texts(field).all(|text| is_focus(&text)),
+            // Without a focus beside it, `zoom` may as well be a figure of the game.
+            Slot::Zoom => {
+                field != "zoom"
+                    || Slot::Focus.likely_names().iter().any(|it| self.suits(it, Slot::Focus))
+            }
             Slot::Rank => self.is_at_most(field, LONGEST_RANK),
             Slot::Figures => {
                 let is_figure = |text: &String| text.contains(|c: char| c.is_ascii_digit());

@@ -21,13 +21,13 @@ impl<'a> ArtFinder<'a> {
     /// The link to the icon with this name, which may stand between colons, if there is one.
     pub fn icon(&self, name: &str) -> Option<String> {
         let name = name.trim().trim_matches(':');
-        if !name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
+        if !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '/')) {
             return None;
         }
         let links = [name, &name.to_lowercase()]
             .map(|name| ["svg", "png"].map(|ending| format!("icons/{name}.{ending}")));
         let exists =
-            |link: &String| matches!(self.world.find_any(&[link], &self.beside), Ok(Some(_)));
+            |link: &String| matches!(self.world.find_picture(link, &self.beside), Ok(Some(_)));
         links.into_iter().flatten().find(exists)
     }
 

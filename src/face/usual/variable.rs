@@ -46,6 +46,7 @@ pub fn variable(
         ("back_colour", summary.shared_colour.clone().unwrap_or(deck_colour.clone())),
         ("back_font", summary.shared_font.clone().unwrap_or_else(Value::none)),
         ("deck_colour", deck_colour),
+        ("as_text", usual.texts()),
         ("fields", usual.field_names()),
         ("others", usual.others()),
     ]);
@@ -74,6 +75,17 @@ impl UsualCard<'_> {
         let name = value::text(&self.value(Slot::Icon)?);
         let missing = || format!("icons/{}.svg", name.trim().trim_matches(':'));
         Some(self.summary.icons.get(&name).cloned().unwrap_or_else(missing).into())
+    }
+
+    /// A table of what each slot prints, which is blank if the card leaves it out. In the rules and
+    /// the flavour, each item of a list is a paragraph.
+    fn texts(&self) -> Value {
+        value::table(Slot::all().map(|slot| {
+            let filling = self.value(slot).unwrap_or_else(Value::none);
+            let separator = if matches!(slot, Slot::Text | Slot::Flavour) { "\n" } else { ", " };
+            let items: Vec<String> = value::items(&filling).iter().map(value::text).collect();
+            (slot.key(), items.join(separator).trim().into())
+        }))
     }
 
     /// A table of the first field of each slot.

@@ -1,9 +1,10 @@
 //! Sets blocks as strips: paragraphs, headings, lists, quotes and dividers.
 
-use super::markdown::{Block, Emphasis, Phrase};
+use super::markdown::{Block, Phrase};
 use super::strip::{Strip, with_space_above};
 use super::style::{BODY_SIZE, GREY_LINE, PARAGRAPH_SPACE, ProseStyle};
 use super::typesetter::Typesetter;
+use crate::expr::RichStyle;
 use crate::sheet::{PageItem, Stroke};
 use crate::text::Align;
 use crate::units::{Mm, Point};
@@ -132,7 +133,7 @@ impl Typesetter<'_> {
             None => "•".to_owned(),
         };
         let style = ProseStyle { is_bold: number.is_some(), ..ProseStyle::BODY };
-        let marker = self.prose(&[Phrase::Text(text, Emphasis::default())], style);
+        let marker = self.prose(&[Phrase::Text(text, RichStyle::default())], style);
         // A long number runs out into the margin, and is not wrapped.
         let width = INDENT * 3.0;
         marker.strips(text_left - GAP - width, width, Align::End).swap_remove(0)

@@ -1,26 +1,19 @@
 //! Parses Markdown into the blocks that the rulebook can set.
 
-use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd};
 
-use crate::expr::icon_at;
+use super::events::{Events, events_of};
+use crate::expr::{IconCall, RichPart, RichReader, RichStyle, Vocabulary};
 use crate::text::Align;
 
 /// Lists and quotes that are nested deeper than this are set at this depth.
 const DEEPEST_NESTING: usize = 6;
 const TAB_AS_SPACES: &str = "    ";
 
-/// Whether text is bold, italic, both or neither.
-#[derive(Clone, Copy, Default)]
-pub struct Emphasis {
-    pub is_bold: bool,
-    pub is_italic: bool,
-}
-
 /// A part of a paragraph, a heading or a table's cell.
 pub enum Phrase {
-    Text(String, Emphasis),
-    /// An icon, by the name between its colons.
-    Icon(String),
+    Text(String, RichStyle),
+    Icon(IconCall, RichStyle),
     LineBreak,
 }
 
@@ -69,8 +62,9 @@ pub fn with_straight_apostrophes(name: &str) -> String {
 }
 
 /// Gathers the phrases and pictures of one paragraph, heading or cell.
-#[derive(Default)]
-struct PhraseCollector {
+struct PhraseCollector<'v> {
+    vocabulary: &'v Vocabulary,
+    reader: RichReader<'v>,
     phrases: Vec<Phrase>,
     pictures: Vec<PictureLink>,
     /// How many bold spans are open.
@@ -81,29 +75,39 @@ struct PhraseCollector {
     link_address: Option<String>,
 }
 
-impl PhraseCollector {
-    fn push_text(&mut self, text: &str) {
-        if !text.is_empty() {
-            let emphasis =
-                Emphasis { is_bold: self.bold_depth > 0, is_italic: self.italic_depth > 0 };
-            self.phrases.push(Phrase::Text(text.replace('\t', TAB_AS_SPACES), emphasis));
+impl<'v> PhraseCollector<'v> {
+    fn new(vocabulary: &'v Vocabulary) -> PhraseCollector<'v> {
+        PhraseCollector {
+            vocabulary,
+            reader: RichReader::new(vocabulary),
+            phrases: Vec::new(),
+            pictures: Vec::new(),
+            bold_depth: 0,
+            italic_depth: 0,
+            link_address: None,
         }
     }
 
-    /// Adds text in which `:name:` is an icon. An escaped colon starts a new event of the parser,
-    /// so it never pairs with another.
-    fn push_text_with_icons(&mut self, text: &str) {
-        let mut done = 0;
-        for (colon, _) in text.match_indices(':') {
-            if colon >= done
-                && let Some(name) = icon_at(text, colon)
-            {
-                self.push_text(&text[done..colon]);
-                self.phrases.push(Phrase::Icon(name.to_owned()));
-                done = colon + name.len() + "::".len();
+    fn push_text(&mut self, text: &str) {
+        self.push_styled(text, RichStyle::default());
+    }
+
+    fn push_styled(&mut self, text: &str, mut style: RichStyle) {
+        style.is_bold |= self.bold_depth > 0;
+        style.is_italic |= self.italic_depth > 0;
+        if !text.is_empty() {
+            self.phrases.push(Phrase::Text(text.replace('\t', TAB_AS_SPACES), style));
+        }
+    }
+
+    fn push_rich_text(&mut self, text: &str) {
+        let replaced = self.vocabulary.with_symbols_replaced(text);
+        for part in self.reader.read(replaced.as_deref().unwrap_or(text)) {
+            match part {
+                RichPart::Text(text, style) => self.push_styled(&text, style),
+                RichPart::Icon(icon, style) => self.phrases.push(Phrase::Icon(icon, style)),
             }
         }
-        self.push_text(&text[done..]);
     }
 
     /// Adds text whose line breaks are kept.
@@ -117,16 +121,15 @@ impl PhraseCollector {
     }
 
     /// Takes an event that belongs inside a paragraph, and gives back any other.
-    fn take<'e>(&mut self, event: Event<'e>, events: &mut Parser<'e>) -> Option<Event<'e>> {
+    fn take<'e>(&mut self, event: Event<'e>, events: &mut Events<'e>) -> Option<Event<'e>> {
         match event {
-            Event::Text(text) => self.push_text_with_icons(&text),
+            Event::Text(text) => self.push_rich_text(&text),
             Event::Code(text) => self.push_text(&text),
             Event::InlineHtml(tag) if tag.starts_with("<br") => {
                 self.phrases.push(Phrase::LineBreak);
             }
             Event::InlineHtml(tag) if tag.starts_with("<!--") => {}
             Event::InlineHtml(tag) => self.push_text(&tag),
-            Event::SoftBreak => self.push_text(" "),
             Event::HardBreak => self.phrases.push(Phrase::LineBreak),
             Event::Start(Tag::Strong) => self.bold_depth += 1,
             Event::End(TagEnd::Strong) => self.bold_depth -= 1,
@@ -155,7 +158,8 @@ impl PhraseCollector {
     /// Adds what has been gathered to `blocks`, as a paragraph and then its pictures, and starts
     /// afresh.
     fn flush(&mut self, blocks: &mut Vec<Block>) {
-        let PhraseCollector { mut phrases, pictures, .. } = std::mem::take(self);
+        let PhraseCollector { mut phrases, pictures, .. } =
+            std::mem::replace(self, PhraseCollector::new(self.vocabulary));
         while matches!(phrases.last(), Some(Phrase::LineBreak)) {
             phrases.pop();
         }
@@ -171,7 +175,7 @@ impl PhraseCollector {
 }
 
 /// Reads the text up to `end`, with no emphasis or icons.
-fn read_plain_text(events: &mut Parser, end: TagEnd) -> String {
+fn read_plain_text(events: &mut Events, end: TagEnd) -> String {
     let mut plain = String::new();
     for event in events.take_while(|event| *event != Event::End(end)) {
         if let Event::Text(text) | Event::Html(text) | Event::Code(text) = event {
@@ -182,8 +186,12 @@ fn read_plain_text(events: &mut Parser, end: TagEnd) -> String {
 }
 
 /// Reads the phrases up to the end of a heading or cell. Its pictures are added to `pictures`.
-fn read_phrases(events: &mut Parser, pictures: &mut Vec<PictureLink>) -> Vec<Phrase> {
-    let mut collector = PhraseCollector::default();
+fn read_phrases(
+    events: &mut Events,
+    vocabulary: &Vocabulary,
+    pictures: &mut Vec<PictureLink>,
+) -> Vec<Phrase> {
+    let mut collector = PhraseCollector::new(vocabulary);
     while let Some(event) = events.next() {
         let is_end = collector.take(event, events).is_some();
         if is_end {
@@ -203,14 +211,18 @@ fn align(alignment: Alignment) -> Align {
 }
 
 /// Reads the rows up to the end of a table. Their pictures are added to `pictures`.
-fn read_table_rows(events: &mut Parser, pictures: &mut Vec<PictureLink>) -> Vec<TableRow> {
+fn read_table_rows(
+    events: &mut Events,
+    vocabulary: &Vocabulary,
+    pictures: &mut Vec<PictureLink>,
+) -> Vec<TableRow> {
     let mut rows: Vec<TableRow> = Vec::new();
     while let Some(event) = events.next() {
         match event {
             Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
             Event::Start(Tag::TableCell) => {
                 if let Some(row) = rows.last_mut() {
-                    row.push(read_phrases(events, pictures));
+                    row.push(read_phrases(events, vocabulary, pictures));
                 }
             }
             Event::End(TagEnd::Table) => break,
@@ -221,10 +233,10 @@ fn read_table_rows(events: &mut Parser, pictures: &mut Vec<PictureLink>) -> Vec<
 }
 
 /// Reads the items up to the end of a list, whose blocks are at `depth`.
-fn read_list_items(events: &mut Parser, depth: usize) -> Vec<Vec<Block>> {
+fn read_list_items(events: &mut Events, vocabulary: &Vocabulary, depth: usize) -> Vec<Vec<Block>> {
     let mut items = Vec::new();
     while let Some(Event::Start(Tag::Item)) = events.next() {
-        items.push(read_blocks(events, depth));
+        items.push(read_blocks(events, vocabulary, depth));
     }
     items
 }
@@ -239,9 +251,9 @@ fn without_leading_comment(html: &str) -> &str {
 
 /// Reads the blocks up to the end of the list item, quote or text that holds them. `depth` is the
 /// number of lists and quotes around them.
-fn read_blocks(events: &mut Parser, depth: usize) -> Vec<Block> {
+fn read_blocks(events: &mut Events, vocabulary: &Vocabulary, depth: usize) -> Vec<Block> {
     let mut blocks = Vec::new();
-    let mut collector = PhraseCollector::default();
+    let mut collector = PhraseCollector::new(vocabulary);
     // The lists, items and quotes that are open, but too deep to be blocks of their own.
     let mut flattened = 0;
     while let Some(event) = events.next() {
@@ -258,19 +270,19 @@ fn read_blocks(events: &mut Parser, depth: usize) -> Vec<Block> {
             }
             Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) => break,
             Event::Start(Tag::Heading { level, .. }) => {
-                let phrases = read_phrases(events, &mut collector.pictures);
+                let phrases = read_phrases(events, vocabulary, &mut collector.pictures);
                 blocks.push(Block::Heading { level: level as usize, phrases });
             }
             Event::Start(Tag::Table(alignments)) => {
                 let aligns = alignments.into_iter().map(align).collect();
-                let rows = read_table_rows(events, &mut collector.pictures);
+                let rows = read_table_rows(events, vocabulary, &mut collector.pictures);
                 blocks.push(Block::Table { aligns, rows });
             }
             Event::Start(Tag::BlockQuote(_)) => {
-                blocks.push(Block::Quote(read_blocks(events, depth + 1)));
+                blocks.push(Block::Quote(read_blocks(events, vocabulary, depth + 1)));
             }
             Event::Start(Tag::List(first_number)) => {
-                let items = read_list_items(events, depth + 1);
+                let items = read_list_items(events, vocabulary, depth + 1);
                 blocks.push(Block::List { first_number, items });
             }
             Event::Start(Tag::CodeBlock(_)) => {
@@ -289,8 +301,7 @@ fn read_blocks(events: &mut Parser, depth: usize) -> Vec<Block> {
     blocks
 }
 
-/// The blocks of a Markdown text, which may have tables. Quotes and dashes become typographic.
-pub fn parse(markdown: &str) -> Vec<Block> {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
-    read_blocks(&mut Parser::new_ext(markdown, options), 0)
+/// The blocks of a Markdown text, which may have tables, and the markup of the vocabulary.
+pub fn parse(markdown: &str, vocabulary: &Vocabulary) -> Vec<Block> {
+    read_blocks(&mut events_of(markdown, vocabulary), vocabulary, 0)
 }

@@ -4,6 +4,7 @@
 //! strips across the column, and `strip` stacks those on pages.
 
 mod blocks;
+mod events;
 mod markdown;
 mod pages;
 mod pictures;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::markdown;
+use super::markdown::{self, Block};
 use super::strip::paginate;
 use super::text::rulebook_text;
 use super::typesetter::Typesetter;
 use crate::compile::Build;
 use crate::diag::{Code, Diagnostic, Diagnostics, Source};
+use crate::expr::Vocabulary;
 use crate::game::FileName;
 use crate::sheet::Page;
 use crate::units::{Mm, Rect, Size};
@@ -42,20 +43,24 @@ impl<'a> Book<'a> {
 
     /// The pages of the kit's contents. Any fault in them is blamed on the game file.
     pub fn contents(&self, markdown: &str) -> Vec<Page> {
-        self.pages(markdown, &self.build.game().info.span.source, "Contents")
+        let blocks = markdown::parse(markdown, &Vocabulary::default());
+        self.pages(&blocks, &self.build.game().info.span.source, "Contents")
     }
 
     /// The pages of the rulebook, or none if its text has an error.
     pub fn rulebook(&self, name: &FileName) -> Vec<Page> {
-        match rulebook_text(self.build.world(), self.build.scope(), name, self.diagnostics) {
-            Some((markdown, source)) => self.pages(&markdown, &source, "Rules"),
+        match rulebook_text(self.build, name, self.diagnostics) {
+            Some((markdown, source)) => {
+                let blocks = markdown::parse(&markdown, &self.build.renderer.lexicon.vocabulary);
+                self.pages(&blocks, &source, "Rules")
+            }
             None => Vec::new(),
         }
     }
 
     /// `source` is the file that the Markdown came from, for its pictures and its errors. `title`
     /// is for the bookmark and the footers.
-    fn pages(&self, markdown: &str, source: &Arc<Source>, title: &str) -> Vec<Page> {
+    fn pages(&self, blocks: &[Block], source: &Arc<Source>, title: &str) -> Vec<Page> {
         let print = &self.build.game().print;
         let size = print.paper.portrait();
         let column = column(size, print.margin);
@@ -68,7 +73,7 @@ impl<'a> Book<'a> {
             return Vec::new();
         }
         let mut typesetter = Typesetter::new(self.build, source, column.size(), self.diagnostics);
-        let strips = typesetter.blocks(&markdown::parse(markdown), Mm::ZERO);
+        let strips = typesetter.blocks(blocks, Mm::ZERO);
 
         let mut pages = Vec::new();
         for items in paginate(&strips, column) {

@@ -6,43 +6,53 @@ use std::sync::Arc;
 use resvg::tiny_skia::{self, Transform};
 use svgtypes::Color;
 
-use super::markdown::{Emphasis, Phrase};
+use super::markdown::Phrase;
 use super::strip::Strip;
 use super::style::ProseStyle;
 use super::typesetter::Typesetter;
+use crate::expr::RichStyle;
 use crate::face::{self, Face, Lettering};
 use crate::memo::Digest;
-use crate::sheet::{PageItem, Rotation};
-use crate::text::{self, Align, FontBook, FontQuery, Inline, ShapedText, TextStyle, Wrap};
-use crate::units::{Mm, Rect};
+use crate::sheet::{PageItem, Rotation, Stroke};
+use crate::text::{
+    self, Align, FontBook, FontQuery, GlyphRun, Inline, ShapedText, TextStyle, Wrap,
+};
+use crate::units::{Mm, Point, Rect};
 
 /// The distance between baselines, as a multiple of the font size.
 const LINE_HEIGHT: f32 = 1.3;
 
-/// Every emphasis, in the order that `style_index` gives.
-const EMPHASES: [Emphasis; 4] = [
-    Emphasis { is_bold: false, is_italic: false },
-    Emphasis { is_bold: true, is_italic: false },
-    Emphasis { is_bold: false, is_italic: true },
-    Emphasis { is_bold: true, is_italic: true },
-];
-
-fn style_index(emphasis: Emphasis) -> usize {
-    usize::from(emphasis.is_bold) + 2 * usize::from(emphasis.is_italic)
-}
-
-fn text_style(fonts: &FontBook, style: ProseStyle, emphasis: Emphasis) -> TextStyle {
-    let mut query = FontQuery::standard(emphasis.is_bold || style.is_bold, emphasis.is_italic);
+fn text_style(fonts: &FontBook, prose: ProseStyle, style: &RichStyle) -> TextStyle {
+    let mut query = FontQuery::standard(style.is_bold || prose.is_bold, style.is_italic);
     query.style.takes_colour = true;
-    if let Some(family) = style.family {
+    if let Some(family) = style.font.as_deref().or(prose.family) {
         query.families = family.to_owned();
     }
-    TextStyle::plain(fonts.stack(&query), style.font_size.0 as f32)
+    let size = prose.font_size * style.size.unwrap_or(1.0);
+    let mut text_style = TextStyle::plain(fonts.stack(&query), size.0 as f32);
+    if style.has_small_capitals {
+        text_style.features.set(*b"smcp", 1);
+    }
+    text_style
+}
+
+fn colour_of(style: &RichStyle) -> Color {
+    style.fill.as_ref().and_then(|fill| fill.parse().ok()).unwrap_or(Color::black())
+}
+
+fn underline(run: &GlyphRun, colour: Color) -> PageItem {
+    let metrics = &run.font.metrics;
+    let y = Mm((run.line.baseline - metrics.underline * run.size).into());
+    let [from, to] = [run.line.left, run.line.right].map(|x| Point::new(Mm(x.into()), y));
+    let width = Mm((metrics.rule_thickness * run.size).into());
+    PageItem::line(from, to, Stroke { width, colour, dashes: None })
 }
 
 /// Shaped text and the icons in it, not yet broken into lines.
 pub struct Prose {
     pub shaped: ShapedText,
+    /// One for each of the styles that it was shaped with.
+    styles: Vec<RichStyle>,
     icons: Vec<Arc<Face>>,
     /// The pictures of its emoji, by their digests.
     colour_glyphs: HashMap<Digest, Arc<Face>>,
@@ -77,10 +87,15 @@ impl Prose {
         for (glyph, bounds) in block.runs.iter().flat_map(|run| run.colour_glyphs()) {
             items.push(picture(&self.colour_glyphs[&glyph.digest], bounds));
         }
-        items.push(PageItem::Text(Lettering {
-            transform: Transform::identity(),
-            runs: block.runs.into_iter().map(|run| (run, Color::black())).collect(),
-        }));
+        let mut runs = Vec::new();
+        for run in block.runs {
+            let style = &self.styles[run.style];
+            if style.is_underlined {
+                items.push(underline(&run, colour_of(style)));
+            }
+            runs.push((run, colour_of(style)));
+        }
+        items.push(PageItem::Text(Lettering { transform: Transform::identity(), runs }));
         Strip { height: Mm(height.into()), items, ..Strip::default() }
     }
 }
@@ -95,25 +110,34 @@ impl Typesetter<'_> {
     /// Shapes the phrases, and reports any icon or character that is missing.
     pub fn prose(&mut self, phrases: &[Phrase], style: ProseStyle) -> Prose {
         let fonts = &self.build.face_renderer().fonts;
-        let text_styles = EMPHASES.map(|emphasis| text_style(fonts, style, emphasis)).into();
-        let plain = style_index(Emphasis::default());
+        let mut styles = vec![RichStyle::default()];
+        let mut index_of = |wanted: &RichStyle| {
+            styles.iter().position(|known| known == wanted).unwrap_or_else(|| {
+                styles.push(wanted.clone());
+                styles.len() - 1
+            })
+        };
         let mut inlines = Vec::new();
         let mut icons = Vec::new();
         for phrase in phrases {
             match phrase {
-                Phrase::Text(text, emphasis) => {
-                    inlines.push((style_index(*emphasis), Inline::Text(text.clone())));
+                Phrase::Text(text, style) => {
+                    inlines.push((index_of(style), Inline::Text(text.clone())))
                 }
-                Phrase::LineBreak => inlines.push((plain, Inline::Break)),
-                Phrase::Icon(name) => {
-                    let Some(face) = self.icon(name) else { continue };
+                Phrase::LineBreak => inlines.push((0, Inline::Break)),
+                Phrase::Icon(icon, style) => {
+                    let Some(face) = self.icon(icon, colour_of(style)) else { continue };
                     let aspect = (face.size.width / face.size.height) as f32;
-                    inlines.push((plain, Inline::Icon(icons.len(), aspect)));
+                    inlines.push((index_of(style), Inline::Icon(icons.len(), aspect)));
                     icons.push(face);
                 }
             }
         }
+        let text_styles = styles.iter().map(|own| text_style(fonts, style, own)).collect();
         let shaped = ShapedText::new(&inlines, text_styles, false, fonts);
+        for family in shaped.styles.iter().filter_map(|style| style.fonts.missing.as_ref()) {
+            self.report(face::missing_font(family, fonts), family);
+        }
         if let Some(first) = shaped.missing.first() {
             self.report(face::missing_glyphs(&shaped.missing), &first.to_string());
         }
@@ -122,6 +146,6 @@ impl Typesetter<'_> {
             let draw = || self.build.face_renderer().face_of_glyph(glyph, style.font_size);
             colour_glyphs.entry(glyph.digest).or_insert_with(draw);
         }
-        Prose { shaped, icons, colour_glyphs }
+        Prose { shaped, styles, icons, colour_glyphs }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::compile::Build;
 use crate::diag::{Code, Diagnostic, Diagnostics, Source};
-use crate::expr::{Dialect, Template};
+use crate::expr::{Dialect, Template, Value};
 use crate::face::template_text;
 use crate::game::{FileName, Scope};
 use crate::world::World;
@@ -36,11 +37,13 @@ fn translated_name(
 
 /// The rulebook's Markdown, and the file that it came from. It is `None` after an error.
 pub fn rulebook_text(
-    world: &World,
-    scope: &Scope,
+    build: &Build,
     name: &FileName,
     diagnostics: &Diagnostics,
 ) -> Option<(String, Arc<Source>)> {
+    let world = build.world();
+    let scope = build.scope();
+    let lexicon = &build.renderer.lexicon;
     let read = |name: &str, beside: &str| template_text(world, name, beside, Dialect::Markdown);
     let file_name = translated_name(world, scope, name, diagnostics);
     let text = read(&file_name, &name.span.source.path).map_err(|error| error.or_at(&name.span));
@@ -57,10 +60,14 @@ pub fn rulebook_text(
     if scope.game.is_incomplete() {
         return None;
     }
-    let mistakes = template.check(&|_| scope.global_names());
+    let mistakes = template.check(&|_| scope.global_names().with("credits", Value::none()));
     if !diagnostics.none_or_record(mistakes) {
         return None;
     }
-    let markdown = diagnostics.ok_or_record(template.render(&|name| scope.global(name)))?;
+    let lookup = |name: &str| match name {
+        "credits" => lexicon.credits_value(),
+        _ => scope.global(name),
+    };
+    let markdown = diagnostics.ok_or_record(template.render(&lookup, &lexicon.vocabulary))?;
     Some((markdown, source))
 }

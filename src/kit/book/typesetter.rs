@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use svgtypes::Color;
+
 use crate::compile::Build;
 use crate::diag::{Diagnostic, Diagnostics, Fallible, Source};
+use crate::expr::IconCall;
 use crate::face::Face;
 use crate::units::{Mm, Size};
 use crate::world::File;
@@ -21,8 +24,8 @@ pub struct Typesetter<'a> {
     /// The room for text on one page.
     pub column: Size,
     pub diagnostics: &'a Diagnostics,
-    /// The icons that have been looked for, with `None` for one that has been reported as faulty.
-    icons: HashMap<String, Option<Arc<Face>>>,
+    /// The icons that have been looked for in each colour. One that is faulty is `None`.
+    icons: HashMap<(IconCall, [u8; 3]), Option<Arc<Face>>>,
 }
 
 impl<'a> Typesetter<'a> {
@@ -62,26 +65,22 @@ impl<'a> Typesetter<'a> {
         Ok(face)
     }
 
-    /// The icon that is written `:name:`. If it cannot be drawn, that is reported once.
-    pub fn icon(&mut self, name: &str) -> Option<Arc<Face>> {
-        if let Some(known) = self.icons.get(name) {
+    /// An icon in a text of this colour. If it cannot be drawn, that is reported once.
+    pub fn icon(&mut self, icon: &IconCall, colour: Color) -> Option<Arc<Face>> {
+        let key = (icon.clone(), [colour.red, colour.green, colour.blue]);
+        if let Some(known) = self.icons.get(&key) {
             return known.clone();
         }
-        let subject = format!(":{name}:");
-        let face = match self.draw_icon(name, &subject) {
-            Ok(face) => Some(face),
-            Err(error) => {
-                self.report(error, &subject);
-                None
-            }
-        };
-        self.icons.insert(name.to_owned(), face.clone());
-        face
-    }
-
-    fn draw_icon(&self, name: &str, subject: &str) -> Fallible<Arc<Face>> {
         let beside = std::slice::from_ref(&self.source.path);
-        let file = self.build.face_renderer().icon_file(name, beside)?;
-        self.art_face(&file, subject, |aspect| Size::new(ICON_HEIGHT * aspect, ICON_HEIGHT))
+        let (face, faults) =
+            match self.build.face_renderer().face_of_icon(icon, colour, ICON_HEIGHT, beside) {
+                Ok((face, faults)) => (Some(face), faults),
+                Err(error) => (None, vec![error]),
+            };
+        for fault in faults {
+            self.report(fault, &icon.to_string());
+        }
+        self.icons.insert(key, face.clone());
+        face
     }
 }

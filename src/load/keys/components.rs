@@ -131,6 +131,8 @@ fn slot_key(slot: Slot) -> TableKey {
         Slot::Suit => "The field of a playing card's suit.",
         Slot::Rank => "The field of a playing card's rank.",
         Slot::Footer => "The fields of the small print.",
+        Slot::Focus => "The field of the point on which the art is centred, like \"30% 20%\".",
+        Slot::Zoom => "The field of how far the art is enlarged, like 1.4.",
         Slot::Figures => "The fields of the figures in the corners.",
     };
     optional(slot.key(), FIELD_NAMES, description)

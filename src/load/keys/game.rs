@@ -2,11 +2,12 @@
 
 use super::components::{CODES, of_component};
 use super::key::ValueType::{
-    self, Any, Either, Label, List, Map, NamedTables, OneOrMore, Table, Text, Whole,
+    self, Any, Either, Label, List, Map, NamedTables, OneOrMore, OpenTable, Table, Text, Whole,
 };
 use super::key::{Keys, TableKey, optional, required};
 use super::print::PRINT;
 use super::rules::{PILE, RULE};
+use super::wording::{KEYWORD, STYLE};
 use crate::game::ComponentKind;
 use crate::limits;
 
@@ -20,6 +21,17 @@ const BEFORE_COMPONENTS: &[TableKey] = &[
     optional("format", Whole(1, NEWEST_FORMAT), "The version of this file format."),
     optional("game", Table(GAME), "The game's name, players, rulebook and languages."),
     optional("vars", Map(&Any), "Your own constants, which templates and rules see as vars.NAME."),
+    optional(
+        "styles",
+        Map(&OpenTable(STYLE)),
+        "Looks for words in rich text, as [NAME]this[/NAME].",
+    ),
+    optional(
+        "keywords",
+        Map(&Either(&[Text, OpenTable(KEYWORD)])),
+        "Words that rich text marks, each with its reminder.",
+    ),
+    optional("symbols", Map(&Text), "What is replaced in rich text before its markup is read."),
     optional("downloads", Map(&Text), "For each file that `fetch` is to download, its address."),
     optional("print", Table(PRINT), "How the kit is printed. Each key is also a flag, which wins."),
 ];

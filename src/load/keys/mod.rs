@@ -7,6 +7,7 @@ mod key;
 mod print;
 mod rules;
 mod schema;
+mod wording;
 mod words;
 
 pub use components::{CARD_LIST, FIELD, GRID, SLOTS, SOURCE, TRACK, of_component, reserved_names};
@@ -17,4 +18,5 @@ pub use rules::{
     BOUND, CHANCE, COUNTS, COVERS, DISTINCT, MEASURE, PACK, PILE, REACHABLE, REFERS, RULE, TestName,
 };
 pub use schema::schema;
+pub use wording::{KEYWORD, STYLE};
 pub use words::{FieldType, SeverityWord, ShapeWord};

@@ -2,7 +2,7 @@
 
 use resvg::{tiny_skia, usvg};
 
-use crate::support::Project;
+use crate::support::{Picture, Project};
 
 const BODY: &str = "<linearGradient id=\"g\"><stop stop-color=\"gold\"/><stop offset=\"1\" stop-color=\"teal\"/></linearGradient>\
     <filter id=\"blur\"><feGaussianBlur stdDeviation=\"1\"/></filter>\
@@ -52,4 +52,30 @@ fn card_text_stays_text() {
     let title = document.descendants().find(|node| node.has_tag_name("title")).unwrap();
     assert_eq!(title.text(), Some("Salt & <b>Pepper</b> :coin: **twice**"));
     assert!(!document.descendants().any(|node| node.has_tag_name("b")));
+}
+
+#[test]
+fn svg_art_is_shapes_and_its_ids_are_its_own() {
+    let gradient = |colour: &str| {
+        format!(
+            r#"<linearGradient id="g"><stop stop-color="{colour}"/><stop offset="1" stop-color="{colour}"/></linearGradient>"#
+        )
+    };
+    let art = format!(
+        r#"<svg viewBox="0 0 2 2">{}<circle cx="1" cy="1" r="9" fill="url(#g)"/></svg>"#,
+        gradient("red")
+    );
+    let body = format!(
+        r#"{}<g opacity="0.999"><image href="dot.svg" x="5" y="5" width="9" height="9"/>
+        <image href="dot.svg" x="5" y="20" width="30" height="9" preserveAspectRatio="xMidYMid slice"/>
+        <rect y="50" width="9" height="9" fill="url(#g)"/></g>"#,
+        gradient("blue")
+    );
+    let project = Project::deck(&body, &["name = 'Dot'"]).file("dot.svg", art);
+    let [svg, png] = ["svg", "png"].map(|format| Picture::of(&project.exported(format, &[]), 300));
+    assert!(svg.difference(&png) < 0.001);
+    let text = project.read("svg/cards_dot.svg");
+    let ids: Vec<_> = text.split(" id=\"").skip(1).map(|rest| rest.split('"').next()).collect();
+    assert_eq!(ids.iter().collect::<std::collections::HashSet<_>>().len(), ids.len(), "{text}");
+    assert!(!text.contains("<image"));
 }

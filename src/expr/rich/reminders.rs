@@ -1,0 +1,75 @@
+//! Writes the reminders of keywords into a text, before its other marks are read.
+
+use std::collections::HashSet;
+
+use super::vocabulary::{Vocabulary, are_joined};
+
+const SPACES: [char; 2] = [' ', '\u{a0}'];
+
+/// The number that starts `text`, with any sign, separators and percent sign, or else a lone X.
+fn number_at(text: &str) -> Option<&str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    let mut after = unsigned.strip_prefix('X').unwrap_or(unsigned.trim_start_matches(is_digit));
+    if after.len() == unsigned.len() {
+        return None;
+    }
+    while let Some(more) =
+        after.strip_prefix(['.', ',', '/', '-', '–', 'd']).filter(|it| it.starts_with(is_digit))
+    {
+        after = more.trim_start_matches(is_digit);
+    }
+    after = after.strip_prefix('%').unwrap_or(after);
+    let number = &text[..text.len() - after.len()];
+    (!are_joined(number.chars().next_back(), after.chars().next())).then_some(number)
+}
+
+impl Vocabulary {
+    /// The number, the icon or the symbol that follows a keyword, and all that follows that. `text`
+    /// starts just after the keyword.
+    pub(super) fn amount_in<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
+        let text = text.strip_prefix(": ").unwrap_or(text);
+        let text = text.trim_start_matches(|c| c == '*' || SPACES.contains(&c));
+        let icon = || Some(&text[..self.icons.call_at(text, 0)?.1]);
+        let symbol = || Some(&text[..self.symbol_at(text)?.0.len()]);
+        let amount = number_at(text).or_else(icon).or_else(symbol)?;
+        Some((amount, &text[amount.len()..]))
+    }
+
+    /// The text with each keyword's reminder after its first use, in italics and brackets.
+    pub fn with_reminders(&self, text: &str) -> String {
+        let mut reminded = HashSet::new();
+        let mut result = String::new();
+        let mut position = 0;
+        while let Some(first) = text[position..].chars().next() {
+            let start = position;
+            let is_escaped = text[..start].ends_with('\\');
+            if let Some((_, length)) = self.icons.call_at(text, start).filter(|_| !is_escaped) {
+                position += length;
+            } else if let Some((index, length)) = self.keyword_at(text, start) {
+                position += length;
+                let keyword = &self.keywords[index];
+                let amount = self.amount_in(&text[position..]).filter(|_| keyword.takes_amount());
+                if !is_escaped
+                    && let Some(reminder) = keyword.reminder_for(amount.map(|(amount, _)| amount))
+                    && reminded.insert(index)
+                {
+                    // It goes after the stars that close the keyword's bold or italics.
+                    let rest =
+                        amount.map_or(&text[position..], |(_, rest)| rest).trim_start_matches('*');
+                    position = text.len() - rest.len();
+                    result += &format!(
+                        "{} *({})*",
+                        &text[start..position],
+                        reminder.trim().replace('\n', " ")
+                    );
+                    continue;
+                }
+            } else {
+                position += first.len_utf8();
+            }
+            result += &text[start..position];
+        }
+        result
+    }
+}

@@ -1,0 +1,101 @@
+//! Finds where an element lies, for another element that refers to it.
+
+use kurbo::BezPath;
+use resvg::tiny_skia::{Rect, Transform};
+use roxmltree::Node;
+
+use super::composer::{Composer, DEFINITIONS};
+use super::extent::rectangle;
+use super::reuse::inside_viewport;
+use crate::face::css::Element;
+use crate::face::flow::FlowSettings;
+use crate::face::outline::affine;
+use crate::face::state::DrawState;
+
+/// An element as a walk from the root finds it.
+pub struct Located<'a> {
+    pub element: Element<'a>,
+    /// The state inside it.
+    pub state: DrawState<'a>,
+    /// The transform that is in force before its own.
+    pub outer: Transform,
+    /// Neither it nor an element around it has `display: none`.
+    pub is_displayed: bool,
+}
+
+/// Whether an element is drawn only where something links to it.
+fn is_definition(node: Node) -> bool {
+    node.ancestors()
+        .map(|it| it.tag_name().name())
+        .any(|name| name == "defs" || DEFINITIONS.contains(&name))
+}
+
+impl<'a> Composer<'a> {
+    /// Walks from the root down to an element. A column or a row on the way is laid out, if it has
+    /// not been yet.
+    pub fn locate(&mut self, node: Node<'a, 'a>) -> Located<'a> {
+        let mut state = self.root_state;
+        let mut is_displayed = true;
+        let ancestors: Vec<Node> = node.ancestors().skip(1).filter(Node::is_element).collect();
+        for (depth, ancestor) in ancestors.into_iter().rev().enumerate() {
+            let around = self.step_into(ancestor, state);
+            state = around.state;
+            is_displayed &= around.is_displayed;
+            if around.element.name == "svg" && depth > 0 {
+                state = inside_viewport(&around.element, &state, None, None).unwrap_or(state);
+            }
+            if let Some(settings) = FlowSettings::of(&around.element, &state)
+                && !ancestor.children().any(|child| self.placements.contains_key(&child.id()))
+            {
+                self.place_flow_early(&around.element, settings, &state);
+            }
+        }
+        let located = self.step_into(node, state);
+        Located { is_displayed: is_displayed && located.is_displayed, ..located }
+    }
+
+    fn step_into(&self, node: Node<'a, 'a>, mut outer: DrawState<'a>) -> Located<'a> {
+        if let Some(placement) = self.placements.get(&node.id()) {
+            outer.transform = outer.transform.pre_translate(placement.x, placement.y);
+        }
+        let element = self.resolve(node, &outer);
+        Located {
+            state: outer.inside(&element),
+            outer: outer.transform,
+            is_displayed: element.get("display") != Some("none"),
+            element,
+        }
+    }
+
+    /// The outlines of an element, in the coordinates inside `viewer`. One that is only a definition
+    /// is taken to be in those already. `shown_in` is the state in which the viewer is being drawn.
+    pub fn areas_seen_from(
+        &mut self,
+        located: &Located<'a>,
+        viewer: Node<'a, 'a>,
+        shown_in: &DrawState,
+    ) -> Vec<BezPath> {
+        let Located { element, state, outer, .. } = located;
+        let given_size = self.placements.get(&element.node.id()).and_then(|it| it.size);
+        let (mut areas, to_piece) = match given_size {
+            Some(size) => {
+                (rectangle(Rect::from_xywh(0.0, 0.0, size.width, size.height)), state.transform)
+            }
+            None => (self.areas_of(element, state), *outer),
+        };
+        let is_sibling =
+            element.node.parent().is_some_and(|it| viewer.ancestors().any(|own| own == it));
+        let viewer_to_piece = match (is_definition(element.node), is_definition(viewer)) {
+            // Two elements of one symbol keep their places, wherever that is shown.
+            (true, _) if !is_sibling => return areas,
+            // Only its state tells where a <use> has put the viewer.
+            (false, true) => shown_in.transform,
+            _ => self.locate(viewer).state.transform,
+        };
+        let from_piece = affine(viewer_to_piece.invert().unwrap_or_default());
+        for area in &mut areas {
+            area.apply_affine(from_piece * affine(to_piece));
+        }
+        areas
+    }
+}
