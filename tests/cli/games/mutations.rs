@@ -7,21 +7,27 @@ use crate::support::Project;
 /// Each line is `rule | target | values`: setting the values in the target must break the rule. The
 /// target is `FILE#CARD`, `FILE#*` for every card of a list, or the path of a table in the game
 /// file.
-const TUNE_IT_UP: &str = r#"
+const TUNE_IT_UP: &str = r##"
 At least 18 different parts | parts.toml#* | name = "Part"
 Five copies of every part | parts.toml#Fuzzy Dice | copies = 4
 Every part has its own value | parts.toml#Fuzzy Dice | pp = 2
+Part values leave no gaps | parts.toml#Big Bad Blower | pp = 19
+One back for the Parts deck | parts.toml#Fuzzy Dice | back = "builtin/back.svg"
 The Mega-Spoiler is in stock | parts.toml#Mega-Spoiler | name = "Spoiler"
 The largest hands can be dealt | vars | start_parts = 20
 Parts outlast Customers with empty hands | vars | start_parts = 12
 Four Changes of Season | costs.toml#Petals on the Paintwork | copies = 2
+Thirty jobs | costs.toml#Bolts Straight On | copies = 0
+No two cost cards share a name | costs.toml#Bolts Straight On | name = "Long Lunch"
 One back for the Cost deck | costs.toml#Petals on the Paintwork | back = "builtin/back.svg"
 Sale prices are lower | costs.toml#Bolts Straight On | sale_cost = 300
 A cube costs less than its job | costs.toml#Bolts Straight On | cube = 300
 Prices are multiples of $100 | costs.toml#Bolts Straight On | cost = 350
 Starting cash pays for the dearest job | costs.toml#Bolts Straight On | cost = 5100
+Prices keep to their budget | costs.toml#Bolts Straight On | cost = 400
 A very short game is rare | costs.toml#Petals on the Paintwork | copies = 4
 Notes are multiples of $100 | tokens.money.pieces.1 | value = 550
+Every note has its own colour | tokens.money.pieces.0 | colour = "#ff3d97"
 Small notes for every player | tokens.money.pieces.0 | copies = 24
 The bank holds $8,000 a player | tokens.money.pieces.2 | copies = "5 * players"
 The notes dealt make the starting cash | tokens.money.pieces.0 | dealt = 4
@@ -34,8 +40,9 @@ Cubes for the longest game | vars | max_bought_cubes = 4
 A cube fits under the hood | tokens.cubes | size = "19mm"
 A turn summary for every player | decks.turn_summaries.cards.0 | copies = 4
 A name for every season | vars | season_names = ["Spring"]
+One season track and one score sheet | decks.score_sheet.cards.0 | copies = 2
 One pace car and one Customer marker | decks.markers.cards.0 | copies = 2
-"#;
+"##;
 
 const URBAN_REGENERATION: &str = r##"
 Enough buildings | buildings.toml#* | copies = 0
@@ -44,6 +51,7 @@ Every building is complete | buildings.toml#Council Flat | rent = 1
 No two cards share a name | buildings.toml#Jeweller | name = "Townhouse"
 Several effects | buildings.toml#* | name = "Card"
 Hygiene Investigation fines Food buildings £1 | buildings.toml#Hygiene Investigation | target = "shopping"
+One fine for each type | buildings.toml#Roadworks | target = "residential"
 An effect prints its amount | buildings.toml#Hygiene Investigation | amount = 2
 One Game Ends card | buildings.toml#Game Ends | copies = 2
 One back for the whole pile | buildings.toml#Game Ends | back = "builtin/back.svg"
@@ -65,6 +73,13 @@ A building adds to its own types | buildings.toml#Jeweller | adds = { food = 2 }
 Every requirement can be reached | buildings.toml#Jeweller | requires = { residential = 30 }
 Every subtype has something to upgrade to | buildings.toml#Junk Shop | subtype = "stores"
 Opening hands can build | vars | starting_cash = 1
+Each pack keeps its size | buildings.toml#Heritage Grant | pack = 2
+Each pack keeps to its budget of cost | buildings.toml#Jeweller | cost = 22
+Each pack keeps to its budget of rent | buildings.toml#Jeweller | rent = 9
+Each pack adds its share to the tracks | buildings.toml#Jeweller | adds = { shopping = 3 }
+Each pack asks its share of the tracks | buildings.toml#Jeweller | requires = { residential = 6 }
+The mix of subtypes | buildings.toml#Council Flat | subtype = "houses"
+The mix of effects | buildings.toml#Heritage Grant | effect = "festival"
 A card fits on a plot | boards.district.grid | cell = "60x91mm"
 The Residential track is long enough | buildings.toml#Townhouse | adds = { residential = 30 }
 The Shopping track is long enough | buildings.toml#Jeweller | adds = { shopping = 30 }
