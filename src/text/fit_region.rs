@@ -9,8 +9,11 @@ use super::wrap::{LineStart, SLACK, Wrap};
 
 /// The place of a first line is looked for in steps of this share of a line.
 const FINE_STEP: f32 = 0.125;
-/// The most steps that one setting takes past places where no line fits.
-const MOST_SKIPS: usize = 4_000;
+/// After this many steps past places where no line fits, each is longer than the last by a factor,
+/// so that a shape of any height is soon passed.
+const EVEN_SKIPS: usize = 400;
+const STEP_GROWTH: f32 = 1.1;
+const MOST_SKIPS: usize = 1_000;
 /// How often a row is set again because its lines came out taller than was assumed.
 const MOST_ROW_TRIES: usize = 4;
 /// A gap is a sliver if it is narrower than this many ems, and than this share of the frame. Only
@@ -135,7 +138,12 @@ impl<'a> Setter<'a> {
                         step = row.height;
                         next = self.add_row(row, y, &mut setting);
                     }
-                    None => skips += 1,
+                    None => {
+                        skips += 1;
+                        if skips > EVEN_SKIPS {
+                            step *= STEP_GROWTH;
+                        }
+                    }
                 }
                 y += step;
             }

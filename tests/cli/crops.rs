@@ -102,3 +102,11 @@ fn a_sprite_that_is_not_there_is_an_error_at_the_template() {
     with_sprite("tal").finds("bad-image").at("card.svg", 2).says("`tall`");
     with_sprite("empty").finds("bad-image").says("draws nothing");
 }
+
+#[test]
+fn a_sprite_may_lie_in_an_inner_picture() {
+    let inner = r#"<svg x="50" width="50" height="50" viewBox="0 0 10 10">
+        <rect id="inner" x="2" y="2" width="4" height="4" fill="red"/></svg></svg>"#;
+    let project = with_sprite("inner").file("art/sheet.svg", SHEET.replace("</svg>", inner));
+    picture(&project).area_of(RED).unwrap().assert_is([10.0, 10.0, 30.0, 30.0], 0.3);
+}

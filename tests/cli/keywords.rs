@@ -177,3 +177,29 @@ fn the_rulebook_has_reminders_and_changes_with_its_symbols() {
     project.edit("game.toml", "twice", "thrice");
     project.run(&["diff", "--changed"]).prints("rulebook has changed");
 }
+
+#[test]
+fn a_reminder_leaves_the_marks_round_it_whole() {
+    let wording = "[styles]\nVenom = { fill = 'green' }\n[symbols]\n'{Tap}' = 'T'\n[keywords]\n\
+        Tap = 'Turn it.'\nVenom = '*Only* once.'\nArmour = 'Ignore {n}.'\n";
+    for (text, printed) in [
+        ("{Tap}: draw", "T: draw"),
+        ("[Venom]Bite[/Venom]", "Bite"),
+        ("Venom", "Venom (Only once.)"),
+        ("Armour [Venom]2[/Venom]", "Armour 2 (Ignore 2.)"),
+        ("Tap's cost", "Tap's (Turn it.) cost"),
+    ] {
+        let fields = format!("text = \"{text}\"");
+        let project = Project::deck(&boxed("{{ text | rich(reminders=true) }}"), &[&fields]);
+        project.append("game.toml", wording);
+        assert_eq!(project.build(&[]).text(0).replace('’', "'"), printed);
+    }
+}
+
+#[test]
+fn a_backslash_keeps_a_symbol_in_the_rulebook() {
+    let project = with_wording("{{ name }}", "name = 'Ferry'");
+    project.edit("game.toml", "[game]", "[game]\nrulebook = 'rules.md'");
+    project.write("rules.md", r"Type \{TT} here.");
+    assert_eq!(project.build(&["--only", "rulebook"]).lines(0)[0], "Type {TT} here.");
+}

@@ -236,7 +236,7 @@ fn built_in_icons_take_the_colour_of_the_text() {
         .map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned())
         .collect();
     let manual =
-        std::fs::read_to_string(crate::support::repository().join("docs/templates.md")).unwrap();
+        std::fs::read_to_string(crate::support::repository().join("docs/rich-text.md")).unwrap();
     assert!(names.len() >= 30);
     assert!(names.iter().all(|name| manual.contains(name)));
     let page = picture(

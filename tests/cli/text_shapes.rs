@@ -147,3 +147,35 @@ fn a_group_or_a_link_may_give_a_text_its_place_among_the_shapes() {
     }
     card(&(avoiding().replace('#', "") + DISC)).finds("ignored-svg").says("\"#disc\"");
 }
+
+#[test]
+fn a_copy_of_a_text_avoids_the_shapes_where_the_copy_stands() {
+    let original = text(r##"id="words" data-box="5 -90 53 70" data-avoid="#disc""##);
+    let linked = format!(r##"<g display="none">{original}</g><use href="#words" y="100"/>"##);
+    assert_alike(&(linked + DISC), &(avoiding() + DISC));
+}
+
+#[test]
+fn a_shape_in_a_column_counts_with_its_stroke() {
+    let stroked = r#"id="disc" height="20" fill="none" stroke="blue" stroke-width="8""#;
+    let in_column = format!(r#"<g data-column="35 20 20 20"><rect {stroked}/></g>"#);
+    let placed = format!(r#"<rect x="35" y="20" width="20" {stroked}/>"#);
+    assert_alike(&(avoiding() + &in_column), &(avoiding() + &placed));
+}
+
+#[test]
+fn a_shape_in_a_column_is_found_in_its_place_whichever_is_drawn_first() {
+    let column = format!(
+        r#"<g data-column="5 5 53 80">{}<rect id="bar" width="20" height="8" fill="none"/></g>"#,
+        text(r##"data-avoid="#disc" opacity="0""##)
+    );
+    let words = text(r##"data-box="5 25 53 60" data-avoid="#bar""##);
+    assert_alike(&format!("{words}{column}{DISC}"), &format!("{column}{words}{DISC}"));
+}
+
+#[test]
+fn a_column_that_a_very_tall_shape_covers_does_not_fit() {
+    let wall = r#"<rect id="wall" width="64" height="9000" fill="none"/>"#;
+    let column = format!(r#"<g data-column="3 3 57 82">{}</g>"#, text(r##"data-avoid="#wall""##));
+    card(&(column + wall)).finds("text-overflow").says("does not fit");
+}

@@ -4,8 +4,6 @@ use std::collections::HashSet;
 
 use super::vocabulary::{Vocabulary, are_joined};
 
-const SPACES: [char; 2] = [' ', '\u{a0}'];
-
 /// The number that starts `text`, with any sign, separators and percent sign, or else a lone X.
 fn number_at(text: &str) -> Option<&str> {
     let is_digit = |c: char| c.is_ascii_digit();
@@ -24,12 +22,35 @@ fn number_at(text: &str) -> Option<&str> {
     (!are_joined(number.chars().next_back(), after.chars().next())).then_some(number)
 }
 
+/// What follows an ending that belongs to the word before `text`, as in "Guard's".
+fn after_ending(text: &str) -> &str {
+    let ending =
+        text.strip_prefix(['\'', '’', '-']).filter(|it| it.starts_with(char::is_alphabetic));
+    ending.map_or(text, |ending| ending.trim_start_matches(char::is_alphabetic))
+}
+
 impl Vocabulary {
+    /// What follows the leading `marks` of `text`, and its leading tags that start with `opening`.
+    fn after_marks<'t>(&self, text: &'t str, marks: &[char], opening: &str) -> &'t str {
+        let mut rest = text.trim_start_matches(marks);
+        while let Some(length) = self.tag_length(rest).filter(|_| rest.starts_with(opening)) {
+            rest = rest[length..].trim_start_matches(marks);
+        }
+        rest
+    }
+
+    /// The length of the symbol, the icon or the tag at the byte `start`. No keyword is in one.
+    fn markup_length(&self, text: &str, start: usize) -> Option<usize> {
+        let symbol = self.symbol_at(&text[start..]).map(|(symbol, _)| symbol.len());
+        let icon = || Some(self.icons.call_at(text, start)?.1);
+        symbol.or_else(icon).or_else(|| self.tag_length(&text[start..]))
+    }
+
     /// The number, the icon or the symbol that follows a keyword, and all that follows that. `text`
     /// starts just after the keyword.
     pub(super) fn amount_in<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
         let text = text.strip_prefix(": ").unwrap_or(text);
-        let text = text.trim_start_matches(|c| c == '*' || SPACES.contains(&c));
+        let text = self.after_marks(text, &['*', ' ', '\u{a0}'], "[");
         let icon = || Some(&text[..self.icons.call_at(text, 0)?.1]);
         let symbol = || Some(&text[..self.symbol_at(text)?.0.len()]);
         let amount = number_at(text).or_else(icon).or_else(symbol)?;
@@ -44,7 +65,7 @@ impl Vocabulary {
         while let Some(first) = text[position..].chars().next() {
             let start = position;
             let is_escaped = text[..start].ends_with('\\');
-            if let Some((_, length)) = self.icons.call_at(text, start).filter(|_| !is_escaped) {
+            if let Some(length) = self.markup_length(text, start).filter(|_| !is_escaped) {
                 position += length;
             } else if let Some((index, length)) = self.keyword_at(text, start) {
                 position += length;
@@ -54,9 +75,9 @@ impl Vocabulary {
                     && let Some(reminder) = keyword.reminder_for(amount.map(|(amount, _)| amount))
                     && reminded.insert(index)
                 {
-                    // It goes after the stars that close the keyword's bold or italics.
-                    let rest =
-                        amount.map_or(&text[position..], |(_, rest)| rest).trim_start_matches('*');
+                    // It goes after the stars and the tags that close the keyword's style.
+                    let rest = amount.map_or(&text[position..], |(_, rest)| rest);
+                    let rest = after_ending(self.after_marks(rest, &['*'], "[/"));
                     position = text.len() - rest.len();
                     result += &format!(
                         "{} *({})*",

@@ -34,10 +34,12 @@ impl StarRun {
         let is_visible = |neighbour: Option<char>| neighbour.is_some_and(|c| !c.is_whitespace());
         // The star of "2*3" multiplies.
         let is_product = count == 1 && is_digit(before) && is_digit(after);
+        // So a reminder, which is set as `*(…)*`, may start with stars of its own.
+        let starts_aside = line[..start].ends_with("*(") && is_visible(after);
         StarRun {
             unpaired: count,
             can_open: is_visible(after) && !is_product,
-            can_close: is_visible(before) && !is_product,
+            can_close: is_visible(before) && !is_product && !starts_aside,
             ..StarRun::default()
         }
     }

@@ -92,7 +92,7 @@ fn keyword_at<'a>(
     let after = &line[start + length..];
     if vocabulary.keywords[index].takes_amount()
         && let Some((_, rest)) = vocabulary.amount_in(after)
-        && !after[..after.len() - rest.len()].contains(['*', ':'])
+        && !after[..after.len() - rest.len()].contains(['*', ':', '['])
     {
         length += after.len() - rest.len();
     }

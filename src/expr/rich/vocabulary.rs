@@ -109,10 +109,14 @@ impl Vocabulary {
         found.rev().max_by_key(|(_, length)| *length)
     }
 
-    /// Whether `text` starts with the tag of a style.
-    pub fn starts_with_tag(&self, text: &str) -> bool {
-        let inside = text.strip_prefix("[/").or(text.strip_prefix('['));
-        inside.is_some_and(|inside| self.style_at(inside).is_some())
+    /// The length of the `[hot]` or the `[/hot]` that starts `text`, if one does.
+    pub fn tag_length(&self, text: &str) -> Option<usize> {
+        let inside = text.strip_prefix("[/").or(text.strip_prefix('['))?;
+        Some(text.len() - inside.len() + self.style_at(inside)?.1)
+    }
+
+    pub fn starts_with_symbol(&self, text: &str) -> bool {
+        self.symbol_at(text).is_some()
     }
 
     /// The index of the style that `text` starts by naming, and the length of the name with its `]`.

@@ -96,6 +96,8 @@ pub(in crate::face) struct Composer<'a> {
     /// The shapes round a text are being measured. A text among those has none of its own, or two
     /// that avoid each other would be measured without end.
     pub is_measuring_shapes: bool,
+    /// The flows whose shapes are being looked for, outermost first.
+    pub flows_in_wait: Vec<NodeId>,
     /// How many elements enclose the one that is being drawn.
     nesting: usize,
     /// How many ids have been made up.
@@ -160,6 +162,7 @@ impl<'a> Composer<'a> {
             uses_context: HashMap::new(),
             placements: HashMap::new(),
             is_measuring_shapes: false,
+            flows_in_wait: Vec::new(),
             nesting: 0,
             made_ids: 0,
         })

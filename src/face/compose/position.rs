@@ -67,35 +67,48 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// The outlines of an element, in the coordinates inside `viewer`. One that is only a definition
-    /// is taken to be in those already. `shown_in` is the state in which the viewer is being drawn.
+    /// The outlines of an element, in the coordinates inside `viewer`: the text or the flow that
+    /// refers to it. `shown_in` is the state in which the viewer is being drawn.
     pub fn areas_seen_from(
         &mut self,
         located: &Located<'a>,
         viewer: Node<'a, 'a>,
         shown_in: &DrawState,
     ) -> Vec<BezPath> {
+        let shape = located.element.node;
+        let (mut areas, shape_to_piece) = self.placed_areas(located);
+        let stands_beside_viewer =
+            shape.parent().is_some_and(|parent| viewer.ancestors().any(|own| own == parent));
+        if is_definition(shape) && !stands_beside_viewer {
+            // A mere definition lies nowhere, so it is taken to be in the viewer's coordinates.
+            return areas;
+        }
+        // What one <use> shows together keeps its places, wherever it is shown.
+        let is_left_behind = match shown_in.reused {
+            Some(reused) => !is_definition(shape) && shape.ancestors().all(|it| it.id() != reused),
+            None => false,
+        };
+        let viewer_to_piece =
+            if is_left_behind { shown_in.transform } else { self.locate(viewer).state.transform };
+        let piece_to_viewer = affine(viewer_to_piece.invert().unwrap_or_default());
+        for area in &mut areas {
+            area.apply_affine(piece_to_viewer * affine(shape_to_piece));
+        }
+        areas
+    }
+
+    /// The outlines of an element at the size that its flow gives it, if one does, and the
+    /// transform from their coordinates to the piece's.
+    fn placed_areas(&mut self, located: &Located<'a>) -> (Vec<BezPath>, Transform) {
         let Located { element, state, outer, .. } = located;
-        let given_size = self.placements.get(&element.node.id()).and_then(|it| it.size);
-        let (mut areas, to_piece) = match given_size {
+        match self.placements.get(&element.node.id()).and_then(|it| it.size) {
+            None => (self.areas_of(element, state), *outer),
+            Some(size) if matches!(element.name, "rect" | "image") => {
+                (self.areas_of(&self.stretched(element, size), state), *outer)
+            }
             Some(size) => {
                 (rectangle(Rect::from_xywh(0.0, 0.0, size.width, size.height)), state.transform)
             }
-            None => (self.areas_of(element, state), *outer),
-        };
-        let is_sibling =
-            element.node.parent().is_some_and(|it| viewer.ancestors().any(|own| own == it));
-        let viewer_to_piece = match (is_definition(element.node), is_definition(viewer)) {
-            // Two elements of one symbol keep their places, wherever that is shown.
-            (true, _) if !is_sibling => return areas,
-            // Only its state tells where a <use> has put the viewer.
-            (false, true) => shown_in.transform,
-            _ => self.locate(viewer).state.transform,
-        };
-        let from_piece = affine(viewer_to_piece.invert().unwrap_or_default());
-        for area in &mut areas {
-            area.apply_affine(from_piece * affine(to_piece));
         }
-        areas
     }
 }

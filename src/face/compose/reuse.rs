@@ -83,6 +83,7 @@ impl<'a> Composer<'a> {
         state: &DrawState<'a>,
         id: Option<&str>,
     ) {
+        let state = &DrawState { reused: Some(target.id()), ..*state };
         if !matches!(target.tag_name().name(), "symbol" | "svg") {
             let is_definition = DEFINITIONS.contains(&target.tag_name().name());
             if !is_definition {

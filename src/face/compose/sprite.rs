@@ -1,9 +1,10 @@
 //! Shows one element of an SVG file, as `href="sheet.svg#wolf"` asks for.
 
-use resvg::tiny_skia::Rect;
+use resvg::tiny_skia::{Rect, Transform};
 use roxmltree::Node;
 
 use super::composer::{Composer, RootTags};
+use super::reuse::inside_viewport;
 use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::face::css::Element;
 use crate::face::fault::QUOTED_CHARS;
@@ -93,6 +94,14 @@ impl<'a> Composer<'a> {
             }
         }
         let mut state = outer.inside(&element);
+        let opens_viewport = element.name == "svg" && !is_viewport && !inner_path.is_empty();
+        if opens_viewport && let Ok(inner) = inside_viewport(&element, &state, None, None) {
+            let Transform { sx, ky, kx, sy, tx, ty } =
+                outer.transform.invert().unwrap_or_default().pre_concat(inner.transform);
+            let matrix = format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})");
+            element.set("transform", self.cascade.keep(&matrix));
+            state = inner;
+        }
         self.nested(element.offset(), |composer| {
             composer.check_element(&mut element, &state);
             if !inner_path.is_empty() {

@@ -15,6 +15,9 @@ use crate::face::rendered::GroupFontSize;
 use crate::face::state::DrawState;
 use crate::units::Mm;
 
+/// The longest chain of flows in which each waits for the next to be placed.
+const MOST_FLOWS_IN_WAIT: usize = 4;
+
 impl<'a> Composer<'a> {
     /// Draws the children of a group that has these settings. `state` is the one inside it.
     pub fn draw_flow(
@@ -53,7 +56,15 @@ impl<'a> Composer<'a> {
 
     /// Places the children of a flow, and notes where.
     fn place_flow(&mut self, group: &Element<'a>, flow: &mut Flow<'a>) -> Solution {
-        flow.visit_texts((0.0, 0.0), &mut |text, _| self.find_avoided_shapes(text, group.node));
+        // Flows may avoid each other's children. The one that is met again goes without its shapes.
+        let id = group.node.id();
+        if !self.flows_in_wait.contains(&id) && self.flows_in_wait.len() < MOST_FLOWS_IN_WAIT {
+            self.flows_in_wait.push(id);
+            let was_measuring = std::mem::replace(&mut self.is_measuring_shapes, false);
+            flow.visit_texts((0.0, 0.0), &mut |text, _| self.find_avoided_shapes(text, group.node));
+            self.is_measuring_shapes = was_measuring;
+            self.flows_in_wait.pop();
+        }
         let size_cap = same_size_group(group, flow).and_then(|name| self.size_cap(&name));
         let solution = solve(flow, size_cap.unwrap_or(1.0));
         self.note_placements(flow, flow.origin());
@@ -142,16 +153,20 @@ impl<'a> Composer<'a> {
             }),
             ChildContent::Fixed(_) => self.draw_element(element, state, None),
             ChildContent::Stretchable { .. } | ChildContent::Backdrop(_) => {
-                let mut sized = element.clone();
-                let sides =
-                    [("x", 0.0), ("y", 0.0), ("width", size.width), ("height", size.height)];
-                for (name, length) in sides {
-                    sized.set(name, self.cascade.keep(&length.to_string()));
-                }
-                self.draw_element(&sized, state, None);
+                self.draw_element(&self.stretched(element, size), state, None);
             }
             ChildContent::Spacer => {}
         }
+    }
+
+    /// An element that fills a box of this size at the origin.
+    pub fn stretched(&self, element: &Element<'a>, size: Extent) -> Element<'a> {
+        let mut sized = element.clone();
+        let sides = [("x", 0.0), ("y", 0.0), ("width", size.width), ("height", size.height)];
+        for (name, length) in sides {
+            sized.set(name, self.cascade.keep(&length.to_string()));
+        }
+        sized
     }
 
     /// Reports the longest text of a flow, which is the likeliest cause and the best to shorten.

@@ -32,6 +32,8 @@ pub struct DrawState<'a> {
     pub is_on_piece: bool,
     /// Inside a `<clipPath>`, which takes only outlines.
     pub is_in_clip: bool,
+    /// The element of which the nearest `<use>` round this one shows a copy.
+    pub reused: Option<roxmltree::NodeId>,
     /// Set by `data-bleed`: text here may cross the cut.
     pub may_bleed: bool,
     pub allowed: Allowed,
@@ -58,6 +60,7 @@ impl<'a> DrawState<'a> {
             transform,
             is_on_piece,
             is_in_clip: false,
+            reused: None,
             may_bleed: false,
             allowed: Allowed::default(),
             is_visible: true,

@@ -92,7 +92,8 @@ impl<'a> Composer<'a> {
         nodes
     }
 
-    /// Calls `measure`, in which no text has shapes of its own.
+    /// The shapes that `measure` finds. A text that is itself being measured as a shape gets none,
+    /// since two texts may avoid each other.
     fn measuring<T>(&mut self, measure: impl FnOnce(&mut Self) -> Vec<T>) -> Vec<T> {
         if std::mem::replace(&mut self.is_measuring_shapes, true) {
             return Vec::new();
@@ -102,8 +103,8 @@ impl<'a> Composer<'a> {
         shapes
     }
 
-    /// The shapes of `data-avoid`, which a group may give, in the coordinates inside `viewer`. That is the text, or the flow
-    /// that it is in, whose other children keep clear of it anyway.
+    /// The shapes of `data-avoid`, which a group may give, in the coordinates inside `viewer`.
+    /// That is the text, or the flow that it is in, whose other children keep clear of it anyway.
     pub fn avoided_shapes(
         &mut self,
         text: &Element<'a>,

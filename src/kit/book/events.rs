@@ -21,7 +21,7 @@ fn escaped(text: &str) -> String {
 }
 
 /// Quotes and dashes become typographic. Markdown has read the stars and the backslashes, so those
-/// that are left are escaped, as is a colon or a bracket that was.
+/// that are left are escaped, as is a colon, a bracket or a symbol that was.
 pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
     let mut events = Vec::new();
@@ -41,9 +41,10 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
                 let follows_backslash =
                     range.start > previous_end && markdown[..range.start].ends_with('\\');
                 let was_escaped = follows_backslash || markdown[range.clone()] != **text;
-                let is_markup =
-                    text.starts_with(':') || vocabulary.starts_with_tag(&markdown[range.start..]);
-                if was_escaped && is_markup {
+                let typed = &markdown[range.start..];
+                let is_markup = text.starts_with(':') || vocabulary.tag_length(typed).is_some();
+                let is_escaped_symbol = follows_backslash && vocabulary.starts_with_symbol(typed);
+                if (was_escaped && is_markup) || is_escaped_symbol {
                     words.push('\\');
                 }
                 words += &escaped(text);
