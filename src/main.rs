@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` says how the modules fit together.
 
+mod advice;
 mod cache;
 mod card_id;
 mod cli;

@@ -3,8 +3,8 @@
 use super::args::{CheckArgs, ReportFormat};
 use super::locate::Target;
 use super::task::{CompileError, CompileTask};
-use super::{Outcome, Stop, terminal};
-use crate::diag::report::{self, Report};
+use super::{Outcome, Stop, reports, terminal};
+use crate::diag::report::Report;
 use crate::diag::{counted, listed};
 use crate::game::{Game, Language};
 use crate::kit::Kit;
@@ -12,22 +12,16 @@ use crate::kit::Kit;
 /// Checks each game that is named. It fails if any of them does.
 pub fn check(args: &CheckArgs, is_quiet: bool) -> Outcome {
     let mut reports = Vec::new();
-    for target in args.kit.pieces.selection.targets(&args.names.games)? {
-        let CheckedGame { report, contents } = check_game(&target, args)?;
+    let targets = args.kit.pieces.selection.targets(&args.names.games)?;
+    for target in &targets {
+        let CheckedGame { report, contents } = check_game(target, args)?;
         if args.format == ReportFormat::Human {
             terminal::show(&report.diagnostics);
             terminal::say_summary(&summary(&report, &contents, args.strict), is_quiet)?;
         }
         reports.push(report);
     }
-    match args.format {
-        ReportFormat::Human => {}
-        ReportFormat::Json => terminal::say_json(&report::json(&reports))?,
-        ReportFormat::Github => terminal::say(&report::github(&reports))?,
-        ReportFormat::Sarif => terminal::say_json(&report::sarif(&reports))?,
-        ReportFormat::Junit => terminal::say(&report::junit(&reports, args.strict))?,
-    }
-    if reports.iter().all(|report| report.passes(args.strict)) { Ok(()) } else { Err(Stop::Failed) }
+    reports::print(reports, &targets, args.format, args.strict)
 }
 
 /// What was found in one game, and what was looked at.
@@ -72,13 +66,6 @@ fn contents_in_words(game: &Game, kit: &Kit, checks_every_language: bool) -> Str
 
 /// Such as "harbour: passed, with 1 warning (54 pieces, 6 pages, 3 rules)".
 fn summary(report: &Report, contents: &str, is_strict: bool) -> String {
-    let game = &report.game;
-    let findings = report.findings();
-    if !report.passes(is_strict) {
-        format!("{game}: failed, with {findings}")
-    } else if findings.is_empty() {
-        format!("{game}: passed ({contents})")
-    } else {
-        format!("{game}: passed, with {findings} ({contents})")
-    }
+    let verdict = format!("{}: {}", report.game, report.verdict(is_strict));
+    if report.passes(is_strict) { format!("{verdict} ({contents})") } else { verdict }
 }

@@ -13,7 +13,7 @@ use crate::world::{GAME_FILE, World};
 #[derive(Clone)]
 pub struct Target {
     /// The game file, or a bare card list.
-    file: PathBuf,
+    pub file: PathBuf,
     /// What reports and output files call the game.
     pub name: String,
     /// The worksheet that is named after the `#` in `book.xlsx#Ships`.

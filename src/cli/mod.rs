@@ -5,8 +5,10 @@
 //! written. One that only asks about the cards uses `query`.
 
 mod args;
+mod audit;
 mod build;
 mod check;
+mod coverage;
 mod deal;
 mod diff;
 mod eject;
@@ -23,14 +25,17 @@ mod new;
 mod odds;
 mod outcome;
 mod query;
+mod reports;
 mod reprint;
 mod request;
 mod save;
 mod stats;
+mod suggest;
 mod table;
 mod task;
 mod terminal;
 mod threads;
+mod wants;
 mod watch;
 mod watcher;
 
@@ -69,6 +74,9 @@ fn dispatch(cli: &Cli) -> Outcome {
         Command::New(args) => new::new(args, cli.quiet),
         Command::Build(args) => build::build(args, cli.quiet),
         Command::Check(args) => check::check(args, cli.quiet),
+        Command::Suggest(args) => suggest::suggest(args),
+        Command::Coverage(args) => coverage::coverage(args),
+        Command::Audit(args) => audit::audit(args, cli.quiet),
         Command::Watch(args) => watch::watch(args, cli.quiet),
         Command::Diff(args) => diff::diff(args),
         Command::Export(args) => export::export(args, cli.quiet),

@@ -4,16 +4,17 @@ use serde_json::json;
 
 use super::args::{Format, OddsArgs};
 use super::query::Query;
-use super::{Outcome, Stop, table, terminal, usage};
+use super::{Outcome, Stop, table, terminal, usage, wants};
+use crate::diag::counted;
 use crate::game::Card;
-use crate::odds::{DrawError, HitDepth, NamedPile, OddsQuestion};
+use crate::odds::{DrawError, HitDepth, NamedPile, OddsQuestion, check_draw, with_mulligans};
 use crate::units::rounded;
 
 pub fn odds(args: &OddsArgs) -> Outcome {
     let flags = &args.query.selection;
-    if flags.filter.is_none() {
+    if flags.filter.is_none() && args.want.is_empty() {
         return Err(usage(
-            "say which cards you are hoping for, with --where",
+            "say which cards you are hoping for, with --where or --want",
             "for example, --where \"kind == 'war'\"",
         ));
     }
@@ -22,13 +23,16 @@ pub fn odds(args: &OddsArgs) -> Outcome {
     let pile = NamedPile::single(plain, &flags.only).map_err(stop_for)?;
     // `--only` may name a pile, but `--where` picks among the cards of a component.
     query.selection.only = vec![pile.component.name.clone()];
+    if !args.want.is_empty() {
+        return say_wants(args, &query, &pile);
+    }
     let hits: Vec<&Card> = query.choose()?.iter().map(|chosen| plain.card(chosen.id)).collect();
 
     let question = OddsQuestion::new(&pile, &hits);
     let format = args.query.format;
     match args.until {
         Some(nth) => say_depth(&question, nth.get(), format),
-        None => say_chance(&question, args.hits.unwrap_or(1), args.draw.unwrap_or(0), format),
+        None => say_chance(&question, args),
     }
 }
 
@@ -43,17 +47,60 @@ pub fn stop_for(error: DrawError) -> Stop {
     }
 }
 
-fn say_chance(question: &OddsQuestion, wanted: usize, draw: usize, format: Format) -> Outcome {
-    let probability = question.chance_in_draw(wanted, draw).map_err(stop_for)?;
-    match format {
+/// Such as "a draw of 7, with 1 mulligan".
+fn draw_in_words(args: &OddsArgs) -> String {
+    let draw = args.draw.unwrap_or(0);
+    match args.mulligans {
+        0 => format!("a draw of {draw}"),
+        mulligans => format!("a draw of {draw}, with {}", counted(mulligans, "mulligan")),
+    }
+}
+
+fn say_wants(args: &OddsArgs, query: &Query, pile: &NamedPile) -> Outcome {
+    let wants: Vec<_> =
+        args.want.iter().map(|want| wants::read(want, query)).collect::<Outcome<_>>()?;
+    let size = pile.cards.size();
+    let draw = args.draw.unwrap_or(0);
+    check_draw(pile.name, size, draw).map_err(stop_for)?;
+    let odds = pile.cards.want_odds(&wants);
+    let probability =
+        with_mulligans(odds.probability(0..draw).map_err(terminal::fail)?, args.mulligans);
+    if args.query.format == Format::Json {
+        let wants: Vec<_> =
+            odds.matches().iter().map(|count| json!({ "matches": count })).collect();
+        return terminal::say_json(
+            &json!({ "probability": probability, "cards": size, "wants": wants }),
+        );
+    }
+    let mut lines = vec![format!("{} has {}.", pile.name, counted(size, "card"))];
+    lines.extend(
+        args.want
+            .iter()
+            .zip(odds.matches())
+            .map(|(want, count)| format!("  {want}  ({count} match)")),
+    );
+    lines.push(format!(
+        "All of that in {}: {} ({probability:.6})",
+        draw_in_words(args),
+        percentage(probability)
+    ));
+    terminal::say_lines(&lines)
+}
+
+fn say_chance(question: &OddsQuestion, args: &OddsArgs) -> Outcome {
+    let wanted = args.hits.unwrap_or(1);
+    let first_hand = question.chance_in_draw(wanted, args.draw.unwrap_or(0)).map_err(stop_for)?;
+    let probability = with_mulligans(first_hand, args.mulligans);
+    match args.query.format {
         Format::Json => terminal::say_json(&json!({
             "probability": probability,
             "cards": question.size,
             "matches": question.hits(),
         })),
         Format::Human => terminal::say_line(&format!(
-            "{}. At least {wanted} in a draw of {draw}: {} ({probability:.6})",
+            "{}. At least {wanted} in {}: {} ({probability:.6})",
             question.summary(),
+            draw_in_words(args),
             percentage(probability)
         )),
     }

@@ -10,10 +10,11 @@ use super::locate::Target;
 use super::task::{CompileError, CompileTask};
 use super::watcher::Watcher;
 use super::{Outcome, Stop, fetch, terminal};
+use crate::compile::Build;
 use crate::diag::report::Report;
 use crate::diag::{Code, Diagnostic, printable};
 use crate::face::FaceCache;
-use crate::preview::{self, Preview, View};
+use crate::preview::{self, Adviser, Preview, View};
 use crate::world::WatchList;
 
 const USUAL_PORT: u16 = 4141;
@@ -34,8 +35,13 @@ pub fn watch(args: &WatchArgs, is_quiet: bool) -> Outcome {
     let preview = Arc::new(Preview::new(targets.len()));
     let mut games = Vec::new();
     for (index, target) in targets.iter().enumerate() {
-        let mut game =
-            WatchedGame { index, target, files: WatchList::default(), face_cache: Arc::default() };
+        let mut game = WatchedGame {
+            index,
+            target,
+            files: WatchList::default(),
+            face_cache: Arc::default(),
+            adviser: Adviser::start(Arc::clone(&preview), index),
+        };
         game.build(args, &preview, is_quiet)?;
         games.push(game);
     }
@@ -89,12 +95,13 @@ struct WatchedGame<'a> {
     /// The files that the last build read or missed.
     files: WatchList,
     face_cache: Arc<FaceCache>,
+    adviser: Adviser,
 }
 
 impl WatchedGame<'_> {
     /// Compiles the game, and notes which files that read or missed. There is no view of a game
     /// that could not be read.
-    fn compile(&mut self, args: &WatchArgs) -> Outcome<(Option<View>, Report)> {
+    fn compile(&mut self, args: &WatchArgs) -> Outcome<(Option<(View, Build)>, Report)> {
         let mut task = CompileTask::new(self.target, &args.kit.pieces, &args.kit.print)?;
         task.request.face_cache = Some(Arc::clone(&self.face_cache));
         let world = match self.target.world() {
@@ -104,7 +111,8 @@ impl WatchedGame<'_> {
         let view_and_report = match task.run_on(&world) {
             Ok(compiled) => {
                 let view = View::of(&compiled.build);
-                (Some(view.output), compiled.build.report(view.diagnostics))
+                let report = compiled.build.report(view.diagnostics);
+                (Some((view.output, compiled.build)), report)
             }
             Err(CompileError::Unreadable(report)) => (None, report),
             Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
@@ -117,9 +125,14 @@ impl WatchedGame<'_> {
     /// on a flag that is wrong.
     fn build(&mut self, args: &WatchArgs, preview: &Preview, is_quiet: bool) -> Outcome {
         let start = Instant::now();
-        let (view, report) = self.compile(args)?;
+        self.adviser.interrupt();
+        let (made, report) = self.compile(args)?;
+        let (view, build) = made.unzip();
         preview.publish(self.index, view, &report);
         self.face_cache.end_build();
+        if let Some(build) = build.filter(|build| !build.game().is_incomplete()) {
+            self.adviser.consider(build);
+        }
 
         terminal::show(&report.diagnostics);
         if !is_quiet {

@@ -80,3 +80,15 @@ pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
+
+/// Escapes text so that Markdown shows it literally, on one line.
+pub fn markdown_escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_ascii_punctuation() {
+            escaped.push('\\');
+        }
+        escaped.push(if character.is_control() { ' ' } else { character });
+    }
+    escaped
+}

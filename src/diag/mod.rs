@@ -7,12 +7,13 @@ mod diagnostic;
 mod escape;
 pub mod report;
 mod source;
+pub mod toml_text;
 mod words;
 
 pub use allowed::AllowedWarnings;
 pub use code::{Code, Severity};
 pub use collection::{Checked, Diagnostics};
 pub use diagnostic::{Diagnostic, Fallible, cut_short};
-pub use escape::{csv_text, printable, xml_escaped};
+pub use escape::{csv_text, markdown_escaped, printable, xml_escaped};
 pub use source::{Source, Span, Spanned};
 pub use words::{column_letters, counted, excerpt, keyword, listed, nearest, suggest};

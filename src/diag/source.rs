@@ -46,6 +46,11 @@ impl Source {
         Arc::new(Source { name, path, text, line_starts, worksheet })
     }
 
+    /// The same text under another name.
+    pub fn renamed(&self, name: String) -> Arc<Source> {
+        Source::indexed(name, self.path.clone(), self.text.clone(), self.worksheet.clone())
+    }
+
     /// The value of a command-line flag, so that errors can point into it.
     pub fn flag(name: &str, value: &str) -> Span {
         Source::new(name.to_owned(), String::new(), value.to_owned()).span(0..value.len())

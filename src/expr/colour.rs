@@ -21,7 +21,7 @@ pub fn mixed(colour: Color, target: Color, fraction: f64) -> String {
 }
 
 /// The linear light of an sRGB channel, by the standard's formula. Both run from 0 to 1.
-fn linear(channel: f64) -> f64 {
+pub fn linear_light(channel: f64) -> f64 {
     if channel <= 0.04045 { channel / 12.92 } else { ((channel + 0.055) / 1.055).powf(2.4) }
 }
 
@@ -29,7 +29,7 @@ fn linear(channel: f64) -> f64 {
 fn luminance(colour: Color) -> f64 {
     let opacity = f64::from(colour.alpha) / FULL;
     let [red, green, blue] =
-        channels(colour).map(|channel| linear(channel / FULL * opacity + 1.0 - opacity));
+        channels(colour).map(|channel| linear_light(channel / FULL * opacity + 1.0 - opacity));
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 

@@ -7,10 +7,11 @@ use tera::{Kwargs, State, Tera, Value};
 
 use super::access::{self, Access};
 use super::error::{RenderError, RenderResult};
-use super::escape::{Dialect, markdown_escaped, svg_escaped};
+use super::escape::{Dialect, svg_escaped};
 use super::render_state::{RenderState, for_tera};
 use super::strictness::Strictness;
 use super::{apply, budget, filters, is_tests, markup, operators, value};
+use crate::diag::markdown_escaped;
 
 /// An instance to add a template's files to.
 pub fn for_templates(dialect: Dialect) -> Tera {

@@ -1,6 +1,6 @@
 //! Escapes the values that a template prints, for the language that it writes.
 
-use crate::diag::xml_escaped;
+use crate::diag::{markdown_escaped, xml_escaped};
 
 /// Stands for a line break typed in a value, since SVG reads a newline as a space.
 pub const LINE_BREAK: char = '\u{2028}';
@@ -42,16 +42,4 @@ pub fn leading_reference(xml: &str) -> Option<(char, usize)> {
 pub fn svg_escaped(text: &str) -> String {
     let mut buffer = [0; LINE_BREAK.len_utf8()];
     xml_escaped(text).replace('\n', LINE_BREAK.encode_utf8(&mut buffer))
-}
-
-/// Escapes text so that Markdown shows it literally, on one line.
-pub fn markdown_escaped(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_ascii_punctuation() {
-            escaped.push('\\');
-        }
-        escaped.push(if character.is_control() { ' ' } else { character });
-    }
-    escaped
 }

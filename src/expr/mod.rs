@@ -42,8 +42,8 @@ mod trace;
 mod usage;
 pub mod value;
 
-pub use colour::contrast;
-pub use escape::{Dialect, LINE_BREAK, leading_reference, markdown_escaped};
+pub use colour::{contrast, linear_light};
+pub use escape::{Dialect, LINE_BREAK, leading_reference};
 pub use expression::{EvalFailure, Expr};
 pub use names::Names;
 pub use render::Lookup;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effort::PIXELS_PER_MM;
 use super::fragment::SvgFragment;
-use super::lettering::Lettering;
+use super::lettering::{FaceText, Lettering};
 use crate::memo::Digest;
 use crate::units::{Rect, Shape, Size};
 
@@ -18,6 +18,8 @@ pub struct Face {
     pub layers: Vec<Layer>,
     /// All the text of the face, however it is drawn, so that the PDF can be searched.
     pub words: Vec<Arc<Lettering>>,
+    /// The texts of a template that are meant to be read.
+    pub texts: Vec<FaceText>,
 }
 
 impl Face {
@@ -45,7 +47,7 @@ impl Face {
         let layer_digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
         let digest =
             Digest::of(&(layer_digests, size.width.0.to_bits(), size.height.0.to_bits(), shape));
-        Face { digest, size, shape, layers, words }
+        Face { digest, size, shape, layers, words, texts: Vec::new() }
     }
 }
 

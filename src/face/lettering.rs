@@ -6,6 +6,8 @@ use resvg::tiny_skia::{self, Point, Transform};
 use svgtypes::Color;
 
 use super::geometry::{bounds_on_piece, transform_bits, union};
+use super::state::Allowed;
+use crate::diag::Code;
 use crate::memo::Digest;
 use crate::text::GlyphRun;
 use crate::units::{Mm, Rect};
@@ -38,6 +40,22 @@ impl Lettering {
     pub fn digest(&self) -> Digest {
         let runs: Vec<_> = self.runs.iter().map(|(run, colour)| hashable(run, *colour)).collect();
         Digest::of(&(transform_bits(self.transform), runs))
+    }
+}
+
+/// One text element as it lies on a face, for judging whether it can be read.
+#[derive(Clone)]
+pub struct FaceText {
+    pub words: String,
+    /// Its letters where they are drawn. The colours hold only for flat paint.
+    pub letterings: Vec<Arc<Lettering>>,
+    pub(super) allowed: Allowed,
+}
+
+impl FaceText {
+    /// Whether `data-allow` silences this code for it.
+    pub fn allows(&self, code: Code) -> bool {
+        self.allowed.has(code)
     }
 }
 

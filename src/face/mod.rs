@@ -48,7 +48,7 @@ pub use destination::Destination;
 pub use effort::filter_reach;
 pub use fragment::SvgFragment;
 pub use layers::{Face, Layer, LayerContent};
-pub use lettering::Lettering;
+pub use lettering::{FaceText, Lettering};
 pub use line_style::{CROSS_COLOUR, CROSS_WIDTH, LineStyle};
 pub use piece::Piece;
 pub use pieces::PieceRenderer;

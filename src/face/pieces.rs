@@ -258,13 +258,14 @@ impl PieceRenderer {
         let Composition {
             layers,
             words,
+            texts,
             faults,
             fitted_sizes,
             dependencies,
             depends_on_language,
             ..
         } = compose::compose(&self.face_renderer, svg, &request);
-        let face = Arc::new(Face::new(trim.size, trim.shape, layers, words));
+        let face = Arc::new(Face { texts, ..Face::new(trim.size, trim.shape, layers, words) });
         let language = depends_on_language.then(|| self.languages.codes());
         let inputs =
             FaceInputs { svg, face: &face, size_caps, dependencies: &dependencies, language }

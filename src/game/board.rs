@@ -4,6 +4,7 @@ use crate::expr::{Value, value};
 use crate::units::{Mm, Point, Rect, Shape, Size, rounded};
 
 /// How the cells of a grid or a track are laid out.
+#[derive(Clone)]
 pub struct BoardGrid {
     /// The outline of each cell.
     pub shape: Shape,
@@ -40,6 +41,7 @@ impl BoardGrid {
 }
 
 /// One cell of a grid or a track. Columns and rows are counted from 0.
+#[derive(Clone)]
 pub struct BoardCell {
     pub column: usize,
     pub row: usize,
@@ -102,6 +104,7 @@ fn cells_value(cells: &[BoardCell]) -> Value {
 }
 
 /// A run of numbered cells, such as a score track.
+#[derive(Clone)]
 pub struct Track {
     pub name: String,
     /// The value of the first cell.
@@ -123,7 +126,7 @@ impl Track {
 }
 
 /// The layout of a board, or of one variant of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Board {
     /// The grid's cells, row by row.
     pub cells: Vec<BoardCell>,

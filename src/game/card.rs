@@ -8,6 +8,7 @@ use crate::diag::Diagnostic;
 use crate::expr::Value;
 
 /// An entry as templates and rules see it. A token, a board and a box are each a `Card` too.
+#[derive(Clone)]
 pub struct Card {
     pub id: CardId,
     pub entry: Arc<Entry>,

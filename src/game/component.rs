@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Board, ComponentKind, PrintSettings, SkippedRow, StatedSlots};
+use super::{Board, ComponentKind, DeclaredField, PrintSettings, SkippedRow, StatedSlots};
 use crate::diag::{AllowedWarnings, Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
 use crate::units::{Mm, Shape, Size};
@@ -17,6 +17,7 @@ pub type FileName = Spanned<String>;
 pub type Field = Spanned<Value>;
 
 /// What only a box has. The size of its front panel is the size of its entry.
+#[derive(Clone)]
 pub struct TuckBox {
     pub depth: Mm,
     /// The names of the components that go in.
@@ -28,6 +29,7 @@ pub struct TuckBox {
 }
 
 /// A deck, a set of tokens, a board, a box or a table.
+#[derive(Clone)]
 pub struct Component {
     pub name: String,
     /// Where the component's name is written.
@@ -52,6 +54,8 @@ pub struct Component {
     pub key: Option<String>,
     /// The declared values of fields, in their declared order.
     pub choices: IndexMap<String, Vec<Value>>,
+    /// What `fields` says of the numbers of each field that it declares.
+    pub declared: IndexMap<String, DeclaredField>,
     /// The computed fields, each after those that it reads.
     pub computed: Vec<(String, Expr)>,
     /// The game's settings, with the component's own in their place unless a flag overrides them.
@@ -92,6 +96,7 @@ impl Copies {
 }
 
 /// One row of a card list, one variant of a board, or a box. It is printed `copies` times.
+#[derive(Clone)]
 pub struct Entry {
     pub span: Span,
     /// What messages call the entry.

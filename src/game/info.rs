@@ -7,6 +7,7 @@ use crate::diag::{AllowedWarnings, Span};
 use crate::expr::{Value, value};
 
 /// The `[game]` and `[vars]` tables, which everything else may refer to.
+#[derive(Clone)]
 pub struct GameInfo {
     pub name: String,
     pub version: Option<String>,

@@ -4,6 +4,7 @@ mod allow;
 mod board;
 mod card;
 mod component;
+mod declared;
 mod download;
 mod info;
 mod kind;
@@ -22,6 +23,7 @@ mod wording;
 pub use board::{Board, BoardCell, BoardGrid, Track, size_members};
 pub use card::{Card, FormerCard};
 pub use component::{Component, Copies, Entry, Field, FileName, TuckBox};
+pub use declared::{Better, DeclaredField};
 pub use download::Download;
 pub use info::GameInfo;
 pub use kind::ComponentKind;
@@ -32,7 +34,7 @@ pub use print::{
     Ink, Marks, Orientation, PrintOptions, PrintSettings, Quality, SettingDeclaration,
     SettingLevel, SettingSyntax, SettingsTable, Sides, parse_distance, words_of,
 };
-pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend};
+pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend, Want};
 pub use scope::Scope;
 pub use selection::{ChosenCard, Selection};
 pub use skipped_row::{SkipReason, SkippedRow};

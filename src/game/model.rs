@@ -1,6 +1,8 @@
 //! A whole game, and how its components and piles are found by name.
 
-use super::{Component, GameInfo, Pile, PrintSettings, Rule};
+use std::sync::Arc;
+
+use super::{Component, Entry, GameInfo, Pile, PrintSettings, Rule};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 
 /// Everything that a game file and its card lists say.
@@ -18,6 +20,19 @@ impl Game {
     /// Whether an error has kept any entry from being read.
     pub fn is_incomplete(&self) -> bool {
         self.components.iter().any(|component| component.is_incomplete)
+    }
+
+    /// The same game with other entries in one component. It has no rules, which are slow to copy.
+    pub fn with_entries(&self, component: usize, entries: Vec<Arc<Entry>>) -> Game {
+        let mut components = self.components.clone();
+        components[component].entries = entries;
+        Game {
+            info: self.info.clone(),
+            print: self.print.clone(),
+            components,
+            piles: self.piles.clone(),
+            rules: Vec::new(),
+        }
     }
 
     /// The components that are not tables. Each has the same index as in `components`.

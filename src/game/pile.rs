@@ -7,6 +7,7 @@ use crate::diag::Span;
 use crate::expr::{Expr, Value, value};
 
 /// The cards of a pile that one expression picks, such as those of the first age.
+#[derive(Clone)]
 pub struct Pack {
     pub name: String,
     /// An expression that is true of the pack's cards.
@@ -43,6 +44,7 @@ pub struct PackPart {
 }
 
 /// A component's cards, and how they are shuffled and stacked at the start of a game.
+#[derive(Clone)]
 pub struct Pile {
     pub name: String,
     /// Where the pile's name is written.

@@ -44,7 +44,16 @@ pub enum Measure {
     Distinct,
 }
 
+/// Cards that a hand must have, and how many.
+#[derive(Clone)]
+pub struct Want {
+    pub filter: Expr,
+    /// With neither end, it is at least one.
+    pub count: Bound,
+}
+
 /// What a rule demands of the cards that it picks.
+#[derive(Clone)]
 pub enum RuleTest {
     /// The number of picked copies is within the bound.
     Count(Bound),
@@ -88,6 +97,10 @@ pub enum RuleTest {
         hits: Option<Expr>,
         /// If given, the worst of this many hands is tested.
         hands: Option<Expr>,
+        /// What a hand must have all at once, in the place of `hits`.
+        wants: Vec<Want>,
+        /// How often a hand may be drawn again.
+        mulligans: Option<Expr>,
         bound: Bound,
     },
     /// What each card `needs` can be met by what other cards give, with at most `slots` in play.
@@ -111,11 +124,11 @@ impl RuleTest {
                 values.iter().map(|(field, _)| &field.expr).collect()
             }
             RuleTest::Reachable { needs, gives, .. } => vec![&needs.expr, &gives.expr],
+            RuleTest::Chance { wants, .. } => wants.iter().map(|want| &want.filter).collect(),
             RuleTest::Count(_)
             | RuleTest::Share(_)
             | RuleTest::EachPair(_)
             | RuleTest::SameBack
-            | RuleTest::Chance { .. }
             | RuleTest::Assert(_) => Vec::new(),
         }
     }
@@ -130,8 +143,10 @@ impl RuleTest {
                 tally.iter().flat_map(|(_, bound)| bound.expressions()).collect()
             }
             RuleTest::Measure { bound, top, .. } => bound.expressions().chain(top).collect(),
-            RuleTest::Chance { draw, hits, hands, bound } => {
-                bound.expressions().chain([draw]).chain(hits).chain(hands).collect()
+            RuleTest::Chance { draw, hits, hands, wants, mulligans, bound } => {
+                let counts = wants.iter().flat_map(|want| want.count.expressions());
+                let optional = [hits, hands, mulligans].into_iter().flatten();
+                bound.expressions().chain([draw]).chain(optional).chain(counts).collect()
             }
             RuleTest::Reachable { slots: expr, .. } | RuleTest::Assert(expr) => vec![expr],
             RuleTest::Each(_)
@@ -144,6 +159,7 @@ impl RuleTest {
 }
 
 /// One `[[rules]]` table: which cards it picks, and what it demands of them.
+#[derive(Clone)]
 pub struct Rule {
     pub name: String,
     /// Where the test is written.

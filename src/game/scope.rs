@@ -16,7 +16,9 @@ pub struct Scope {
     /// The translation that replaces the plain fields, if any.
     pub language: Option<Language>,
     /// One for each of the game's components, in the same order.
-    components: Vec<ComponentScope>,
+    components: Vec<Arc<ComponentScope>>,
+    /// If set, a board that is made for another player count has no copies.
+    board_players: Option<u32>,
     /// `game`, `vars` and `players`, which win over a field of the same name.
     globals: Value,
     /// `decks`, `tokens`, `boards`, `boxes`, `tables`, `piles` and `keywords`, which lose to a field
@@ -54,9 +56,19 @@ fn translated(plain: Value, language: Option<&Language>) -> Value {
     }
 }
 
-fn cards_of(component: &Component, component_index: usize, variant: Variant) -> Vec<Card> {
+/// `earlier` has cards whose values need not be made again, if they have the same entries.
+fn cards_of(
+    component: &Component,
+    component_index: usize,
+    variant: Variant,
+    earlier: &[Card],
+) -> Vec<Card> {
     let mut cards = Vec::with_capacity(component.entries.len());
     for (index, entry) in component.entries.iter().enumerate() {
+        if let Some(same) = earlier.get(index).filter(|card| Arc::ptr_eq(&card.entry, entry)) {
+            cards.push(same.clone());
+            continue;
+        }
         let copies = match (entry.variant_players(), variant.board_players) {
             (Some(made_for), Some(wanted)) if made_for != wanted => 0,
             _ => entry.copies.at(variant.players) as usize,
@@ -103,7 +115,7 @@ fn deck_value(component: &Component, cards: &[Card], variant: Variant) -> Value 
 }
 
 /// A table for each kind of component, one of the piles, and the list of keywords.
-fn sections(game: &Game, scopes: &[ComponentScope], language: Option<&Language>) -> Value {
+fn sections(game: &Game, scopes: &[Arc<ComponentScope>], language: Option<&Language>) -> Value {
     let mut sections = Vec::new();
     for kind in ComponentKind::all() {
         let decks = std::iter::zip(&game.components, scopes)
@@ -115,6 +127,19 @@ fn sections(game: &Game, scopes: &[ComponentScope], language: Option<&Language>)
     sections.push(("piles", value::table(piles)));
     sections.push(("keywords", game.info.wording.keywords_value(language)));
     value::table(sections)
+}
+
+impl ComponentScope {
+    fn of(game: &Game, index: usize, variant: Variant, earlier: &[Card]) -> Arc<ComponentScope> {
+        let component = &game.components[index];
+        let cards = cards_of(component, index, variant, earlier);
+        let deck = if component.kind.is_printed() {
+            deck_value(component, &cards, variant)
+        } else {
+            table_value(component, variant.language)
+        };
+        Arc::new(ComponentScope { cards, deck, print: component.print.value() })
+    }
 }
 
 impl Scope {
@@ -136,20 +161,33 @@ impl Scope {
         Scope::new(game, variant)
     }
 
+    /// The same view of a game that differs only in the entries of one component.
+    pub fn with_changed(&self, game: &Arc<Game>, changed: usize) -> Scope {
+        let variant = Variant {
+            players: self.players,
+            board_players: self.board_players,
+            language: self.language.as_ref(),
+        };
+        let mut components = self.components.clone();
+        components[changed] = ComponentScope::of(game, changed, variant, self.cards(changed));
+        Scope::of_components(game, variant, components)
+    }
+
     fn new(game: &Arc<Game>, variant: Variant) -> Scope {
-        let mut components = Vec::new();
-        for (index, component) in game.components.iter().enumerate() {
-            let cards = cards_of(component, index, variant);
-            let deck = if component.kind.is_printed() {
-                deck_value(component, &cards, variant)
-            } else {
-                table_value(component, variant.language)
-            };
-            components.push(ComponentScope { cards, deck, print: component.print.value() });
-        }
+        let components =
+            (0..game.components.len()).map(|index| ComponentScope::of(game, index, variant, &[]));
+        Scope::of_components(game, variant, components.collect())
+    }
+
+    fn of_components(
+        game: &Arc<Game>,
+        variant: Variant,
+        components: Vec<Arc<ComponentScope>>,
+    ) -> Scope {
         Scope {
             game: Arc::clone(game),
             players: variant.players,
+            board_players: variant.board_players,
             language: variant.language.cloned(),
             globals: game.info.globals(variant.players, variant.language),
             sections: sections(game, &components, variant.language),

@@ -3,6 +3,7 @@
 use crate::diag::Span;
 
 /// A row that was left out of its deck.
+#[derive(Clone)]
 pub struct SkippedRow {
     /// As a spreadsheet numbers it, from 1.
     pub number: usize,

@@ -7,7 +7,7 @@ use crate::diag::Span;
 use crate::expr::{Keyword, KnownIcons, RichStyle, Value, Vocabulary, value};
 
 /// What a game adds to rich text, before any translation. All of it has been checked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Wording {
     pub styles: Vec<WordingEntry>,
     /// Each is a table that has a `name`.
@@ -16,6 +16,7 @@ pub struct Wording {
 }
 
 /// A style, a keyword or a symbol.
+#[derive(Clone)]
 pub struct WordingEntry {
     pub key: String,
     pub span: Span,

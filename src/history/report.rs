@@ -5,8 +5,9 @@ use serde_json::json;
 use super::change::{Change, Edit};
 use super::compare::Comparison;
 use super::edition::EditionCard;
+use crate::diag::markdown_escaped;
 use crate::diag::{counted, listed, printable};
-use crate::expr::{Value, markdown_escaped, value};
+use crate::expr::{Value, value};
 use crate::game::Selection;
 
 /// If more cards than this differ only in their look, they share one line.

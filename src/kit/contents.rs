@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::binding::{pages_per_sheet, text_sheets};
 use super::book::Book;
 use crate::diag::counted;
-use crate::expr::markdown_escaped;
+use crate::diag::markdown_escaped;
 use crate::game::{Game, Sides};
 use crate::sheet::{Batch, BatchSheets, Construction, Flip, Imposition, PaperSheet, PrintedFaces};
 use crate::units::paper_name;

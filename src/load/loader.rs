@@ -81,6 +81,7 @@ impl Loader<'_> {
             back_from: None,
             key: None,
             choices: IndexMap::new(),
+            declared: IndexMap::new(),
             computed: Vec::new(),
             print: PrintSettings::from(&[self.print_flags, &component_print, self.game_print]),
             hand: None,

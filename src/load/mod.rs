@@ -32,9 +32,11 @@ mod wording;
 
 use std::collections::HashMap;
 
-use crate::diag::{Code, Diagnostic, Diagnostics, Span};
+use crate::diag::{Code, Diagnostic, Diagnostics, Source, Span};
 use crate::expr::value;
-use crate::game::{Component, ComponentKind, Download, FileName, Game, PrintSettings, table_value};
+use crate::game::{
+    Component, ComponentKind, Download, FileName, Game, PrintSettings, Rule, table_value,
+};
 use crate::limits;
 use crate::world::{File, World};
 use keys::NEWEST_FORMAT;
@@ -79,6 +81,15 @@ pub fn downloads(world: &World, diagnostics: &Diagnostics) -> Vec<Download> {
         Some(downloads::read(&table))
     };
     read().unwrap_or_default()
+}
+
+/// Reads `[[rules]]` tables that are not in the game's file. It gives `None` if any is wrong.
+pub fn rules_in(text: &str, game: &Game) -> Option<Vec<Rule>> {
+    let diagnostics = Diagnostics::default();
+    let root =
+        toml::parse(&Source::new(String::new(), String::new(), text.to_owned()), &diagnostics)?;
+    let nodes = root.members().ok()?.get("rules")?.node.list().ok()?;
+    nodes.iter().map(|node| rule::read(game, node, &[], &diagnostics)).collect()
 }
 
 fn read_game(

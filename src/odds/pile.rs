@@ -1,9 +1,10 @@
 //! The cards of a deck or a pile, arranged as they are before the shuffle.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::exact::PileOdds;
 use super::joint::PackCounts;
+use super::wants::{CardClass, WantOdds, WantedCount};
 use crate::card_id::CardId;
 use crate::diag::{Code, Diagnostic, Fallible, cut_short, listed};
 use crate::game::{Card, Pile, Scope};
@@ -72,6 +73,28 @@ impl<'a> DrawPile<'a> {
                 .push(PackCounts { size: copies(cards), hits: hits.map(|card| card.copies).sum() });
         }
         PileOdds { packs, layers: self.layers.clone() }
+    }
+
+    /// The pile reduced to numbers, for wants that each have their count and their cards.
+    pub fn want_odds(&self, wants: &[(WantedCount, HashSet<CardId>)]) -> WantOdds {
+        let classes_of = |cards: &Vec<&Card>| {
+            let mut classes = BTreeMap::<Vec<bool>, usize>::new();
+            for card in cards {
+                let counts_for =
+                    wants.iter().map(|(_, wanted)| wanted.contains(&card.id)).collect();
+                *classes.entry(counts_for).or_default() += card.copies;
+            }
+            classes
+                .into_iter()
+                .rev()
+                .map(|(counts_for, copies)| CardClass { counts_for, copies })
+                .collect()
+        };
+        WantOdds {
+            wants: wants.iter().map(|(count, _)| *count).collect(),
+            packs: self.packs.iter().map(classes_of).collect(),
+            layers: self.layers.clone(),
+        }
     }
 
     /// Every copy in the order of one shuffle, top card first.

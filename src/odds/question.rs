@@ -30,11 +30,7 @@ impl<'a> OddsQuestion<'a> {
 
     /// The probability of at least `wanted` hits among the top `draw` cards.
     pub fn chance_in_draw(&self, wanted: usize, draw: usize) -> Result<f64, DrawError> {
-        if draw > self.size {
-            let cards = counted(self.size, "card");
-            let message = format!("{} has {cards}, too few to draw {draw}", self.name);
-            return Err(DrawError::bad_request(message, "lower --draw"));
-        }
+        check_draw(self.name, self.size, draw)?;
         self.odds.at_least(wanted, 0..draw).map_err(|error| DrawError::Failed(vec![error]))
     }
 
@@ -46,4 +42,13 @@ impl<'a> OddsQuestion<'a> {
         }
         self.odds.depth_of_hit(nth).map_err(|error| DrawError::Failed(vec![error]))
     }
+}
+
+/// Fails if the pile of this name and size has too few cards for a draw.
+pub fn check_draw(name: &str, size: usize, draw: usize) -> Result<(), DrawError> {
+    if draw > size {
+        let message = format!("{name} has {}, too few to draw {draw}", counted(size, "card"));
+        return Err(DrawError::bad_request(message, "lower --draw"));
+    }
+    Ok(())
 }

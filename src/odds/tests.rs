@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::exact::PileOdds;
 use super::joint::PackCounts;
+use super::wants::{CardClass, WantOdds, WantedCount};
 use crate::seeded;
 
 const PACKS: usize = 3;
@@ -14,7 +15,7 @@ const TOLERANCE: f64 = 1e-12;
 /// Cards in order from the top, each `true` if it is a hit.
 type Order = Vec<bool>;
 
-fn every_order(cards: &[bool]) -> Vec<Order> {
+fn every_order<Card: Copy>(cards: &[Card]) -> Vec<Vec<Card>> {
     if cards.is_empty() {
         return vec![Vec::new()];
     }
@@ -31,7 +32,7 @@ fn every_order(cards: &[bool]) -> Vec<Order> {
 }
 
 /// Every way to shuffle each of these heaps of cards.
-fn every_shuffle(heaps: &[Vec<bool>]) -> Vec<Vec<Order>> {
+fn every_shuffle<Card: Copy>(heaps: &[Vec<Card>]) -> Vec<Vec<Vec<Card>>> {
     let Some((last_heap, earlier_heaps)) = heaps.split_last() else { return vec![Vec::new()] };
     let mut shuffles = Vec::new();
     for earlier in every_shuffle(earlier_heaps) {
@@ -43,13 +44,11 @@ fn every_shuffle(heaps: &[Vec<bool>]) -> Vec<Vec<Order>> {
 }
 
 /// Every way to shuffle the packs, deal them out and shuffle the layers. All are equally likely.
-fn every_stack(odds: &PileOdds) -> Vec<Order> {
-    let cards_of = |pack: &PackCounts| (0..pack.size).map(|card| card < pack.hits).collect();
-    let packs: Vec<Vec<bool>> = odds.packs.iter().map(cards_of).collect();
+fn every_stack<Card: Copy>(packs: &[Vec<Card>], layer_sizes: &[Vec<usize>]) -> Vec<Vec<Card>> {
     let mut stacks = Vec::new();
-    for mut shuffled_packs in every_shuffle(&packs) {
+    for mut shuffled_packs in every_shuffle(packs) {
         let mut layers = Vec::new();
-        for taken_by_pack in &odds.layers {
+        for taken_by_pack in layer_sizes {
             let mut layer = Vec::new();
             for (pack, taken) in shuffled_packs.iter_mut().zip(taken_by_pack) {
                 layer.extend(pack.drain(..*taken));
@@ -76,7 +75,7 @@ fn any_small_pile() -> impl Strategy<Value = PileOdds> {
 }
 
 /// The fraction of the stacks of which something is true.
-fn share(stacks: &[Order], holds: impl Fn(&Order) -> bool) -> f64 {
+fn share<Stack>(stacks: &[Stack], holds: impl Fn(&Stack) -> bool) -> f64 {
     stacks.iter().filter(|stack| holds(stack)).count() as f64 / stacks.len() as f64
 }
 
@@ -92,13 +91,43 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
+    fn several_wants_agree_with_enumeration(
+        cards in prop::collection::vec((0..PACKS, 0..LAYERS, any::<[bool; 3]>()), 1..=MOST_CARDS),
+        wants in prop::collection::vec((0..3usize, prop::option::of(0..3usize)), 1..=3),
+        start in 0..3usize,
+        length in 0..=MOST_CARDS,
+    ) {
+        let mut packs = vec![Vec::new(); PACKS];
+        let mut layers = vec![vec![0; PACKS]; LAYERS];
+        for (pack, layer, counts_for) in &cards {
+            packs[*pack].push(*counts_for);
+            layers[*layer][*pack] += 1;
+        }
+        let drawn = start.min(cards.len())..(start + length).min(cards.len());
+        let wants: Vec<_> =
+            wants.iter().map(|(min, more)| WantedCount { min: *min, max: more.map(|it| min + it) }).collect();
+        let expected = share(&every_stack(&packs, &layers), |stack| {
+            wants.iter().enumerate().all(|(index, want)| {
+                let count = stack[drawn.clone()].iter().filter(|card| card[index]).count();
+                (want.min..=want.max.unwrap_or(MOST_CARDS)).contains(&count)
+            })
+        });
+
+        let class_of = |card: &[bool; 3]| CardClass { counts_for: card.to_vec(), copies: 1 };
+        let packs = packs.iter().map(|pack| pack.iter().map(class_of).collect()).collect();
+        let found = WantOdds { wants, packs, layers }.probability(drawn).unwrap();
+        prop_assert!((found - expected).abs() < TOLERANCE);
+    }
+
+    #[test]
     fn piles_agree_with_enumeration(
         odds in any_small_pile(),
         start in 0..MOST_CARDS,
         length in 0..=MOST_CARDS,
         wanted in 0..4usize,
     ) {
-        let stacks = every_stack(&odds);
+        let cards_of = |pack: &PackCounts| (0..pack.size).map(|card| card < pack.hits).collect();
+        let stacks = every_stack(&odds.packs.iter().map(cards_of).collect::<Vec<_>>(), &odds.layers);
         let size = stacks[0].len();
         let drawn = start.min(size)..(start + length).min(size);
         let expected = share(&stacks, |stack| count_hits(&stack[drawn.clone()]) >= wanted);

@@ -25,6 +25,10 @@ impl FlatImage {
         encode::png(&self.pixmap, self.is_opaque, dpi)
     }
 
+    pub fn pixmap(&self) -> &Pixmap {
+        &self.pixmap
+    }
+
     /// Equal for pictures that look the same on white paper.
     pub fn digest(&self) -> Digest {
         Digest::of_bytes(encode::on_white(&self.pixmap).as_flattened())

@@ -5,7 +5,9 @@
 //!
 //! The JSON holds no pictures. Each is named by the digest of what it shows, and is drawn when the
 //! web page asks for it. So an edit redraws only the faces that it changed and that are in sight.
+//! An `Adviser` adds the findings of `audit` later.
 
+mod adviser;
 mod drawing;
 mod problems;
 mod routes;
@@ -13,6 +15,7 @@ mod server;
 mod state;
 mod view;
 
+pub use adviser::Adviser;
 pub use server::serve;
 pub use state::Preview;
 pub use view::View;

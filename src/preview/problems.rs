@@ -3,7 +3,6 @@
 use serde_json::json;
 
 use super::view::PieceView;
-use crate::diag::report::Report;
 use crate::diag::{Diagnostic, Span, excerpt};
 
 /// The most diagnostics that the web page gets for one game. The terminal has them all.
@@ -11,9 +10,9 @@ const MOST_DIAGNOSTICS: usize = 500;
 /// The most characters that are shown of the line at fault.
 const LONGEST_LINE: usize = 200;
 
-/// The report's diagnostics, errors first. `pieces` must be from the same build as the report.
-pub fn to_json(report: &Report, pieces: &[PieceView]) -> Vec<serde_json::Value> {
-    let mut diagnostics: Vec<&Diagnostic> = report.diagnostics.iter().collect();
+/// The diagnostics, errors first. `pieces` must be from the same build as they are.
+pub fn to_json(diagnostics: &[Diagnostic], pieces: &[PieceView]) -> Vec<serde_json::Value> {
+    let mut diagnostics: Vec<&Diagnostic> = diagnostics.iter().collect();
     diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
     diagnostics.truncate(MOST_DIAGNOSTICS);
     diagnostics.into_iter().map(|diagnostic| diagnostic_json(diagnostic, pieces)).collect()

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::drawing::Drawing;
 use super::problems;
-use super::view::View;
+use super::view::{Findings, View};
+use crate::diag::Diagnostic;
 use crate::diag::report::Report;
 use crate::memo::{Digest, locked};
 
@@ -15,7 +16,9 @@ use crate::memo::{Digest, locked};
 struct PublishedGame {
     /// The view of the last build that could be read.
     view: View,
-    /// The view and the latest diagnostics, as the web page gets them.
+    name: String,
+    findings: Findings,
+    /// The view and the findings, as the web page gets them.
     json: String,
     /// Everything in the view that the web page can ask for a picture of.
     drawings: HashMap<Digest, Drawing>,
@@ -58,13 +61,37 @@ impl Preview {
         // A `CardId` holds only in its own build, so the diagnostics are matched with the new
         // view's pieces, even if an earlier view is what stays in sight.
         let pieces = view.as_ref().map(View::pieces).unwrap_or_default();
-        let diagnostics = problems::to_json(report, pieces);
+        let diagnostics = problems::to_json(&report.diagnostics, pieces);
 
         let mut published = locked(&self.published);
         let game = &mut published.games[game_index];
         game.view.update(view);
-        game.json = game.view.to_json(&report.game, diagnostics);
+        game.name.clone_from(&report.game);
+        game.findings.diagnostics = diagnostics;
+        game.json = game.view.to_json(&game.name, &game.findings);
         game.drawings = game.view.drawings();
+        published.update_json();
+        self.has_changed.notify_all();
+    }
+
+    /// Shows the advice on a game's latest build, unless a newer build has begun. The advice on an
+    /// earlier build stays until then, so that it does not blink with each edit.
+    pub(super) fn publish_advice(
+        &self,
+        game_index: usize,
+        advice: &[Diagnostic],
+        is_outdated: impl Fn() -> bool,
+    ) {
+        let mut published = locked(&self.published);
+        if is_outdated() {
+            return;
+        }
+        let game = &mut published.games[game_index];
+        game.findings.advice = problems::to_json(advice, game.view.pieces());
+        for finding in &mut game.findings.advice {
+            finding["severity"] = "advice".into();
+        }
+        game.json = game.view.to_json(&game.name, &game.findings);
         published.update_json();
         self.has_changed.notify_all();
     }

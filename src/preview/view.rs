@@ -70,6 +70,13 @@ struct TableView {
     cells: Vec<Vec<String>>,
 }
 
+/// What `check` and `audit` say of a game, as the web page lists it.
+#[derive(Default, Serialize)]
+pub struct Findings {
+    pub diagnostics: Vec<serde_json::Value>,
+    pub advice: Vec<serde_json::Value>,
+}
+
 /// Everything that the web page gets about one game.
 #[derive(Serialize)]
 struct GameJson<'a> {
@@ -77,7 +84,8 @@ struct GameJson<'a> {
     /// In millimetres, as is `safe_distance`. The web page draws its guides from the two.
     bleed: f64,
     safe_distance: f64,
-    diagnostics: Vec<serde_json::Value>,
+    #[serde(flatten)]
+    findings: &'a Findings,
     #[serde(flatten)]
     view: &'a View,
 }
@@ -139,13 +147,13 @@ impl View {
         faces.chain(pages).map(|picture| (picture.id, picture.drawing.clone())).collect()
     }
 
-    /// The JSON for the game with this name, with the diagnostics of its latest build.
-    pub(super) fn to_json(&self, name: &str, diagnostics: Vec<serde_json::Value>) -> String {
+    /// The JSON for the game with this name, with the findings on its latest build.
+    pub(super) fn to_json(&self, name: &str, findings: &Findings) -> String {
         let game = GameJson {
             name,
             bleed: BLEED.0,
             safe_distance: Destination::Paper.safe_distance().0,
-            diagnostics,
+            findings,
             view: self,
         };
         serde_json::to_string(&game).unwrap_or_default()

@@ -34,6 +34,15 @@ impl AllowedRange {
         let evaluate = |end: &Expr| number(run, group, end);
         let min = bound.min.as_ref().map(evaluate).transpose()?;
         let max = bound.max.as_ref().map(evaluate).transpose()?;
+        if let Some((min, max)) = min.zip(max).filter(|(min, max)| *min > max + TOLERANCE) {
+            let message = format!(
+                "`min` is {}, which is above `max`, {}, so nothing can pass",
+                figure(min),
+                figure(max)
+            );
+            let error = Diagnostic::new(Code::BadRule, message).severity(run.rule.severity);
+            return Err(error.hint("swap `min` and `max`, or correct one of them"));
+        }
         Ok(AllowedRange { min, max })
     }
 
@@ -79,12 +88,21 @@ fn number(run: &RuleRun, group: &Group, expr: &Expr) -> Fallible<f64> {
 
 /// Evaluates an expression that must give a whole number from 1.
 pub fn positive_count(run: &RuleRun, group: &Group, expr: &Expr) -> Fallible<usize> {
+    whole_count(run, group, expr, 1)
+}
+
+/// Evaluates an expression that must give a whole number from `least`.
+pub fn whole_count(run: &RuleRun, group: &Group, expr: &Expr, least: u32) -> Fallible<usize> {
     let count = number(run, group, expr)?;
-    if count >= 1.0 && count.fract() == 0.0 {
+    let is_too_low = count < f64::from(least);
+    if !is_too_low && count.fract() == 0.0 {
         return Ok(count as usize);
     }
-    let message = format!("this must be a whole number from 1, not {}", figure(count));
-    let error = Diagnostic::new(Code::BadRule, message);
-    let hint = if count < 1.0 { "make it at least 1" } else { "use `//` to divide and round down" };
-    Err(error.at(expr.span()).hint(hint))
+    let message = format!("this must be a whole number from {least}, not {}", figure(count));
+    let hint = if is_too_low {
+        format!("make it at least {least}")
+    } else {
+        "use `//` to divide and round down".to_owned()
+    };
+    Err(Diagnostic::new(Code::BadRule, message).at(expr.span()).hint(hint))
 }

@@ -1,14 +1,16 @@
 //! The `chance` test: the odds of drawing the picked cards.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
-use super::bound::{AllowedRange, figure, positive_count};
+use super::bound::{AllowedRange, figure, positive_count, whole_count};
 use super::group::Group;
 use super::run::RuleRun;
+use crate::card_id::CardId;
 use crate::diag::{Fallible, counted};
 use crate::expr::Expr;
-use crate::game::Bound;
-use crate::odds::DrawPile;
+use crate::game::{Bound, Want};
+use crate::odds::{DrawPile, WantedCount, with_mulligans};
 
 /// The settings of a `chance` test.
 pub struct ChanceTest<'a> {
@@ -18,6 +20,8 @@ pub struct ChanceTest<'a> {
     pub hits: Option<&'a Expr>,
     /// How many hands are dealt, one after another. The default is 1.
     pub hands: Option<&'a Expr>,
+    pub wants: &'a [Want],
+    pub mulligans: Option<&'a Expr>,
     pub bound: &'a Bound,
 }
 
@@ -60,12 +64,21 @@ fn test_group(
         return Ok(());
     }
 
+    let mulligans = test.mulligans.map_or(Ok(0), |count| whole_count(run, group, count, 0))?;
+    let wants: Vec<_> =
+        test.wants.iter().map(|want| wanted(run, group, want)).collect::<Fallible<_>>()?;
+    let want_odds = (!wants.is_empty()).then(|| pile.want_odds(&wants));
     let odds = pile.odds(&group.cards);
     // In a plain deck every hand has the same odds, so the first stands for all.
     let hands_to_test = if run.rule.pile.is_some() { hands } else { 1 };
     let mut worst: Option<FailingHand> = None;
     for index in 0..hands_to_test {
-        let chance = odds.at_least(hits, index * draw..(index + 1) * draw)?;
+        let positions = index * draw..(index + 1) * draw;
+        let first_hand = match &want_odds {
+            Some(want_odds) => want_odds.probability(positions)?,
+            None => odds.at_least(hits, positions)?,
+        };
+        let chance = with_mulligans(first_hand, mulligans);
         if expected.contains(chance) {
             continue;
         }
@@ -80,11 +93,41 @@ fn test_group(
         if hands_to_test > 1 { format!(" in hand {}", worst.index + 1) } else { String::new() };
     let reason =
         format!("found a chance of {}{which_hand}, expected {expected}", figure(worst.chance));
-    let picked = counted(odds.hits(), "picked card");
-    let note =
-        format!("that is for at least {hits} of {picked} in a draw of {draw} from {}", pile.size());
+    let goal = match want_odds {
+        Some(odds) => {
+            let matches: Vec<String> = odds.matches().iter().map(usize::to_string).collect();
+            format!("all wants (met by {} cards)", matches.join(" and "))
+        }
+        None => format!("at least {hits} of {}", counted(odds.hits(), "picked card")),
+    };
+    let mut note = format!("that is for {goal} in a draw of {draw} from {}", pile.size());
+    if mulligans > 0 {
+        note += &format!(", with {}", counted(mulligans, "mulligan"));
+    }
     run.failures.push(run.failure(group, reason).note(note));
     Ok(())
+}
+
+/// How many cards a want asks for, and those of the group that count for it.
+fn wanted(
+    run: &mut RuleRun,
+    group: &Group,
+    want: &Want,
+) -> Fallible<(WantedCount, HashSet<CardId>)> {
+    // This refuses a `min` that is above the `max`.
+    AllowedRange::of(run, group, &want.count)?;
+    let end =
+        |end: &Option<Expr>| end.as_ref().map(|it| whole_count(run, group, it, 0)).transpose();
+    let max = end(&want.count.max)?;
+    let min = end(&want.count.min)?.unwrap_or(usize::from(max.is_none()));
+    let mut cards = HashSet::new();
+    for card in &group.cards {
+        match want.filter.picks(&|name| run.scope.lookup(card, name)) {
+            Ok(is_picked) => cards.extend(is_picked.then_some(card.id)),
+            Err(error) => run.record_card_error(error, card, &want.filter),
+        }
+    }
+    Ok((WantedCount { min, max }, cards))
 }
 
 fn distance_outside(expected: &AllowedRange, chance: f64) -> f64 {

@@ -116,8 +116,9 @@ fn test_groups<'a>(run: &mut RuleRun<'a>, groups: &[Group<'a>]) -> Fallible<()> 
             cards::refers(run, groups, field, *component, target)
         }
         RuleTest::SameBack => cards::same_back(run, groups),
-        RuleTest::Chance { draw, hits, hands, bound } => {
-            let test = ChanceTest { draw, hits: hits.as_ref(), hands: hands.as_ref(), bound };
+        RuleTest::Chance { draw, hits, hands, wants, mulligans, bound } => {
+            let [hits, hands, mulligans] = [hits, hands, mulligans].map(Option::as_ref);
+            let test = ChanceTest { draw, hits, hands, wants, mulligans, bound };
             chance::chance(run, groups, &test)
         }
         RuleTest::Reachable { needs, gives, slots } => {

@@ -30,9 +30,10 @@ use std::collections::HashSet;
 pub use translations::{has_translations, missing_translations};
 
 use crate::card_id::CardId;
-use crate::diag::{Diagnostic, Diagnostics};
+use crate::diag::{Code, Diagnostic, Diagnostics};
 use crate::expr::Expr;
 use crate::game::{Rule, Scope};
+use crate::memo::Digest;
 use crate::odds::DrawPile;
 use findings::RuleFindings;
 use run::{BackLooks, RuleRun};
@@ -57,7 +58,7 @@ pub fn check(plain: &Scope, back_looks: BackLooks, diagnostics: &Diagnostics) ->
             continue;
         }
 
-        let reads_players = rule.expressions().any(Expr::reads_players) && plain.players.is_some();
+        let reads_players = reads_players(rule, plain);
         let scopes =
             if reads_players { every_player_count.as_slice() } else { std::slice::from_ref(plain) };
         let shows_players = reads_players || plain.game.info.chosen_players.is_some();
@@ -73,6 +74,26 @@ pub fn check(plain: &Scope, back_looks: BackLooks, diagnostics: &Diagnostics) ->
     cards_at_fault
 }
 
+/// Whether a rule is tested at every player count.
+pub fn reads_players(rule: &Rule, plain: &Scope) -> bool {
+    rule.expressions().any(Expr::reads_players) && plain.players.is_some()
+}
+
+/// The looks of backs, for a caller that makes no faces.
+pub fn all_backs_alike(cards: &[CardId]) -> Vec<Digest> {
+    vec![Digest::of(""); cards.len()]
+}
+
+/// Whether `check` would say nothing of a rule in this scope, other than that it cannot decide.
+/// No face is made, so all backs count as alike.
+pub fn holds(rule: &Rule, scope: &Scope) -> bool {
+    let mut run = RuleRun::new(rule, scope, &all_backs_alike);
+    let outcome = dispatch::run_test(&mut run);
+    let is_unsaid =
+        |failure: &Diagnostic| failure.code == Code::RuleUndecided || run.is_allowed(failure);
+    outcome.is_ok() && run.has_tested && run.failures.iter().all(is_unsaid)
+}
+
 /// Reports each card that is not in exactly one pack of a pile.
 fn check_piles(plain: &Scope, diagnostics: &Diagnostics) {
     let game = &plain.game;
@@ -85,7 +106,7 @@ fn check_piles(plain: &Scope, diagnostics: &Diagnostics) {
     }
 }
 
-fn scopes_by_player_count(plain: &Scope) -> Vec<Scope> {
+pub fn scopes_by_player_count(plain: &Scope) -> Vec<Scope> {
     let player_counts = plain.game.info.player_counts();
     player_counts.into_iter().map(|players| Scope::for_players(&plain.game, players)).collect()
 }

@@ -1,6 +1,7 @@
 //! The commented TOML game that `import` makes of a card list.
 
-use super::toml_text::{self, declaration};
+use super::declaration::declaration;
+use crate::diag::toml_text;
 use crate::expr::{Value, value};
 use crate::game::{Component, Entry, Game};
 

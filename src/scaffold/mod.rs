@@ -3,10 +3,10 @@
 //!
 //! This module makes their content, and the command line saves them.
 
+mod declaration;
 mod from_list;
 mod game_file;
 mod project;
-mod toml_text;
 
 pub use from_list::ListProject;
 pub use game_file::game_file;

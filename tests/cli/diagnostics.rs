@@ -1,5 +1,6 @@
 //! Every code can be raised and explained, and mistakes are reported together.
 
+use crate::audit::{ADVICE_CODES, advised};
 use crate::support::{Project, Run, repository};
 
 const DECK: &str = "[decks.cards]\ncards = [{ name = \"Ewe\", cost = 1 }]\n";
@@ -92,6 +93,7 @@ fn every_code_has_an_example_and_an_explanation() {
             Run::of(repository(), &["explain", code]).succeeds_quietly().stdout.contains("Cure: ")
         );
         let (project, args): (_, &[&str]) = match code {
+            _ if ADVICE_CODES.contains(&code) => (advised(code), &["audit", "--strict"]),
             "write-failed" => (deck_with(""), &["build", "-o", "game.toml/out.pdf"]),
             "download-failed" => {
                 (deck_with("[downloads]\n\"a.csv\" = \"http://127.0.0.1/a.csv\""), &["fetch"])

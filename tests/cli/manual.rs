@@ -48,35 +48,55 @@ fn apply_diff(project: &Project, file: &str, diff: &str) {
     }
 }
 
-/// Does what the tutorial says, and sees what it says will be seen.
-#[test]
-fn the_tutorial_can_be_followed_from_its_workbook() {
-    let page = std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
-    let project = Project::empty().with_copy("docs/tutorial", "");
+/// Does what a page says, and sees what it says will be seen. Returns the output of the last commands.
+fn follow(page: &str, project: &Project) -> String {
     let mut folder = "";
     let mut output = String::new();
     for part in page.split("```").collect::<Vec<_>>().chunks_exact(2) {
         let (language, block) = part[1].split_once('\n').unwrap();
         // A block belongs in the last file that the words before it name.
-        let file = || format!("{folder}/{}", part[0].rsplit('`').nth(1).unwrap());
+        let file = || format!("./{folder}/{}", part[0].rsplit('`').nth(1).unwrap());
         match language {
             "sh" => {
+                output.clear();
                 for line in block.lines() {
                     if let Some(inner) = line.strip_prefix("cd ") {
                         folder = inner;
                         continue;
                     }
                     let status = i32::from(line.ends_with("# fails"));
+                    let (line, appended) = line.split_once(" >> ").unwrap_or((line, ""));
                     let run = project.run_line_in(folder, line).exits(status);
+                    if !appended.is_empty() {
+                        project.append(appended, &run.stdout);
+                    }
                     assert!(!run.stderr.contains("warning"), "{}", run.stderr);
-                    output = run.stdout + &run.stderr;
+                    output += &(run.stdout + &run.stderr);
                 }
             }
             "text" => assert!(output.contains(block.trim()), "{output}"),
-            "diff" => apply_diff(&project, &file(), block),
-            _ => project.append(&file(), block),
+            "diff" => apply_diff(project, &file(), block),
+            _ if project.path(&file()).exists() => project.append(&file(), block),
+            _ => project.write(&file(), block),
         }
     }
+    output
+}
+
+#[test]
+fn the_cookbooks_bare_spreadsheet_gains_rules_that_catch_a_slip() {
+    let page = std::fs::read_to_string(repository().join("docs/cookbook.md")).unwrap();
+    let project = Project::empty();
+    let output = follow(page.split_once("## A bare spreadsheet").unwrap().1, &project);
+    assert!(output.contains("found 8, expected 7"), "{output}");
+    project.write("game.toml", "[decks.units]\nsource = 'units.csv'");
+    project.run(&["suggest"]).prints("\"Pilot\" (units.csv, line 4): cost 8, where that gives 7");
+}
+
+#[test]
+fn the_tutorial_can_be_followed_from_its_workbook() {
+    let page = std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
+    let output = follow(&page, &Project::empty().with_copy("docs/tutorial", ""));
     assert!(output.contains("2 pieces on 2 pages"), "{output}");
     assert!(output.contains("tide.pdf"), "{output}");
 }

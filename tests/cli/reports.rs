@@ -128,3 +128,32 @@ fn sarif_meets_its_schema_and_what_github_requires() {
     sarif["runs"][0]["results"][0]["level"] = json!("notice");
     assert!(schemas.validate(&sarif, schema).is_err());
 }
+
+#[test]
+fn paths_for_github_count_from_the_repository_and_every_result_has_one() {
+    let game = "[decks.cards]\ncards = [{ name = 'Ewe' }]\n[[rules]]\nin = 'cards'\ncount = 2";
+    let project = Project::empty().file("games/herd/game.toml", game).committed();
+    let in_game = |line: &str| project.run_line_in("games/herd", line).exits(1);
+    in_game("deckpress check --format github").prints("file=games/herd/game.toml,line=5");
+    for (line, file) in
+        [("check", "games/herd/game.toml"), ("check lost.toml", "games/herd/lost.toml")]
+    {
+        let sarif = in_game(&format!("deckpress {line} --format sarif")).json();
+        let location = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+        assert_eq!(location["artifactLocation"]["uri"], file);
+    }
+}
+
+#[test]
+fn a_summary_in_markdown_keeps_card_text_as_text() {
+    let game = "[decks.cards]\ncards = [{ name = '<img> [a](b)', cost = 1 }]\n[[rules]]\nin = 'cards'\neach = 'cost > 1'";
+    let summary = Project::new(game).run(&["check", "--format", "markdown"]).exits(1).stdout;
+    let words = pulldown_cmark::Parser::new(&summary).filter_map(|event| match event {
+        pulldown_cmark::Event::Text(text) | pulldown_cmark::Event::Code(text) => {
+            Some(text.into_string())
+        }
+        _ => None,
+    });
+    let shown: String = words.collect();
+    assert!(shown.contains("rule-failed") && shown.contains("<img> [a](b)"), "{shown}");
+}

@@ -111,7 +111,7 @@ pub struct ExportArgs {
     pub kit: KitFlags,
 }
 
-/// How `check` prints its diagnostics.
+/// How `check` and `audit` print their diagnostics.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ReportFormat {
     Human,
@@ -119,6 +119,7 @@ pub enum ReportFormat {
     Github,
     Sarif,
     Junit,
+    Markdown,
 }
 
 /// The arguments of `check`.
@@ -132,6 +133,51 @@ pub struct CheckArgs {
     pub strict: bool,
     #[command(flatten)]
     pub kit: KitFlags,
+}
+
+/// The arguments of `audit`.
+#[derive(Args)]
+pub struct AuditArgs {
+    #[command(flatten)]
+    pub names: GameNames,
+    #[arg(long, default_value = "human", ignore_case = true, help = FORMAT_HELP)]
+    pub format: ReportFormat,
+    /// Fail if there is any advice
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub kit: KitFlags,
+}
+
+/// The arguments of `suggest`.
+#[derive(Args)]
+pub struct SuggestArgs {
+    #[arg(help = GAME_HELP)]
+    pub game: Option<PathBuf>,
+    /// Only this component; may be repeated
+    #[arg(long, value_name = "COMPONENT")]
+    pub only: Vec<String>,
+    /// The folder that files may be read from
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+}
+
+/// The arguments of `coverage`.
+#[derive(Args)]
+pub struct CoverageArgs {
+    /// Fail if the share of slips that are caught is below this, from 0 to 1
+    #[arg(long, value_name = "SHARE", value_parser = parse_share)]
+    pub min: Option<f64>,
+    /// Chooses the sample, in a game that has too many slips to try them all
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub query: QueryFlags,
+}
+
+fn parse_share(text: &str) -> Result<f64, String> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or_else(|| "it runs from 0 to 1, so write 90% as 0.9".to_owned())
 }
 
 /// How `list` prints the cards.
@@ -173,6 +219,18 @@ pub struct OddsArgs {
     /// How many of them are wanted, at least [default: 1]
     #[arg(long, value_name = "K", requires = "draw", conflicts_with = "until")]
     pub hits: Option<usize>,
+    /// Cards that the draw must have, as "2..4: EXPR", or "2: EXPR" for at least two; may be repeated
+    #[arg(long, value_name = "COUNT: EXPR", requires = "draw", conflicts_with_all = ["hits", "until", "filter"])]
+    pub want: Vec<String>,
+    /// How often a hand may be shuffled back and drawn again
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "draw",
+        conflicts_with = "until",
+        default_value_t = 0
+    )]
+    pub mulligans: usize,
     /// How deep the Kth of those cards lies
     #[arg(long, value_name = "K")]
     pub until: Option<NonZeroUsize>,

@@ -10,9 +10,9 @@ use std::num::NonZeroUsize;
 use clap::{Parser, Subcommand};
 
 pub use commands::{
-    BuildArgs, CalibrateArgs, CheckArgs, DealArgs, DiffArgs, DiffFormat, EjectArgs, ExportArgs,
-    ExportFormat, FetchArgs, IconsArgs, ImportArgs, ListArgs, ListFormat, NewArgs, OddsArgs,
-    ReportFormat, StatsArgs, WatchArgs,
+    AuditArgs, BuildArgs, CalibrateArgs, CheckArgs, CoverageArgs, DealArgs, DiffArgs, DiffFormat,
+    EjectArgs, ExportArgs, ExportFormat, FetchArgs, IconsArgs, ImportArgs, ListArgs, ListFormat,
+    NewArgs, OddsArgs, ReportFormat, StatsArgs, SuggestArgs, WatchArgs,
 };
 pub use shared::{Format, GateFlags, PieceFlags, SelectionFlags};
 
@@ -50,6 +50,15 @@ pub enum Command {
     /// Do all that `build` does, short of drawing and writing
     #[command(after_help = "Example: deckpress check --strict --format github")]
     Check(CheckArgs),
+    /// Write the rules that the decks already keep, to add to the game file
+    #[command(after_help = "Example: deckpress suggest harbour --only ships")]
+    Suggest(SuggestArgs),
+    /// Find the slips that no rule or declared field would notice
+    #[command(after_help = "Example: deckpress coverage harbour --format json")]
+    Coverage(CoverageArgs),
+    /// Give advice on likely typos, weak cards and text that is hard to read
+    #[command(after_help = "Example: deckpress audit harbour --format markdown")]
+    Audit(AuditArgs),
     /// Show the game in a browser, and update it at every save
     #[command(after_help = "Example: deckpress watch harbour --only ships")]
     Watch(WatchArgs),

@@ -32,6 +32,15 @@ impl Report {
         !self.diagnostics.iter().any(|diagnostic| is_strict || diagnostic.is_error())
     }
 
+    /// Such as "passed" or "failed, with 2 errors".
+    pub fn verdict(&self, is_strict: bool) -> String {
+        let outcome = if self.passes(is_strict) { "passed" } else { "failed" };
+        match self.findings().as_str() {
+            "" => outcome.to_owned(),
+            findings => format!("{outcome}, with {findings}"),
+        }
+    }
+
     /// Such as "2 errors and 1 warning". It is empty if there are none.
     pub fn findings(&self) -> String {
         let Totals { errors, warnings } = Totals::of(std::slice::from_ref(self));

@@ -10,7 +10,7 @@ use crate::face::fault::Fault;
 use crate::face::geometry::Extent;
 use crate::face::languages::Languages;
 use crate::face::layers::Layer;
-use crate::face::lettering::Lettering;
+use crate::face::lettering::{FaceText, Lettering};
 use crate::face::rendered::GroupFontSize;
 use crate::units::{Shape, Size};
 
@@ -93,6 +93,8 @@ pub struct Composition {
     pub layers: Vec<Layer>,
     /// The text that has a position on the piece, however it is drawn.
     pub words: Vec<Arc<Lettering>>,
+    /// The texts on the piece that are meant to be read.
+    pub texts: Vec<FaceText>,
     pub faults: Vec<Fault>,
     /// The font size that each `data-same-size` box came to.
     pub fitted_sizes: Vec<GroupFontSize>,

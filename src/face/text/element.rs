@@ -9,6 +9,7 @@ use crate::diag::Diagnostic;
 use crate::face::compose::Composer;
 use crate::face::css::Element;
 use crate::face::geometry::union;
+use crate::face::lettering::FaceText;
 use crate::face::state::DrawState;
 use crate::text::{ShapedText, VerticalAlign};
 
@@ -95,6 +96,14 @@ impl<'a> Composer<'a> {
                     composer.report_about(&content.words, diagnostic, element.offset())
                 }
                 None => composer.check_against_cut(element, &content, &ink),
+            }
+            if state.is_on_piece && !state.may_bleed {
+                let letterings = ink.letterings.clone();
+                composer.output.texts.push(FaceText {
+                    words: content.words.clone(),
+                    letterings,
+                    allowed: composer.allowed,
+                });
             }
             composer.watch_for_cover(ink, content.words, &state, element.offset());
         });

@@ -20,8 +20,9 @@ const NOTE_WORDS: [&str; 13] = [
 const LONGEST_MUSICAL_NOTE: usize = 3;
 /// A column with a longer text in it holds no titles, types or lines of small print.
 const LONGEST_TITLE: usize = 40;
-/// One title in this many may be up to twice that long.
+/// One title in this many may be longer, up to `LONGEST_ODD_TITLE`.
 const TITLES_PER_LONG_ONE: usize = 10;
+const LONGEST_ODD_TITLE: usize = 140;
 /// A column with a longer text in it holds no costs or figures.
 const LONGEST_FIGURE: usize = 5;
 const LONGEST_RANK: usize = 10;
@@ -111,7 +112,8 @@ impl Assignment {
         !is_hidden && self.slot_of(field).is_none_or(|taken| is_shared(slot) != is_shared(taken))
     }
 
-    fn is_unprinted(&self, field: &str) -> bool {
+    /// Whether a field is a designer's note, or is hidden.
+    pub fn is_unprinted(&self, field: &str) -> bool {
         self.unprinted.iter().any(|unprinted| unprinted == field)
     }
 
@@ -191,9 +193,10 @@ impl Columns<'_> {
         }
         match slot {
             Slot::Name => {
-                let is_long = |text: &String| text.chars().count() > LONGEST_TITLE;
+                let is_long =
+                    |text: &String| text.chars().count() > LONGEST_TITLE || text.contains('\n');
                 let long = self.texts(field).filter(is_long).count();
-                self.is_at_most(field, 2 * LONGEST_TITLE)
+                self.texts(field).all(|text| text.chars().count() <= LONGEST_ODD_TITLE)
                     && long * TITLES_PER_LONG_ONE <= self.texts(field).count()
             }
             Slot::Type | Slot::Subtype | Slot::Footer => self.is_at_most(field, LONGEST_TITLE),

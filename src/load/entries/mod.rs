@@ -78,6 +78,7 @@ pub fn read(
     }
     if let Some(schema) = settings.schema {
         component.choices = schema.choices();
+        component.declared = schema.declared();
         component.computed = schema.computed;
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, suggest};
 use crate::expr::{Expr, Value, value};
+use crate::game::DeclaredField;
 use crate::load::keys::{self, FieldType};
 use crate::load::node::{Member, Node, NodeContent, TableReader};
 use crate::units::rounded;
@@ -11,9 +12,8 @@ pub struct FieldDeclaration {
     /// Where the field's name is written in `fields`.
     pub span: Span,
     pub field_type: Option<FieldType>,
-    /// The least that a number, or each item of a list or table, may be.
-    min: Option<f64>,
-    max: Option<f64>,
+    /// The range of its numbers, and which end is the better.
+    pub(super) numbers: DeclaredField,
     /// The values that the field, or each of its items, may have.
     pub values: Option<Vec<Value>>,
     pub(super) is_optional: bool,
@@ -31,8 +31,7 @@ impl FieldDeclaration {
         FieldDeclaration {
             span: span.clone(),
             field_type: None,
-            min: None,
-            max: None,
+            numbers: DeclaredField::default(),
             values: None,
             is_optional: true,
             keys: None,
@@ -63,8 +62,7 @@ impl FieldDeclaration {
         FieldDeclaration {
             span: member.key.clone(),
             field_type,
-            min,
-            max,
+            numbers: DeclaredField { min, max, better: table.optional("better", Node::keyword) },
             values,
             is_optional,
             keys,
@@ -145,7 +143,7 @@ impl FieldDeclaration {
             let error = must_be(name, item, "one of its declared values", span);
             return Err(error.hint(allowed_values_hint(item, allowed)));
         }
-        if !value::as_number(item).is_some_and(|number| self.is_in_range(number))
+        if !value::as_number(item).is_some_and(|number| self.numbers.is_in_range(number))
             && let Some(range) = self.range_in_words()
         {
             return Err(must_be(name, item, &range, span)
@@ -155,15 +153,11 @@ impl FieldDeclaration {
         Ok(())
     }
 
-    fn is_in_range(&self, number: f64) -> bool {
-        self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max)
-    }
-
     /// What `min` and `max` demand, if either is given.
     fn range_in_words(&self) -> Option<String> {
         const DECIMALS: usize = 9;
-        let min = self.min.map(|min| rounded(min, DECIMALS));
-        let max = self.max.map(|max| rounded(max, DECIMALS));
+        let min = self.numbers.min.map(|min| rounded(min, DECIMALS));
+        let max = self.numbers.max.map(|max| rounded(max, DECIMALS));
         match (min, max) {
             (Some(min), Some(max)) => Some(format!("a number from {min} to {max}")),
             (Some(min), None) => Some(format!("a number of at least {min}")),

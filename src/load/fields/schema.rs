@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::declaration::FieldDeclaration;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, nearest, suggest};
 use crate::expr::{Expr, Value, value};
-use crate::game::GameInfo;
+use crate::game::{DeclaredField, GameInfo};
 use crate::load::keys;
 use crate::load::node::{Member, Members};
 
@@ -53,6 +53,10 @@ impl FieldSchema {
             .iter()
             .filter_map(|(name, field)| Some((name.clone(), field.values.clone()?)))
             .collect()
+    }
+
+    pub fn declared(&self) -> IndexMap<String, DeclaredField> {
+        self.fields.iter().map(|(name, field)| (name.clone(), field.numbers)).collect()
     }
 
     /// Checks a field that a card gives, and gives its value as the entry will hold it.

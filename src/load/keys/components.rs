@@ -8,7 +8,7 @@ use super::key::{Keys, TableKey, optional, required};
 use super::print::COMPONENT_PRINT;
 use super::words::{FieldType, ShapeWord};
 use crate::diag::Code;
-use crate::game::{ComponentKind, Slot, words_of};
+use crate::game::{Better, ComponentKind, Slot, words_of};
 use crate::limits;
 use crate::units::piece_size_names;
 
@@ -60,6 +60,7 @@ pub const FIELD: Keys = Keys::Listed(&[&[
     optional("values", Any, "The values that are allowed, in order."),
     optional("optional", Boolean, "An entry may leave it out."),
     optional("keys", OneOrMore(&Text), "The keys of a table. One that is left out is 0."),
+    optional("better", Word(words_of::<Better>), "Which way its numbers are better, for `audit`."),
     optional("compute", Text, "An expression that gives the field from the others."),
 ]]);
 

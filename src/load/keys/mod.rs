@@ -15,7 +15,8 @@ pub use game::{GAME, NEWEST_FORMAT, PLAYERS, ROOT};
 pub use key::Keys;
 pub use print::{COMPONENT_PRINT, PRINT};
 pub use rules::{
-    BOUND, CHANCE, COUNTS, COVERS, DISTINCT, MEASURE, PACK, PILE, REACHABLE, REFERS, RULE, TestName,
+    BOUND, CHANCE, COUNTS, COVERS, DISTINCT, MEASURE, PACK, PILE, REACHABLE, REFERS, RULE,
+    TestName, WANT,
 };
 pub use schema::schema;
 pub use wording::{KEYWORD, STYLE};

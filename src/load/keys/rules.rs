@@ -49,11 +49,22 @@ pub const REFERS: Keys = Keys::Listed(&[&[
     required("to", Text, "Where the name must be found, like \"ships.name\"."),
 ]]);
 
+pub const WANT: Keys = Keys::Listed(&[
+    &[required("where", Text, "An expression that picks the cards. With no bound, one is wanted.")],
+    BOUND_ENDS,
+]);
+
 pub const CHANCE: Keys = Keys::Listed(&[
     &[
         required("draw", Amount, "How many cards are drawn."),
         optional("hits", Amount, "How many picked cards are wanted, at least. The default is 1."),
         optional("hands", Amount, "Test the worst of this many hands."),
+        optional(
+            "want",
+            OneOrMore(&Table(WANT)),
+            "Kinds of card that a hand must have all at once.",
+        ),
+        optional("mulligans", Amount, "How often a hand may be shuffled back and drawn again."),
     ],
     BOUND_ENDS,
 ]);

@@ -2,7 +2,7 @@
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span};
 use crate::expr::{Expr, Value, value};
-use crate::game::{Bound, Game, Measure, RuleField, RuleTest};
+use crate::game::{Bound, Game, Measure, RuleField, RuleTest, Want};
 use crate::load::keys::{self, Keys, TestName};
 use crate::load::node::{Node, TableReader};
 
@@ -44,7 +44,7 @@ impl TestReader<'_> {
             TestName::Covers => self.table(node, keys::COVERS, |table| self.covers(table)),
             TestName::Refers => self.table(node, keys::REFERS, |table| self.refers(table)),
             TestName::SameBack => self.diagnostics.ok_or_record(same_back(node)),
-            TestName::Chance => self.table(node, keys::CHANCE, chance),
+            TestName::Chance => self.table(node, keys::CHANCE, |table| self.chance(table)),
             TestName::Reachable => self.table(node, keys::REACHABLE, |table| self.reachable(table)),
             TestName::Assert => expression().map(RuleTest::Assert),
         }
@@ -157,6 +157,28 @@ impl TestReader<'_> {
         Ok((component, field))
     }
 
+    fn chance(&self, table: &TableReader) -> Option<RuleTest> {
+        let draw = table.required("draw", Node::amount);
+        let hits = table.optional("hits", Node::amount);
+        let hands = table.optional("hands", Node::amount);
+        let mulligans = table.optional("mulligans", Node::amount);
+        let bound = required_bound(table);
+        if table.has("hits") && table.has("want") {
+            let error = bad_rule(table.span, "`hits` cannot stand with `want`");
+            table.fail(error.hint("give each want its own `min`"));
+        }
+        let want = |table: &TableReader| {
+            Some(Want {
+                filter: table.required("where", Node::expression)?,
+                count: optional_bound(table),
+            })
+        };
+        let nodes = table.optional("want", Node::one_or_more).unwrap_or_default();
+        let wants =
+            nodes.iter().map(|node| self.table(node, keys::WANT, want)).collect::<Option<_>>()?;
+        Some(RuleTest::Chance { draw: draw?, hits, hands, wants, mulligans, bound })
+    }
+
     fn reachable(&self, table: &TableReader) -> Option<RuleTest> {
         let needs = table.required("needs", |node| self.field(node));
         let gives = table.required("gives", |node| self.field(node));
@@ -172,14 +194,6 @@ fn same_back(node: &Node) -> Fallible<RuleTest> {
         let error = bad_rule(&node.span, "`same_back = false` tests nothing");
         Err(error.hint("write `true`, or remove the rule"))
     }
-}
-
-fn chance(table: &TableReader) -> Option<RuleTest> {
-    let draw = table.required("draw", Node::amount);
-    let hits = table.optional("hits", Node::amount);
-    let hands = table.optional("hands", Node::amount);
-    let bound = required_bound(table);
-    Some(RuleTest::Chance { draw: draw?, hits, hands, bound })
 }
 
 /// Reads the `is`, `min` and `max` of a table, which may give none of them.

@@ -26,10 +26,10 @@ function matches({ name, component, fields }, search) {
 }
 
 /** @param {Game} game */
-function problemsByPiece({ diagnostics }) {
+function problemsByPiece({ diagnostics, advice }) {
   /** @type {Map<string, Diagnostic[]>} */
   const byPiece = new Map();
-  for (const found of diagnostics) {
+  for (const found of [...diagnostics, ...advice]) {
     for (const key of found.pieces) byPiece.set(key, [...(byPiece.get(key) ?? []), found]);
   }
   return byPiece;

@@ -33,15 +33,21 @@ export function tally({ diagnostics }) {
 export function showProblems(game, reveal) {
   const panel = find("#problems", HTMLDetailsElement);
   const isStale = game.is_stale || game.pieces.some((piece) => piece.is_stale);
-  if (!isNewTo(panel, [game.diagnostics, isStale])) return;
+  if (!isNewTo(panel, [game.diagnostics, game.advice, isStale])) return;
   const { level, words } = tally(game);
   if (level === "error" && panel.className !== level) panel.open = true;
-  panel.hidden = level === "fine";
-  panel.className = level;
-  find("summary", HTMLElement, panel).textContent = isStale
-    ? `${words}. The last good pictures are shown.`
-    : words;
-  const problems = game.diagnostics.map((found) => {
+  // Advice alone does not open the panel over the cards.
+  if (level === "fine" && panel.className !== "advice") panel.open = false;
+  if (level === "warning" && panel.className === "advice") panel.open = true;
+  panel.hidden = level === "fine" && game.advice.length === 0;
+  panel.className = level === "fine" ? "advice" : level;
+  const sentences = [
+    words,
+    isStale && "The last good pictures are shown",
+    game.advice.length > 0 && `${counted(game.advice.length, "thing")} to look at`,
+  ];
+  find("summary", HTMLElement, panel).textContent = sentences.filter(Boolean).join(". ");
+  const problems = [...game.diagnostics, ...game.advice].map((found) => {
     const problem = fullProblem(found);
     if (found.pieces.length > 0) {
       const button = element("button", "", "Show");

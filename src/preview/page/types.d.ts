@@ -29,7 +29,7 @@ export interface Figures {
 }
 
 export interface Diagnostic {
-  severity: "error" | "warning";
+  severity: "error" | "warning" | "advice";
   code: string;
   message: string;
   place: string | null;
@@ -45,6 +45,7 @@ export interface Game {
   safe_distance: number;
   is_stale: boolean;
   diagnostics: Diagnostic[];
+  advice: Diagnostic[];
   pieces: Piece[];
   sheets: Sheet[];
   stats: Figures[];

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::advice::{Firmness, suggestions};
 use crate::compile::{self, Request};
 use crate::diag::{Checked, Code, Diagnostic, Fallible};
 use crate::game::Game;
@@ -66,6 +67,14 @@ impl Draft {
             *errors.entry(build.scope().component_of(piece.id).name.clone()).or_default() += 1;
         }
         errors
+    }
+
+    /// The rules that this game keeps and lacks, as TOML to append to it. Those that a prototype may
+    /// outgrow only warn.
+    pub fn rules_for(&self, game_file: &str) -> String {
+        let build = Draft::compile(&self.world_with(game_file));
+        let whole = build.filter(|build| !build.game().is_incomplete());
+        whole.map(|build| suggestions(&build, Firmness::ForPrototype)).unwrap_or_default()
     }
 
     /// The list, and the pictures, icons and fonts beside it that this game reads: the path of each

@@ -1,8 +1,8 @@
 //! Writes the commented game file of a project around a card list.
 
 use super::plan::{DeckPlan, Reference, Sheet, SheetUse, TablePlan};
+use crate::diag::toml_text::{comment, key, string};
 use crate::game::Slot;
-use crate::scaffold::toml_text::{comment, key, string};
 
 /// The game file for these sheets.
 pub fn of(title: &str, sheets: &[Sheet]) -> String {
@@ -32,6 +32,15 @@ paper = "a4"                    # or "letter"
         };
     }
     text
+}
+
+/// The rules that `suggest` has found, under a line that says so.
+pub fn of_suggested(rules: &str) -> String {
+    if rules.is_empty() {
+        return String::new();
+    }
+    let heading = "The list keeps these rules today. Change or delete any that is not your intent.";
+    format!("\n{}{rules}", comment(heading))
 }
 
 /// What reading the sheet warned of, as comments.

@@ -41,8 +41,9 @@ impl ListProject {
         let mut sheets = sheets::read(&draft, worksheet)?;
         keep_what_builds(&draft, &mut sheets);
 
+        let rules = game_text::of_suggested(&draft.rules_for(&game_text::of("", &sheets)));
         let mut project =
-            NewProject::with_game_file(folder_name, |title| game_text::of(title, &sheets));
+            NewProject::with_game_file(folder_name, |title| game_text::of(title, &sheets) + &rules);
         let game_folder = format!("data/{}", project.game_name);
         for (path, original) in draft.files_needed_by(&game_text::of("", &sheets)) {
             let top = path.split_once('/').map(|(top, _)| top);

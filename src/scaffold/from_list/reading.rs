@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use crate::diag::Diagnostic;
+use crate::diag::toml_text;
 use crate::expr::value;
 use crate::game::{Component, ComponentKind, Game};
-use crate::scaffold::toml_text;
 
 /// One sheet, read as a deck or as a table.
 pub struct Reading {

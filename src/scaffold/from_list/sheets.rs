@@ -9,12 +9,13 @@ use super::draft::Draft;
 use super::look::Look;
 use super::plan::{DeckPlan, Reference, Sheet, SheetUse, TablePlan};
 use super::reading::Reading;
+use crate::diag::toml_text;
 use crate::diag::{Code, Diagnostic};
 use crate::export::slug;
 use crate::face::Assignment;
 use crate::game::{ComponentKind, Slot};
 use crate::load;
-use crate::scaffold::toml_text;
+use crate::scaffold::declaration::declaration;
 
 /// The names of sheets in which designers write to themselves.
 #[rustfmt::skip]
@@ -176,8 +177,7 @@ impl Candidate {
             SheetUse::Table(_) => (&self.as_table, ComponentKind::Table),
             SheetUse::Deck(_) | SheetUse::LeftOut(_) => (&self.as_deck, ComponentKind::Deck),
         };
-        let declare =
-            |field: &str| (field.to_owned(), toml_text::declaration(reading.component(), field));
+        let declare = |field: &str| (field.to_owned(), declaration(reading.component(), field));
         let mut declarations: Vec<(String, String)> = reading.fields().map(declare).collect();
         let lines = declarations
             .iter()

@@ -1,24 +1,7 @@
-//! Keys, strings, comments and declarations, as they are written in a game file.
+//! The declaration that suits the values of a field.
 
-use crate::diag::excerpt;
 use crate::expr::Value;
 use crate::game::Component;
-
-/// A key, quoted if it must be.
-pub fn key(name: &str) -> String {
-    let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if is_bare { name.to_owned() } else { string(name) }
-}
-
-pub fn string(text: &str) -> String {
-    toml::Value::from(text).to_string()
-}
-
-/// A comment of one line, whatever the text holds.
-pub fn comment(text: &str) -> String {
-    const MOST_CHARS: usize = 400;
-    format!("# {}\n", excerpt(text, MOST_CHARS).replace(char::is_control, " "))
-}
 
 /// What declares a field of a component, such as `{ type = "integer", optional = true }`.
 pub fn declaration(component: &Component, field: &str) -> String {

@@ -1,0 +1,223 @@
+//! Advice on a deck's words: likely typos, one sentence in two wordings, and cards that are twins.
+
+use indexmap::IndexMap;
+
+use crate::advice::columns::{Column, DeckTable, Role};
+use crate::advice::spelling::misspellings;
+use crate::diag::{Code, Diagnostic, counted, excerpt};
+use crate::expr::value;
+use crate::game::ComponentKind;
+
+const LONGEST_QUOTE: usize = 70;
+/// A word is common in a deck if this many cards have it.
+const COMMON_WORD: usize = 4;
+/// The most common words that each rare one is compared with.
+const MOST_COMMON_WORDS: usize = 200;
+/// Real words that are a slip away from one that rules often use.
+const REAL_WORDS: [&str; 21] = [
+    "angel", "angle", "casual", "causal", "diary", "dairy", "expect", "except", "field", "filed",
+    "form", "from", "lair", "liar", "quiet", "quite", "sacred", "scared", "trail", "trial",
+    "untie",
+];
+/// The words for the numbers from 1, in English and German, which a sentence may have as figures.
+const NUMBER_WORDS: [&[&str]; 10] = [
+    &["a", "an", "one", "ein", "eine", "einen"],
+    &["two", "zwei"],
+    &["three", "drei"],
+    &["four", "vier"],
+    &["five", "fünf"],
+    &["six", "sechs"],
+    &["seven", "sieben"],
+    &["eight", "acht"],
+    &["nine", "neun"],
+    &["ten", "zehn"],
+];
+/// The words that a sentence means the same without.
+const FILLER_WORDS: [&str; 2] = ["the", "then"];
+/// A sentence of this many words means the same with its first clause moved to its end.
+const FEWEST_WORDS_TO_TURN: usize = 6;
+
+pub fn misspelt_values(deck: &DeckTable) -> Vec<Diagnostic> {
+    let mut findings = Vec::new();
+    let is_undeclared = |column: &&Column| !deck.component.choices.contains_key(column.field());
+    for column in deck.with_role(Role::Label).filter(is_undeclared) {
+        for slip in misspellings(column) {
+            let others = counted(slip.intended_count, "other");
+            let message = format!(
+                "`{}` is \"{}\", where {others} have \"{}\"",
+                column.name(),
+                slip.typed,
+                slip.intended
+            );
+            let finding = Diagnostic::new(Code::LikelyTypo, message)
+                .hint("correct it, or declare the field's `values` if it is meant");
+            findings
+                .extend(slip.cards.iter().map(|card| deck.at_cell(finding.clone(), *card, column)));
+        }
+    }
+    findings
+}
+
+/// Whether a word is another with two letters swapped, or with an inner letter of a long word
+/// dropped or added. Any other change too often gives a real word.
+fn is_mistyped(typed: &str, intended: &str) -> bool {
+    const SHORTEST_SWAPPED: usize = 4;
+    const SHORTEST_WITH_LETTER_LOST: usize = 6;
+    let length = intended.chars().count();
+    if strsim::osa_distance(typed, intended) != 1 {
+        return false;
+    }
+    if typed.chars().count() == length {
+        return length >= SHORTEST_SWAPPED && strsim::levenshtein(typed, intended) == 2;
+    }
+    // An ending such as -s, -es or -ed makes another form of the word.
+    let ends = |word: &str| (word.chars().next(), word.chars().rev().take(2).collect::<String>());
+    length >= SHORTEST_WITH_LETTER_LOST && ends(typed) == ends(intended)
+}
+
+/// The words of the rules texts that occur once, and are a slip away from a common word or a keyword.
+pub fn misspelt_words(deck: &DeckTable) -> Vec<Diagnostic> {
+    let mut places = IndexMap::<String, Vec<(usize, &Column)>>::new();
+    for column in deck.with_role(Role::Prose) {
+        for (card, cell) in column.filled() {
+            for word in value::text(cell).to_lowercase().split(|c: char| !c.is_alphabetic()) {
+                places.entry(word.to_owned()).or_default().push((card, column));
+            }
+        }
+    }
+    places.sort_by_key(|_, places| std::cmp::Reverse(places.len()));
+    let common = places
+        .iter()
+        .take(MOST_COMMON_WORDS)
+        .filter(|(_, it)| it.len() >= COMMON_WORD)
+        .map(|(word, _)| word.clone());
+    let keywords =
+        deck.scope.game.info.wording.keywords.iter().map(|keyword| keyword.key.to_lowercase());
+    let known: Vec<String> = keywords.chain(common).collect();
+
+    let mut findings = Vec::new();
+    for (typed, places) in &places {
+        if let [(card, column)] = places[..]
+            && !known.contains(typed)
+            && !REAL_WORDS.contains(&typed.as_str())
+            && let Some(intended) = known.iter().find(|intended| is_mistyped(typed, intended))
+        {
+            let message =
+                format!("`{}` has \"{typed}\", where others have \"{intended}\"", column.name());
+            findings.push(deck.at_cell(
+                Diagnostic::new(Code::LikelyTypo, message).hint("correct it, if it is a slip"),
+                card,
+                column,
+            ));
+        }
+    }
+    findings
+}
+
+/// The sentences of a text, without their stars and their last stop.
+fn sentences(text: &str) -> Vec<String> {
+    let text = text.replace('*', "").replace(". ", "\n");
+    let words_of = |line: &str| {
+        line.trim().trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    text.lines().map(words_of).filter(|sentence| sentence.contains(' ')).collect()
+}
+
+/// What a sentence says, whatever its letter case, commas, number words and order of clauses.
+fn meaning(sentence: &str) -> Vec<String> {
+    let lowercase = sentence.to_lowercase();
+    let words =
+        lowercase.split([' ', ',']).filter(|word| !word.is_empty() && !FILLER_WORDS.contains(word));
+    let as_figure = |word: &str| match NUMBER_WORDS.iter().position(|names| names.contains(&word)) {
+        Some(index) => (index + 1).to_string(),
+        None => word.to_owned(),
+    };
+    let mut words: Vec<String> = words.map(as_figure).collect();
+    if words.len() >= FEWEST_WORDS_TO_TURN {
+        let first = (0..words.len())
+            .min_by_key(|index| (&words[*index], &words[(index + 1) % words.len()]));
+        words.rotate_left(first.unwrap_or(0));
+    }
+    words
+}
+
+/// Each sentence that says what a commoner one says, in other words.
+pub fn rewordings(deck: &DeckTable) -> Vec<Diagnostic> {
+    let mut findings = Vec::new();
+    for column in deck.with_role(Role::Prose) {
+        let mut by_meaning = IndexMap::<Vec<String>, IndexMap<String, Vec<usize>>>::new();
+        for (card, cell) in column.filled() {
+            for sentence in sentences(&value::text(cell)) {
+                by_meaning
+                    .entry(meaning(&sentence))
+                    .or_default()
+                    .entry(sentence)
+                    .or_default()
+                    .push(card);
+            }
+        }
+        for mut wordings in by_meaning.into_values() {
+            wordings.sort_by_key(|_, cards| std::cmp::Reverse(cards.len()));
+            let Some((usual, usual_cards)) = wordings.first() else { continue };
+            for (other, cards) in wordings.iter().skip(1) {
+                let [other, usual] =
+                    [other, usual].map(|sentence| excerpt(sentence, LONGEST_QUOTE));
+                let message = format!(
+                    "\"{other}\" is worded \"{usual}\" on {}",
+                    counted(usual_cards.len(), "other card")
+                );
+                let finding = Diagnostic::new(Code::NearDuplicate, message)
+                    .see(deck.span_of(usual_cards[0], column), "the other wording")
+                    .hint("word them alike, or players will look for a difference");
+                let mut finding = deck.at_cell(finding, cards[0], column);
+                finding.card_ids = cards.iter().map(|card| deck.cards[*card].id).collect();
+                findings.push(finding);
+            }
+        }
+    }
+    findings
+}
+
+/// Cards that play alike under different names, in a deck where few do.
+pub fn twins(deck: &DeckTable) -> Vec<Diagnostic> {
+    /// Cards with no rules text are twins only if they agree in this many fields.
+    const FEWEST_FIELDS: usize = 3;
+    /// In a deck with more twins than one for this many cards, they are its design.
+    const CARDS_PER_TWIN: usize = 6;
+    let Some(names) =
+        deck.with_role(Role::Name).next().filter(|_| deck.component.kind == ComponentKind::Deck)
+    else {
+        return Vec::new();
+    };
+    let columns: Vec<&Column> =
+        deck.columns.iter().filter(|it| it.is_in_play() && !it.is_computed).collect();
+    let mut first_by_values = IndexMap::new();
+    let mut findings = Vec::new();
+    for card in 0..deck.cards.len() {
+        let filled = || columns.iter().filter(|column| column.cells[card].is_some());
+        if filled().count() < FEWEST_FIELDS && !filled().any(|column| column.role == Role::Prose) {
+            continue;
+        }
+        let values: Vec<Option<String>> = columns.iter().map(|column| column.text(card)).collect();
+        let first = *first_by_values.entry(values).or_insert(card);
+        let other = &deck.cards[first].entry;
+        // The entries of one `matrix` are alike on purpose.
+        if other.span != deck.cards[card].entry.span {
+            let message = match names.text(first) == names.text(card) {
+                true => "it is listed twice".to_owned(),
+                false => format!("it differs from \"{}\" only in name", other.label),
+            };
+            let finding = Diagnostic::new(Code::NearDuplicate, message)
+                .see(&other.span, "the other one")
+                .hint("finish the row if it was copied, or make the two one card with more copies");
+            let mut finding = deck.at_cell(finding, card, names);
+            finding.card_ids.push(deck.cards[first].id);
+            findings.push(finding);
+        }
+    }
+    if findings.len() > 1 && findings.len() * CARDS_PER_TWIN > deck.cards.len() {
+        Vec::new()
+    } else {
+        findings
+    }
+}

@@ -1,0 +1,149 @@
+//! The slips that people make in a card list.
+
+use crate::advice::columns::{Column, DeckTable, Role};
+use crate::expr::{Value, value};
+
+/// One slip in one card.
+#[derive(Clone)]
+pub struct Slip {
+    /// The card's index in its `DeckTable`.
+    pub card: usize,
+    pub change: Change,
+}
+
+#[derive(Clone)]
+pub enum Change {
+    Dropped,
+    Doubled,
+    /// This many more copies.
+    Copies(i32),
+    /// The cell in the column with this index has another value.
+    Cell {
+        column: usize,
+        to: Value,
+    },
+}
+
+impl Slip {
+    /// What the slip is in: a column's name, or `copies` if it changes the number of cards.
+    pub fn subject(&self, deck: &DeckTable) -> String {
+        match self.change {
+            Change::Dropped | Change::Doubled | Change::Copies(_) => "copies".to_owned(),
+            Change::Cell { column, .. } => deck.columns[column].name(),
+        }
+    }
+
+    /// Such as "dropped" or "cost 3 becomes 4".
+    pub fn in_words(&self, deck: &DeckTable) -> String {
+        let copies = deck.cards[self.card].copies;
+        match &self.change {
+            Change::Dropped => "dropped".to_owned(),
+            Change::Doubled => "doubled".to_owned(),
+            Change::Copies(more) => {
+                format!("copies {copies} becomes {}", copies as i64 + i64::from(*more))
+            }
+            Change::Cell { column, to } => {
+                let column = &deck.columns[*column];
+                let from = column.cells[self.card].as_ref().map(value::quoted).unwrap_or_default();
+                format!("{} {from} becomes {}", column.name(), value::quoted(to))
+            }
+        }
+    }
+}
+
+/// A word with two neighbouring letters swapped, or else with its last one doubled.
+fn misspelt(word: &str) -> Value {
+    let mut letters: Vec<char> = word.chars().collect();
+    match (1..letters.len().saturating_sub(1)).find(|at| letters[*at] != letters[at + 1]) {
+        Some(at) => letters.swap(at, at + 1),
+        None => letters.extend(letters.last().copied()),
+    }
+    String::from_iter(letters).into()
+}
+
+/// Whether a rule could tell a wrong label of this column from a right one. Where each card has its
+/// own, as of an artist's note, none could, unless the game says what they must be.
+fn is_checkable(column: &Column, deck: &DeckTable) -> bool {
+    let game = &deck.scope.game;
+    let mut expressions = game.rules.iter().flat_map(|rule| rule.expressions());
+    column.item_groups().values().any(|cards| cards.len() > 1)
+        || column.filled().any(|(_, cell)| cell.is_bool())
+        || deck.component.choices.contains_key(column.field())
+        || expressions.any(|expr| expr.mentions(column.field()))
+}
+
+/// For each card, the value of the next card that has another one.
+fn neighbours(column: &Column) -> Vec<Option<Value>> {
+    let groups = column.groups();
+    let next_value = |card: usize| {
+        let index = groups.get_index_of(&column.text(card)?).filter(|_| groups.len() > 1)?;
+        column.cells[groups[(index + 1) % groups.len()][0]].clone()
+    };
+    (0..column.cells.len()).map(next_value).collect()
+}
+
+/// What a number of this column is off by in a slip: one, unless all are round, as prices often are.
+fn step_of(column: &Column) -> f64 {
+    const ROUND_STEPS: [f64; 6] = [1000.0, 500.0, 100.0, 50.0, 10.0, 5.0];
+    const FEWEST_VALUES: usize = 3;
+    let numbers = || column.filled().filter_map(|(_, cell)| value::as_number(cell));
+    let step = ROUND_STEPS.into_iter().find(|step| numbers().all(|number| number % step == 0.0));
+    step.filter(|_| column.groups().len() >= FEWEST_VALUES).unwrap_or(1.0)
+}
+
+/// What a cell might wrongly hold.
+fn wrong_values(column: &Column, cell: &Value, neighbour: Option<Value>, step: f64) -> Vec<Value> {
+    if let Some(truth) = cell.as_bool() {
+        return vec![(!truth).into()];
+    }
+    match (column.role, value::as_number(cell)) {
+        (Role::Name | Role::Id, _) => Vec::from_iter(neighbour),
+        (_, Some(number)) => vec![value::number(number - step), value::number(number + step)],
+        _ => {
+            let mut items = value::items(cell).to_vec();
+            items[0] = misspelt(&value::text(&items[0]));
+            let typo = if cell.is_array() { value::list(items) } else { items.swap_remove(0) };
+            neighbour.into_iter().chain([typo]).collect()
+        }
+    }
+}
+
+/// Every slip in a deck. Prose and art are left alone, since no rule can know what they should be.
+pub fn all_in(deck: &DeckTable) -> Vec<Slip> {
+    let mut slips = Vec::new();
+    for (index, card) in deck.cards.iter().enumerate() {
+        // With one copy, one fewer is the card dropped.
+        let fewer = (card.copies > 1).then_some(Change::Copies(-1));
+        let changes =
+            [Change::Dropped, Change::Doubled, Change::Copies(1)].into_iter().chain(fewer);
+        slips.extend(changes.map(|change| Slip { card: index, change }));
+    }
+    for (index, column) in deck.columns.iter().enumerate().filter(|(_, it)| !it.is_computed) {
+        let is_tried = match column.role {
+            Role::Name | Role::Id | Role::Number => true,
+            Role::Label => is_checkable(column, deck),
+            Role::Art | Role::Flavour | Role::Aside | Role::Prose => false,
+        };
+        if !is_tried {
+            continue;
+        }
+        let mut neighbours = neighbours(column);
+        let step = step_of(column);
+        for (card, cell) in column.filled() {
+            let entry = &deck.cards[card].entry;
+            // Nobody types a default, or a key of 0 that a declaration fills in.
+            let is_typed =
+                entry.fields.get(column.field()).is_some_and(|it| entry.span.contains(&it.span))
+                    && (column.path.len() == 1 || column.number(card) != Some(0.0));
+            if is_typed {
+                let wrong = wrong_values(column, cell, neighbours[card].take(), step);
+                slips.extend(
+                    wrong
+                        .into_iter()
+                        .map(|to| Slip { card, change: Change::Cell { column: index, to } }),
+                );
+            }
+        }
+    }
+    slips
+}

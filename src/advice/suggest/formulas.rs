@@ -1,0 +1,141 @@
+//! Patterns in which a number is worked out from others, or stays below another.
+
+use super::pattern::{
+    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, capitalised, code, commonest, exception, words,
+};
+use crate::advice::columns::{Column, DeckTable, Role};
+
+/// The most columns of numbers that are tried against each other.
+const MOST_COLUMNS: usize = 10;
+/// The factors that a designer works out in their head.
+const FACTORS: [i64; 10] = [1, 2, 3, 4, 5, 10, 20, 50, 100, -1];
+/// A formula is no chance if it holds for this many cards with this many different results. Each
+/// exception calls for some more cards.
+const FEWEST_CARDS: usize = 6;
+const FEWEST_RESULTS: usize = 3;
+const CARDS_PER_EXCEPTION: usize = 3;
+
+/// A sum of columns, each with a factor.
+type Terms<'a> = Vec<(i64, &'a Column)>;
+
+/// The whole number in a cell.
+fn whole(column: &Column, card: usize) -> Option<i64> {
+    const LARGEST: f64 = 1e12;
+    column
+        .number(card)
+        .filter(|number| number.fract() == 0.0 && number.abs() < LARGEST)
+        .map(|it| it as i64)
+}
+
+/// A sum with a constant, where `spell` gives each column and `times` stands after a factor.
+fn spelt(terms: &Terms, constant: i64, spell: fn(&Column) -> String, times: &str) -> String {
+    let parts = terms.iter().map(|(factor, column)| match factor {
+        1 => spell(column),
+        _ => format!("{factor} {times} {}", spell(column)),
+    });
+    let sum = parts.collect::<Vec<_>>().join(" + ");
+    match (constant, &terms[..]) {
+        (_, [(-1, column)]) => format!("{constant} - {}", spell(column)),
+        (0, _) => sum,
+        (1.., _) => format!("{sum} + {constant}"),
+        _ => format!("{sum} - {}", -constant),
+    }
+}
+
+/// That a column is this sum and a constant.
+fn formula(deck: &DeckTable, result: &Column, terms: &Terms) -> Option<Pattern> {
+    let rest = |card: usize| {
+        let sum: Option<i64> =
+            terms.iter().map(|(factor, column)| Some(factor * whole(column, card)?)).sum();
+        Some((card, whole(result, card)? - sum?))
+    };
+    let rests: Vec<(usize, i64)> = (0..deck.cards.len()).filter_map(rest).collect();
+    let (constant, count) = commonest(rests.iter().map(|(_, rest)| *rest))?;
+    let (kept, odd): (Vec<_>, Vec<_>) = rests.into_iter().partition(|(_, rest)| *rest == constant);
+    let varies = |column: &Column| {
+        let most_alike = commonest(kept.iter().map(|(card, _)| whole(column, *card)))
+            .map_or(0, |(_, count)| count);
+        count - most_alike >= FEWEST_RESULTS
+    };
+    let columns: Vec<&Column> =
+        [result].into_iter().chain(terms.iter().map(|(_, column)| *column)).collect();
+    if odd.len() > MOST_EXCEPTIONS
+        || count < FEWEST_CARDS + CARDS_PER_EXCEPTION * odd.len()
+        || !columns.iter().all(|it| varies(it))
+    {
+        return None;
+    }
+    let finding = if odd.is_empty() {
+        let condition = format!("{} == {}", code(result), spelt(terms, constant, code, "*"));
+        Finding::each(
+            &condition,
+            &columns,
+            "A change to one figure must be carried into the other.",
+        )
+    } else {
+        let line = |(card, rest): &(usize, i64)| {
+            let own = whole(result, *card).unwrap_or(0);
+            exception(
+                deck,
+                *card,
+                &format!("{} {own}, where that gives {}", words(result), own - rest + constant),
+            )
+        };
+        Finding::Broken(odd.iter().map(line).collect())
+    };
+    let name = format!("{} is {}", capitalised(&words(result)), spelt(terms, constant, words, "×"));
+    Some(Pattern::new(PatternKind::Formula, &columns, name, finding))
+}
+
+/// That one column is below another whose name shares a word, as `sale_cost` is below `cost`.
+fn below(deck: &DeckTable, lower: &Column, upper: &Column) -> Option<Pattern> {
+    let is_related = lower.path.len() == 1
+        && lower.name().split('_').any(|word| upper.name().split('_').any(|it| it == word));
+    let pairs: Vec<(f64, f64)> = (0..deck.cards.len())
+        .filter_map(|card| lower.number(card).zip(upper.number(card)))
+        .collect();
+    // If the two ranges do not meet, they say it already.
+    let do_ranges_meet = pairs.iter().map(|it| it.0).fold(f64::MIN, f64::max)
+        > pairs.iter().map(|it| it.1).fold(f64::MAX, f64::min);
+    if !is_related
+        || !do_ranges_meet
+        || pairs.len() < 2 * FEWEST_CARDS
+        || pairs.iter().any(|(low, high)| low > high)
+    {
+        return None;
+    }
+    let (operator, relation) =
+        if pairs.iter().all(|(low, high)| low < high) { ("<", "below") } else { ("<=", "at most") };
+    let condition = format!("{} {operator} {}", code(lower), code(upper));
+    let finding =
+        Finding::each(&condition, &[lower, upper], "Otherwise the two have been mixed up.");
+    let name = format!("{} is {relation} {}", capitalised(&words(lower)), words(upper));
+    Some(Pattern::new(PatternKind::Formula, &[lower, upper], name, finding))
+}
+
+/// For each column, its simplest formula. The first of a pattern's columns is its result.
+pub fn formulas(deck: &DeckTable) -> Vec<Pattern> {
+    let numbers: Vec<&Column> =
+        deck.with_role(Role::Number).filter(|it| !it.is_computed).take(MOST_COLUMNS).collect();
+    let mut patterns: Vec<Pattern> = Vec::new();
+    // A result usually stands after what it is worked out from.
+    for result in numbers.iter().rev() {
+        let is_free = |column: &&&Column| {
+            column.path != result.path && patterns.iter().all(|it| it.columns[0] != column.name())
+        };
+        let inputs: Vec<&Column> = numbers.iter().filter(is_free).copied().collect();
+        let singles = inputs.iter().flat_map(|input| FACTORS.map(|factor| vec![(factor, *input)]));
+        let pairs = inputs.iter().enumerate().flat_map(|(index, first)| {
+            inputs[index + 1..].iter().map(move |second| vec![(1, *first), (1, *second)])
+        });
+        let found = singles.chain(pairs).find_map(|terms| formula(deck, result, &terms));
+        patterns.extend(found.or_else(|| {
+            numbers
+                .iter()
+                .filter(|it| it.path != result.path)
+                .find_map(|upper| below(deck, result, upper))
+        }));
+    }
+    patterns.reverse();
+    patterns
+}

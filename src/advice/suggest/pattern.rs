@@ -1,0 +1,191 @@
+//! A pattern in a deck: the rule that says it, or the few cards that break it.
+
+use crate::advice::columns::{Column, DeckTable};
+use crate::diag::listed;
+use crate::diag::toml_text::{comment, key, string};
+use crate::expr::{Value, value};
+
+/// A pattern may have this many exceptions, and still be worth a comment.
+pub const MOST_EXCEPTIONS: usize = 2;
+/// The most values that a rule's name lists.
+const MOST_NAMED: usize = 6;
+/// The names that an expression would not read as a field.
+#[rustfmt::skip]
+const TAKEN_NAMES: [&str; 22] = [
+    "card", "deck", "game", "vars", "players", "print", "index", "loop", "self",
+    "and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "none", "null", "super",
+];
+
+/// The kinds of pattern, from the one that says most about a deck to the one that says least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PatternKind {
+    Grid,
+    Total,
+    Unique,
+    Reference,
+    Copies,
+    EqualGroups,
+    Formula,
+    Follows,
+    EqualSums,
+    OneBack,
+    Tally,
+    Values,
+    Range,
+}
+
+impl PatternKind {
+    /// Whether a deck that is still being designed may well outgrow it.
+    pub fn is_provisional(self) -> bool {
+        !matches!(
+            self,
+            PatternKind::Grid | PatternKind::Unique | PatternKind::Reference | PatternKind::OneBack
+        )
+    }
+}
+
+pub struct Pattern {
+    pub kind: PatternKind,
+    /// The names of the columns that it is about. `copies` stands for the number of cards.
+    pub columns: Vec<String>,
+    /// What it says, as the name of a rule.
+    pub name: String,
+    pub finding: Finding,
+}
+
+pub enum Finding {
+    /// Every card keeps it. `keys` are the lines of the rule that pick and test the cards.
+    Kept { keys: Vec<String>, because: String },
+    /// A line about each card or group that breaks it.
+    Broken(Vec<String>),
+}
+
+impl Pattern {
+    pub fn new(kind: PatternKind, columns: &[&Column], name: String, finding: Finding) -> Pattern {
+        Pattern {
+            kind,
+            columns: columns.iter().map(|column| column.name()).collect(),
+            name,
+            finding,
+        }
+    }
+
+    /// The pattern as a `[[rules]]` table or as a comment. `extra` is further lines for the table.
+    pub fn text(&self, deck: &str, extra: &str) -> String {
+        match &self.finding {
+            Finding::Kept { keys, because } => format!(
+                "[[rules]]\nname = {}\nin = {}\n{}\nbecause = {}\n{extra}",
+                string(&self.name),
+                string(deck),
+                keys.join("\n"),
+                string(because)
+            ),
+            Finding::Broken(exceptions) => {
+                let lines = exceptions.iter().map(|exception| comment(&format!("  {exception}")));
+                comment(&format!("Look at {deck}. \"{}\" holds but for:", self.name))
+                    + &lines.collect::<String>()
+            }
+        }
+    }
+}
+
+impl Finding {
+    pub fn kept(keys: impl IntoIterator<Item = String>, because: impl Into<String>) -> Finding {
+        Finding::Kept { keys: keys.into_iter().collect(), because: because.into() }
+    }
+
+    /// An `each` rule, about the cards that fill these columns in.
+    pub fn each(condition: &str, columns: &[&Column], because: impl Into<String>) -> Finding {
+        Finding::kept(
+            where_filled(columns).into_iter().chain([format!("each = {}", string(condition))]),
+            because,
+        )
+    }
+}
+
+/// The `where` that picks the cards which fill these columns in, unless all do.
+pub fn where_filled(columns: &[&Column]) -> Option<String> {
+    let tests: Vec<String> = columns
+        .iter()
+        .filter(|it| !it.is_full())
+        .map(|it| format!("{} is defined", code(it)))
+        .collect();
+    (!tests.is_empty()).then(|| format!("where = {}", string(&tests.join(" and "))))
+}
+
+/// A value as an expression spells it.
+pub fn literal(given: &Value) -> String {
+    match given.as_str() {
+        Some(text) => format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'")),
+        None => value::text(given),
+    }
+}
+
+/// A column as an expression spells it.
+pub fn code(column: &Column) -> String {
+    let can_be_spelt =
+        |name: &str| key(name) == name && !name.starts_with(|c: char| c.is_ascii_digit());
+    let mut code = String::new();
+    for name in &column.path {
+        code += &match (code.is_empty(), can_be_spelt(name)) {
+            (true, true) if !TAKEN_NAMES.contains(&name.as_str()) => name.clone(),
+            (true, _) => format!("card[{}]", literal(&name.as_str().into())),
+            (false, true) => format!(".{name}"),
+            (false, false) => format!("[{}]", literal(&name.as_str().into())),
+        };
+    }
+    code
+}
+
+/// A column as `of`, `per` and `unique` take it.
+pub fn rule_field(column: &Column) -> String {
+    if column.path.len() == 1 { column.name() } else { code(column) }
+}
+
+/// A value as TOML spells it.
+pub fn toml_value(given: &Value) -> String {
+    given.as_str().map_or_else(|| value::text(given), string)
+}
+
+/// A column as a sentence calls it.
+pub fn words(column: &Column) -> String {
+    column.path.join(" ").replace('_', " ")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Such as "a, b or c", where `last_word` is "or".
+pub fn series(mut items: Vec<String>, last_word: &str) -> String {
+    match items.pop() {
+        Some(last) if items.is_empty() => last,
+        Some(last) if items.len() < MOST_NAMED => {
+            format!("{} {last_word} {last}", items.join(", "))
+        }
+        last => listed(items.into_iter().chain(last), MOST_NAMED),
+    }
+}
+
+/// A card with its place, and what is odd about it.
+pub fn exception(deck: &DeckTable, card: usize, oddity: &str) -> String {
+    let entry = &deck.cards[card].entry;
+    format!(
+        "\"{}\" ({}, line {}): {oddity}",
+        entry.label,
+        entry.span.list_name(),
+        entry.span.line()
+    )
+}
+
+/// The commonest of some items, and how often it occurs. Of two as common, it is the first.
+pub fn commonest<T: std::hash::Hash + Eq>(
+    items: impl IntoIterator<Item = T>,
+) -> Option<(T, usize)> {
+    let mut counts = indexmap::IndexMap::<T, usize>::new();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts.into_iter().rev().max_by_key(|(_, count)| *count)
+}

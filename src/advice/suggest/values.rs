@@ -1,0 +1,249 @@
+//! Patterns in the values of one column: that they differ, are few, lie in a range, or name other cards.
+
+use std::collections::HashSet;
+
+use super::counts::piece_noun;
+use super::pattern::{
+    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, capitalised, code, exception, literal,
+    rule_field, series, words,
+};
+use crate::advice::columns::{Column, DeckTable, Role};
+use crate::advice::spelling::misspellings;
+use crate::diag::toml_text::string;
+use crate::expr::{Value, value};
+
+/// Fewer cards than this show no pattern, and exceptions stand out only among twice as many.
+const FEWEST_CARDS: usize = 4;
+/// Numbers that all differ may do so by chance among fewer cards than this.
+const FEWEST_DISTINCT_NUMBERS: usize = 10;
+const MOST_LISTED_VALUES: usize = 12;
+/// The steps in which amounts are often counted, the largest first.
+const ROUND_STEPS: [f64; 6] = [1000.0, 500.0, 100.0, 50.0, 10.0, 5.0];
+
+pub fn of_column(deck: &DeckTable, column: &Column) -> Vec<Pattern> {
+    let patterns = match column.role {
+        _ if column.is_computed => return Vec::new(),
+        Role::Name | Role::Id | Role::Art => [unique(deck, column), None],
+        Role::Number => [unique(deck, column), range(deck, column)],
+        Role::Label => [known_values(deck, column), stray_words(deck, column)],
+        Role::Flavour | Role::Aside | Role::Prose => return Vec::new(),
+    };
+    patterns.into_iter().flatten().collect()
+}
+
+fn unique(deck: &DeckTable, column: &Column) -> Option<Pattern> {
+    let groups = column.groups();
+    let filled = column.filled().count();
+    let repeats = filled - groups.len();
+    // Numbers from a wide range differ anyway, unlike those that are dealt out one to a card.
+    let numbers = || (0..deck.cards.len()).filter_map(|card| column.number(card));
+    let spread = numbers().fold(f64::MIN, f64::max) - numbers().fold(f64::MAX, f64::min);
+    let is_striking = match column.role {
+        Role::Number => {
+            repeats == 0 && filled >= FEWEST_DISTINCT_NUMBERS && spread < 2.0 * filled as f64
+        }
+        _ => filled >= FEWEST_CARDS,
+    };
+    // Cards that have names may well come to share a picture.
+    let is_mere_art = column.role == Role::Art && deck.with_role(Role::Name).next().is_some();
+    let finding = if !is_striking || is_mere_art {
+        return None;
+    } else if repeats == 0 {
+        let because = format!(
+            "A repeated {} is usually a row that was copied and not finished.",
+            words(column)
+        );
+        Finding::kept([format!("unique = {}", string(&rule_field(column)))], because)
+    } else if repeats <= MOST_EXCEPTIONS && filled >= 2 * FEWEST_CARDS * repeats {
+        let shared = groups.iter().filter(|(_, cards)| cards.len() > 1);
+        let lines = shared.flat_map(|(value, cards)| {
+            cards
+                .iter()
+                .map(move |card| exception(deck, *card, &format!("{} {value}", words(column))))
+        });
+        Finding::Broken(lines.collect())
+    } else {
+        return None;
+    };
+    let name = format!("Every {} has its own {}", piece_noun(deck), words(column));
+    Some(Pattern::new(PatternKind::Unique, &[column], name, finding))
+}
+
+/// That a label is one of a few, or would be but for a misspelling.
+fn known_values(deck: &DeckTable, column: &Column) -> Option<Pattern> {
+    const CARDS_EACH: usize = 3;
+    if deck.component.choices.contains_key(column.field()) {
+        return None;
+    }
+    let slips = misspellings(column);
+    let mut groups = column.item_groups();
+    groups.retain(|value, _| slips.iter().all(|slip| slip.typed != *value));
+    let values = series(groups.keys().cloned().collect(), "or");
+    let name = format!("{} is {values}", capitalised(&words(column)));
+    let is_text = column.filled().flat_map(|(_, cell)| value::items(cell)).all(Value::is_string);
+    let finding = if !slips.is_empty() {
+        let lines = slips.iter().flat_map(|slip| {
+            let oddity = format!(
+                "{} \"{}\", where {} have \"{}\"",
+                words(column),
+                slip.typed,
+                slip.intended_count,
+                slip.intended
+            );
+            slip.cards.iter().map(move |card| exception(deck, *card, &oddity))
+        });
+        Finding::Broken(lines.collect())
+    } else if is_text
+        && column.has_kinds_of(CARDS_EACH)
+        && (2..=MOST_LISTED_VALUES).contains(&groups.len())
+    {
+        let list = groups
+            .keys()
+            .map(|value| literal(&value.as_str().into()))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let condition = match column.holds_lists() {
+            true => format!("[it for it in {} if it not in [{list}]] | length == 0", code(column)),
+            false => format!("{} in [{list}]", code(column)),
+        };
+        Finding::each(&condition, &[column], "Anything else is a misspelling.")
+    } else {
+        return None;
+    };
+    Some(Pattern::new(PatternKind::Values, &[column], name, finding))
+}
+
+/// The cell or two that keep a column from being numbers, if they look like numbers mistyped.
+fn stray_words(deck: &DeckTable, column: &Column) -> Option<Pattern> {
+    let strays: Vec<(usize, &Value)> =
+        column.filled().filter(|(card, _)| column.number(*card).is_none()).collect();
+    let is_mistyped = |cell: &Value| {
+        value::text(cell).chars().all(|c| c.is_ascii_digit() || "OolI.,' ".contains(c))
+    };
+    let is_striking = strays.len() <= MOST_EXCEPTIONS
+        && column.filled().count() >= 2 * FEWEST_CARDS
+        && strays.iter().all(|(_, cell)| is_mistyped(cell));
+    let lines =
+        strays.iter().map(|(card, cell)| exception(deck, *card, &value::quoted(cell))).collect();
+    let name = format!("{} is a number", capitalised(&words(column)));
+    is_striking.then(|| Pattern::new(PatternKind::Range, &[column], name, Finding::Broken(lines)))
+}
+
+/// The least and the most of a column of numbers, and the step that they go in.
+fn range(deck: &DeckTable, column: &Column) -> Option<Pattern> {
+    /// A number is far out if it is this many times the spread of the others beyond them.
+    const FAR_OUT: f64 = 2.0;
+    let mut numbers: Vec<(f64, usize)> =
+        (0..deck.cards.len()).filter_map(|card| Some((column.number(card)?, card))).collect();
+    numbers.sort_by(|first, second| first.0.total_cmp(&second.0));
+    if numbers.len() <= FEWEST_CARDS || column.groups().len() < 2 {
+        return None;
+    }
+    let may_have_exceptions = numbers.len() >= 2 * FEWEST_CARDS;
+    let mut odd = Vec::new();
+    if let [(least, _), .., (next, _), (most, _)] = numbers[..]
+        && may_have_exceptions
+        && next > least
+        && most - next > FAR_OUT * (next - least).max(3.0)
+    {
+        odd.extend(numbers.pop());
+    }
+    let off_step =
+        |step: f64| numbers.iter().copied().filter(move |(number, _)| number % step != 0.0);
+    let distinct = column.groups().len();
+    let step = ROUND_STEPS
+        .into_iter()
+        .find(|step| off_step(*step).next().is_none())
+        .filter(|_| distinct > 2);
+    let nearly = ROUND_STEPS.into_iter().find(|step| off_step(*step).count() == 1);
+    let nearly =
+        nearly.filter(|_| step.is_none() && may_have_exceptions && distinct > FEWEST_CARDS);
+    odd.extend(nearly.into_iter().flat_map(off_step));
+
+    let [least, most] =
+        [numbers[0].0, numbers[numbers.len() - 1].0].map(|it| value::text(&value::number(it)));
+    let mut name = format!("{} runs from {least} to {most}", capitalised(&words(column)));
+    let mut condition = format!("{0} >= {least} and {0} <= {most}", code(column));
+    if let Some(step) = step.or(nearly) {
+        name += &format!(" in steps of {step}");
+        condition += &format!(" and {} % {step} == 0", code(column));
+    }
+    let finding = if odd.is_empty() {
+        Finding::each(
+            &condition,
+            &[column],
+            "A figure outside that is likelier a slip than a plan.",
+        )
+    } else {
+        Finding::Broken(
+            odd.iter()
+                .map(|(number, card)| {
+                    exception(deck, *card, &format!("{} {number}", words(column)))
+                })
+                .collect(),
+        )
+    };
+    Some(Pattern::new(PatternKind::Range, &[column], name, finding))
+}
+
+/// That the words of a column name the cards or rows of one of the `targets`.
+pub fn reference(deck: &DeckTable, column: &Column, targets: &[DeckTable]) -> Option<Pattern> {
+    let groups = column.item_groups();
+    let has_words = groups.keys().all(|value| value.contains(char::is_alphabetic));
+    let is_back = deck.component.back_from.as_deref() == Some(column.field());
+    if !matches!(column.role, Role::Label | Role::Prose)
+        || !has_words
+        || is_back
+        || groups.len() < 2
+    {
+        return None;
+    }
+    let keys = targets.iter().flat_map(|target| {
+        let is_key = |key: &&Column| {
+            matches!(key.role, Role::Name | Role::Id)
+                || target.component.key.as_deref() == Some(key.field())
+        };
+        target.columns.iter().filter(is_key).map(move |key| (target, key))
+    });
+    let unknown_in = |key: &Column| {
+        let known: HashSet<String> = key.groups().into_keys().collect();
+        groups.iter().filter(|(value, _)| !known.contains(*value)).collect::<Vec<_>>()
+    };
+    let ((target, key), unknown) =
+        keys.map(|pair| (pair, unknown_in(pair.1))).min_by_key(|(_, unknown)| unknown.len())?;
+    // A card whose kind is its own name refers to nothing.
+    let is_own_name = |(card, _): (usize, &Value)| {
+        target.index == deck.index && key.text(card) == column.text(card)
+    };
+    if column.filled().any(is_own_name) {
+        return None;
+    }
+    let to = format!("{}.{}", target.component.name, key.name());
+    let odd_cards: usize = unknown.iter().map(|(_, cards)| cards.len()).sum();
+    let finding = if unknown.is_empty() {
+        let keys = [format!(
+            "refers = {{ field = {}, to = {} }}",
+            string(&rule_field(column)),
+            string(&to)
+        )];
+        Finding::kept(keys, "What is renamed there must be renamed here.")
+    } else if odd_cards <= MOST_EXCEPTIONS
+        && column.filled().count() >= FEWEST_CARDS * odd_cards
+        && groups.len() > unknown.len() + 1
+    {
+        let lines = unknown.iter().flat_map(|(value, cards)| {
+            cards
+                .iter()
+                .map(move |card| exception(deck, *card, &format!("there is no \"{value}\"")))
+        });
+        Finding::Broken(lines.collect())
+    } else {
+        return None;
+    };
+    let name = format!(
+        "Each {} names one of the {}",
+        words(column),
+        target.component.name.replace('_', " ")
+    );
+    Some(Pattern::new(PatternKind::Reference, &[column], name, finding))
+}

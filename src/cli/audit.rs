@@ -1,0 +1,46 @@
+//! `audit`, which gives advice that never stops a build.
+
+use super::args::{AuditArgs, ReportFormat};
+use super::locate::Target;
+use super::task::{CompileError, CompileTask};
+use super::{Outcome, Stop, reports, terminal};
+use crate::advice::{self, LegibilityCache};
+use crate::diag::counted;
+use crate::diag::report::Report;
+
+/// Audits each game that is named. It fails only if one cannot be read, or with `--strict`.
+pub fn audit(args: &AuditArgs, is_quiet: bool) -> Outcome {
+    let targets = args.kit.pieces.selection.targets(&args.names.games)?;
+    let mut reports = Vec::new();
+    for target in &targets {
+        let report = audit_game(target, args)?;
+        if args.format == ReportFormat::Human {
+            terminal::show(&report.diagnostics);
+            let summary = match report.diagnostics.len() {
+                _ if !report.passes(false) => report.verdict(false),
+                0 => "nothing to remark".to_owned(),
+                count => format!("{} to look at", counted(count, "thing")),
+            };
+            terminal::say_summary(&format!("{}: {summary}", report.game), is_quiet)?;
+        }
+        reports.push(report);
+    }
+    reports::print(reports, &targets, args.format, args.strict)
+}
+
+/// The advice on one game. What `check` reports is left to it, unless the cards cannot be read.
+fn audit_game(target: &Target, args: &AuditArgs) -> Outcome<Report> {
+    let mut task = CompileTask::new(target, &args.kit.pieces, &args.kit.print)?;
+    task.request.skips_rules = true;
+    let build = match task.run() {
+        Ok(compiled) => compiled.build,
+        Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
+        Err(CompileError::Unreadable(report)) => return Ok(report),
+    };
+    let findings = if build.game().is_incomplete() {
+        build.diagnostics.clone()
+    } else {
+        advice::audit(&build, &LegibilityCache::default(), &|| false)
+    };
+    Ok(Report { rules: Vec::new(), ..build.report(findings) })
+}

@@ -1,0 +1,40 @@
+//! `--want "2..4: kind == 'land'"`, which `odds` takes.
+
+use std::collections::HashSet;
+
+use super::query::Query;
+use super::{Outcome, Stop, usage};
+use crate::card_id::CardId;
+use crate::diag::{Source, excerpt};
+use crate::expr::Expr;
+use crate::odds::WantedCount;
+
+const EXAMPLE: &str =
+    "write it like --want \"2..4: kind == 'land'\", or \"1: cost <= 2\" for at least one";
+const LONGEST_QUOTE: usize = 60;
+
+/// Reads `2`, `2..4`, `2..` or `..4`.
+fn parse_count(text: &str) -> Option<WantedCount> {
+    let end = |text: &str| match text.trim() {
+        "" => Some(None),
+        number => number.parse().ok().map(Some),
+    };
+    let (min, max) = text.split_once("..").unwrap_or((text, ""));
+    let (min, max) = (end(min)?, end(max)?);
+    min.or(max).map(|_| WantedCount { min: min.unwrap_or(0), max })
+}
+
+/// The count of a want, and the cards of the query's selection that its expression picks.
+pub fn read(want: &str, query: &Query) -> Outcome<(WantedCount, HashSet<CardId>)> {
+    let quoted = excerpt(want, LONGEST_QUOTE);
+    let parts =
+        want.split_once(':').and_then(|(count, text)| Some((parse_count(count)?, text.trim())));
+    let (count, text) = parts.ok_or_else(|| {
+        usage(format!("`{quoted}` does not start with a count and a colon"), EXAMPLE)
+    })?;
+    if count.max.is_some_and(|max| max < count.min) {
+        return Err(usage(format!("in `{quoted}`, the least is above the most"), "swap the two"));
+    }
+    let filter = Expr::parse(text, &Source::flag("--want", text)).map_err(Stop::Usage)?;
+    Ok((count, query.choose_where(filter)?.iter().map(|card| card.id).collect()))
+}
