@@ -169,6 +169,12 @@ pub fn value_at<'v>(fields: &'v Value, path: &'v [String]) -> Option<&'v Value> 
 }
 
 impl<'a> DeckTable<'a> {
+    /// The column that tells the cards apart: their names, or else a text that all of them have.
+    pub fn identity(&self) -> Option<&Column> {
+        let text = || self.with_role(Role::Prose).find(|column| column.is_full());
+        self.with_role(Role::Name).next().or_else(text)
+    }
+
     pub fn of(scope: &'a Scope, index: usize, world: &World) -> DeckTable<'a> {
         let component = &scope.game.components[index];
         let info = &scope.game.info;

@@ -9,6 +9,6 @@ mod coverage;
 mod spelling;
 mod suggest;
 
-pub use audit::{LegibilityCache, audit};
+pub use audit::{LegibilityCache, audit, is_misread};
 pub use coverage::{Coverage, SlipGroup};
 pub use suggest::{Firmness, suggestions};

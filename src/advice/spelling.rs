@@ -22,7 +22,8 @@ pub struct Misspelling {
 }
 
 fn bare(text: &str) -> String {
-    text.to_lowercase().chars().filter(|c| !matches!(c, ' ' | '-' | '_')).collect()
+    let joined = text.to_lowercase().replace([' ', '-', '_'], "");
+    joined.replace('ä', "ae").replace('ö', "oe").replace('ü', "ue").replace('ß', "ss")
 }
 
 /// Whether two values are of one series, as "Level 1" and "Level 2", "Pile A" and "Pile B", or

@@ -13,14 +13,17 @@ pub fn audit(args: &AuditArgs, is_quiet: bool) -> Outcome {
     let targets = args.kit.pieces.selection.targets(&args.names.games)?;
     let mut reports = Vec::new();
     for target in &targets {
-        let report = audit_game(target, args)?;
+        let (report, other_errors) = audit_game(target, args)?;
         if args.format == ReportFormat::Human {
             terminal::show(&report.diagnostics);
-            let summary = match report.diagnostics.len() {
+            let mut summary = match report.diagnostics.len() {
                 _ if !report.passes(false) => report.verdict(false),
                 0 => "nothing to remark".to_owned(),
                 count => format!("{} to look at", counted(count, "thing")),
             };
+            if other_errors > 0 && report.passes(false) {
+                summary += &format!("; `check` finds {}", counted(other_errors, "error"));
+            }
             terminal::say_summary(&format!("{}: {summary}", report.game), is_quiet)?;
         }
         reports.push(report);
@@ -28,19 +31,21 @@ pub fn audit(args: &AuditArgs, is_quiet: bool) -> Outcome {
     reports::print(reports, &targets, args.format, args.strict)
 }
 
-/// The advice on one game. What `check` reports is left to it, unless the cards cannot be read.
-fn audit_game(target: &Target, args: &AuditArgs) -> Outcome<Report> {
+/// The advice on one game, and how many errors its faces have. Those are left to `check`, unless
+/// the cards cannot be read.
+fn audit_game(target: &Target, args: &AuditArgs) -> Outcome<(Report, usize)> {
     let mut task = CompileTask::new(target, &args.kit.pieces, &args.kit.print)?;
     task.request.skips_rules = true;
     let build = match task.run() {
         Ok(compiled) => compiled.build,
         Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
-        Err(CompileError::Unreadable(report)) => return Ok(report),
+        Err(CompileError::Unreadable(report)) => return Ok((report, 0)),
     };
-    let findings = if build.game().is_incomplete() {
+    let findings = if advice::is_misread(&build) {
         build.diagnostics.clone()
     } else {
         advice::audit(&build, &LegibilityCache::default(), &|| false)
     };
-    Ok(Report { rules: Vec::new(), ..build.report(findings) })
+    let errors = build.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    Ok((Report { rules: Vec::new(), ..build.report(findings) }, errors))
 }

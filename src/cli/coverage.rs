@@ -28,10 +28,7 @@ pub fn coverage(args: &CoverageArgs) -> Outcome {
     }
     match args.min.filter(|min| coverage.share() < *min) {
         Some(min) => {
-            terminal::remark(&format!(
-                "the coverage is {:.4}, which is below --min {min}",
-                coverage.share()
-            ));
+            terminal::remark(&format!("that is below --min {min}"));
             Err(Stop::Failed)
         }
         None => Ok(()),

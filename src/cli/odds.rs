@@ -73,12 +73,9 @@ fn say_wants(args: &OddsArgs, query: &Query, pile: &NamedPile) -> Outcome {
         );
     }
     let mut lines = vec![format!("{} has {}.", pile.name, counted(size, "card"))];
-    lines.extend(
-        args.want
-            .iter()
-            .zip(odds.matches())
-            .map(|(want, count)| format!("  {want}  ({count} match)")),
-    );
+    for ((typed, (count, _)), matches) in args.want.iter().zip(&wants).zip(odds.matches()) {
+        lines.push(format!("  {} ({matches} match)", wants::in_words(typed, *count)));
+    }
     lines.push(format!(
         "All of that in {}: {} ({probability:.6})",
         draw_in_words(args),

@@ -38,3 +38,14 @@ pub fn read(want: &str, query: &Query) -> Outcome<(WantedCount, HashSet<CardId>)
     let filter = Expr::parse(text, &Source::flag("--want", text)).map_err(Stop::Usage)?;
     Ok((count, query.choose_where(filter)?.iter().map(|card| card.id).collect()))
 }
+
+/// A want that has been read, such as "at least 2 with cost <= 2".
+pub fn in_words(typed: &str, count: WantedCount) -> String {
+    let amount = match (count.min, count.max) {
+        (min, None) => format!("at least {min}"),
+        (min, Some(max)) if min == max => format!("exactly {min}"),
+        (min, Some(max)) => format!("{min} to {max}"),
+    };
+    let (_, condition) = typed.split_once(':').unwrap_or_default();
+    format!("{amount} with {}", condition.trim())
+}

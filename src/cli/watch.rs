@@ -130,7 +130,7 @@ impl WatchedGame<'_> {
         let (view, build) = made.unzip();
         preview.publish(self.index, view, &report);
         self.face_cache.end_build();
-        if let Some(build) = build.filter(|build| !build.game().is_incomplete()) {
+        if let Some(build) = build {
             self.adviser.consider(build);
         }
 

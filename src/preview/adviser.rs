@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::state::Preview;
-use crate::advice::{LegibilityCache, audit};
+use crate::advice::{LegibilityCache, audit, is_misread};
 use crate::compile::Build;
 use crate::limits;
 
@@ -53,7 +53,9 @@ fn work(queue: &Receiver<Job>, edits: &AtomicUsize, preview: &Preview, game_inde
         }
         let (build, edits_before) = job;
         let is_outdated = || edits.load(Ordering::SeqCst) != edits_before;
-        let advice = build.game().without_allowed(audit(&build, &cache, &is_outdated));
+        let found =
+            if is_misread(&build) { Vec::new() } else { audit(&build, &cache, &is_outdated) };
+        let advice = build.game().without_allowed(found);
         preview.publish_advice(game_index, &advice, is_outdated);
     }
 }

@@ -187,3 +187,28 @@ fn the_preview_shows_advice_beside_its_card_until_it_is_taken() {
     project.edit("cards.csv", "spel\n", "spell\n");
     watch.until(|game| game["advice"][0].is_null());
 }
+
+#[test]
+fn cards_that_were_misread_get_their_errors_and_no_advice() {
+    let csv = "name,cost,attack,text\nCog,2,2,Draw two.\nHulk,1,3,Sail on.";
+    let run = listed(csv, &RATED.replace(", text = {}", "")).run(&["audit"]).exits(1);
+    assert!(!run.complains("unknown-field").stderr.contains("dominated"));
+}
+
+#[test]
+fn a_card_that_beats_many_is_one_finding() {
+    let csv = "name,cost,attack,text\nA,1,1,Go on.\nB,2,2,Go on.\nC,3,3,Go on.\nFree,0,4,Go on.";
+    assert_advises(&listed(csv, RATED), "dominated", r#"\"B\""#);
+}
+
+#[test]
+fn one_faint_word_in_a_plain_sentence_is_found() {
+    let words = r##"<text x="5" y="20" font-size="3">A long sentence with one <tspan fill="#ffe">word</tspan></text>"##;
+    assert_advises(&drawing(words), "low-contrast", "#ffffee");
+}
+
+#[test]
+fn a_card_without_a_name_is_known_by_its_text() {
+    let csv = "kind,text\nask,Why am I late?\nask,Who ate the cake?\nask,Why am I late?";
+    assert_advises(&listed(csv, ""), "near-duplicate", "listed twice");
+}

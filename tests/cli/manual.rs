@@ -90,7 +90,7 @@ fn the_cookbooks_bare_spreadsheet_gains_rules_that_catch_a_slip() {
     let output = follow(page.split_once("## A bare spreadsheet").unwrap().1, &project);
     assert!(output.contains("found 8, expected 7"), "{output}");
     project.write("game.toml", "[decks.units]\nsource = 'units.csv'");
-    project.run(&["suggest"]).prints("\"Pilot\" (units.csv, line 4): cost 8, where that gives 7");
+    project.run(&["suggest"]).prints("\"Pilot\" (units.csv, line 4): cost is 8, not 7");
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn random_decks_get_few_rules_and_no_coincidence() {
         let rows: Vec<String> = (0..size).map(&mut card).collect();
         let text = suggested(&listed("name,kind,side,cost,attack,health", rows));
         assert!(text.matches("[[rules]]").count() <= 15, "{text}");
-        assert!(!text.contains(" == ") && !text.contains("# Look"), "{text}");
+        assert!(!text.contains(" == ") && !text.contains("# Likely"), "{text}");
     }
 }
 
@@ -148,4 +148,25 @@ fn groups_whose_numbers_add_up_alike_become_a_rule() {
     let rows =
         clans.into_iter().flat_map(|(clan, costs)| costs.map(|cost| format!("{clan},{cost}")));
     assert_has(&suggested(&listed("clan,cost", rows)), &["Each clan has 12 cost in all"]);
+}
+
+#[test]
+fn a_new_kind_fails_a_rule_about_kinds_and_does_not_break_it() {
+    let project = listed(UNIT_HEADER, units());
+    suggested(&project);
+    project.edit("cards.csv", "Unit 7,Ember", "Unit 7,Frost");
+    let findings = project.findings(&[]);
+    assert!(!findings.is_empty() && findings.iter().all(|it| it.text("code") == "rule-failed"));
+}
+
+#[test]
+fn one_kind_may_have_even_copies_where_the_others_do_not() {
+    let market = |last: usize| {
+        let actions =
+            (0..10).map(move |n| format!("Deed {n},action,{}", if n == 9 { last } else { 10 }));
+        let money = [60, 40, 30].map(|copies| format!("Coin {copies},money,{copies}"));
+        suggested(&listed("name,kind,copies", actions.chain(money)))
+    };
+    assert_has(&market(10), &["10 copies of each action card"]);
+    assert_has(&market(1), &["\"Deed 9\"", "it has 1 copy"]);
 }

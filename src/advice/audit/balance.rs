@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::curve::{Curve, Sample};
 use crate::advice::columns::{Column, DeckTable, Role};
-use crate::diag::{Code, Diagnostic};
+use crate::diag::{Code, Diagnostic, listed};
 use crate::game::{Better, Slot};
 use crate::units::rounded;
 
@@ -19,6 +19,9 @@ const FAR_IN_SHARE: f64 = 0.25;
 /// At most one card in this many can be an outlier.
 const CARDS_PER_OUTLIER: usize = 8;
 const MOST_OUTLIERS: usize = 20;
+/// This many beaten cards with one cause are one finding, which names some of them.
+const MANY: usize = 3;
+const MOST_NAMED: usize = 8;
 
 /// The columns of numbers that are declared with `better`.
 fn rated<'a>(deck: &'a DeckTable) -> Vec<(&'a Column, Better)> {
@@ -73,7 +76,35 @@ pub fn dominated(deck: &DeckTable) -> Vec<Diagnostic> {
         }
     }
     pairs.sort_unstable();
-    pairs.into_iter().map(|(card, winner)| beaten(deck, card, winner, &rated)).collect()
+    // One card that is too good, or one lopsided pair that each suit repeats, is one thing to mend.
+    let figures = |card: usize| {
+        let mut figures: Vec<u64> = merits(card).into_iter().map(|it| it.abs().to_bits()).collect();
+        figures.sort_unstable();
+        figures
+    };
+    let mut wins = vec![0; deck.cards.len()];
+    for (_, winner) in &pairs {
+        wins[*winner] += 1;
+    }
+    let mut by_cause = IndexMap::<_, Vec<(usize, usize)>>::new();
+    for &(card, winner) in &pairs {
+        let beats_many = wins[winner] >= MANY;
+        let cause = ((!beats_many).then(|| figures(card)), figures(winner));
+        by_cause.entry(cause).or_default().push((card, winner));
+    }
+    let findings = |pairs: Vec<(usize, usize)>| {
+        let mut findings: Vec<Diagnostic> =
+            pairs.iter().map(|(card, winner)| beaten(deck, *card, *winner, &rated)).collect();
+        if findings.len() >= MANY {
+            let others =
+                pairs[1..].iter().map(|(card, _)| format!("\"{}\"", deck.cards[*card].entry.label));
+            let note = format!("so it is with {}", listed(others.collect::<Vec<_>>(), MOST_NAMED));
+            findings = vec![findings.swap_remove(0).note(note)];
+            findings[0].card_ids = pairs.iter().map(|(card, _)| deck.cards[*card].id).collect();
+        }
+        findings
+    };
+    by_cause.into_values().flat_map(findings).collect()
 }
 
 fn beaten(deck: &DeckTable, card: usize, winner: usize, rated: &[(&Column, Better)]) -> Diagnostic {

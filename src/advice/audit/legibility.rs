@@ -119,17 +119,22 @@ fn sample_letter(outline: &Path, picture: &Pixmap) -> Option<LetterSample> {
     samples.get(samples.len() * 3 / 5).copied()
 }
 
-/// The letter that is fainter than all but `FAINT_SHARE` of a text.
+/// The faint letter of the faintest colour of a text, since a keyword often has its own.
 fn faint_letter(text: &FaceText, picture: &Pixmap, to_pixels: Transform) -> Option<LetterSample> {
-    let mut outlines = Vec::new();
+    let mut by_colour = IndexMap::<_, Vec<(&Path, Transform)>>::new();
     for lettering in &text.letterings {
-        let runs = lettering.runs.iter().map(|(run, _)| run).filter(|run| !run.font.is_in_colour);
         let to_picture = to_pixels.pre_concat(lettering.transform);
-        outlines.extend(
-            runs.flat_map(|run| run.outlines())
-                .map(|(path, place)| (path, to_picture.pre_concat(place))),
-        );
+        for (run, colour) in lettering.runs.iter().filter(|(run, _)| !run.font.is_in_colour) {
+            let outlines = run.outlines().map(|(path, place)| (path, to_picture.pre_concat(place)));
+            by_colour.entry([colour.red, colour.green, colour.blue]).or_default().extend(outlines);
+        }
     }
+    let faint = by_colour.values().filter_map(|outlines| faint_among(outlines, picture));
+    faint.min_by(|first, second| first.contrast.total_cmp(&second.contrast))
+}
+
+/// The letter that is fainter than all but `FAINT_SHARE` of these.
+fn faint_among(outlines: &[(&Path, Transform)], picture: &Pixmap) -> Option<LetterSample> {
     let measured = outlines.iter().step_by(outlines.len().div_ceil(MOST_LETTERS).max(1));
     let mut samples: Vec<LetterSample> = measured
         .filter_map(|(path, transform)| {
@@ -260,7 +265,7 @@ fn finding(build: &Build, flaws: &[(CardId, Flaw)]) -> Option<Diagnostic> {
     finding.card_ids.dedup();
     let others = finding.card_ids.len() - 1;
     Some(if others > 0 {
-        finding.note(format!("the like holds for {}", counted(others, "other card")))
+        finding.note(format!("so it is on {}", counted(others, "other card")))
     } else {
         finding
     })

@@ -17,10 +17,19 @@ pub use legibility::LegibilityCache;
 use super::columns::DeckTable;
 use crate::card_id::CardId;
 use crate::compile::Build;
-use crate::diag::{Diagnostic, cut_short};
+use crate::diag::{Code, Diagnostic, cut_short};
 
 /// The most findings of one kind about one component.
 const MOST_FINDINGS: usize = 20;
+
+/// Whether a build has cards that were not read as they are written. Advice on those would mislead.
+pub fn is_misread(build: &Build) -> bool {
+    let is_about_fields = |diagnostic: &Diagnostic| {
+        matches!(diagnostic.code, Code::UnknownField | Code::MissingField | Code::BadValue)
+    };
+    build.game().is_incomplete()
+        || build.diagnostics.iter().any(|it| it.is_error() && is_about_fields(it))
+}
 
 /// The advice on the cards of a build, with that which its game allows. It ends early, with less,
 /// once `is_cancelled`.

@@ -10,7 +10,7 @@ use crate::game::ComponentKind;
 
 const LONGEST_QUOTE: usize = 70;
 /// A word is common in a deck if this many cards have it.
-const COMMON_WORD: usize = 4;
+const COMMON_WORD: usize = 3;
 /// The most common words that each rare one is compared with.
 const MOST_COMMON_WORDS: usize = 200;
 /// Real words that are a slip away from one that rules often use.
@@ -32,6 +32,8 @@ const NUMBER_WORDS: [&[&str]; 10] = [
     &["nine", "neun"],
     &["ten", "zehn"],
 ];
+/// Each pair is a word, and another that rules use for the same.
+const SYNONYMS: [(&str, &str); 3] = [("each", "every"), ("pro", "je"), ("gain", "get")];
 /// The words that a sentence means the same without.
 const FILLER_WORDS: [&str; 2] = ["the", "then"];
 /// A sentence of this many words means the same with its first clause moved to its end.
@@ -75,7 +77,8 @@ fn is_mistyped(typed: &str, intended: &str) -> bool {
     length >= SHORTEST_WITH_LETTER_LOST && ends(typed) == ends(intended)
 }
 
-/// The words of the rules texts that occur once, and are a slip away from a common word or a keyword.
+/// The words of the rules texts that occur once, and are a slip away from a common word,
+/// a keyword or the name of a kind.
 pub fn misspelt_words(deck: &DeckTable) -> Vec<Diagnostic> {
     let mut places = IndexMap::<String, Vec<(usize, &Column)>>::new();
     for column in deck.with_role(Role::Prose) {
@@ -93,7 +96,13 @@ pub fn misspelt_words(deck: &DeckTable) -> Vec<Diagnostic> {
         .map(|(word, _)| word.clone());
     let keywords =
         deck.scope.game.info.wording.keywords.iter().map(|keyword| keyword.key.to_lowercase());
-    let known: Vec<String> = keywords.chain(common).collect();
+    let kinds = deck.with_role(Role::Label).filter(|column| column.has_kinds_of(COMMON_WORD));
+    let kind_names = kinds
+        .flat_map(|column| column.item_groups().into_iter())
+        .filter(|(_, cards)| cards.len() >= COMMON_WORD)
+        .map(|(kind, _)| kind.to_lowercase());
+    let known: Vec<String> =
+        keywords.chain(common).chain(kind_names.take(MOST_COMMON_WORDS)).collect();
 
     let mut findings = Vec::new();
     for (typed, places) in &places {
@@ -123,16 +132,16 @@ fn sentences(text: &str) -> Vec<String> {
     text.lines().map(words_of).filter(|sentence| sentence.contains(' ')).collect()
 }
 
-/// What a sentence says, whatever its letter case, commas, number words and order of clauses.
+/// What a sentence says, whatever its letter case, commas, number words, synonyms and order of clauses.
 fn meaning(sentence: &str) -> Vec<String> {
     let lowercase = sentence.to_lowercase();
     let words =
         lowercase.split([' ', ',']).filter(|word| !word.is_empty() && !FILLER_WORDS.contains(word));
-    let as_figure = |word: &str| match NUMBER_WORDS.iter().position(|names| names.contains(&word)) {
+    let plainly = |word: &str| match NUMBER_WORDS.iter().position(|names| names.contains(&word)) {
         Some(index) => (index + 1).to_string(),
-        None => word.to_owned(),
+        None => SYNONYMS.iter().find(|it| it.1 == word).map_or(word, |it| it.0).to_owned(),
     };
-    let mut words: Vec<String> = words.map(as_figure).collect();
+    let mut words: Vec<String> = words.map(plainly).collect();
     if words.len() >= FEWEST_WORDS_TO_TURN {
         let first = (0..words.len())
             .min_by_key(|index| (&words[*index], &words[(index + 1) % words.len()]));
@@ -184,9 +193,7 @@ pub fn twins(deck: &DeckTable) -> Vec<Diagnostic> {
     const FEWEST_FIELDS: usize = 3;
     /// In a deck with more twins than one for this many cards, they are its design.
     const CARDS_PER_TWIN: usize = 6;
-    let Some(names) =
-        deck.with_role(Role::Name).next().filter(|_| deck.component.kind == ComponentKind::Deck)
-    else {
+    let Some(names) = deck.identity().filter(|_| deck.component.kind == ComponentKind::Deck) else {
         return Vec::new();
     };
     let columns: Vec<&Column> =
@@ -203,13 +210,16 @@ pub fn twins(deck: &DeckTable) -> Vec<Diagnostic> {
         let other = &deck.cards[first].entry;
         // The entries of one `matrix` are alike on purpose.
         if other.span != deck.cards[card].entry.span {
-            let message = match names.text(first) == names.text(card) {
-                true => "it is listed twice".to_owned(),
-                false => format!("it differs from \"{}\" only in name", other.label),
+            let message = if names.text(first) == names.text(card) {
+                "it is listed twice".to_owned()
+            } else {
+                format!("it differs from \"{}\" only in name", other.label)
             };
             let finding = Diagnostic::new(Code::NearDuplicate, message)
                 .see(&other.span, "the other one")
-                .hint("finish the row if it was copied, or make the two one card with more copies");
+                .hint(
+                    "change one if it is a copied row, or make the two one card with more copies",
+                );
             let mut finding = deck.at_cell(finding, card, names);
             finding.card_ids.push(deck.cards[first].id);
             findings.push(finding);

@@ -148,8 +148,12 @@ pub fn counts_keys(
 /// The mix of a column's values as it stands.
 fn tally(deck: &DeckTable, column: &Column) -> Option<Pattern> {
     const CARDS_EACH: usize = 2;
+    const FEWEST_CARDS: usize = 8;
     let groups = column.item_groups();
-    if !(2..=MOST_TALLIED).contains(&groups.len()) || !column.has_kinds_of(CARDS_EACH) {
+    if !(2..=MOST_TALLIED).contains(&groups.len())
+        || !column.has_kinds_of(CARDS_EACH)
+        || deck.cards.len() < FEWEST_CARDS
+    {
         return None;
     }
     let keys = where_filled(&[column]).into_iter().chain(counts_keys(deck, column, |_| true));

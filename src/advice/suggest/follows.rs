@@ -8,10 +8,12 @@ use super::pattern::{
     literal, series, words,
 };
 use crate::advice::columns::{Column, DeckTable, Role};
+use crate::diag::counted;
+use crate::diag::toml_text::string;
 use crate::expr::{Value, value};
 
 /// The most values of a field that another may follow from.
-const MOST_KINDS: usize = 12;
+const MOST_KINDS: usize = 16;
 /// Cards that are sorted at random agree so well with at most this probability. Many pairs of
 /// fields are tried, while copies are tried against few.
 const CHANCE_OF_FIELDS: f64 = 1e-4;
@@ -90,7 +92,9 @@ impl Mapping {
                 .iter()
                 .map(|(kind, it)| format!("{kind} has {}", value::text(it)))
                 .collect();
-            let condition = format!("{subject_code} == {{{}}}[{kind}]", members.join(", "));
+            // With the default, a kind that is new or misspelt fails the rule, and does not break it.
+            let expected = format!("{{{}}}[{kind}] | default(value='?')", members.join(", "));
+            let condition = format!("{subject_code} == {expected}");
             return Finding::each(&condition, columns, capitalised(&series(pairs, "and")) + ".");
         }
         let line = |(card, own): &(usize, Value)| {
@@ -127,7 +131,7 @@ fn deciders<'a>(deck: &'a DeckTable) -> Vec<&'a Column> {
 
 /// The first of the patterns that every card keeps, or else the first.
 fn best(patterns: impl Iterator<Item = Pattern>) -> Option<Pattern> {
-    patterns.min_by_key(|pattern| matches!(pattern.finding, Finding::Broken(_)))
+    patterns.min_by_key(|pattern| pattern.is_broken())
 }
 
 /// That a card's copies follow from its kind, as from its rarity.
@@ -150,12 +154,51 @@ pub fn copies(deck: &DeckTable) -> Option<Pattern> {
     }))
 }
 
+/// That all the cards of one large kind have as many copies, where the other kinds vary.
+pub fn copies_of_one_kind(deck: &DeckTable) -> Option<Pattern> {
+    const FEWEST_CARDS: usize = 8;
+    let of_kind = |decider: &Column, kind: &str, cards: &[usize]| {
+        let (usual, count) = commonest(cards.iter().map(|card| deck.cards[*card].copies))?;
+        let odd: Vec<&usize> =
+            cards.iter().filter(|card| deck.cards[**card].copies != usual).collect();
+        let others_alike = deck.cards.iter().filter(|card| card.copies == usual).count() - count;
+        let do_others_differ = others_alike * 2 < deck.cards.len() - cards.len();
+        if count < FEWEST_CARDS || odd.len() > 1 || !do_others_differ {
+            return None;
+        }
+        let finding = if let [card] = odd[..] {
+            let copies = counted(deck.cards[*card].copies, "copy");
+            Finding::Broken(vec![exception(deck, *card, &format!("it has {copies}"))])
+        } else {
+            let filter =
+                format!("{} == {}", code(decider), literal(decider.cells[cards[0]].as_ref()?));
+            let keys =
+                [format!("where = {}", string(&filter)), format!("each = \"copies == {usual}\"")];
+            Finding::kept(keys, "None of them is commoner than another.")
+        };
+        let name = format!("{} of each {kind} {}", counted(usual, "copy"), piece_noun(deck));
+        Some(Pattern {
+            kind: PatternKind::Copies,
+            columns: vec!["copies".to_owned()],
+            name,
+            finding,
+        })
+    };
+    let labels = deciders(deck).into_iter().filter(|decider| decider.role == Role::Label);
+    best(labels.flat_map(|decider| {
+        decider
+            .groups()
+            .into_iter()
+            .filter_map(move |(kind, cards)| of_kind(decider, &kind, &cards))
+    }))
+}
+
 /// For each column but those that are `explained`, a column whose value decides it.
 pub fn fields(deck: &DeckTable, explained: &[String]) -> Vec<Pattern> {
     let deciders = deciders(deck);
     let mut patterns: Vec<Pattern> = Vec::new();
     let may_follow = |it: &&Column| {
-        matches!(it.role, Role::Label | Role::Number | Role::Art)
+        matches!(it.role, Role::Label | Role::Number | Role::Art | Role::Prose)
             && !it.is_computed
             && !it.holds_lists()
             && !explained.contains(&it.name())
@@ -173,7 +216,9 @@ pub fn fields(deck: &DeckTable, explained: &[String]) -> Vec<Pattern> {
             let name = format!("{} goes by {}", capitalised(&words(column)), words(decider));
             Some(Pattern::new(PatternKind::Follows, &columns, name, finding))
         }));
-        patterns.extend(found);
+        // A rule that repeats whole sentences is a second copy of the list.
+        let is_worth_it = |pattern: &Pattern| column.role != Role::Prose || pattern.is_broken();
+        patterns.extend(found.filter(is_worth_it));
     }
     patterns.reverse();
     patterns

@@ -78,7 +78,7 @@ fn formula(deck: &DeckTable, result: &Column, terms: &Terms) -> Option<Pattern> 
             exception(
                 deck,
                 *card,
-                &format!("{} {own}, where that gives {}", words(result), own - rest + constant),
+                &format!("{} is {own}, not {}", words(result), own - rest + constant),
             )
         };
         Finding::Broken(odd.iter().map(line).collect())

@@ -78,14 +78,14 @@ fn usual_values(cells: &Cells, axes: &[&Axis]) -> Vec<Vec<usize>> {
     axes.iter().enumerate().map(usual).collect()
 }
 
-/// The grid of these axes, if the deck fills it evenly, or all but a cell or two of it.
+/// The grid of these axes, if the deck fills it evenly, or all but a few cells of it.
 fn grid(deck: &DeckTable, axes: &[&Axis]) -> Option<Pattern> {
     let cells = cells_of(deck, axes);
     let values = usual_values(&cells, axes);
     let size = values.iter().map(Vec::len).product::<usize>();
     let covers_most = cells.values().map(Vec::len).sum::<usize>() * 2 > deck.cards.len();
     if size < FEWEST_CELLS
-        || size > cells.len() + MOST_EXCEPTIONS
+        || size > cells.len() + MOST_EXCEPTIONS.max(size / (2 * FEWEST_CELLS))
         || values.iter().any(|it| it.len() < 2)
         || !covers_most
     {
@@ -119,7 +119,7 @@ fn grid(deck: &DeckTable, axes: &[&Axis]) -> Option<Pattern> {
         keys.extend((!strays.is_empty()).then(|| "covers.others = true".to_owned()));
         (strays.len() * 4 <= size)
             .then(|| Finding::kept(keys, "Players count on a complete set."))?
-    } else if odd_cells.len() + strays.len() <= 2 * MOST_EXCEPTIONS
+    } else if odd_cells.len() + strays.len() <= (2 * MOST_EXCEPTIONS).max(size / FEWEST_CELLS)
         && odd_cells.len() * FEWEST_CELLS <= size
         && size >= 2 * FEWEST_CELLS
     {
@@ -167,7 +167,7 @@ fn same_mix(deck: &DeckTable, outer: &Axis, inner: &Axis) -> Option<Pattern> {
     let mut keys = vec![format!("per = {}", string(&rule_field(outer.column)))];
     keys.extend(counts_keys(deck, inner.column, |card| outer.index_of(card) == Some(0)));
     let name = format!("Every {} has the same mix by {}", words(outer.column), words(inner.column));
-    let because = format!("No {} is stronger than another.", words(outer.column));
+    let because = format!("No {} has an edge over another.", words(outer.column));
     Some(Pattern::new(
         PatternKind::Grid,
         &[outer.column, inner.column],

@@ -98,7 +98,8 @@ fn patterns(deck: &DeckTable, tables: &[DeckTable], build: &Build) -> Vec<Patter
     // A count that holds for only one number of players would fail with `--players`.
     if deck.component.entries.iter().all(|entry| matches!(entry.copies, Copies::Fixed(_))) {
         patterns.extend(grids::grids(deck));
-        patterns.extend(follows::copies(deck).or_else(|| counts::equal_copies(deck)));
+        let copies = follows::copies(deck).or_else(|| counts::equal_copies(deck));
+        patterns.extend(copies.or_else(|| follows::copies_of_one_kind(deck)));
         patterns.extend(counts::by_group(deck));
         patterns.extend(counts::equal_sums(deck));
     }
@@ -158,7 +159,7 @@ fn is_covered_by(pattern: &Pattern, better: &Pattern) -> bool {
 /// The patterns that are worth a comment, and those that are worth a rule.
 fn weeded(deck: &DeckTable, patterns: Vec<Pattern>) -> (Vec<Pattern>, Vec<Pattern>) {
     let (all_broken, candidates): (Vec<_>, Vec<_>) =
-        patterns.into_iter().partition(|pattern| matches!(pattern.finding, Finding::Broken(_)));
+        patterns.into_iter().partition(Pattern::is_broken);
     let mut broken: Vec<Pattern> = Vec::new();
     for pattern in all_broken {
         if broken.len() < MOST_COMMENTS

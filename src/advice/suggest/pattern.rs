@@ -70,6 +70,10 @@ impl Pattern {
         }
     }
 
+    pub fn is_broken(&self) -> bool {
+        matches!(self.finding, Finding::Broken(_))
+    }
+
     /// The pattern as a `[[rules]]` table or as a comment. `extra` is further lines for the table.
     pub fn text(&self, deck: &str, extra: &str) -> String {
         match &self.finding {
@@ -82,8 +86,10 @@ impl Pattern {
             ),
             Finding::Broken(exceptions) => {
                 let lines = exceptions.iter().map(|exception| comment(&format!("  {exception}")));
-                comment(&format!("Look at {deck}. \"{}\" holds but for:", self.name))
-                    + &lines.collect::<String>()
+                comment(&format!(
+                    "Likely slips in `{deck}`. \"{}\" would hold, except for:",
+                    self.name
+                )) + &lines.collect::<String>()
             }
         }
     }

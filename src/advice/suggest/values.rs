@@ -26,6 +26,9 @@ pub fn of_column(deck: &DeckTable, column: &Column) -> Vec<Pattern> {
         Role::Name | Role::Id | Role::Art => [unique(deck, column), None],
         Role::Number => [unique(deck, column), range(deck, column)],
         Role::Label => [known_values(deck, column), stray_words(deck, column)],
+        Role::Prose if deck.identity().is_some_and(|it| it.path == column.path) => {
+            [unique(deck, column), None]
+        }
         Role::Flavour | Role::Aside | Role::Prose => return Vec::new(),
     };
     patterns.into_iter().flatten().collect()
@@ -162,7 +165,7 @@ fn range(deck: &DeckTable, column: &Column) -> Option<Pattern> {
 
     let [least, most] =
         [numbers[0].0, numbers[numbers.len() - 1].0].map(|it| value::text(&value::number(it)));
-    let mut name = format!("{} runs from {least} to {most}", capitalised(&words(column)));
+    let mut name = format!("Keep {} from {least} to {most}", words(column));
     let mut condition = format!("{0} >= {least} and {0} <= {most}", code(column));
     if let Some(step) = step.or(nearly) {
         name += &format!(" in steps of {step}");
