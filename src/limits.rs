@@ -36,6 +36,8 @@ pub const PLAYERS: u32 = 100;
 pub const BOARD_VARIANTS: usize = 100;
 /// The most cells in one grid or track of a board.
 pub const BOARD_CELLS: usize = 40_000;
+/// The places of a board, and its routes.
+pub const BOARD_ROUTES: usize = 1_000;
 /// The most levels of SVG elements, and of YAML.
 pub const NESTING: usize = 100;
 /// The most levels of SVG art that itself holds art.

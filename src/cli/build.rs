@@ -10,7 +10,7 @@ use crate::compile::Build;
 use crate::diag::report::Report;
 use crate::diag::{Diagnostic, Fallible, counted};
 use crate::game::PrintSettings;
-use crate::kit::Kit;
+use crate::kit::{FileRole, Kit};
 use crate::sheet::{Flip, LabelSetter};
 use crate::text::FontBook;
 use crate::units::paper_name;
@@ -55,28 +55,30 @@ fn build_game(
     let Compiled { build, comparison } =
         task.run().map_err(|error| gate::give_up(error, "built"))?;
     let checked = Kit::assemble(&build);
-    let kit = checked.output;
+    let kits = checked.output;
     let mut report = build.report(checked.diagnostics);
     if !report.passes(args.gate.strict) && !build.has_sound_art() {
         report = report_with_damaged_art(&mut task)?;
     }
     gate::admit(&report, &args.gate, "built")?;
 
-    let path = claim_path(args, &build, taken_paths)?;
-    if kit.pages.is_empty() {
-        terminal::say_line(&format!("Nothing to print: `{}` was not written.", shown(&path)))?;
-    } else {
-        let print = &build.game().print;
-        let saved = save_pdf(&kit, print, &path, is_quiet, || build.has_sound_art());
-        if saved.is_err() && !build.has_sound_art() {
-            let mut errors = report_with_damaged_art(&mut task)?;
-            errors.diagnostics.retain(Diagnostic::is_error);
-            gate::admit(&errors, &args.gate, "built")?;
+    for kit in &kits {
+        let path = claim_path(args, &build, kit.role, taken_paths)?;
+        if kit.pages.is_empty() {
+            terminal::say_line(&format!("Nothing to print: `{}` was not written.", shown(&path)))?;
+        } else {
+            let print = &build.game().print;
+            let saved = save_pdf(kit, print, &path, is_quiet, || build.has_sound_art());
+            if saved.is_err() && !build.has_sound_art() {
+                let mut errors = report_with_damaged_art(&mut task)?;
+                errors.diagnostics.retain(Diagnostic::is_error);
+                gate::admit(&errors, &args.gate, "built")?;
+            }
+            terminal::say_summary(
+                &summary(kit, print, saved.map_err(terminal::fail)?, &path),
+                is_quiet,
+            )?;
         }
-        terminal::say_summary(
-            &summary(&kit, print, saved.map_err(terminal::fail)?, &path),
-            is_quiet,
-        )?;
     }
     if let Some(comparison) = &comparison {
         reprint::say_what_to_pull(comparison, build.selection())?;
@@ -85,7 +87,7 @@ fn build_game(
     if args.mark_printed
         && let Some(comparison) = &comparison
     {
-        reprint::mark(&build, comparison, &kit, is_quiet)?;
+        reprint::mark(&build, comparison, &kits[0], is_quiet)?;
     }
     Ok(())
 }
@@ -111,13 +113,23 @@ fn pdf_path(output: PathBuf, name: &str) -> PathBuf {
     if is_pdf(&output) { output } else { output.join(format!("{name}.pdf")) }
 }
 
-/// Where this game's PDF goes. It fails if that is among `taken_paths`, and else adds it to them.
-fn claim_path(args: &BuildArgs, build: &Build, taken_paths: &mut Vec<PathBuf>) -> Outcome<PathBuf> {
+/// Where one of this game's PDFs goes. It fails if that is among `taken_paths`, and else adds it to them.
+fn claim_path(
+    args: &BuildArgs,
+    build: &Build,
+    role: FileRole,
+    taken_paths: &mut Vec<PathBuf>,
+) -> Outcome<PathBuf> {
     let output = match &args.output {
         Some(output) => output.clone(),
         None => build.world().output_folder("").map_err(terminal::fail)?,
     };
-    let path = pdf_path(output, &build.request.name);
+    let mut path = pdf_path(output, &build.request.name);
+    if role != FileRole::Whole {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("{}.pdf", role.suffix()));
+        path.set_file_name(name);
+    }
     if taken_paths.contains(&path) {
         return Err(usage(
             format!("two games would both be written to `{}`", shown(&path)),

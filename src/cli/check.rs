@@ -50,10 +50,10 @@ fn check_game(target: &Target, args: &CheckArgs) -> Outcome<CheckedGame> {
     Ok(CheckedGame { report: build.report(kit.diagnostics), contents })
 }
 
-fn contents_in_words(game: &Game, kit: &Kit, checks_every_language: bool) -> String {
+fn contents_in_words(game: &Game, kits: &[Kit], checks_every_language: bool) -> String {
     let mut contents = vec![
-        counted(kit.piece_count, "piece"),
-        counted(kit.pages.len(), "page"),
+        counted(kits.iter().map(|kit| kit.piece_count).sum(), "piece"),
+        counted(kits.iter().map(|kit| kit.pages.len()).sum(), "page"),
         counted(game.rules.len(), "rule"),
     ];
     let languages = &game.info.languages;

@@ -2,7 +2,7 @@
 
 use crate::card_id::CardId;
 use crate::expr::{Value, value};
-use crate::game::{Board, Card, FileName, Scope, TuckBox, size_members};
+use crate::game::{Board, Card, FileName, GameBox, Scope, size_members};
 use crate::units::Size;
 
 /// Which of a piece's faces a template draws. Only a box has a spine and an end.
@@ -67,19 +67,19 @@ impl<'s> FaceJob<'s> {
         }
         let back_file = entry.back.as_ref().or(front.template_file);
         let back = FaceJob { side: Side::Back, template_file: back_file, ..front };
-        match &component.tuck_box {
-            Some(tuck_box) => {
+        match &component.game_box {
+            Some(game_box) => {
                 let narrow_panel = |side, length| FaceJob {
                     piece: card.id,
                     card,
                     side,
-                    size: Size::new(length, tuck_box.depth),
-                    template_file: tuck_box.side.as_ref(),
+                    size: Size::new(length, game_box.depth),
+                    template_file: game_box.side.as_ref(),
                     built_in_template: "builtin/box-side.svg",
                 };
                 let spine = narrow_panel(Side::Spine, entry.size.height);
                 let end = narrow_panel(Side::End, entry.size.width);
-                vec![front, back, spine, end]
+                vec![front, FaceJob { size: game_box.back_size, ..back }, spine, end]
             }
             None if entry.back.is_some() => vec![front, back],
             None => vec![front],
@@ -112,8 +112,8 @@ impl<'s> FaceJob<'s> {
     pub fn extra_variables(&self, scope: &Scope) -> Value {
         let mut variables = if let Some(board) = &self.card.entry.board {
             self.board_variables(board, scope)
-        } else if let Some(tuck_box) = &scope.component_of(self.card.id).tuck_box {
-            vec![("box", self.box_variable(tuck_box))]
+        } else if let Some(game_box) = &scope.component_of(self.card.id).game_box {
+            vec![("box", self.box_variable(game_box))]
         } else {
             return Value::none();
         };
@@ -123,7 +123,7 @@ impl<'s> FaceJob<'s> {
         value::table(variables)
     }
 
-    /// `cells` and `tracks`, and `board` with the board's measurements.
+    /// `cells`, `tracks`, `places` and `routes`, and `board` with the board's measurements.
     fn board_variables<'b>(&self, board: &'b Board, scope: &Scope) -> Vec<(&'b str, Value)> {
         let mut variables = Vec::new();
         let mut measurements = Vec::from_iter(size_members(self.size));
@@ -131,6 +131,13 @@ impl<'s> FaceJob<'s> {
             let member = scope.translated(member);
             match name {
                 "cells" | "tracks" => variables.push((name, member)),
+                "places" | "routes" => {
+                    // A field of the same name wins.
+                    if !self.card.entry.fields.contains_key(name) {
+                        variables.push((name, member.clone()));
+                    }
+                    measurements.push((name, member));
+                }
                 _ => measurements.push((name, member)),
             }
         }
@@ -138,12 +145,12 @@ impl<'s> FaceJob<'s> {
         variables
     }
 
-    fn box_variable(&self, tuck_box: &TuckBox) -> Value {
-        let holds = value::list(tuck_box.holds.iter().map(|name| Value::from(name.as_str())));
+    fn box_variable(&self, game_box: &GameBox) -> Value {
+        let holds = value::list(game_box.holds.iter().map(|name| Value::from(name.as_str())));
         let members = [
-            ("depth", value::number(tuck_box.depth.0)),
+            ("depth", value::number(game_box.depth.0)),
             ("holds", holds),
-            ("count", Value::from(tuck_box.count as u64)),
+            ("count", Value::from(game_box.count as u64)),
             ("panel", self.side.panel_name().into()),
         ];
         value::table(size_members(self.card.entry.size).into_iter().chain(members))

@@ -1,5 +1,9 @@
 //! The cells and tracks of a board, and where each lies.
 
+use clap::ValueEnum;
+
+use super::measures::{length_value, padded_list, size_members};
+use super::network::Network;
 use crate::expr::{Value, value};
 use crate::units::{Mm, Point, Rect, Shape, Size, rounded};
 
@@ -19,7 +23,7 @@ pub struct BoardGrid {
 impl BoardGrid {
     /// The box around one cell. Odd rows of point-up hexes shift right by half a cell, and odd
     /// columns of flat-topped ones shift down.
-    pub fn bounds_of(&self, column: usize, row: usize) -> Rect {
+    fn bounds_of(&self, column: usize, row: usize) -> Rect {
         // Rows of hexes interlock, so they are closer together than the hexes of one row.
         let interlock = 3f64.sqrt() / 2.0;
         let half_if_odd = |index: usize| (index % 2) as f64 / 2.0;
@@ -38,6 +42,12 @@ impl BoardGrid {
         };
         self.cell.at(corner.moved(self.origin))
     }
+
+    /// One cell, with no fields.
+    pub fn cell_at(&self, column: usize, row: usize) -> BoardCell {
+        let bounds = self.bounds_of(column, row);
+        BoardCell { column, row, bounds, shape: self.shape, fields: Vec::new() }
+    }
 }
 
 /// One cell of a grid or a track. Columns and rows are counted from 0.
@@ -52,20 +62,16 @@ pub struct BoardCell {
     pub fields: Vec<(String, Value)>,
 }
 
-/// A length as templates see it: in millimetres, to four decimals.
-fn length_value(length: Mm) -> Value {
-    value::number((length.0 * 1e4).round() / 1e4)
-}
-
-/// `width` and `height`, for a table that templates see.
-pub fn size_members(size: Size) -> [(&'static str, Value); 2] {
-    [("width", length_value(size.width)), ("height", length_value(size.height))]
-}
-
 impl BoardCell {
     /// The names that every cell has in templates, which its fields therefore cannot have.
     pub const BUILT_IN_NAMES: [&str; 9] =
         ["column", "row", "x", "y", "width", "height", "cx", "cy", "points"];
+
+    /// How many columns and rows these cells reach over, if there are any.
+    pub fn columns_and_rows(cells: &[BoardCell]) -> Option<(usize, usize)> {
+        let columns = cells.iter().map(|cell| cell.column + 1).max();
+        columns.zip(cells.iter().map(|cell| cell.row + 1).max())
+    }
 
     fn value(&self) -> Value {
         let centre = self.bounds.centre();
@@ -97,10 +103,19 @@ impl BoardCell {
     }
 }
 
-/// A list of cells in which each has the names of all, so that a template can ask any for a field.
 fn cells_value(cells: &[BoardCell]) -> Value {
-    let cells = value::list(cells.iter().map(BoardCell::value));
-    value::padded(&cells, &value::merged([&cells]))
+    padded_list(cells.iter().map(BoardCell::value))
+}
+
+/// The way that a track's cells run.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TrackPath {
+    /// Each row from left to right.
+    Rows,
+    /// Every other row from right to left.
+    Snake,
+    /// Clockwise round the board's edge.
+    Loop,
 }
 
 /// A run of numbered cells, such as a score track.
@@ -131,6 +146,7 @@ pub struct Board {
     /// The grid's cells, row by row.
     pub cells: Vec<BoardCell>,
     pub tracks: Vec<Track>,
+    pub network: Network,
     /// The player count that the variant is made for, if the board's matrix has `players`.
     pub players: Option<u32>,
 }
@@ -141,18 +157,22 @@ impl Board {
         self.cells.iter().chain(self.tracks.iter().flat_map(|track| &track.cells))
     }
 
-    /// `cell`, `columns`, `rows`, `cells` and `tracks`, as templates and rules see them.
-    pub fn members(&self) -> [(&'static str, Value); 5] {
+    /// `cell`, `columns`, `rows`, `cells`, `tracks`, `places` and `routes`, as templates and rules
+    /// see them.
+    pub fn members(&self) -> [(&'static str, Value); 7] {
         let last_cell = self.cells.last();
         let cell_size = last_cell.map(|cell| value::table(size_members(cell.bounds.size())));
-        let columns = last_cell.map(|cell| Value::from(cell.column as u64 + 1));
-        let rows = last_cell.map(|cell| Value::from(cell.row as u64 + 1));
+        let (columns, rows) = BoardCell::columns_and_rows(&self.cells).unzip();
+        let count_value =
+            |count: Option<usize>| count.map_or_else(Value::none, |it| (it as u64).into());
         [
             ("cell", cell_size.unwrap_or_else(Value::none)),
-            ("columns", columns.unwrap_or_else(Value::none)),
-            ("rows", rows.unwrap_or_else(Value::none)),
+            ("columns", count_value(columns)),
+            ("rows", count_value(rows)),
             ("cells", cells_value(&self.cells)),
             ("tracks", value::list(self.tracks.iter().map(Track::value))),
+            ("places", self.network.places_value()),
+            ("routes", self.network.routes_value()),
         ]
     }
 }

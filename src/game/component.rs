@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use clap::ValueEnum;
 use indexmap::IndexMap;
 
 use super::{Board, ComponentKind, DeclaredField, PrintSettings, SkippedRow, StatedSlots};
@@ -16,9 +17,21 @@ pub type FileName = Spanned<String>;
 /// The value of one of an entry's fields, and where it is written.
 pub type Field = Spanned<Value>;
 
-/// What only a box has. The size of its front panel is the size of its entry.
+/// How a box is made.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum BoxStyle {
+    /// One net, with a lid that tucks in.
+    Tuck,
+    /// A tray, and a lid that slides over it.
+    TwoPiece,
+}
+
+/// What only a box has. The size of its front panel, or of its lid, is the size of its entry.
 #[derive(Clone)]
-pub struct TuckBox {
+pub struct GameBox {
+    pub style: BoxStyle,
+    /// The size of its back panel, or of the bottom of its tray.
+    pub back_size: Size,
     pub depth: Mm,
     /// The names of the components that go in.
     pub holds: Vec<String>,
@@ -36,10 +49,12 @@ pub struct Component {
     pub span: Span,
     pub kind: ComponentKind,
     pub shape: Shape,
+    /// Its tokens fold over a foot, and stand up.
+    pub is_standee: bool,
     /// The rows of a card list, the variants of a board, or the one entry of a box.
     pub entries: Vec<Arc<Entry>>,
     /// The depth and contents of a component that is a box.
-    pub tuck_box: Option<TuckBox>,
+    pub game_box: Option<GameBox>,
     /// A made-up card with every field and key that any card, header or declaration has.
     pub sample: Value,
     /// The header of each field that a card list gives, as it was typed.

@@ -9,7 +9,9 @@ mod download;
 mod info;
 mod kind;
 mod language;
+mod measures;
 mod model;
+mod network;
 mod pile;
 mod print;
 mod rule;
@@ -20,18 +22,20 @@ mod slot;
 mod table;
 mod wording;
 
-pub use board::{Board, BoardCell, BoardGrid, Track, size_members};
+pub use board::{Board, BoardCell, BoardGrid, Track, TrackPath};
 pub use card::{Card, FormerCard};
-pub use component::{Component, Copies, Entry, Field, FileName, TuckBox};
+pub use component::{BoxStyle, Component, Copies, Entry, Field, FileName, GameBox};
 pub use declared::{Better, DeclaredField};
 pub use download::Download;
 pub use info::GameInfo;
 pub use kind::ComponentKind;
 pub use language::Language;
+pub use measures::size_members;
 pub use model::Game;
+pub use network::{Network, Place, Route};
 pub use pile::{Pack, PackPart, Pile};
 pub use print::{
-    Ink, Marks, Orientation, PrintOptions, PrintSettings, Quality, SettingDeclaration,
+    Ink, Marks, Orientation, Packing, PrintOptions, PrintSettings, Quality, SettingDeclaration,
     SettingLevel, SettingSyntax, SettingsTable, Sides, parse_distance, words_of,
 };
 pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend, Want};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::board::size_members;
+use super::measures::size_members;
 use super::{Card, Component, ComponentKind, FormerCard, Game, Language, table_value};
 use crate::card_id::CardId;
 use crate::expr::{Names, Value, value};

@@ -7,6 +7,7 @@ use super::binding::{Kit, text_sheets};
 use super::book::Book;
 use super::contents::Contents;
 use super::sides;
+use super::split::{self, FileRole, Part};
 use crate::compile::{Build, check_pixels};
 use crate::diag::{Checked, Code, Diagnostic, Diagnostics, Severity};
 use crate::face;
@@ -15,17 +16,18 @@ use crate::sheet::{self, Batch, Flip, Imposition, LabelSetter, Page, PaperSheet,
 use crate::units::{Mm, Point, Size};
 
 impl Kit {
-    /// Lays out the build's pieces and its rulebook. The diagnostics start with the build's own.
-    pub fn assemble(build: &Build) -> Checked<Kit> {
+    /// Lays out the build's pieces and its rulebook, as one kit for each file. The diagnostics
+    /// start with the build's own.
+    pub fn assemble(build: &Build) -> Checked<Vec<Kit>> {
         let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
-        let kit = lay_out(build, &diagnostics);
-        diagnostics.into_checked(kit)
+        let kits = lay_out(build, &diagnostics);
+        diagnostics.into_checked(kits)
     }
 
     /// Like `assemble`, but it also lays out each translation, and adds what is wrong only there.
-    pub fn assemble_in_every_language(build: &Build) -> Checked<Kit> {
+    pub fn assemble_in_every_language(build: &Build) -> Checked<Vec<Kit>> {
         let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
-        let kit = lay_out(build, &diagnostics);
+        let kits = lay_out(build, &diagnostics);
         for language in build.game().info.translations() {
             for mut diagnostic in Kit::assemble(&build.translated(language)).diagnostics {
                 if diagnostics.contains(&diagnostic) {
@@ -37,11 +39,11 @@ impl Kit {
                 diagnostics.push(diagnostic);
             }
         }
-        diagnostics.into_checked(kit)
+        diagnostics.into_checked(kits)
     }
 }
 
-fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Kit {
+fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
     let game = build.game();
     let labels = LabelSetter::new(&build.face_renderer().fonts);
     let prints_rulebook = game.info.rulebook.is_some() && build.selection().wants_rulebook();
@@ -51,20 +53,35 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Kit {
 
     let batches = batches(build, build.pieces_within_limit(diagnostics));
     let flip = sides::flip(&game.print, &batches, diagnostics);
-    let mut imposition =
-        sheet::impose(&batches, flip.unwrap_or(Flip::LongEdge), &labels, diagnostics);
-    add_bookmarks(&mut imposition);
-    check_wanted_backs_exist(build, &batches, diagnostics);
+    let (main, apart) = split::parts(batches, &game.print);
+    let flip = flip.filter(|_| main.role != FileRole::OneSided);
+    let impose = |batches| {
+        let mut imposition =
+            sheet::impose(batches, flip.unwrap_or(Flip::LongEdge), &labels, diagnostics);
+        add_bookmarks(&mut imposition);
+        imposition
+    };
+    let (imposition, one_sided) = (impose(&main.batches), impose(&apart.batches));
+    check_wanted_backs_exist(build, &main.batches, diagnostics);
 
-    let mut sheets = contents_and_rulebook(build, &batches, &imposition, flip, diagnostics);
+    let mut sheets =
+        contents_and_rulebook(build, &main.batches, [&imposition, &one_sided], flip, diagnostics);
     sheets.extend(imposition.sheets);
-    let mut kit = Kit::bind(game.info.title(), sheets, &game.print, flip, &labels);
-    kit.piece_count = batches.iter().map(|batch| batch.copies.len()).sum();
+    let bind = |part: &Part, sheets, flip| Kit {
+        piece_count: part.batches.iter().map(|batch| batch.copies.len()).sum(),
+        role: part.role,
+        ..Kit::bind(game.info.title(), sheets, &game.print, flip, &labels)
+    };
+    let mut kits = vec![bind(&main, sheets, flip)];
+    if !one_sided.sheets.is_empty() && game.print.sides != Sides::Back {
+        kits.push(bind(&apart, one_sided.sheets, None));
+    }
 
-    check_back_offset(&kit, game, diagnostics);
-    check_pixels(kit.pages.iter().flat_map(Page::placements), game, diagnostics);
+    let pages: Vec<&Page> = kits.iter().flat_map(|kit| &kit.pages).collect();
+    check_back_offset(&pages, game, diagnostics);
+    check_pixels(pages.iter().flat_map(|page| page.placements()), game, diagnostics);
     check_label_glyphs(labels, game, diagnostics);
-    kit
+    kits
 }
 
 /// Gives each batch a bookmark on its first sheet.
@@ -79,7 +96,7 @@ fn add_bookmarks(imposition: &mut Imposition) {
 fn contents_and_rulebook(
     build: &Build,
     batches: &[Batch],
-    imposition: &Imposition,
+    [imposition, one_sided]: [&Imposition; 2],
     flip: Option<Flip>,
     diagnostics: &Diagnostics,
 ) -> Vec<PaperSheet> {
@@ -98,6 +115,7 @@ fn contents_and_rulebook(
         credits: build.renderer.lexicon.credits().iter().map(|credit| credit.text()).collect(),
         batches,
         imposition,
+        one_sided,
         flip,
         rulebook_sheets: rulebook.len(),
     };
@@ -134,12 +152,12 @@ fn overhang(placement: &Placement, page: Size) -> Mm {
 }
 
 /// Reports backs that `back_offset` pushes off the paper, as it is applied after the layout.
-fn check_back_offset(kit: &Kit, game: &Game, diagnostics: &Diagnostics) {
+fn check_back_offset(pages: &[&Page], game: &Game, diagnostics: &Diagnostics) {
     if game.print.back_offset == Point::default() {
         return;
     }
     let mut worst = Mm::ZERO;
-    for page in &kit.pages {
+    for page in pages {
         for placement in page.placements() {
             worst = worst.max(overhang(placement, page.size));
         }

@@ -1,5 +1,6 @@
 //! Binds sheets into a kit: picks the sides that print, numbers them and puts them in order.
 
+use super::split::FileRole;
 use crate::game::{PrintSettings, Sides};
 use crate::sheet::{self, Flip, LabelSetter, Page, PaperSheet, Rotation};
 use crate::units::Point;
@@ -13,6 +14,7 @@ pub struct Kit {
     pub flip: Option<Flip>,
     /// How many copies of pieces the pages hold, not counting blanks.
     pub piece_count: usize,
+    pub role: FileRole,
 }
 
 /// Turns each sheet into the pages of a file.
@@ -91,7 +93,7 @@ impl Kit {
             pages_by_sheet.reverse();
         }
         let pages = pages_by_sheet.into_iter().flatten().collect();
-        Kit { title, pages, flip, piece_count: 0 }
+        Kit { title, pages, flip, piece_count: 0, role: FileRole::Whole }
     }
 }
 

@@ -8,7 +8,9 @@ use super::book::Book;
 use crate::diag::counted;
 use crate::diag::markdown_escaped;
 use crate::game::{Game, Sides};
-use crate::sheet::{Batch, BatchSheets, Construction, Flip, Imposition, PaperSheet, PrintedFaces};
+use crate::sheet::{
+    Batch, BatchSheets, Construction, Flip, Imposition, Net, PaperSheet, PrintedFaces,
+};
 use crate::units::paper_name;
 
 /// What the contents page describes.
@@ -19,6 +21,8 @@ pub struct Contents<'a> {
     /// Every batch, also those that could not be laid out.
     pub batches: &'a [Batch<'a>],
     pub imposition: &'a Imposition<'a>,
+    /// The sheets that `split` has put into a file of their own.
+    pub one_sided: &'a Imposition<'a>,
     pub flip: Option<Flip>,
     /// How many sheets the rulebook takes. They lie between the contents and the pieces.
     pub rulebook_sheets: usize,
@@ -37,7 +41,13 @@ fn instruction(placed: &BatchSheets) -> &'static str {
              Trim the rest."
         }
         Construction::Board { .. } => "Trim at the marks.",
-        Construction::Box { .. } => {
+        Construction::Net(Net::Standee) => {
+            "Cut on the solid line. Fold at the head, glue the halves together, and splay the feet."
+        }
+        Construction::Net(Net::BoxHalf { .. }) => {
+            "Cut on the solid line, fold on the dashes, and glue the four tabs inside."
+        }
+        Construction::Net(Net::TuckBox { .. }) => {
             "Cut on the solid line, fold on the dashes, and glue the two tabs inside."
         }
     }
@@ -50,6 +60,20 @@ fn display_name(name: &str) -> String {
         initial.make_ascii_uppercase();
     }
     name
+}
+
+fn table_row(placed: &BatchSheets, pages: &str) -> String {
+    let name = markdown_escaped(&display_name(&placed.batch.name));
+    let count = placed.batch.copies.len();
+    format!("| {pages} | **{name}** | {count} | {} |\n", instruction(placed))
+}
+
+/// The page numbers of a file's sheets at these indexes, such as "3" or "3–6".
+fn page_numbers(sheets: Range<usize>, flip: Option<Flip>) -> String {
+    let pages_per_sheet = pages_per_sheet(flip);
+    let first = sheets.start * pages_per_sheet + 1;
+    let last = sheets.end * pages_per_sheet;
+    if first >= last { first.to_string() } else { format!("{first}–{last}") }
 }
 
 impl Contents<'_> {
@@ -70,12 +94,16 @@ impl Contents<'_> {
         let sheets = counted(first_piece_sheet + self.imposition.sheets.len(), "sheet");
         let paper = paper_name(self.game.print.paper);
         let sides = self.sides_phrase();
-        let rulebook_pages = self.page_numbers(contents_sheets..first_piece_sheet);
+        let other_file = match self.one_sided.sheets.len() {
+            0 => String::new(),
+            count => format!(" The one-sided file takes **{}** more.", counted(count, "sheet")),
+        };
+        let rulebook_pages = page_numbers(contents_sheets..first_piece_sheet, self.flip);
         let mut text = format!(
             "# {name}\n\n\
              A print-and-play kit{players}{version}.\n\n\
              ## Print\n\n\
-             - It takes **{sheets}** of {paper} paper, printed {sides}.\n\
+             - It takes **{sheets}** of {paper} paper, printed {sides}.{other_file}\n\
              - Print at **100%** or \"actual size\", never \"fit to page\". \
                The ruler in each footer must measure 50 mm.\n\
              - Solid lines and the marks in the margins are for cutting. \
@@ -86,7 +114,13 @@ impl Contents<'_> {
              | {rulebook_pages} | **Rules** | | Read them. |\n"
         );
         for placed in &self.imposition.batches {
-            text += &self.table_row(placed, first_piece_sheet);
+            let Range { start, end } = placed.sheets;
+            let sheets = first_piece_sheet + start..first_piece_sheet + end;
+            text += &table_row(placed, &page_numbers(sheets, self.flip));
+        }
+        for placed in &self.one_sided.batches {
+            let pages = page_numbers(placed.sheets.clone(), None);
+            text += &table_row(placed, &format!("one-sided {pages}"));
         }
         if !self.credits.is_empty() {
             text += "\n## Credits\n";
@@ -95,22 +129,6 @@ impl Contents<'_> {
             text += &format!("\n{}\n", markdown_escaped(credit));
         }
         text
-    }
-
-    fn table_row(&self, placed: &BatchSheets, first_piece_sheet: usize) -> String {
-        let Range { start, end } = placed.sheets;
-        let pages = self.page_numbers(first_piece_sheet + start..first_piece_sheet + end);
-        let name = markdown_escaped(&display_name(&placed.batch.name));
-        let count = placed.batch.copies.len();
-        format!("| {pages} | **{name}** | {count} | {} |\n", instruction(placed))
-    }
-
-    /// The page numbers of the kit's sheets at these indexes, such as "3" or "3–6".
-    fn page_numbers(&self, sheets: Range<usize>) -> String {
-        let pages_per_sheet = pages_per_sheet(self.flip);
-        let first = sheets.start * pages_per_sheet + 1;
-        let last = sheets.end * pages_per_sheet;
-        if first >= last { first.to_string() } else { format!("{first}–{last}") }
     }
 
     fn players_phrase(&self) -> String {

@@ -7,6 +7,8 @@ mod blanks;
 mod book;
 mod contents;
 mod sides;
+mod split;
 
 pub use binding::Kit;
 pub use book::rulebook_text;
+pub use split::FileRole;

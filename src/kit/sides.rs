@@ -10,8 +10,9 @@ pub fn printed_faces(scope: &Scope, pieces: &[Piece]) -> PrintedFaces {
     let id = pieces[0].id;
     let component = scope.component_of(id);
     match component.kind {
+        ComponentKind::Tokens if component.is_standee => return PrintedFaces::Fronts,
         ComponentKind::Deck | ComponentKind::Tokens => {}
-        // A board is one-sided, and a box's back is one of the walls of its net.
+        // A board is one-sided, and the back of a box, like a standee's, is a part of its net.
         ComponentKind::Board | ComponentKind::Box | ComponentKind::Table => {
             return PrintedFaces::Fronts;
         }

@@ -24,6 +24,13 @@ pub fn read_deck(loader: &Loader, table: &TableReader, component: &mut Component
 /// Fills in a set of tokens from its table.
 pub fn read_tokens(loader: &Loader, table: &TableReader, component: &mut Component) {
     component.shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
+    component.is_standee = table.is_true("standee");
+    if let Some(shape) =
+        table.node("shape").filter(|_| component.is_standee && component.shape != Shape::Square)
+    {
+        let error = shape.bad_value("a standee is a rectangle, since it folds along its top");
+        table.fail(error.hint("remove `shape`"));
+    }
     let size = table.required("size", |node| node.size_of_shape(component.shape));
     read_pieces(loader, table, size.unwrap_or(POKER), "pieces", component);
 }

@@ -11,6 +11,7 @@ mod deck;
 mod downloads;
 mod entries;
 mod fields;
+mod game_box;
 mod info;
 mod keys;
 mod list;
@@ -25,7 +26,6 @@ mod rule;
 mod slots;
 mod table;
 mod toml;
-mod tuck_box;
 mod unused;
 mod usage;
 mod wording;
@@ -232,7 +232,7 @@ fn read_component(
             ComponentKind::Deck => deck::read_deck(loader, keys, &mut component),
             ComponentKind::Tokens => deck::read_tokens(loader, keys, &mut component),
             ComponentKind::Board => board::read(loader, named, keys, &mut component),
-            ComponentKind::Box => tuck_box::read(loader, keys, earlier_kinds, &mut component),
+            ComponentKind::Box => game_box::read(loader, keys, earlier_kinds, &mut component),
             ComponentKind::Table => table::read(loader, keys, &mut component),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use resvg::tiny_skia::{
-    self, FillRule, FilterQuality, Paint, Pixmap, PixmapPaint, StrokeDash, Transform,
+    self, FillRule, FilterQuality, Mask, Paint, Pixmap, PixmapPaint, StrokeDash, Transform,
 };
 use svgtypes::Color;
 
@@ -63,6 +63,16 @@ fn draw_text(pixmap: &mut Pixmap, lettering: &Lettering, onto_pixmap: Transform)
     }
 }
 
+/// The pixels of the page that a placement may paint, if it has a clip.
+fn clip_mask(placement: &Placement, page: &Pixmap, onto_pixmap: Transform) -> Option<Mask> {
+    const IS_SMOOTH: bool = false;
+    let outline = polyline(&placement.clip?.corners())?;
+    let mut mask = Mask::new(page.width(), page.height())?;
+    let transform = onto_pixmap.pre_concat(placement.transform());
+    mask.fill_path(&outline, FillRule::Winding, IS_SMOOTH, transform);
+    Some(mask)
+}
+
 /// `None` if the page or one of its faces is too large to draw.
 pub fn page(page: &Page, dpi: u32) -> Option<FlatImage> {
     let grid = PixelGrid::new(page.size, dpi);
@@ -78,7 +88,8 @@ pub fn page(page: &Page, dpi: u32) -> Option<FlatImage> {
                 let DrawnFace { image, onto_piece } = drawn.as_ref()?;
                 let transform =
                     onto_pixmap.pre_concat(placement.transform()).pre_concat(*onto_piece);
-                pixmap.draw_pixmap(0, 0, image.pixmap.as_ref(), &smooth, transform, None);
+                let mask = clip_mask(placement, &pixmap, onto_pixmap);
+                pixmap.draw_pixmap(0, 0, image.pixmap.as_ref(), &smooth, transform, mask.as_ref());
             }
             PageItem::Line(points, stroke) => draw_line(&mut pixmap, points, *stroke, onto_pixmap),
             PageItem::Fill(corners, colour) => {

@@ -93,11 +93,11 @@ struct GameJson<'a> {
 impl View {
     /// Lays out the build's kit, and gathers what the web page shows. No picture is drawn yet.
     pub fn of(build: &Build) -> Checked<View> {
-        let Checked { output: kit, diagnostics } = Kit::assemble(build);
+        let Checked { output: kits, diagnostics } = Kit::assemble(build);
         let view = View {
-            title: kit.title,
+            title: build.game().info.title(),
             pieces: piece_views(build),
-            pages: kit.pages.into_iter().map(PageView::new).collect(),
+            pages: kits.into_iter().flat_map(|kit| kit.pages).map(PageView::new).collect(),
             stats: stats_views(build),
             is_stale: build.game().is_incomplete(),
         };

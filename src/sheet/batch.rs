@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::grid::Grid;
-use super::tuck_box::BoxNet;
+use super::net::Net;
 use crate::diag::{Code, Diagnostic, Span};
 use crate::face::Face;
 use crate::game::PrintSettings;
-use crate::units::{Mm, Rect, Size};
+use crate::units::{Mm, Rect, Shape, Size};
 
-/// The least space between two boxes on a sheet.
-const LEAST_BOX_GAP: Mm = Mm(2.0);
+/// The least space between two nets on a sheet.
+const LEAST_NET_GAP: Mm = Mm(2.0);
 
 /// One copy of a piece.
 #[derive(Clone)]
@@ -33,11 +33,7 @@ pub enum Construction {
         cells: Vec<Rect>,
     },
     /// Cut out as one net, and then folded and glued.
-    Box {
-        depth: Mm,
-        /// The long side, and then the end.
-        narrow_panels: Vec<Arc<Face>>,
-    },
+    Net(Net),
 }
 
 /// Which faces of a batch go on its sheets. This is settled before imposition, since afterwards
@@ -74,6 +70,10 @@ impl Batch<'_> {
         self.copies[0].front.size
     }
 
+    fn shape(&self) -> Shape {
+        self.copies[0].front.shape
+    }
+
     /// Whether backs are printed apart from their fronts. A box's back is part of its net.
     pub fn prints_backs(&self) -> bool {
         self.faces != PrintedFaces::Fronts
@@ -85,16 +85,22 @@ impl Batch<'_> {
 
     /// The grid that holds most of these pieces, or `None` if one is too large for the paper.
     pub(super) fn grid(&self) -> Option<Grid> {
-        match self.construction {
+        match &self.construction {
             Construction::Cards | Construction::Tokens | Construction::Board { .. } => {
-                Grid::best(self.piece_size(), self.is_folded(), self.print)
+                Grid::best(self.piece_size(), self.shape(), self.is_folded(), self.print)
             }
-            Construction::Box { depth, .. } => {
-                let gap = self.print.gap.max(LEAST_BOX_GAP);
+            Construction::Net(net) => {
+                let gap = self.print.gap.max(LEAST_NET_GAP);
                 let print = PrintSettings { bleed: Mm::ZERO, gap, ..self.print.clone() };
-                Grid::best(BoxNet::new(self.piece_size(), depth).size(), false, &print)
+                Grid::best(net.size(self.piece_size()), Shape::Square, false, &print)
             }
         }
+    }
+
+    /// The bleed that is wanted round the outside of a sheet's pieces. Only rectangles form a block.
+    pub(super) fn edge_bleed(&self) -> Mm {
+        let is_flat = !matches!(self.construction, Construction::Net(_));
+        if is_flat && self.shape() == Shape::Square { self.print.edge_bleed } else { Mm::ZERO }
     }
 
     /// Whether the two batches can lie on one sheet. Equal grids keep every cut straight across it.
@@ -102,7 +108,10 @@ impl Batch<'_> {
         let is_cut_alike = match self.construction {
             Construction::Cards => matches!(other.construction, Construction::Cards),
             Construction::Tokens => matches!(other.construction, Construction::Tokens),
-            Construction::Board { .. } | Construction::Box { .. } => false,
+            Construction::Net(Net::Standee) => {
+                matches!(other.construction, Construction::Net(Net::Standee))
+            }
+            Construction::Board { .. } | Construction::Net(_) => false,
         };
         // A sheet for backs alone is fed in turned over, so it can take nobody's fronts.
         let is_fed_alike =
@@ -113,6 +122,8 @@ impl Batch<'_> {
             && !other.print.own_sheets
             && self.print.marks == other.print.marks
             && self.print.blanks == other.print.blanks
+            && self.edge_bleed() == other.edge_bleed()
+            && (self.shape() == other.shape() || !self.grid().is_some_and(|grid| grid.is_nested()))
             && self.grid() == other.grid()
     }
 
@@ -120,7 +131,7 @@ impl Batch<'_> {
     pub(super) fn blank(&self) -> Option<PieceCopy> {
         let wants_blanks = match self.construction {
             Construction::Cards => self.print.blanks,
-            Construction::Tokens | Construction::Board { .. } | Construction::Box { .. } => false,
+            Construction::Tokens | Construction::Board { .. } | Construction::Net(_) => false,
         };
         if !wants_blanks {
             return None;
@@ -145,7 +156,8 @@ impl Batch<'_> {
                 "use larger `paper` or a smaller `margin`, or make it a board, which is tiled"
             }
             Construction::Board { .. } => "use larger `paper`, or a smaller `margin` or `overlap`",
-            Construction::Box { .. } => "use larger `paper`, or split the cards between two boxes",
+            Construction::Net(Net::Standee) => "use larger `paper`, or a smaller `size`",
+            Construction::Net(_) => "use larger `paper`, or split what it holds between two boxes",
         };
         Diagnostic::new(Code::BadLayout, message).at(self.span).hint(hint)
     }
@@ -154,10 +166,8 @@ impl Batch<'_> {
     fn size_in_words(&self) -> String {
         let name = &self.name;
         let size = self.piece_size();
-        match self.construction {
-            Construction::Box { depth, .. } => {
-                format!("unfolded, `{name}` is {}", BoxNet::new(size, depth).size())
-            }
+        match &self.construction {
+            Construction::Net(net) => format!("unfolded, `{name}` is {}", net.size(size)),
             Construction::Cards | Construction::Tokens | Construction::Board { .. } => {
                 if self.print.bleed > Mm::ZERO {
                     format!("with its bleed, `{name}` is {}", size.grown(self.print.bleed))

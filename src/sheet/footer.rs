@@ -20,8 +20,6 @@ const MARK_CLEARANCE: Mm = Mm(0.6);
 const USUAL_EDGE_DISTANCE: Mm = Mm(7.0);
 /// A page whose margins are narrower than this has no footer.
 const LEAST_MARGIN: Mm = Mm(5.5);
-/// A margin this wide keeps the footer clear of the edge that printers cannot reach.
-pub const SAFE_MARGIN: Mm = Mm(10.0);
 
 const RULER_MM: u32 = 50;
 /// The room that is kept before the ruler for its label.
@@ -76,17 +74,16 @@ fn add_tile_map(items: &mut Vec<PageItem>, map: TilePosition, max_height: Mm, bo
     side * map.columns as f64 + GAP_AFTER
 }
 
-/// Adds the footer of page `number` of `total`. It goes along the bottom, or up the right side
-/// where the bottom margin is narrow and that side has more room, as it has on Letter.
+/// Adds the footer of page `number` of `total`.
 pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, labels: &LabelSetter) {
     let bottom_margin = page.size.height - page.content_area.bottom();
     let right_margin = page.size.width - page.content_area.right();
-    let is_at_bottom = bottom_margin >= SAFE_MARGIN || bottom_margin >= right_margin;
+    let is_at_bottom = page.has_footer_at_bottom();
     let margin = if is_at_bottom { bottom_margin } else { right_margin };
     if margin < LEAST_MARGIN {
         return;
     }
-    let free_margin = margin - marks::reach(margin) - MARK_CLEARANCE;
+    let free_margin = margin - marks::reach_beside_footer(margin) - MARK_CLEARANCE;
     let edge_distance = (free_margin - HEIGHT).min(USUAL_EDGE_DISTANCE);
     let length = if is_at_bottom { page.size.width } else { page.size.height };
 

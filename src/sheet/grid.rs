@@ -2,8 +2,8 @@
 
 use super::paper_sheet::Axis;
 use super::rotation::Rotation;
-use crate::game::{Orientation, PrintSettings};
-use crate::units::{Mm, Point, Rect, Size};
+use crate::game::{Orientation, Packing, PrintSettings};
+use crate::units::{Mm, Point, Rect, Shape, Size};
 
 /// The paper between a fold and the pieces on each side of it.
 const GUTTER: Mm = Mm(3.0);
@@ -23,6 +23,8 @@ pub struct Grid {
     /// The distance from one slot to the next, each way.
     pitch: Size,
     pub bleed: Mm,
+    /// If set, every other row is moved right by half a slot, and has this many slots.
+    shifted_columns: Option<usize>,
 }
 
 /// The size of the page in each orientation that the settings allow, portrait first.
@@ -37,7 +39,6 @@ pub fn page_sizes(print: &PrintSettings) -> Vec<Size> {
 /// The paper that is left clear around pieces, and the bleed that they have.
 struct Spacing {
     margin: Mm,
-    gap: Mm,
     bleed: Mm,
 }
 
@@ -49,16 +50,41 @@ struct SlotLine {
 }
 
 impl Spacing {
-    /// Fits pieces that measure `with_bleed` along one side of a page. They are centred, unless
-    /// a fold crosses that side: then they lie against the fold.
-    fn fit(&self, page_length: Mm, with_bleed: Mm, is_folded: bool) -> SlotLine {
-        let Spacing { margin, gap, bleed } = *self;
+    /// Fits pieces along one side of a page, of which the first takes `first` and each further one
+    /// `pitch` more. They are centred, unless a fold crosses that side: then they lie against it.
+    fn fit(&self, page_length: Mm, first: Mm, pitch: Mm, is_folded: bool) -> SlotLine {
+        let Spacing { margin, bleed } = *self;
         let end = if is_folded { page_length / 2.0 - GUTTER } else { page_length - margin };
-        let pitch = with_bleed + gap;
-        let count = ((end - margin + gap + Mm::SLACK) / pitch).floor().max(0.0);
-        let taken = pitch * count - gap;
+        let count = ((end - margin + (pitch - first) + Mm::SLACK) / pitch).floor().max(0.0);
+        let taken = pitch * count - (pitch - first);
         let space_before = if is_folded { end - taken } else { (page_length - taken) / 2.0 };
         SlotLine { count: count as usize, start: bleed + space_before }
+    }
+}
+
+/// How the rows of a grid lie against each other.
+#[derive(Clone, Copy)]
+enum Rows {
+    Square,
+    /// Each lies in the hollows of the one above, and this share of a piece's height below it.
+    Nested {
+        share: f64,
+        /// A shifted row is as long as the others, and sticks out. Otherwise it has a slot fewer.
+        sticks_out: bool,
+    },
+}
+
+impl Rows {
+    /// The ways in which rows of this shape can lie, once it is turned.
+    fn all_for(shape: Shape, turn: Rotation, print: &PrintSettings) -> Vec<Rows> {
+        let share = match (shape, turn) {
+            _ if print.packing == Packing::Grid => None,
+            (Shape::Circle, _) => Some(3f64.sqrt() / 2.0),
+            (Shape::Hex, Rotation::None) | (Shape::HexFlat, Rotation::Right) => Some(0.75),
+            _ => None,
+        };
+        let nested = |share| [true, false].map(|sticks_out| Rows::Nested { share, sticks_out });
+        [Rows::Square].into_iter().chain(share.into_iter().flat_map(nested)).collect()
     }
 }
 
@@ -68,6 +94,7 @@ impl Grid {
         piece: Size,
         turn: Rotation,
         fold: Option<Axis>,
+        rows: Rows,
         print: &PrintSettings,
     ) -> Grid {
         let trimmed = turn.turn_size(piece);
@@ -75,9 +102,22 @@ impl Grid {
         // Paper that is cut to the piece's own size is printed to its edge.
         let fills_page = with_bleed.fits_in(page) && page.fits_in(with_bleed);
         let margin = if fills_page { Mm::ZERO } else { print.margin };
-        let spacing = Spacing { margin, gap: print.gap, bleed: print.bleed };
-        let across = spacing.fit(page.width, with_bleed.width, fold == Some(Axis::Vertical));
-        let down = spacing.fit(page.height, with_bleed.height, fold == Some(Axis::Horizontal));
+        let spacing = Spacing { margin, bleed: print.bleed };
+        let (share, sticks_out) = match rows {
+            Rows::Square => (1.0, false),
+            Rows::Nested { share, sticks_out } => (share, sticks_out),
+        };
+        let pitch = Size::new(with_bleed.width + print.gap, with_bleed.height * share + print.gap);
+        let first_width = with_bleed.width + if sticks_out { pitch.width / 2.0 } else { Mm::ZERO };
+        let across =
+            spacing.fit(page.width, first_width, pitch.width, fold == Some(Axis::Vertical));
+        let down = spacing.fit(
+            page.height,
+            with_bleed.height,
+            pitch.height,
+            fold == Some(Axis::Horizontal),
+        );
+        let shifted_columns = across.count.saturating_sub(usize::from(!sticks_out));
         Grid {
             page,
             turn,
@@ -85,23 +125,26 @@ impl Grid {
             columns: across.count,
             rows: down.count,
             first_slot: trimmed.at(Point::new(across.start, down.start)),
-            pitch: Size::new(with_bleed.width + print.gap, with_bleed.height + print.gap),
+            pitch,
+            shifted_columns: matches!(rows, Rows::Nested { .. }).then_some(shifted_columns),
             bleed: print.bleed,
         }
     }
 
     /// The grid that holds most pieces, or `None` if not even one fits. A tie goes to upright
     /// pieces, then to a portrait page, then to a vertical fold.
-    pub fn best(piece: Size, is_folded: bool, print: &PrintSettings) -> Option<Grid> {
+    pub fn best(piece: Size, shape: Shape, is_folded: bool, print: &PrintSettings) -> Option<Grid> {
         let folds: &[_] =
             if is_folded { &[Some(Axis::Vertical), Some(Axis::Horizontal)] } else { &[None] };
         let mut best: Option<Grid> = None;
         for turn in [Rotation::None, Rotation::Right] {
             for page in page_sizes(print) {
                 for &fold in folds {
-                    let grid = Grid::new(page, piece, turn, fold, print);
-                    if grid.capacity() > best.as_ref().map_or(0, Grid::capacity) {
-                        best = Some(grid);
+                    for rows in Rows::all_for(shape, turn, print) {
+                        let grid = Grid::new(page, piece, turn, fold, rows, print);
+                        if grid.capacity() > best.as_ref().map_or(0, Grid::capacity) {
+                            best = Some(grid);
+                        }
                     }
                 }
             }
@@ -111,22 +154,62 @@ impl Grid {
 
     /// How many pieces one sheet holds.
     pub fn capacity(&self) -> usize {
-        self.columns * self.rows
+        self.columns * self.rows.div_ceil(2) + self.odd_row_columns() * (self.rows / 2)
+    }
+
+    pub fn is_nested(&self) -> bool {
+        self.shifted_columns.is_some()
+    }
+
+    fn odd_row_columns(&self) -> usize {
+        self.shifted_columns.unwrap_or(self.columns)
     }
 
     /// The bounds of one slot, without its bleed. Slots are counted row by row, and lie in the
     /// same positions however many are filled.
     pub fn slot(&self, index: usize) -> Rect {
-        let column = index % self.columns;
-        let row = index / self.columns;
-        let offset = Point::new(self.pitch.width * column as f64, self.pitch.height * row as f64);
+        let two_rows = self.columns + self.odd_row_columns();
+        let even_row = index / two_rows * 2;
+        let shift = if self.is_nested() { 0.5 } else { 0.0 };
+        let (column, row) = match (index % two_rows).checked_sub(self.columns) {
+            None => ((index % two_rows) as f64, even_row),
+            Some(column) => (column as f64 + shift, even_row + 1),
+        };
+        let offset = Point::new(self.pitch.width * column, self.pitch.height * row as f64);
         self.first_slot.moved(offset)
+    }
+
+    /// How much of `wanted` bleed the paper has room for round the outer pieces. A folded sheet
+    /// needs none, since its two sides cannot drift apart.
+    pub fn edge_bleed(&self, wanted: Mm) -> Mm {
+        let room = self.first_slot.x.min(self.first_slot.y);
+        if self.fold.is_some() { self.bleed } else { wanted.min(room).max(self.bleed) }
+    }
+
+    /// What the rectangle in one of `filled` slots may cover: `edge_bleed` more where it has no
+    /// neighbour, and at most half of the space to one that it has.
+    pub fn area_with_edge_bleed(&self, index: usize, filled: usize, edge_bleed: Mm) -> Rect {
+        let slot = self.slot(index);
+        let half_space = (self.pitch.width - slot.width) / 2.0;
+        let reach = |has_neighbour: bool| {
+            if has_neighbour { half_space.min(edge_bleed) } else { edge_bleed }
+        };
+        let column = index % self.columns;
+        Rect::between(
+            slot.x - reach(column > 0),
+            slot.y - reach(index >= self.columns),
+            slot.right() + reach(column + 1 < self.columns && index + 1 < filled),
+            slot.bottom() + reach(index + self.columns < filled),
+        )
     }
 
     /// The area that the pieces of a full sheet cover, with their bleed and any folded backs.
     pub fn content_area(&self) -> Rect {
-        let last_slot = self.slot(self.capacity() - 1);
-        let fronts = self.first_slot.union(last_slot).grown(self.bleed);
+        let last = self.capacity() - 1;
+        let row_ends =
+            [self.columns - 1, (self.columns + self.odd_row_columns() - 1).min(last), last];
+        let slots = row_ends.into_iter().map(|index| self.slot(index));
+        let fronts = slots.fold(self.first_slot, Rect::union).grown(self.bleed);
         match self.fold {
             Some(fold) => fronts.union(fold.bounds_behind(self.page, fronts)),
             None => fronts,

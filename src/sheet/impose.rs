@@ -87,7 +87,7 @@ impl<'a> Imposition<'a> {
         }
         match &first.construction {
             Construction::Board { cells } => self.add_tiled(first, cells, labels),
-            Construction::Cards | Construction::Tokens | Construction::Box { .. } => {
+            Construction::Cards | Construction::Tokens | Construction::Net(_) => {
                 Err(first.too_large())
             }
         }

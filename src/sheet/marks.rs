@@ -16,12 +16,20 @@ const SHORTEST_MARK: Mm = Mm(0.2);
 /// Edges that are closer than this share one cut.
 const SAME_CUT: Mm = Mm(0.001);
 
+const LEAST_REACH: Mm = Mm(2.1);
+
 /// How far marks run into a margin of this width. The rest of the margin is for the footer.
-pub fn reach(margin: Mm) -> Mm {
+pub fn reach_beside_footer(margin: Mm) -> Mm {
     const FOOTER_ROOM: Mm = Mm(7.7);
-    const LEAST_REACH: Mm = Mm(2.1);
     const MOST_REACH: Mm = Mm(5.0);
     (margin - FOOTER_ROOM).max(LEAST_REACH).min(MOST_REACH).min(margin)
+}
+
+/// How far marks run into a margin that has no footer. A long mark outlasts the first cuts.
+fn reach(margin: Mm) -> Mm {
+    const UNPRINTABLE_EDGE: Mm = Mm(3.0);
+    const MOST_REACH: Mm = Mm(15.0);
+    (margin - UNPRINTABLE_EDGE).max(LEAST_REACH).min(MOST_REACH).min(margin)
 }
 
 /// A rectangle, measured for cuts that run in one direction.
@@ -72,6 +80,8 @@ struct ParallelCuts {
     content: Stretch,
     /// The size of the page, along the cuts.
     page_length: Mm,
+    /// The cuts run into the margin that has the footer.
+    meets_footer: bool,
     bleed: Mm,
 }
 
@@ -88,7 +98,8 @@ impl ParallelCuts {
     /// The parts of one cut that are drawn.
     fn marks(&self, cut: Mm, style: Marks) -> Vec<Stretch> {
         let Stretch { start, end } = self.content;
-        let line = Stretch::new(start - reach(start), end + reach(self.page_length - end));
+        let far_reach = if self.meets_footer { reach_beside_footer } else { reach };
+        let line = Stretch::new(start - reach(start), end + far_reach(self.page_length - end));
         let in_margins =
             [Stretch::new(line.start, start - CLEARANCE), Stretch::new(end + CLEARANCE, line.end)];
         let marks = match style {
@@ -96,6 +107,7 @@ impl ParallelCuts {
             Marks::Edges => in_margins.to_vec(),
             Marks::Crosses => self.with_crosses(in_margins.to_vec(), cut),
             Marks::Lines => vec![line],
+            Marks::Guides => return vec![line],
         };
         if self.bleed > Mm::ZERO { self.clear_of_bleed(marks, cut) } else { marks }
     }
@@ -123,13 +135,16 @@ impl ParallelCuts {
     }
 }
 
-/// Marks each straight cut around `pieces` once. With bleed, no mark touches a piece or its bleed.
+/// Marks each straight cut around `pieces` once. With bleed, only a guide touches a piece or its
+/// bleed.
 pub fn add_marks(page: &mut Page, pieces: &[Rect], style: Marks, bleed: Mm) {
+    let mut lines = Vec::new();
     for direction in [Axis::Vertical, Axis::Horizontal] {
         let cuts = ParallelCuts {
             pieces: pieces.iter().map(|piece| CutExtents::of(*piece, direction)).collect(),
             content: CutExtents::of(page.content_area, direction).along,
             page_length: CutExtents::of(page.size.at_origin(), direction).along.end,
+            meets_footer: page.has_footer_at_bottom() == (direction == Axis::Vertical),
             bleed,
         };
         for cut in cuts.positions() {
@@ -141,9 +156,11 @@ pub fn add_marks(page: &mut Page, pieces: &[Rect], style: Marks, bleed: Mm) {
                 let start = mark.start.max(Mm::ZERO);
                 let end = mark.end.min(cuts.page_length);
                 if end > start {
-                    page.items.push(PageItem::line(point(start), point(end), LineStyle::Cut));
+                    lines.push(PageItem::line(point(start), point(end), LineStyle::Cut));
                 }
             }
         }
     }
+    let runs_over_art = style == Marks::Guides || (style != Marks::Edges && bleed == Mm::ZERO);
+    page.items.extend(if runs_over_art { PageItem::cased(lines) } else { lines });
 }

@@ -5,21 +5,25 @@
 
 mod batch;
 mod calibration;
+mod flap;
 mod footer;
 mod grid;
 mod grid_sheet;
 mod impose;
 mod label;
 mod marks;
+mod net;
 mod page;
 mod paper_sheet;
 mod placement;
 mod rotation;
 mod seams;
+mod standee;
 mod stretch;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tray;
 mod tuck_box;
 
 pub use batch::{Batch, Construction, PieceCopy, PrintedFaces};
@@ -27,6 +31,7 @@ pub use calibration::calibration_sheet;
 pub use footer::add_footer;
 pub use impose::{BatchSheets, Imposition, impose};
 pub use label::LabelSetter;
+pub use net::Net;
 pub use page::{Page, PageItem, Stroke};
 pub use paper_sheet::{Flip, PaperSheet};
 pub use placement::{Finish, Framing, Placement};

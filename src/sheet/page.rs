@@ -11,6 +11,9 @@ use crate::face::{CROSS_COLOUR, CROSS_WIDTH, Face, Lettering, LineStyle};
 use crate::memo::Digest;
 use crate::units::{Mm, Point, Rect, Size};
 
+/// A margin this wide keeps the footer clear of the edge that printers cannot reach.
+pub const SAFE_MARGIN: Mm = Mm(10.0);
+
 /// How a line on a page is drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Stroke {
@@ -64,6 +67,21 @@ impl PageItem {
         PageItem::Line(corners, stroke.into())
     }
 
+    /// Lines that may run over art, each on a white casing that shows it on dark colours.
+    pub(super) fn cased(lines: Vec<PageItem>) -> Vec<PageItem> {
+        const CASING_WIDTH: Mm = Mm(0.42);
+        let casing = |item: &PageItem| match item {
+            PageItem::Line(points, stroke) => {
+                let stroke = Stroke { width: CASING_WIDTH, colour: Color::white(), ..*stroke };
+                Some(PageItem::Line(points.clone(), stroke))
+            }
+            _ => None,
+        };
+        let mut items: Vec<PageItem> = lines.iter().filter_map(casing).collect();
+        items.extend(lines);
+        items
+    }
+
     /// The red diagonals that cross out a faulty piece.
     pub(super) fn fault_cross(bounds: Rect) -> [PageItem; 2] {
         let stroke = Stroke { width: CROSS_WIDTH, colour: CROSS_COLOUR, dashes: None };
@@ -76,9 +94,10 @@ impl PageItem {
 
     fn digest(&self) -> Digest {
         match self {
-            PageItem::Picture(placement) => {
-                shape_digest(&placement.bounds.corners(), &(placement.digest(), placement.turn))
-            }
+            PageItem::Picture(placement) => shape_digest(
+                &placement.bounds.corners(),
+                &(placement.digest(), placement.turn, placement.clip),
+            ),
             PageItem::Line(points, stroke) => shape_digest(points, stroke),
             PageItem::Fill(corners, colour) => shape_digest(corners, colour),
             PageItem::Text(lettering) => lettering.digest(),
@@ -156,6 +175,14 @@ impl Page {
             bookmarks: Vec::new(),
             trim: None,
         }
+    }
+
+    /// Whether the footer goes along the bottom. It goes up the right side where the bottom margin
+    /// is narrow and that side has more room, as it has on Letter.
+    pub(super) fn has_footer_at_bottom(&self) -> bool {
+        let bottom_margin = self.size.height - self.content_area.bottom();
+        let right_margin = self.size.width - self.content_area.right();
+        bottom_margin >= SAFE_MARGIN || bottom_margin >= right_margin
     }
 
     /// A digest that is equal for pages that look the same.

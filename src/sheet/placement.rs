@@ -7,7 +7,7 @@ use resvg::tiny_skia::Transform;
 use super::rotation::Rotation;
 use crate::face::{Face, Layer};
 use crate::memo::Digest;
-use crate::units::{Mm, Rect};
+use crate::units::{Mm, Point, Rect, Size};
 
 /// A face, where it lies on a page, and how much of it is printed there.
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub struct Placement {
     pub turn: Rotation,
     /// The part that is printed, measured on the piece: all of it with its bleed, or one tile.
     pub window: Rect,
+    /// If set, only this part of the window shows. Faces that differ only in it share their pixels.
+    pub clip: Option<Rect>,
     pub finish: Finish,
 }
 
@@ -45,7 +47,31 @@ impl Placement {
     /// All of a face, with `bleed` on every side.
     pub fn whole(face: &Arc<Face>, bounds: Rect, turn: Rotation, bleed: Mm) -> Placement {
         let window = face.size.at_origin().grown(bleed);
-        Placement { face: Arc::clone(face), bounds, turn, window, finish: Finish::PRINT }
+        Placement {
+            face: Arc::clone(face),
+            bounds,
+            turn,
+            window,
+            clip: None,
+            finish: Finish::PRINT,
+        }
+    }
+
+    /// The placement with only this area of the page showing.
+    pub(super) fn clipped_to(self, area: Rect) -> Placement {
+        let centre = self.bounds.centre();
+        let middle = self.face.size.at_origin().centre();
+        let on_piece = |corner: Point| {
+            let from_centre = Point::new(corner.x - centre.x, corner.y - centre.y);
+            Size::default().at(self.turn.reversed().turn_point(from_centre).moved(middle))
+        };
+        let [top_left, _, bottom_right, _] = area.corners();
+        Placement { clip: Some(on_piece(top_left).union(on_piece(bottom_right))), ..self }
+    }
+
+    /// The part of the piece that shows on the page.
+    pub fn shown(&self) -> Rect {
+        self.clip.unwrap_or(self.window)
     }
 
     /// A face that is on no page: upright, at true size and at the origin.

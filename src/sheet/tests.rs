@@ -9,7 +9,7 @@ use proptest::sample::select;
 use super::*;
 use crate::diag::{Code, Diagnostics, Source};
 use crate::face::Face;
-use crate::game::{Marks, Orientation, PrintOptions, PrintSettings, Sides};
+use crate::game::{Marks, Orientation, Packing, PrintOptions, PrintSettings, Sides};
 use crate::seeded;
 use crate::text::FontBook;
 use crate::units::{Mm, Point, Rect, Shape, Size};
@@ -111,6 +111,23 @@ fn assert_faces_are_clear(page: &Page, print: &PrintSettings) {
     }
 }
 
+/// Whether the outline of one face's bleed has a corner or its middle within that of another.
+fn reaches_into(face: &Placement, other: &Placement) -> bool {
+    if !overlap(face.bounds.grown(-face.window.x), other.bounds.grown(-other.window.x)) {
+        return false;
+    }
+    let onto_other = other.transform().invert().unwrap().pre_concat(face.transform());
+    let mut points = face.face.shape.outline(face.window);
+    points.push(face.window.centre());
+    points.into_iter().any(|Point { x, y }| {
+        let mut point = resvg::tiny_skia::Point::from_xy(x.0 as f32, y.0 as f32);
+        onto_other.map_point(&mut point);
+        let in_window =
+            Point::new(Mm(point.x.into()) - other.window.x, Mm(point.y.into()) - other.window.y);
+        other.face.shape.depth(other.window.size(), in_window) > TOLERANCE
+    })
+}
+
 /// Where a face was found among the sheets.
 struct Sighting<'a> {
     sheet_index: usize,
@@ -204,6 +221,39 @@ proptest! {
             let back = find(&sheets, back);
             prop_assert_eq!(back.sheet_index, front.sheet_index);
             prop_assert_eq!(back.is_on_reverse, !is_folded);
+            prop_assert!(is_behind(&back, &front, print.sides), "a back misses its front");
+        }
+    }
+
+    #[test]
+    fn nested_pieces_keep_apart_with_their_backs_behind_them(
+        print in two_sided_settings(),
+        across in length(100..600),
+        shape in select(&[Shape::Circle, Shape::Hex, Shape::HexFlat]),
+        count in 1..60usize,
+    ) {
+        let face = || Face::blank(shape.bounds(across), shape);
+        let copy = |_| PieceCopy { front: face(), back: Some(face()), is_faulty: false };
+        let copies: Vec<_> = (0..count).map(copy).collect();
+        let faces = if print.sides == Sides::Fold { PrintedFaces::Folded } else { PrintedFaces::BothSides };
+        let Some(in_grid) = sheets(&print, Construction::Tokens, faces, &copies) else {
+            return Ok(());
+        };
+        let print = PrintSettings { packing: Packing::Tight, ..print };
+        let sheets = sheets(&print, Construction::Tokens, faces, &copies).unwrap();
+        prop_assert!(sheets.len() <= in_grid.len());
+
+        for page in sheets.iter().map(|sheet| &sheet.front) {
+            let placements: Vec<&Placement> = page.placements().collect();
+            for (index, placement) in placements.iter().enumerate() {
+                prop_assert!(is_inside_margins(placement.bounds.grown(print.bleed), page, print.margin));
+                prop_assert!(placements[..index].iter().all(|other| !reaches_into(placement, other)));
+            }
+        }
+        for copy in &copies {
+            let front = find(&sheets, &copy.front);
+            let back = find(&sheets, copy.back.as_ref().unwrap());
+            prop_assert_eq!(back.sheet_index, front.sheet_index);
             prop_assert!(is_behind(&back, &front, print.sides), "a back misses its front");
         }
     }

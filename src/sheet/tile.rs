@@ -5,12 +5,12 @@ use std::sync::Arc;
 use svgtypes::Color;
 
 use super::label::{Label, LabelAnchor, LabelSetter};
-use super::page::{Page, PageItem, TilePosition};
+use super::page::{Page, PageItem, SAFE_MARGIN, TilePosition};
 use super::placement::{Finish, Placement};
 use super::rotation::Rotation;
 use super::seams::Seams;
 use super::stretch::Stretch;
-use super::{footer, grid, marks};
+use super::{grid, marks};
 use crate::diag::column_letters;
 use crate::face::{Face, LineStyle};
 use crate::game::{Marks, PrintSettings};
@@ -45,7 +45,7 @@ impl Tiling {
         let PrintSettings { margin, overlap, .. } = *print;
         let cells_across: Vec<Stretch> = cells.iter().copied().map(Stretch::horizontal).collect();
         let cells_down: Vec<Stretch> = cells.iter().copied().map(Stretch::vertical).collect();
-        let margin_with_footer = margin.max(footer::SAFE_MARGIN + TILE_MAP_ROOM);
+        let margin_with_footer = margin.max(SAFE_MARGIN + TILE_MAP_ROOM);
 
         let mut tilings = Vec::new();
         for bottom_margin in [margin_with_footer, margin] {
@@ -119,6 +119,7 @@ impl Tiling {
             bounds: face.size.at(board_origin),
             turn: Rotation::None,
             window,
+            clip: None,
             finish: Finish::PRINT,
         }));
         if self.has_marks {
@@ -159,10 +160,11 @@ impl Tiling {
         const WIDEST_LABEL: Mm = Mm(56.0);
         /// Puts the dashes just under the next tile, so that they do not show once it is glued on.
         const INSET: Mm = Mm(0.4);
-        let dashes =
+        let line =
             PageItem::line(Point::new(Mm::ZERO, INSET), Point::new(length, INSET), LineStyle::Fold);
+        let mut items = PageItem::cased(vec![line]);
         if self.overlap < FONT_SIZE * 2.0 {
-            return vec![dashes];
+            return items;
         }
         let centre = Point::new(length / 2.0, self.overlap / 2.0);
         let max_width = length.min(WIDEST_LABEL);
@@ -174,6 +176,7 @@ impl Tiling {
             anchor: LabelAnchor::Middle,
             max_width,
         });
-        vec![dashes, PageItem::Fill(backdrop.corners().to_vec(), Color::white()), label]
+        items.extend([PageItem::Fill(backdrop.corners().to_vec(), Color::white()), label]);
+        items
     }
 }

@@ -10,6 +10,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
 
+use super::flap::{bottom_left, bottom_right, flap, top_left, top_right};
 use super::label::{Label, LabelAnchor, LabelSetter};
 use super::page::PageItem;
 use super::rotation::Rotation;
@@ -41,22 +42,6 @@ struct Walls {
     back: Rect,
 }
 
-fn top_left(rect: Rect) -> Point {
-    rect.corner()
-}
-
-fn top_right(rect: Rect) -> Point {
-    Point::new(rect.right(), rect.y)
-}
-
-fn bottom_right(rect: Rect) -> Point {
-    Point::new(rect.right(), rect.bottom())
-}
-
-fn bottom_left(rect: Rect) -> Point {
-    Point::new(rect.x, rect.bottom())
-}
-
 /// Points along part of a circle. The angles are in radians, clockwise from the right.
 fn arc(centre: Point, radius: Mm, from: f64, to: f64) -> impl Iterator<Item = Point> {
     const STEPS: u32 = 16;
@@ -64,23 +49,6 @@ fn arc(centre: Point, radius: Mm, from: f64, to: f64) -> impl Iterator<Item = Po
         let angle = from + (to - from) * f64::from(step) / f64::from(STEPS);
         centre.moved(Point::new(radius * angle.cos(), radius * angle.sin()))
     })
-}
-
-/// The corners of a tapered flap that stands out by `reach` from a level or upright edge. The edge
-/// runs clockwise round the net, from `from` to `to`.
-fn flap(from: Point, to: Point, reach: Mm) -> [Point; 4] {
-    const TAPER_PER_REACH: f64 = 0.25;
-    const MOST_TAPER_PER_LENGTH: f64 = 0.2;
-    let length = (to.x - from.x).abs() + (to.y - from.y).abs();
-    let direction_x = (to.x - from.x) / length;
-    let direction_y = (to.y - from.y) / length;
-    let taper = (reach * TAPER_PER_REACH).min(length * MOST_TAPER_PER_LENGTH);
-    let outer_corner = |corner: Point, along_edge: Mm| {
-        let x = reach * direction_y + along_edge * direction_x;
-        let y = along_edge * direction_y - reach * direction_x;
-        corner.moved(Point::new(x, y))
-    };
-    [from, outer_corner(from, taper), outer_corner(to, -taper), to]
 }
 
 impl BoxNet {
@@ -133,7 +101,8 @@ impl BoxNet {
                 PageItem::trimmed_face(end, bottom, Rotation::None),
             ]);
         }
-        items.extend(folds(&walls, lid));
+        let notch = PageItem::Line(self.thumb_notch(walls.front).collect(), LineStyle::Cut.into());
+        items.extend(PageItem::cased([folds(&walls, lid), vec![notch]].concat()));
         items.push(PageItem::outline(self.outline(&walls), LineStyle::Cut));
         items.extend(self.glue_labels(walls.back, labels));
         items

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{BLUE, GREEN, MARK_GREY, Project, RED, WHITE, assert_near};
 
 /// What the template text `text` prints on a board with these keys.
-fn printed(board: &str, text: &str) -> String {
+pub fn printed(board: &str, text: &str) -> String {
     let template = format!(
         r#"<svg viewBox="0 0 {{{{ board.width }}}} {{{{ board.height }}}}"><text data-bleed="" y="5" font-size="1">{text}</text></svg>"#
     );

@@ -65,7 +65,7 @@ fn the_schema_refuses_what_the_loader_does() {
         "[decks.b]\nprint = { dpi = 600 }",
         "[decks.b]\nfields = { a = { type = \"txt\" } }",
         "[tokens.b]\npieces = [{}]",
-        "[boards.b]\ngrid = { columns = 2, cell = \"9mm\" }",
+        "[boards.b]\ngrid = { columns = 2, rows = 2 }",
         "[[rules]]\nin = \"a\"\ncount = { most = 2 }",
     ] {
         let game = format!("{slip}\n[decks.a]\ncards = [{{}}]");

@@ -8,7 +8,7 @@ use crate::diag::{Fallible, keyword};
 use crate::export::catalogue::{Catalogue, ExportComponent};
 use crate::export::sink::Sink;
 use crate::face::Face;
-use crate::kit::Kit;
+use crate::kit::{FileRole, Kit};
 use crate::pdf;
 use crate::sheet::{Page, PageItem, Placement, Rotation};
 use crate::units::Point;
@@ -18,7 +18,8 @@ pub fn write(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
     let folder = keyword(&Shop::Pdf);
     for deck in &catalogue.components {
         let title = format!("{}: {}", catalogue.title, deck.name);
-        let kit = Kit { title, pages: pages(deck), flip: None, piece_count: 0 };
+        let kit =
+            Kit { title, pages: pages(deck), flip: None, piece_count: 0, role: FileRole::Whole };
         let name = format!("{folder}/{}.pdf", deck.file_name);
         sink.put_with(&name, &|mut out| {
             pdf::write(&kit, &catalogue.print, catalogue.art_coding, sink, &mut out)

@@ -30,13 +30,24 @@ pub enum Sides {
     Fold,
 }
 
-/// The marks that show where to cut: in the margins, none, also at each corner, or right across.
+/// The marks that show where to cut: in the margins, none, also at each corner, right across,
+/// or right across and over any bleed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Marks {
     Edges,
     None,
     Crosses,
     Lines,
+    Guides,
+}
+
+/// How pieces are arranged on a sheet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Packing {
+    /// In rows and columns
+    Grid,
+    /// With hexes and circles nested
+    Tight,
 }
 
 /// Whether templates are asked to leave out large fills.

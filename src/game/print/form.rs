@@ -8,7 +8,7 @@ use clap::{Arg, ValueEnum, value_parser};
 use super::choices::Quality;
 use crate::diag::keyword;
 use crate::expr::{Value, value};
-use crate::game::board::size_members;
+use crate::game::measures::size_members;
 use crate::limits;
 use crate::units::{Mm, Point, Size, paper_names, parse_paper};
 

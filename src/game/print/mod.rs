@@ -7,7 +7,7 @@ mod declare;
 mod form;
 mod settings;
 
-pub use choices::{Ink, Marks, Orientation, Quality, Sides};
+pub use choices::{Ink, Marks, Orientation, Packing, Quality, Sides};
 pub use declare::{SettingDeclaration, SettingLevel};
 pub use form::{SettingSyntax, SettingsTable, parse_distance, words_of};
 pub use settings::{PrintOptions, PrintSettings};

@@ -1,6 +1,6 @@
 //! The table of print settings, which is the one place where each is declared.
 
-use super::choices::{Ink, Marks, Orientation, Quality, Sides};
+use super::choices::{Ink, Marks, Orientation, Packing, Quality, Sides};
 use super::declare::print_settings;
 use super::form::{Distance, JpegQuality, Offset, Paper, Switch, Whole, Word};
 use crate::limits;
@@ -29,6 +29,12 @@ print_settings! {
 
     /// Picture beyond the cut on every side.
     bleed: Mm { form: Distance, default: Mm::ZERO, level: Component }
+
+    /// Picture beyond the outer cuts of a block of rectangles, reaching into the margin.
+    edge_bleed: Mm { form: Distance, default: Mm::ZERO, level: Component }
+
+    /// How pieces are arranged on a sheet.
+    packing: Packing { form: Word, default: Packing::Grid, level: Component }
 
     /// Cut marks.
     marks: Marks { form: Word, default: Marks::Edges, level: Component }
@@ -59,6 +65,9 @@ print_settings! {
 
     /// One opaque bitmap a face, for printers that mishandle masks.
     flatten: bool { form: Switch, default: false, level: Game }
+
+    /// Write NAME-two-sided.pdf and NAME-one-sided.pdf, so that no page is blank.
+    split: bool { form: Switch, default: false, level: Game }
 
     /// Last sheet first, for feeding backs by hand.
     reverse: bool { form: Switch, default: false, level: Game }

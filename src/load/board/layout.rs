@@ -1,242 +1,104 @@
-//! Lays out one variant of a board: its grid, spaces and tracks, and the size that they need.
+//! Lays out one variant of a board from its grid, tracks and places, and finds the size they need.
 
-use std::ops::RangeInclusive;
-
-use crate::diag::{Code, Diagnostic, Diagnostics, Fallible};
-use crate::expr::{Names, Value, value};
-use crate::game::{Board, BoardCell, BoardGrid, Track};
+use super::cells::extent;
+use super::track::{LoopStyle, PlannedTrack, inside};
+use super::variant::VariantReader;
+use super::{grid, network};
+use crate::diag::{Code, Diagnostic};
+use crate::game::{Board, Track};
 use crate::limits;
-use crate::load::keys;
-use crate::load::node::{Member, Node, TableReader};
-use crate::units::{Mm, Point, Rect, Shape, Size};
+use crate::load::node::{Node, TableReader};
+use crate::units::{Mm, Point, Rect, Size};
 
 /// How far a track with no `origin` lies below the grid and the tracks before it.
 const TRACK_SPACING: Mm = Mm(8.0);
+/// The space between a loop and what lies within it.
+const LOOP_SPACING: Mm = Mm(4.0);
+/// The least space beyond a place, for its name, on a board that has no `size`.
+const PLACE_ROOM: Mm = Mm(15.0);
 
-/// The cells of a board's `grid`, row by row. A board with no grid has no columns and no rows.
-#[derive(Default)]
-struct GridCells {
-    columns: usize,
-    rows: usize,
-    cells: Vec<BoardCell>,
-}
+/// A track, with its style if it is a loop.
+type StyledTrack<'a> = (PlannedTrack<'a>, Option<LoopStyle>);
 
-/// Reads the layout of one variant of a board, whose counts may be expressions.
-pub struct LayoutReader<'a> {
-    /// A table of every name that the expressions can use.
-    variables: Value,
-    diagnostics: &'a Diagnostics,
-}
-
-impl<'a> LayoutReader<'a> {
-    pub fn new(variables: Value, diagnostics: &'a Diagnostics) -> LayoutReader<'a> {
-        LayoutReader { variables, diagnostics }
-    }
-
-    /// The value of a name in this variant.
-    pub fn lookup(&self, name: &str) -> Value {
-        value::member(&self.variables, name).cloned().unwrap_or_else(Value::none)
-    }
-
-    /// The names that `lookup` knows.
-    pub fn names(&self) -> Names {
-        Names::default().with_members(&self.variables)
-    }
-
-    /// A whole number in a range, or an expression that gives one.
-    pub fn whole(&self, node: &Node, range: RangeInclusive<i64>) -> Fallible<i64> {
-        let expr = node.amount()?;
-        if let Some(mistake) = expr.check(&self.names()).into_iter().next() {
-            return Err(mistake);
-        }
-        let number = expr.number(&|name| self.lookup(name))?;
-        let result = Node::scalar(value::number(number), &node.span);
-        if value::number(number).is_f64() {
-            let error = result.bad_value(format!("expected a whole number, found {number}"));
-            return Err(error.hint("write a whole number, or use `//` to divide and round down"));
-        }
-        result.whole(range)
-    }
-
-    /// A whole number from 1, or an expression that gives one.
-    fn count(&self, node: &Node) -> Fallible<usize> {
-        let count = self.whole(node, 1..=i64::from(i32::MAX))?;
-        Ok(count as usize)
-    }
-
-    /// The board that a table describes, with its size, or `None` with the errors recorded.
-    pub fn board(&self, table: &TableReader) -> Option<(Board, Size)> {
-        let mut grid = match table.node("grid") {
-            Some(node) => self.grid(node)?,
-            None => GridCells::default(),
-        };
-        let mut has_every_space = true;
-        for space in table.optional("spaces", Node::list).unwrap_or_default() {
-            if let Err(error) = self.add_space(space, &mut grid) {
-                self.diagnostics.push(error);
-                has_every_space = false;
-            }
-        }
-        let tracks = self.tracks(table, extent(&grid.cells))?;
-        let board = Board { cells: grid.cells, tracks, players: None };
-        let size = board_size(table, extent(board.all_cells()))?;
-        has_every_space.then_some((board, size))
-    }
-
-    fn grid(&self, node: &Node) -> Option<GridCells> {
-        let table = TableReader::new(node, keys::GRID, self.diagnostics)?;
-        let columns = table.required("columns", |node| self.count(node));
-        let rows = table.required("rows", |node| self.count(node));
-        let layout = cell_layout(&table)?;
-        let (columns, rows) = columns.zip(rows)?;
-        let cells = lay_out_cells(&layout, columns.saturating_mul(rows), columns, node);
-        Some(GridCells { columns, rows, cells: self.diagnostics.ok_or_record(cells)? })
-    }
-
-    /// Gives the fields of one of `spaces` to the cell that it is `at`.
-    fn add_space(&self, space: &Node, grid: &mut GridCells) -> Fallible<()> {
-        let members = space.members()?;
-        let Some(at) = members.get("at") else {
-            return Err(Diagnostic::new(Code::MissingKey, "this space needs `at`")
-                .at(&space.span)
-                .hint("add `at = [column, row]`, counted from 0"));
-        };
-        let index = self.cell_index(&at.node, grid)?;
-        for (name, member) in members.iter().filter(|(name, _)| *name != "at") {
-            add_field(&mut grid.cells[index], name, member)?;
-        }
-        Ok(())
-    }
-
-    /// The index of the cell at `[column, row]`.
-    fn cell_index(&self, at: &Node, grid: &GridCells) -> Fallible<usize> {
-        let Ok([column, row]) = at.list() else {
-            return Err(at.expected("a column and a row", "[0, 0]"));
-        };
-        let column = self.whole(column, i64::MIN..=i64::MAX)?;
-        let row = self.whole(row, i64::MIN..=i64::MAX)?;
-        let columns = grid.columns as i64;
-        let rows = grid.rows as i64;
-        if !(0..columns).contains(&column) || !(0..rows).contains(&row) {
-            let message = format!(
-                "the space at [{column}, {row}] is off the grid, which has {columns} columns and {rows} rows"
-            );
-            return Err(Diagnostic::new(Code::BadLayout, message)
-                .at(&at.span)
-                .hint("count columns and rows from 0, or enlarge the `grid`"));
-        }
-        Ok((row * columns + column) as usize)
-    }
-
-    /// Reads every track, so as to report the errors of all, and gives `None` if any has one.
-    fn tracks(&self, table: &TableReader, grid_extent: Option<Rect>) -> Option<Vec<Track>> {
-        let nodes = table.optional("tracks", Node::list).unwrap_or_default();
-        let mut taken = grid_extent;
-        let mut tracks = Vec::new();
-        for node in nodes {
-            let Some(track) = self.track(node, taken) else { continue };
-            if let Some(area) = extent(&track.cells) {
-                taken = Some(taken.map_or(area, |taken| taken.union(area)));
-            }
-            tracks.push(track);
-        }
-        (tracks.len() == nodes.len()).then_some(tracks)
-    }
-
-    /// Reads one track. Without an `origin`, it goes below the area that is `taken` already.
-    fn track(&self, node: &Node, taken: Option<Rect>) -> Option<Track> {
-        let table = TableReader::new(node, keys::TRACK, self.diagnostics)?;
-        let end_value = |node: &Node| self.whole(node, i64::from(i32::MIN)..=i64::from(i32::MAX));
-        let name = table.required("name", Node::text);
-        let from = table.optional("from", end_value).unwrap_or(0);
-        let to = table.required("to", end_value);
-        let step = table.optional("step", |node| self.count(node)).unwrap_or(1);
-        let cells_per_row = table.optional("wrap", |node| self.count(node));
-        let mut layout = cell_layout(&table)?;
-        let (name, to) = name.zip(to)?;
-        if !table.has("origin")
-            && let Some(taken) = taken
-        {
-            layout.origin = Point::new(taken.x, taken.bottom() + TRACK_SPACING);
-        }
-
-        let count = from.abs_diff(to) as usize / step + 1;
-        let cells = lay_out_cells(&layout, count, cells_per_row.unwrap_or(count), node);
-        let mut cells = self.diagnostics.ok_or_record(cells)?;
-        let direction = (to - from).signum();
-        for (index, cell) in cells.iter_mut().enumerate() {
-            let value = from + (index * step) as i64 * direction;
-            cell.fields.push(("value".to_owned(), Value::from(value)));
-        }
-        Some(Track { name, from, to, cells })
-    }
-}
-
-/// Reads the `shape`, `gap`, `origin` and `cell` of a grid or a track.
-fn cell_layout(table: &TableReader) -> Option<BoardGrid> {
-    let shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
-    let gap = table.optional("gap", Node::distance).unwrap_or_default();
-    let origin = table.optional("origin", Node::point).unwrap_or_default();
-    let cell = table.required("cell", |node| node.size_of_shape(shape))?;
-    Some(BoardGrid { shape, cell, gap, origin })
-}
-
-/// `count` cells in rows of `columns`. If that is too many, the error points at `node`.
-fn lay_out_cells(
-    layout: &BoardGrid,
-    count: usize,
-    columns: usize,
-    node: &Node,
-) -> Fallible<Vec<BoardCell>> {
-    if count > limits::BOARD_CELLS {
-        let message = format!("{count} cells are more than {}", limits::BOARD_CELLS);
-        let hint = "give the grid fewer `columns` or `rows`, or the track a nearer `to`";
-        return Err(Diagnostic::limit(message).at(&node.span).hint(hint));
-    }
-    let mut cells = Vec::with_capacity(count);
-    for index in 0..count {
-        let column = index % columns;
-        let row = index / columns;
-        let bounds = layout.bounds_of(column, row);
-        cells.push(BoardCell { column, row, bounds, shape: layout.shape, fields: Vec::new() });
-    }
-    Ok(cells)
-}
-
-/// Gives a cell a field, unless its name is taken.
-fn add_field(cell: &mut BoardCell, name: &str, member: &Member) -> Fallible<()> {
-    let name_taken = |message: String| {
-        Diagnostic::new(Code::DuplicateName, message)
-            .at(&member.key)
-            .hint("rename or remove this field")
+/// The board that a table describes, with its size, or `None` with the errors recorded.
+pub fn board<'a>(reader: &VariantReader<'a>, table: &TableReader<'a>) -> Option<(Board, Size)> {
+    let given_size = table.optional("size", Node::size);
+    let nodes = table.optional("tracks", Node::list).unwrap_or_default();
+    let planned = nodes.iter().filter_map(|node| PlannedTrack::read(reader, node));
+    let styled = |track: PlannedTrack<'a>| {
+        let style = track.loop_style(given_size);
+        (track, style)
     };
-    if BoardCell::BUILT_IN_NAMES.contains(&name) {
-        let error = name_taken(format!("`{name}` is one of a cell's own names"));
-        return Err(error.note(format!("every cell has {}", BoardCell::BUILT_IN_NAMES.join(", "))));
-    }
-    if cell.fields.iter().any(|(earlier, _)| earlier == name) {
-        let BoardCell { column, row, .. } = cell;
-        return Err(name_taken(format!("the cell at [{column}, {row}] has a `{name}` already")));
-    }
-    cell.fields.push((name.to_owned(), member.node.value()));
-    Ok(())
-}
+    let tracks: Vec<StyledTrack> = planned.map(styled).collect();
+    let border = border_for_loops(&tracks);
 
-/// The box around all these cells, if there are any.
-fn extent<'a>(cells: impl IntoIterator<Item = &'a BoardCell>) -> Option<Rect> {
-    cells.into_iter().map(|cell| cell.bounds).reduce(Rect::union)
-}
+    let mut cells = grid::read(reader, table, border)?;
+    let mut is_whole = tracks.len() == nodes.len() && table.has("size") == given_size.is_some();
+    for space in table.optional("spaces", Node::list).unwrap_or_default() {
+        is_whole &=
+            reader.diagnostics.ok_or_record(grid::add_space(reader, space, &mut cells)).is_some();
+    }
+    let in_rows = tracks_in_rows(&tracks, extent(&cells), border);
+    let network = network::read(reader, table);
+    let mut board = Board { cells, tracks: in_rows?, network: network?, players: None };
+    if !is_whole {
+        return None;
+    }
 
-/// The board's `size`, or else the size that its cells need. Gives `None`, with the error recorded,
-/// if it is too large or the cells run off it.
-fn board_size(table: &TableReader, cells_extent: Option<Rect>) -> Option<Size> {
-    let size = match cells_extent {
-        // The space left of and above the cells is repeated on their other sides.
-        Some(cells) if !table.has("size") => {
-            Size::new(cells.right() + cells.x, cells.bottom() + cells.y)
-        }
-        _ => table.required("size", Node::size)?,
+    let size = match given_size.or_else(|| needed_size(&board, &tracks, border)) {
+        Some(size) => size,
+        None => table.required("size", Node::size)?,
     };
+    check_size(table, size, extent(board.all_cells()))?;
+    reader.diagnostics.ok_or_record(network::check_within(&board.network, size))?;
+    add_loops(table, &tracks, size, &mut board)?;
+    Some((board, size))
+}
+
+/// The room that the loops take at the board's sides, and at its top and bottom.
+fn border_for_loops(tracks: &[StyledTrack]) -> Point {
+    let reaches = tracks.iter().filter_map(|(_, style)| Some(style.as_ref()?.reach()));
+    let spacing = Point::new(LOOP_SPACING, LOOP_SPACING);
+    reaches.reduce(Point::moved).map_or(Point::default(), |reach| reach.moved(spacing))
+}
+
+/// Lays out each track that is no loop, below the area that is `taken` already. It reads all, so
+/// as to report the errors of all.
+fn tracks_in_rows(
+    tracks: &[StyledTrack],
+    mut taken: Option<Rect>,
+    border: Point,
+) -> Option<Vec<Track>> {
+    let mut laid_out = Vec::new();
+    for (planned, _) in tracks.iter().filter(|(_, style)| style.is_none()) {
+        let below = taken.map(|taken| Point::new(taken.x, taken.bottom() + TRACK_SPACING));
+        let track = planned.in_rows(below.unwrap_or(border));
+        let area = track.as_ref().and_then(|track| extent(&track.cells));
+        taken = taken.into_iter().chain(area).reduce(Rect::union);
+        laid_out.push(track);
+    }
+    laid_out.into_iter().collect()
+}
+
+/// The size that holds all that is on a board, unless nothing is.
+fn needed_size(board: &Board, tracks: &[StyledTrack], border: Point) -> Option<Size> {
+    // The space left of and above the cells is repeated on their other sides.
+    let for_cells =
+        extent(board.all_cells()).map(|it| Size::new(it.right() + it.x, it.bottom() + it.y));
+    let places = board.network.places.iter().map(|place| Size::default().at(place.position));
+    let for_places = places.reduce(Rect::union).map(|area| {
+        let least = border.moved(Point::new(PLACE_ROOM, PLACE_ROOM));
+        let repeated = if for_cells.is_none() { area.corner() } else { Point::default() };
+        Size::new(area.right() + least.x.max(repeated.x), area.bottom() + least.y.max(repeated.y))
+    });
+    let covering = |a: Size, b: Size| Size::new(a.width.max(b.width), a.height.max(b.height));
+    let for_loop =
+        || tracks.iter().find_map(|(track, style)| Some(track.size_alone(style.as_ref()?)));
+    for_cells.into_iter().chain(for_places).reduce(covering).or_else(for_loop)
+}
+
+/// Gives `None`, with the error recorded, if the board is too large or the cells run off it.
+fn check_size(table: &TableReader, size: Size, cells_extent: Option<Rect>) -> Option<()> {
     if size.width.max(size.height) > limits::LENGTH {
         let message = format!("this board is {size}, longer than {}", limits::LENGTH);
         let hint = "use fewer or smaller cells, or fold a long track with `wrap`";
@@ -244,7 +106,7 @@ fn board_size(table: &TableReader, cells_extent: Option<Rect>) -> Option<Size> {
         return None;
     }
 
-    let Some(cells) = cells_extent else { return Some(size) };
+    let Some(cells) = cells_extent else { return Some(()) };
     let Point { x, y } = cells.corner();
     let reach = Size::new(cells.right(), cells.bottom());
     if x.min(y) < Mm::ZERO || !reach.fits_in(size) {
@@ -255,5 +117,32 @@ fn board_size(table: &TableReader, cells_extent: Option<Rect>) -> Option<Size> {
         table.fail(error);
         return None;
     }
-    Some(size)
+    Some(())
+}
+
+/// Adds each loop inside the one before, at its own index among the tracks.
+fn add_loops(
+    table: &TableReader,
+    tracks: &[StyledTrack],
+    size: Size,
+    board: &mut Board,
+) -> Option<()> {
+    let other_cells = extent(board.all_cells());
+    let mut edge = size.at_origin();
+    for (index, (planned, style)) in tracks.iter().enumerate() {
+        let Some(style) = style else { continue };
+        let track = planned.in_loop(style, edge)?;
+        edge = inside(edge, style.reach());
+        if other_cells.is_some_and(|cells| !edge.union(cells).size().fits_in(edge.size())) {
+            let message = format!("the loop `{}` runs over the board's other cells", track.name);
+            let error = Diagnostic::new(Code::BadLayout, message)
+                .at(table.node("tracks").map_or(table.span, |node| &node.span))
+                .note(format!("it leaves {} free, from {}, {}", edge.size(), edge.x, edge.y))
+                .hint("enlarge `size`, or change the other cells' `origin`");
+            table.fail(error);
+            return None;
+        }
+        board.tracks.insert(index, track);
+    }
+    Some(())
 }

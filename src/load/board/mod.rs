@@ -1,6 +1,12 @@
 //! Reads a board, which has an entry for each combination of its matrix: a variant.
 
+mod cells;
+mod grid;
 mod layout;
+mod network;
+mod ring;
+mod track;
+mod variant;
 
 use super::keys;
 use super::loader::{Loader, NamedTable};
@@ -11,7 +17,7 @@ use crate::diag::{Diagnostic, Diagnostics, Fallible, counted};
 use crate::expr::{Value, value};
 use crate::game::{Component, ComponentKind, Copies, Entry};
 use crate::limits;
-use layout::LayoutReader;
+use variant::VariantReader;
 
 /// Fills in a board. If any variant cannot be read, the board has none and stays incomplete.
 pub fn read(loader: &Loader, named: NamedTable, table: &TableReader, component: &mut Component) {
@@ -56,7 +62,8 @@ fn read_variant(
         .get("players")
         .and_then(|member| diagnostics.ok_or_record(member.node.whole(1..=limits::PLAYERS)));
     let globals = loader.info.globals(players.or(loader.info.players()), None);
-    let reader = LayoutReader::new(variables(defaults, combination, &globals), diagnostics);
+    let variables = variables(defaults, combination, &globals);
+    let reader = VariantReader { variables, world: loader.world, diagnostics };
 
     let node = if combination.is_empty() {
         named.node.clone()
@@ -64,7 +71,7 @@ fn read_variant(
         filled_in(named.node, &reader, diagnostics)?
     };
     let table = TableReader::new(&node, keys::of_component(ComponentKind::Board), diagnostics)?;
-    let (mut board, size) = reader.board(&table)?;
+    let (mut board, size) = layout::board(&reader, &table)?;
     board.players = players;
 
     let filled_defaults = table.optional("defaults", Node::members).cloned().unwrap_or_default();
@@ -92,7 +99,7 @@ fn variables(defaults: &Members, combination: &Members, globals: &Value) -> Valu
 }
 
 /// The board's table with every `{{ }}` in it filled in.
-fn filled_in(board: &Node, reader: &LayoutReader, diagnostics: &Diagnostics) -> Option<Node> {
+fn filled_in(board: &Node, reader: &VariantReader, diagnostics: &Diagnostics) -> Option<Node> {
     match NodeTemplate::compile(board, &reader.names()) {
         Ok(template) => diagnostics.ok_or_record(template.fill(&|name| reader.lookup(name))),
         Err(errors) => {

@@ -1,14 +1,14 @@
 //! The keys of decks, tokens, boards and boxes.
 
 use super::key::ValueType::{
-    self, Amount, Any, Boolean, Either, Length, List, Map, NamedSize, NamedTables, Number,
+    self, Amount, Any, Boolean, Either, Label, Length, List, Map, NamedSize, NamedTables, Number,
     OneOrMore, OpenTable, Point, Table, Text, Whole, Word,
 };
 use super::key::{Keys, TableKey, optional, required};
 use super::print::COMPONENT_PRINT;
 use super::words::{FieldType, ShapeWord};
 use crate::diag::Code;
-use crate::game::{Better, ComponentKind, Slot, words_of};
+use crate::game::{Better, BoxStyle, ComponentKind, Slot, TrackPath, words_of};
 use crate::limits;
 use crate::units::piece_size_names;
 
@@ -173,6 +173,7 @@ const TOKENS: Keys = Keys::Listed(&[
     &[
         required("size", SIZE, "Like \"20mm\" or \"20x30mm\". A hex is measured across its flats."),
         optional("shape", SHAPE, "The outline. The default is square."),
+        optional("standee", Boolean, "Fold the front and the back over a foot, to stand up."),
         optional("pieces", List(&ENTRY), "The tokens, as tables of fields."),
     ],
     ANY_COMPONENT,
@@ -198,14 +199,17 @@ const TABLE: Keys = Keys::Listed(&[
 
 /// The keys that grids and tracks share.
 const CELL_LAYOUT: &[TableKey] = &[
-    required("cell", SIZE, "The size of one cell."),
     optional("shape", SHAPE, "The outline of a cell. The default is square."),
     optional("gap", Length, "Space between cells."),
     optional("origin", Point, "The top left of the first cell."),
 ];
 
 pub const GRID: Keys = Keys::Listed(&[
-    &[required("columns", Amount, "Cells across."), required("rows", Amount, "Cells down.")],
+    &[
+        required("cell", SIZE, "The size of one cell."),
+        optional("columns", Amount, "Cells across. It is needed unless the board has a map."),
+        optional("rows", Amount, "Cells down. It is needed unless the board has a map."),
+    ],
     CELL_LAYOUT,
 ]);
 
@@ -215,13 +219,28 @@ pub const TRACK: Keys = Keys::Listed(&[
         optional("from", Amount, "The first value. The default is 0."),
         required("to", Amount, "The last value."),
         optional("step", Amount, "The difference between cells. The default is 1."),
+        optional("cell", SIZE, "The size of one cell. Only a loop can do without."),
         optional("wrap", Amount, "Cells to a row."),
+        optional("path", Word(words_of::<TrackPath>), "How the cells run. The default is rows."),
     ],
     CELL_LAYOUT,
 ]);
 
-const SPACE: ValueType =
-    OpenTable(Keys::Listed(&[&[required("at", List(&Amount), "[column, row], counted from 0.")]]));
+const SPACE: ValueType = OpenTable(Keys::Listed(&[&[
+    optional("at", List(&Amount), "[column, row], counted from 0."),
+    optional("key", Any, "In place of at: every cell that holds this in the map."),
+]]));
+
+const PLACE: ValueType = OpenTable(Keys::Listed(&[&[
+    required("name", Label, "What routes know it by."),
+    required("at", Point, "Its centre, from the board's top left."),
+]]));
+
+const ROUTE: ValueType = OpenTable(Keys::Listed(&[&[
+    required("from", Label, "The name of a place."),
+    required("to", Label, "The name of another."),
+    optional("length", Amount, "How many segments it has. The default is 1."),
+]]));
 
 /// The keys of the components that have no card list: boards and boxes.
 const UNLISTED: &[TableKey] = &[optional("defaults", Map(&Any), "Fields for the template.")];
@@ -231,6 +250,9 @@ const BOARD: Keys = Keys::Listed(&[
         optional("size", SIZE, "Without it, the board is as large as its cells."),
         optional("grid", Table(GRID), "Rows and columns of cells."),
         optional("spaces", List(&SPACE), "Fields for single cells of the grid."),
+        optional("map", Text, "A sheet that looks like the grid. A cell's text is its key."),
+        optional("places", List(&PLACE), "Named points."),
+        optional("routes", List(&ROUTE), "Straight ways between places."),
         optional("tracks", List(&Table(TRACK)), "Rows of numbered cells."),
         optional(
             "matrix",
@@ -246,6 +268,7 @@ const BOARD: Keys = Keys::Listed(&[
 const BOX: Keys = Keys::Listed(&[
     &[
         required("holds", OneOrMore(&Text), "A component, or a list of them."),
+        optional("style", Word(words_of::<BoxStyle>), "How it is made. The default is tuck."),
         optional("thickness", Length, "Of one card. The default is 0.32mm, or 0.6mm if sleeved."),
         optional("depth", Length, "The whole stack as measured, in place of thickness."),
         optional("sleeved", Boolean, "Leave room for sleeves."),

@@ -40,7 +40,7 @@ fn refuse_web_page(source: &Arc<Source>) -> Fallible<()> {
 }
 
 /// The separator that a line such as `sep=;` names. Excel obeys such a first line too.
-fn declared_separator(line: &str) -> Option<u8> {
+pub fn declared_separator(line: &str) -> Option<u8> {
     match line.trim_matches('"').to_ascii_lowercase().as_bytes() {
         [b's', b'e', b'p', b'=', separator, ..] if separator.is_ascii() => Some(*separator),
         _ => None,

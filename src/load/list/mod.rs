@@ -20,6 +20,7 @@ mod interpret;
 mod json;
 mod judgement;
 mod listing;
+mod map;
 mod ods;
 mod settings;
 mod size;
@@ -34,6 +35,7 @@ mod yaml;
 pub use choose::EVERY_LIST;
 pub use format::{ListFileFormat, split_list_name};
 pub use judgement::header::field_path;
+pub use map::FilledCell;
 pub use settings::{ListContext, ListSettings};
 
 use std::sync::Arc;
@@ -158,6 +160,18 @@ pub fn list_names(file: &File) -> Vec<String> {
         Some(ListFileFormat::Delimited) | None => None,
     };
     names.unwrap_or_default()
+}
+
+/// Reads the sheet that a board's `map` names.
+pub fn filled_cells(
+    world: &World,
+    name: &FileName,
+    diagnostics: &Diagnostics,
+) -> Fallible<Vec<FilledCell>> {
+    let (file_name, sheet) = split_list_name(&name.value);
+    open(world, file_name, std::slice::from_ref(&name.span.source.path))
+        .and_then(|(file, format)| map::read(&file, format, sheet, diagnostics))
+        .map_err(|error| error.or_at(&name.span))
 }
 
 /// Reads one list that a deck's `source` names, such as `cards.xlsx#Base set`.

@@ -103,7 +103,7 @@ impl<'a> PageContent<'a> {
 
     fn draw_face(&mut self, placement: &Placement) {
         let face = &placement.face;
-        let window = placement.window;
+        let window = placement.shown();
         self.operations.extend([Op::SaveGraphicsState, concatenate(placement.transform())]);
         // Bitmaps end on whole pixels, a hair beyond the bleed or the tile.
         if face.shape != Shape::Square || window != face.size.at_origin() {

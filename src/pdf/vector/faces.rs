@@ -68,7 +68,7 @@ impl<'a> FaceWriter<'a> {
 
     pub fn draw(&mut self, placement: &Placement, surface: &mut Surface) {
         let face = &placement.face;
-        let outline = face.shape.outline(placement.window);
+        let outline = face.shape.outline(placement.shown());
         let Some(window) = convert::polyline(&outline, true) else { return };
         surface.push_transform(&convert::transform(placement.transform()));
         surface.push_clip_path(&window, &FillRule::NonZero);

@@ -1,9 +1,9 @@
-//! Reads a tuck box, and sizes it from what it holds.
+//! Reads a box, and sizes it from what it holds.
 
 use super::loader::Loader;
 use super::node::{Node, TableReader, fields_of};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
-use crate::game::{Component, Copies, Entry, TuckBox};
+use crate::game::{BoxStyle, Component, Copies, Entry, GameBox};
 use crate::limits;
 use crate::units::{Mm, Size};
 
@@ -15,6 +15,10 @@ const SLEEVE: Mm = Mm(3.5);
 const CLEARANCE: Mm = Mm(1.5);
 /// The depth of the thinnest box. Narrower panels cannot be folded.
 const LEAST_DEPTH: Mm = Mm(6.0);
+/// The depth of the shallowest tray whose lid stays on.
+const LEAST_TRAY_DEPTH: Mm = Mm(10.0);
+/// How much longer and wider a lid is than its tray: two walls with their tabs, and 1 mm of play.
+const LID_ALLOWANCE: Mm = Mm(2.4);
 
 /// Fills in a box, which may hold any of the `holdable` components. It stays incomplete if it holds
 /// no piece to take its size from.
@@ -41,8 +45,19 @@ pub fn read(
     let count: usize = contents.iter().map(|held| held.count(loader.info.players())).sum();
     let usual_thickness = if is_sleeved { SLEEVED_THICKNESS } else { CARD_THICKNESS };
     let thickness = given_thickness.unwrap_or(usual_thickness);
-    let stack_depth = measured_depth.unwrap_or(thickness * count as f64);
+    let style = table.optional("style", Node::keyword).unwrap_or(BoxStyle::Tuck);
+    let (layers, least_depth, lid_allowance) = match style {
+        BoxStyle::Tuck => (count, LEAST_DEPTH, Mm::ZERO),
+        BoxStyle::TwoPiece => {
+            let layers_of =
+                |held: &&Component| layers_in_tray(held, largest_piece, loader.info.players());
+            (contents.iter().map(layers_of).sum(), LEAST_TRAY_DEPTH, LID_ALLOWANCE)
+        }
+    };
+    let stack_depth = measured_depth.unwrap_or(thickness * layers as f64);
     let spare_room = if is_sleeved { CLEARANCE + SLEEVE } else { CLEARANCE };
+
+    let back_size = largest_piece.grown(spare_room / 2.0);
 
     let fields = table.optional("defaults", Node::members).map(fields_of).unwrap_or_default();
     let copies = table.optional("copies", |node| node.whole(0..=limits::PIECES as u32));
@@ -51,15 +66,17 @@ pub fn read(
         label: component.name.clone(),
         fields,
         copies: Copies::Fixed(copies.unwrap_or(1)),
-        size: largest_piece.grown(spare_room / 2.0),
+        size: back_size.grown(lid_allowance / 2.0),
         front: table.optional("template", Node::spanned_text),
         back: table.optional("back", Node::spanned_text),
         back_entry: None,
         board: None,
         is_faulty: false,
     };
-    component.tuck_box = Some(TuckBox {
-        depth: (stack_depth + CLEARANCE).max(LEAST_DEPTH),
+    component.game_box = Some(GameBox {
+        style,
+        back_size,
+        depth: (stack_depth + CLEARANCE).max(least_depth),
         holds: contents.iter().map(|held| held.name.clone()).collect(),
         count,
         side: table.optional("side", Node::spanned_text),
@@ -67,6 +84,19 @@ pub fn read(
     component.sample = entry.values();
     component.entries.push(entry.into());
     component.is_incomplete = false;
+}
+
+/// How many layers of card a component takes in a tray, where small pieces lie side by side.
+fn layers_in_tray(held: &Component, floor: Size, players: Option<u32>) -> usize {
+    /// A standee lies flat with its two faces and its feet on top of each other.
+    const STANDEE_LAYERS: usize = 4;
+    /// Pieces that are tipped in loose take this many times the room of tidy stacks.
+    const LOOSENESS: usize = 2;
+    let Some(piece) = size_that_covers(&[held]) else { return 0 };
+    let fitting = |room: Mm, length: Mm| ((room + Mm::SLACK) / length) as usize;
+    let stacks = fitting(floor.width, piece.width) * fitting(floor.height, piece.height);
+    let layers = held.count(players) * if held.is_standee { STANDEE_LAYERS } else { 1 };
+    (layers * LOOSENESS).div_ceil(stacks.max(LOOSENESS))
 }
 
 /// The component that one item of `holds` names.

@@ -1,0 +1,130 @@
+//! Reads a board's places, and the routes that join them.
+
+use super::variant::VariantReader;
+use crate::diag::{Code, Diagnostic, Fallible, Span, suggest};
+use crate::expr::Value;
+use crate::game::{Network, Place, Route};
+use crate::limits;
+use crate::load::node::{Node, TableReader};
+use crate::units::Size;
+
+/// The most segments of one route.
+const LONGEST_ROUTE: i64 = 100;
+
+/// The member that a place or a route must have.
+fn required<'a>(node: &'a Node, key: &str, example: &str) -> Fallible<&'a Node> {
+    node.members()?.get(key).map(|member| &member.node).ok_or_else(|| {
+        Diagnostic::new(Code::MissingKey, format!("this needs `{key}`"))
+            .at(&node.span)
+            .hint(format!("add `{key} = {example}`"))
+    })
+}
+
+/// The members besides `keys`, which are the designer's own fields. None may have a `taken` name.
+fn own_fields(node: &Node, keys: &[&str], taken: &[&str]) -> Fallible<Vec<(String, Value)>> {
+    let mut fields = Vec::new();
+    for (name, member) in node.members()?.iter().filter(|(name, _)| !keys.contains(&name.as_str()))
+    {
+        if taken.contains(&name.as_str()) {
+            return Err(Diagnostic::new(
+                Code::DuplicateName,
+                format!("`{name}` is worked out for you"),
+            )
+            .at(&member.key)
+            .hint("rename or remove this field"));
+        }
+        fields.push((name.clone(), member.node.value()));
+    }
+    Ok(fields)
+}
+
+fn place(node: &Node, earlier: &[Place]) -> Fallible<Place> {
+    let name_node = required(node, "name", "\"Ayr\"")?;
+    let name = name_node.label()?;
+    if let Some(namesake) = earlier.iter().find(|place| place.name == name) {
+        return Err(Diagnostic::new(
+            Code::DuplicateName,
+            format!("two places are called `{name}`"),
+        )
+        .at(&name_node.span)
+        .see(&namesake.span, "the other one")
+        .hint("rename one, so that a route can tell them apart"));
+    }
+    Ok(Place {
+        name,
+        position: required(node, "at", "[\"40mm\", \"60mm\"]")?.point()?,
+        span: node.span.clone(),
+        fields: own_fields(node, &["name", "at"], &Place::BUILT_IN_NAMES)?,
+    })
+}
+
+fn route(reader: &VariantReader, node: &Node, places: &[Place]) -> Fallible<Route> {
+    let end = |key: &str| {
+        let name_node = required(node, key, "\"Ayr\"")?;
+        let name = name_node.label()?;
+        places.iter().position(|place| place.name == name).ok_or_else(|| {
+            let known = places.iter().map(|place| place.name.as_str());
+            name_node.bad_value(format!("there is no place `{name}`")).hint(suggest(&name, known))
+        })
+    };
+    let length = node.members()?.get("length").map(|it| reader.whole(&it.node, 1..=LONGEST_ROUTE));
+    let route = Route {
+        from: end("from")?,
+        to: end("to")?,
+        length: length.transpose()?.unwrap_or(1) as usize,
+        fields: own_fields(node, &["from", "to", "length"], &Route::BUILT_IN_NAMES)?,
+    };
+    if !route.has_room(places) {
+        let [from, to] = [route.from, route.to].map(|index| &places[index].name);
+        return Err(Diagnostic::new(
+            Code::BadLayout,
+            format!("there is no room for this route between `{from}` and `{to}`"),
+        )
+        .at(&node.span)
+        .hint("move the two places apart, or lower its `length`"));
+    }
+    Ok(route)
+}
+
+fn listed<'a>(board: &TableReader<'a>, key: &str) -> &'a [Node] {
+    let within_limit = |node: &'a Node| {
+        let items = node.list()?;
+        if items.len() <= limits::BOARD_ROUTES {
+            return Ok(items);
+        }
+        let message = format!("a board has more than {} {key}", limits::BOARD_ROUTES);
+        Err(Diagnostic::limit(message).at(&node.span).hint("split it into several boards"))
+    };
+    board.optional(key, within_limit).unwrap_or_default()
+}
+
+/// The places and routes of a board, or `None` with the errors recorded.
+pub fn read(reader: &VariantReader, board: &TableReader) -> Option<Network> {
+    let place_nodes = listed(board, "places");
+    let mut places = Vec::new();
+    for node in place_nodes {
+        places.extend(reader.diagnostics.ok_or_record(place(node, &places)));
+    }
+    // A route to a faulty place would only repeat its error.
+    if places.len() < place_nodes.len() {
+        return None;
+    }
+    let read_route = |node| reader.diagnostics.ok_or_record(route(reader, node, &places));
+    let routes: Vec<Option<Route>> = listed(board, "routes").iter().map(read_route).collect();
+    Some(Network { routes: routes.into_iter().collect::<Option<_>>()?, places })
+}
+
+/// Refuses a place that is off a board of this size.
+pub fn check_within(network: &Network, size: Size) -> Fallible<()> {
+    let off_board = |span: &Span, name: &str| {
+        Diagnostic::new(Code::BadLayout, format!("`{name}` lies off a board of {size}"))
+            .at(span)
+            .hint("measure `at` from the board's top left, or enlarge `size`")
+    };
+    for Place { name, position, span, .. } in &network.places {
+        if position.x.min(position.y).0 < 0.0 || !Size::new(position.x, position.y).fits_in(size) {
+            return Err(off_board(span, name));
+        }
+    }
+    Ok(())
+}
