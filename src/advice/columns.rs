@@ -162,6 +162,17 @@ impl Column {
     }
 }
 
+/// The steps in which amounts are often counted, the largest first.
+pub const ROUND_STEPS: [f64; 6] = [1000.0, 500.0, 100.0, 50.0, 10.0, 5.0];
+
+/// The largest round step that these numbers of a column all keep, unless the column has too few
+/// values for that to be more than chance.
+pub fn round_step(column: &Column, numbers: &[f64]) -> Option<f64> {
+    const FEWEST_VALUES: usize = 3;
+    let is_kept = |step: &f64| numbers.iter().all(|number| number % step == 0.0);
+    ROUND_STEPS.into_iter().find(is_kept).filter(|_| column.groups().len() >= FEWEST_VALUES)
+}
+
 /// The value at a column's path in a table of fields.
 pub fn value_at<'v>(fields: &'v Value, path: &'v [String]) -> Option<&'v Value> {
     let found = path.iter().try_fold(fields, |table, key| value::member(table, key))?;

@@ -20,7 +20,8 @@ fn parse_count(text: &str) -> Option<WantedCount> {
         number => number.parse().ok().map(Some),
     };
     let (min, max) = text.split_once("..").unwrap_or((text, ""));
-    let (min, max) = (end(min)?, end(max)?);
+    let min = end(min)?;
+    let max = end(max)?;
     min.or(max).map(|_| WantedCount { min: min.unwrap_or(0), max })
 }
 

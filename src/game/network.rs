@@ -75,7 +75,8 @@ impl Route {
     /// The route as templates see it, moved this far to the right of its straight line.
     fn value(&self, places: &[Place], sideways: Mm) -> Value {
         let [from, to] = [self.from, self.to].map(|index| &places[index]);
-        let (start, end) = (from.position, to.position);
+        let start = from.position;
+        let end = to.position;
         let radians = (end.y - start.y).0.atan2((end.x - start.x).0);
         let (sin, cos) = radians.sin_cos();
         let point_at = |along: Mm| {
@@ -93,7 +94,8 @@ impl Route {
                 ("angle", angle.clone()),
             ])
         };
-        let (first, last) = (point_at(Mm::ZERO), point_at(distance(start, end)));
+        let first = point_at(Mm::ZERO);
+        let last = point_at(distance(start, end));
         let built_in = vec![
             ("from", from.name.as_str().into()),
             ("to", to.name.as_str().into()),

@@ -61,7 +61,8 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
         add_bookmarks(&mut imposition);
         imposition
     };
-    let (imposition, one_sided) = (impose(&main.batches), impose(&apart.batches));
+    let imposition = impose(&main.batches);
+    let one_sided = impose(&apart.batches);
     check_wanted_backs_exist(build, &main.batches, diagnostics);
 
     let mut sheets =

@@ -116,5 +116,5 @@ fn size_that_covers(components: &[&Component]) -> Option<Size> {
         .iter()
         .flat_map(|component| &component.entries)
         .map(|entry| entry.size.portrait())
-        .reduce(|a, b| Size::new(a.width.max(b.width), a.height.max(b.height)))
+        .reduce(Size::covering)
 }

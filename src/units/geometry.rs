@@ -62,6 +62,11 @@ impl Size {
         Size::new(self.width + border * 2.0, self.height + border * 2.0)
     }
 
+    /// The smallest size in which both fit without being turned.
+    pub fn covering(self, other: Size) -> Size {
+        Size::new(self.width.max(other.width), self.height.max(other.height))
+    }
+
     /// Whether this fits in `room` without being turned.
     pub fn fits_in(self, room: Size) -> bool {
         self.width.fits_in(room.width) && self.height.fits_in(room.height)

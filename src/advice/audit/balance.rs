@@ -44,67 +44,92 @@ pub fn dominated(deck: &DeckTable) -> Vec<Diagnostic> {
             && !SUPPLY_FIELDS.contains(&column.field())
     };
     let others: Vec<&Column> = deck.columns.iter().filter(is_compared).collect();
-    let merits = |card: usize| -> Vec<f64> {
-        let merit = |(column, better): &(&Column, Better)| {
-            column.number(card).unwrap_or(0.0) * if *better == Better::Higher { 1.0 } else { -1.0 }
-        };
-        rated.iter().map(merit).collect()
-    };
-    let mut comparable = IndexMap::<_, Vec<(usize, Vec<f64>)>>::new();
+    let mut comparable = IndexMap::<_, Vec<usize>>::new();
     for card in 0..deck.cards.len() {
         let texts: Vec<_> = others.iter().map(|column| column.text(card)).collect();
         let given: Vec<bool> =
             rated.iter().map(|(it, _)| it.path.len() > 1 || it.cells[card].is_some()).collect();
-        comparable.entry((texts, given)).or_default().push((card, merits(card)));
+        comparable.entry((texts, given)).or_default().push(card);
     }
+    let merits: Vec<Vec<f64>> = (0..deck.cards.len()).map(|card| merits_of(card, &rated)).collect();
+    let mut defeats: Vec<Defeat> =
+        comparable.into_values().flat_map(|cards| defeats_among(cards, &merits)).collect();
+    defeats.sort_unstable();
 
-    let mut pairs = Vec::new();
-    for mut cards in comparable.into_values() {
-        // A card can be beaten only by one that comes before it, and that is not beaten itself.
-        cards
-            .sort_by(|first, second| second.1.iter().sum::<f64>().total_cmp(&first.1.iter().sum()));
-        let mut unbeaten: Vec<&(usize, Vec<f64>)> = Vec::new();
-        for entry @ (card, own) in &cards {
-            match unbeaten
-                .iter()
-                .find(|(_, other)| other.iter().zip(own).all(|(theirs, ours)| theirs >= ours))
-            {
-                Some((winner, other)) if other != own => pairs.push((*card, *winner)),
-                Some(_) => {}
-                None => unbeaten.push(entry),
+    let mut findings = Vec::new();
+    for alike in by_cause(&defeats, &merits) {
+        let finding = |defeat: &Defeat| beaten(deck, defeat.loser, defeat.winner, &rated);
+        if alike.len() < MANY {
+            findings.extend(alike.iter().map(finding));
+            continue;
+        }
+        let losers: Vec<_> = alike.iter().map(|defeat| deck.cards[defeat.loser]).collect();
+        let others = losers[1..].iter().map(|card| format!("\"{}\"", card.entry.label));
+        let note = format!("so it is with {}", listed(others.collect::<Vec<_>>(), MOST_NAMED));
+        let mut first = finding(&alike[0]).note(note);
+        first.card_ids = losers.iter().map(|card| card.id).collect();
+        findings.push(first);
+    }
+    findings
+}
+
+/// A card, and one that is as good in every number and better in one. Both are indexes in the deck.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Defeat {
+    loser: usize,
+    winner: usize,
+}
+
+/// A card's rated numbers, each signed so that more is better.
+fn merits_of(card: usize, rated: &[(&Column, Better)]) -> Vec<f64> {
+    let merit = |(column, better): &(&Column, Better)| {
+        column.number(card).unwrap_or(0.0) * if *better == Better::Higher { 1.0 } else { -1.0 }
+    };
+    rated.iter().map(merit).collect()
+}
+
+/// One defeat for each of these cards that another of them beats.
+fn defeats_among(mut cards: Vec<usize>, merits: &[Vec<f64>]) -> Vec<Defeat> {
+    // A card can be beaten only by one that comes before it, and that is not beaten itself.
+    let total = |card: &usize| merits[*card].iter().sum::<f64>();
+    cards.sort_by(|first, second| total(second).total_cmp(&total(first)));
+    let mut unbeaten: Vec<usize> = Vec::new();
+    let mut defeats = Vec::new();
+    for card in cards {
+        let is_as_good = |other: &usize| {
+            merits[*other].iter().zip(&merits[card]).all(|(theirs, ours)| theirs >= ours)
+        };
+        match unbeaten.iter().copied().find(is_as_good) {
+            Some(winner) if merits[winner] != merits[card] => {
+                defeats.push(Defeat { loser: card, winner })
             }
+            Some(_) => {}
+            None => unbeaten.push(card),
         }
     }
-    pairs.sort_unstable();
-    // One card that is too good, or one lopsided pair that each suit repeats, is one thing to mend.
+    defeats
+}
+
+/// Groups the defeats that are one thing to mend: those by a card that is too good, and those of
+/// one lopsided pair that each suit repeats.
+fn by_cause(defeats: &[Defeat], merits: &[Vec<f64>]) -> Vec<Vec<Defeat>> {
+    // Suits have the same figures in other fields, so the order does not count.
     let figures = |card: usize| {
-        let mut figures: Vec<u64> = merits(card).into_iter().map(|it| it.abs().to_bits()).collect();
+        let mut figures: Vec<u64> = merits[card].iter().map(|it| it.abs().to_bits()).collect();
         figures.sort_unstable();
         figures
     };
-    let mut wins = vec![0; deck.cards.len()];
-    for (_, winner) in &pairs {
-        wins[*winner] += 1;
+    let mut wins = vec![0; merits.len()];
+    for defeat in defeats {
+        wins[defeat.winner] += 1;
     }
-    let mut by_cause = IndexMap::<_, Vec<(usize, usize)>>::new();
-    for &(card, winner) in &pairs {
-        let beats_many = wins[winner] >= MANY;
-        let cause = ((!beats_many).then(|| figures(card)), figures(winner));
-        by_cause.entry(cause).or_default().push((card, winner));
+    let mut groups = IndexMap::<_, Vec<Defeat>>::new();
+    for &defeat in defeats {
+        let beats_many = wins[defeat.winner] >= MANY;
+        let cause = ((!beats_many).then(|| figures(defeat.loser)), figures(defeat.winner));
+        groups.entry(cause).or_default().push(defeat);
     }
-    let findings = |pairs: Vec<(usize, usize)>| {
-        let mut findings: Vec<Diagnostic> =
-            pairs.iter().map(|(card, winner)| beaten(deck, *card, *winner, &rated)).collect();
-        if findings.len() >= MANY {
-            let others =
-                pairs[1..].iter().map(|(card, _)| format!("\"{}\"", deck.cards[*card].entry.label));
-            let note = format!("so it is with {}", listed(others.collect::<Vec<_>>(), MOST_NAMED));
-            findings = vec![findings.swap_remove(0).note(note)];
-            findings[0].card_ids = pairs.iter().map(|(card, _)| deck.cards[*card].id).collect();
-        }
-        findings
-    };
-    by_cause.into_values().flat_map(findings).collect()
+    groups.into_values().collect()
 }
 
 fn beaten(deck: &DeckTable, card: usize, winner: usize, rated: &[(&Column, Better)]) -> Diagnostic {

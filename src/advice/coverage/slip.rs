@@ -1,6 +1,6 @@
 //! The slips that people make in a card list.
 
-use crate::advice::columns::{Column, DeckTable, Role};
+use crate::advice::columns::{Column, DeckTable, Role, round_step};
 use crate::expr::{Value, value};
 
 /// One slip in one card.
@@ -84,11 +84,9 @@ fn neighbours(column: &Column) -> Vec<Option<Value>> {
 
 /// What a number of this column is off by in a slip: one, unless all are round, as prices often are.
 fn step_of(column: &Column) -> f64 {
-    const ROUND_STEPS: [f64; 6] = [1000.0, 500.0, 100.0, 50.0, 10.0, 5.0];
-    const FEWEST_VALUES: usize = 3;
-    let numbers = || column.filled().filter_map(|(_, cell)| value::as_number(cell));
-    let step = ROUND_STEPS.into_iter().find(|step| numbers().all(|number| number % step == 0.0));
-    step.filter(|_| column.groups().len() >= FEWEST_VALUES).unwrap_or(1.0)
+    let numbers: Vec<f64> =
+        column.filled().filter_map(|(_, cell)| value::as_number(cell)).collect();
+    round_step(column, &numbers).unwrap_or(1.0)
 }
 
 /// What a cell might wrongly hold.

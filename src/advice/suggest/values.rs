@@ -7,7 +7,7 @@ use super::pattern::{
     Finding, MOST_EXCEPTIONS, Pattern, PatternKind, capitalised, code, exception, literal,
     rule_field, series, words,
 };
-use crate::advice::columns::{Column, DeckTable, Role};
+use crate::advice::columns::{Column, DeckTable, ROUND_STEPS, Role, round_step};
 use crate::advice::spelling::misspellings;
 use crate::diag::toml_text::string;
 use crate::expr::{Value, value};
@@ -17,8 +17,6 @@ const FEWEST_CARDS: usize = 4;
 /// Numbers that all differ may do so by chance among fewer cards than this.
 const FEWEST_DISTINCT_NUMBERS: usize = 10;
 const MOST_LISTED_VALUES: usize = 12;
-/// The steps in which amounts are often counted, the largest first.
-const ROUND_STEPS: [f64; 6] = [1000.0, 500.0, 100.0, 50.0, 10.0, 5.0];
 
 pub fn of_column(deck: &DeckTable, column: &Column) -> Vec<Pattern> {
     let patterns = match column.role {
@@ -154,10 +152,8 @@ fn range(deck: &DeckTable, column: &Column) -> Option<Pattern> {
     let off_step =
         |step: f64| numbers.iter().copied().filter(move |(number, _)| number % step != 0.0);
     let distinct = column.groups().len();
-    let step = ROUND_STEPS
-        .into_iter()
-        .find(|step| off_step(*step).next().is_none())
-        .filter(|_| distinct > 2);
+    let amounts: Vec<f64> = numbers.iter().map(|(number, _)| *number).collect();
+    let step = round_step(column, &amounts);
     let nearly = ROUND_STEPS.into_iter().find(|step| off_step(*step).count() == 1);
     let nearly =
         nearly.filter(|_| step.is_none() && may_have_exceptions && distinct > FEWEST_CARDS);

@@ -91,10 +91,9 @@ fn needed_size(board: &Board, tracks: &[StyledTrack], border: Point) -> Option<S
         let repeated = if for_cells.is_none() { area.corner() } else { Point::default() };
         Size::new(area.right() + least.x.max(repeated.x), area.bottom() + least.y.max(repeated.y))
     });
-    let covering = |a: Size, b: Size| Size::new(a.width.max(b.width), a.height.max(b.height));
     let for_loop =
         || tracks.iter().find_map(|(track, style)| Some(track.size_alone(style.as_ref()?)));
-    for_cells.into_iter().chain(for_places).reduce(covering).or_else(for_loop)
+    for_cells.into_iter().chain(for_places).reduce(Size::covering).or_else(for_loop)
 }
 
 /// Gives `None`, with the error recorded, if the board is too large or the cells run off it.

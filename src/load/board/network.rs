@@ -1,12 +1,12 @@
 //! Reads a board's places, and the routes that join them.
 
 use super::variant::VariantReader;
-use crate::diag::{Code, Diagnostic, Fallible, Span, suggest};
+use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::expr::Value;
 use crate::game::{Network, Place, Route};
 use crate::limits;
 use crate::load::node::{Node, TableReader};
-use crate::units::Size;
+use crate::units::{Mm, Size};
 
 /// The most segments of one route.
 const LONGEST_ROUTE: i64 = 100;
@@ -86,7 +86,8 @@ fn route(reader: &VariantReader, node: &Node, places: &[Place]) -> Fallible<Rout
     Ok(route)
 }
 
-fn listed<'a>(board: &TableReader<'a>, key: &str) -> &'a [Node] {
+/// The tables under `places` or `routes`.
+fn tables_under<'a>(board: &TableReader<'a>, key: &str) -> &'a [Node] {
     let within_limit = |node: &'a Node| {
         let items = node.list()?;
         if items.len() <= limits::BOARD_ROUTES {
@@ -100,7 +101,7 @@ fn listed<'a>(board: &TableReader<'a>, key: &str) -> &'a [Node] {
 
 /// The places and routes of a board, or `None` with the errors recorded.
 pub fn read(reader: &VariantReader, board: &TableReader) -> Option<Network> {
-    let place_nodes = listed(board, "places");
+    let place_nodes = tables_under(board, "places");
     let mut places = Vec::new();
     for node in place_nodes {
         places.extend(reader.diagnostics.ok_or_record(place(node, &places)));
@@ -110,20 +111,21 @@ pub fn read(reader: &VariantReader, board: &TableReader) -> Option<Network> {
         return None;
     }
     let read_route = |node| reader.diagnostics.ok_or_record(route(reader, node, &places));
-    let routes: Vec<Option<Route>> = listed(board, "routes").iter().map(read_route).collect();
+    let routes: Vec<Option<Route>> = tables_under(board, "routes").iter().map(read_route).collect();
     Some(Network { routes: routes.into_iter().collect::<Option<_>>()?, places })
 }
 
 /// Refuses a place that is off a board of this size.
 pub fn check_within(network: &Network, size: Size) -> Fallible<()> {
-    let off_board = |span: &Span, name: &str| {
-        Diagnostic::new(Code::BadLayout, format!("`{name}` lies off a board of {size}"))
-            .at(span)
-            .hint("measure `at` from the board's top left, or enlarge `size`")
-    };
     for Place { name, position, span, .. } in &network.places {
-        if position.x.min(position.y).0 < 0.0 || !Size::new(position.x, position.y).fits_in(size) {
-            return Err(off_board(span, name));
+        if position.x.min(position.y) < Mm::ZERO || !Size::new(position.x, position.y).fits_in(size)
+        {
+            return Err(Diagnostic::new(
+                Code::BadLayout,
+                format!("`{name}` lies off a board of {size}"),
+            )
+            .at(span)
+            .hint("measure `at` from the board's top left, or enlarge `size`"));
         }
     }
     Ok(())

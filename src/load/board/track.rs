@@ -103,7 +103,8 @@ impl<'a> PlannedTrack<'a> {
         let layout = cell_layout(&self.table, usual_origin)?;
         let columns = self.cells_per_row.unwrap_or(self.count);
         let cell = |index: usize| {
-            let (column, row) = (index % columns, index / columns);
+            let column = index % columns;
+            let row = index / columns;
             let runs_back = self.path == TrackPath::Snake && row % 2 == 1;
             layout.cell_at(if runs_back { columns - 1 - column } else { column }, row)
         };
