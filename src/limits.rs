@@ -50,6 +50,8 @@ pub const TEXT_CHARS: usize = 50_000;
 pub const SYMBOL_BYTES: usize = MEGABYTE as usize;
 /// The most straight edges that stand for the shapes which one text fills or keeps clear of.
 pub const SHAPE_EDGES: usize = 20_000;
+/// The most straight edges that stand for the outline of a token.
+pub const OUTLINE_EDGES: usize = 5_000;
 /// Shadows in one `text-shadow`. Each draws the whole text again.
 pub const TEXT_SHADOWS: usize = 64;
 /// The most that a template may write for one face.

@@ -64,7 +64,9 @@ impl Build {
         selection.is_reprint = true;
         self.pieces.retain(|piece| copies.contains_key(&piece.id));
         for piece in &mut self.pieces {
-            piece.copies = selection.copies.unwrap_or(copies[&piece.id]);
+            let scope = &self.scopes.plain;
+            let asked_for = selection.copies_of(scope.card(piece.id), scope);
+            piece.copies = asked_for.unwrap_or(copies[&piece.id]);
         }
     }
 

@@ -7,12 +7,14 @@ mod build;
 mod scopes;
 #[cfg(test)]
 mod tests;
+mod whole_die;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 pub use build::{Build, check_pixels};
 pub use scopes::Scopes;
+pub use whole_die::WholeDie;
 
 use crate::card_id::CardId;
 use crate::diag::report::Report;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::file_names;
-use crate::compile::Build;
+use crate::compile::{Build, WholeDie};
 use crate::diag::{Diagnostics, Span};
 use crate::expr::{value, without_markup};
 use crate::face::{Face, Piece};
-use crate::game::{Component, ComponentKind, PrintSettings};
+use crate::game::{Component, ComponentKind, Die, PrintSettings};
 use crate::paint::ArtCoding;
 use crate::units::{Mm, Size};
 
@@ -33,6 +33,8 @@ pub struct ExportComponent {
     /// Where the component is declared.
     pub span: Span,
     pub kind: ComponentKind,
+    pub die: Option<(Die, WholeDie)>,
+    pub is_standee: bool,
     pub bleed: Mm,
     /// Never empty.
     pub pieces: Vec<ExportPiece>,
@@ -51,6 +53,8 @@ pub struct ExportPiece {
     pub back: Option<Arc<Face>>,
     /// The side and the end of a box. Other pieces have none.
     pub narrow_panels: Vec<Arc<Face>>,
+    /// As in `Piece`.
+    pub later_fronts: Vec<Arc<Face>>,
 }
 
 impl Catalogue {
@@ -65,7 +69,13 @@ impl Catalogue {
         for pieces in pieces.chunk_by(|a, b| a.id.component == b.id.component) {
             let index = pieces[0].id.component;
             let component = &game.components[index];
-            components.push(ExportComponent::new(build, component, &file_names[index], pieces));
+            components.push(ExportComponent::new(
+                build,
+                component,
+                &file_names[index],
+                pieces,
+                diagnostics,
+            ));
         }
         Catalogue {
             title: game.info.title(),
@@ -102,6 +112,7 @@ impl ExportComponent {
         component: &Component,
         file_name: &str,
         pieces: &[Piece],
+        diagnostics: &Diagnostics,
     ) -> ExportComponent {
         let entry_names = file_names::of_entries(component, file_name);
         let exported = |piece: &Piece| ExportPiece::new(build, piece, &entry_names[piece.id.index]);
@@ -110,6 +121,8 @@ impl ExportComponent {
             file_name: file_name.to_owned(),
             span: component.span.clone(),
             kind: component.kind,
+            die: component.die.map(|die| (die, build.whole_die(pieces, diagnostics))),
+            is_standee: component.is_standee,
             bleed: component.print.bleed,
             pieces: pieces.iter().map(exported).collect(),
         }
@@ -127,7 +140,7 @@ impl ExportComponent {
 
     /// A blank face of the deck's size and shape, to stand in for a back that a card lacks.
     pub fn blank_face(&self) -> Arc<Face> {
-        Face::blank(self.size(), self.pieces[0].front.shape)
+        Face::blank(self.size(), self.pieces[0].front.shape.clone())
     }
 }
 
@@ -151,6 +164,7 @@ impl ExportPiece {
             front,
             back: piece.back.clone(),
             narrow_panels: piece.narrow_panels.clone(),
+            later_fronts: piece.later_fronts.clone(),
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::face::Face;
 use crate::game::Game;
 use crate::paint::{self, Flattener, PaintMode, PaintPlan};
 use crate::sheet::{Finish, Placement, Rotation};
+use crate::units::Mm;
 
 /// What a picture shows where its template paints nothing.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,9 +104,13 @@ fn draw_png(file: &FaceFile, flattener: &Flattener, dpi: u32) -> Option<Vec<u8>>
 
 /// A file for each front, back and narrow panel, with its component's bleed.
 fn face_files(catalogue: &Catalogue, background: Background) -> Vec<FaceFile<'_>> {
-    let finish = Finish { is_on_paper: background == Background::White, ..Finish::PRINT };
     let mut files = Vec::new();
     for component in &catalogue.components {
+        let finish = Finish {
+            is_on_paper: background == Background::White,
+            rounds_corners: component.bleed == Mm::ZERO,
+            ..Finish::PRINT
+        };
         for piece in &component.pieces {
             let file = |face: &Arc<Face>, suffix: &str| FaceFile {
                 name: format!("{}{suffix}", piece.file_name),
@@ -114,6 +119,9 @@ fn face_files(catalogue: &Catalogue, background: Background) -> Vec<FaceFile<'_>
                 rotation: Rotation::None,
             };
             files.push(file(&piece.front, ""));
+            for (front, number) in piece.later_fronts.iter().zip(2..) {
+                files.push(file(front, &format!("_face{number}")));
+            }
             if let Some(back) = &piece.back {
                 files.push(file(back, "_back"));
             }

@@ -14,7 +14,7 @@ use crate::memo::Digest;
 use crate::paint::VectorPatch;
 use crate::sheet::Placement;
 use crate::text::{matrix, path_data};
-use crate::units::{Mm, rounded};
+use crate::units::{self, Mm, rounded};
 
 /// A patch that is ready to go into any document that shows it.
 pub enum SvgPatch {
@@ -53,9 +53,9 @@ pub fn document<'a>(
         }
     }
     let glyphs = glyph_definitions(&outlines);
-    let corners = polygon_points(placement);
+    let outline = units::path_data(&placement.contours());
     let paper = if placement.finish.is_on_paper {
-        format!("<polygon points=\"{corners}\" fill=\"#fff\"/>\n")
+        format!("<path d=\"{outline}\" fill=\"#fff\"/>\n")
     } else {
         String::new()
     };
@@ -67,7 +67,7 @@ pub fn document<'a>(
          width=\"{width}mm\" height=\"{height}mm\" viewBox=\"{x} {y} {width} {height}\">\n\
          <title>{title}</title>\n\
          <defs>\n\
-         <clipPath id=\"piece\"><polygon points=\"{corners}\"/></clipPath>\n\
+         <clipPath id=\"piece\"><path d=\"{outline}\"/></clipPath>\n\
          {glyphs}</defs>\n\
          <g clip-path=\"url(#piece)\">\n\
          {paper}{body}</g>\n\
@@ -108,15 +108,6 @@ fn glyph_definitions(outlines: &GlyphOutlines) -> String {
         markup += &format!("<path id=\"glyph{index}\" d=\"{}\"/>\n", path_data(outline));
     }
     markup
-}
-
-/// The outline of the piece with its bleed, as the `points` of a `<polygon>`.
-fn polygon_points(placement: &Placement) -> String {
-    let mut points = Vec::new();
-    for corner in placement.face.shape.outline(placement.window) {
-        points.push(format!("{},{}", millimetres(corner.x), millimetres(corner.y)));
-    }
-    points.join(" ")
 }
 
 fn millimetres(length: Mm) -> String {

@@ -19,7 +19,9 @@ impl Destination {
         match kind {
             ComponentKind::Deck => true,
             ComponentKind::Table => false,
-            ComponentKind::Tokens | ComponentKind::Board => self != Destination::Shop,
+            ComponentKind::Tokens | ComponentKind::Board | ComponentKind::Dice => {
+                self != Destination::Shop
+            }
             ComponentKind::Box => self == Destination::Paper,
         }
     }

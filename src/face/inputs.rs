@@ -40,7 +40,7 @@ impl FaceInputs<'_> {
             Destination::Tabletop => "tabletop",
         };
         let size = self.face.size;
-        let shape = self.face.shape.name();
+        let shape = self.face.shape.identity();
         let mut geometry =
             format!("{:.3} {:.3} {shape} {destination}", size.width.0, size.height.0);
         for GroupFontSize { group, font_size } in self.size_caps {

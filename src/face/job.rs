@@ -2,8 +2,8 @@
 
 use crate::card_id::CardId;
 use crate::expr::{Value, value};
-use crate::game::{Board, Card, FileName, GameBox, Scope, size_members};
-use crate::units::Size;
+use crate::game::{Board, Card, FileName, GameBox, Scope, shape_members, size_members};
+use crate::units::{Shape, Size, Solid};
 
 /// Which of a piece's faces a template draws. Only a box has a spine and an end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -12,13 +12,15 @@ pub enum Side {
     Back,
     Spine,
     End,
+    /// A further face of a four-sided die that has the same entry as an earlier one.
+    Repeat(usize),
 }
 
 impl Side {
     /// The value of `box.panel` in a template.
     fn panel_name(self) -> &'static str {
         match self {
-            Side::Front => "front",
+            Side::Front | Side::Repeat(_) => "front",
             Side::Back => "back",
             Side::Spine => "side",
             Side::End => "end",
@@ -59,11 +61,16 @@ impl<'s> FaceJob<'s> {
             side: Side::Front,
             size: entry.size,
             template_file: entry.front.as_ref(),
-            built_in_template: component.kind.built_in_template(),
+            built_in_template: component.built_in_template(),
         };
         if let Some(other) = scope.back_card(card) {
             let template_file = other.entry.front.as_ref();
             return vec![front, FaceJob { card: other, side: Side::Back, template_file, ..front }];
+        }
+        // Each face of a four-sided die shows the results of the other three, so no two are alike.
+        if component.die.is_some_and(|die| die.solid == Solid::Tetrahedron) {
+            let repeat = |number| FaceJob { side: Side::Repeat(number), ..front };
+            return [front].into_iter().chain((1..card.copies).map(repeat)).collect();
         }
         let back_file = entry.back.as_ref().or(front.template_file);
         let back = FaceJob { side: Side::Back, template_file: back_file, ..front };
@@ -90,6 +97,13 @@ impl<'s> FaceJob<'s> {
     pub fn draws_back(&self) -> bool {
         let is_other_face = self.card.id != self.piece || self.card.entry.back_entry.is_some();
         self.side == Side::Back && !is_other_face
+    }
+
+    /// Which face of its die this is, from 0.
+    pub fn place_on_die(&self, scope: &Scope) -> usize {
+        let first = scope.die_faces(self.component()).position(|card| card.id == self.card.id);
+        let repeats = if let Side::Repeat(number) = self.side { number } else { 0 };
+        first.unwrap_or(0) + repeats
     }
 
     /// The index in the game of the card's component.
@@ -119,7 +133,10 @@ impl<'s> FaceJob<'s> {
         };
         let deck = scope.lookup(self.card, "deck");
         let deck_members = value::members(&deck).map(|(name, member)| (name, member.clone()));
-        variables.push(("deck", value::table(deck_members.chain(size_members(self.size)))));
+        variables.push((
+            "deck",
+            value::table(deck_members.chain(shape_members(&Shape::Square, self.size))),
+        ));
         value::table(variables)
     }
 

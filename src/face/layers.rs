@@ -6,7 +6,7 @@ use super::effort::PIXELS_PER_MM;
 use super::fragment::SvgFragment;
 use super::lettering::{FaceText, Lettering};
 use crate::memo::Digest;
-use crate::units::{Rect, Shape, Size};
+use crate::units::{Mm, Rect, Shape, Size};
 
 /// One side of a piece, as an ordered list of layers. Most layers recur across a deck.
 pub struct Face {
@@ -14,6 +14,8 @@ pub struct Face {
     pub digest: Digest,
     pub size: Size,
     pub shape: Shape,
+    /// How far text should keep from the outline.
+    pub safe_distance: Mm,
     /// The bottom layer comes first.
     pub layers: Vec<Layer>,
     /// All the text of the face, however it is drawn, so that the PDF can be searched.
@@ -46,8 +48,8 @@ impl Face {
     ) -> Face {
         let layer_digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
         let digest =
-            Digest::of(&(layer_digests, size.width.0.to_bits(), size.height.0.to_bits(), shape));
-        Face { digest, size, shape, layers, words, texts: Vec::new() }
+            Digest::of(&(layer_digests, size.width.0.to_bits(), size.height.0.to_bits(), &shape));
+        Face { digest, size, shape, safe_distance: Mm::ZERO, layers, words, texts: Vec::new() }
     }
 }
 

@@ -17,6 +17,8 @@ pub enum LineStyle {
 
 impl LineStyle {
     pub const WIDTH: Mm = Mm(0.18);
+    /// The width of the white line under one that runs over art, which shows it on dark colours.
+    pub const CASING_WIDTH: Mm = Mm(0.42);
     pub const COLOUR: Color = Color { red: 50, green: 50, blue: 50, alpha: 255 };
 
     /// The lengths of a dash and of the gap after it, or `None` for a solid line.

@@ -7,12 +7,14 @@
 mod art;
 mod art_format;
 mod art_request;
+mod back_outline;
 mod blame;
 mod cache;
 mod compose;
 mod credits;
 mod css;
 mod destination;
+mod die_corners;
 mod editor;
 mod effort;
 mod fault;

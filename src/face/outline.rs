@@ -4,9 +4,10 @@ use kurbo::{Affine, BezPath, Shape};
 use resvg::tiny_skia::{Rect, Transform};
 use svgtypes::{PointsParser, SimplePathSegment, SimplifyingPathParser};
 
-use super::css::{Element, has_runaway_arc};
+use super::css::Element;
 use super::geometry::union;
 use super::state::DrawState;
+use crate::units::has_runaway_arc;
 
 pub fn affine(transform: Transform) -> Affine {
     let Transform { sx, ky, kx, sy, tx, ty } = transform;

@@ -1,5 +1,6 @@
 //! A card with its faces.
 
+use std::iter;
 use std::sync::Arc;
 
 use super::layers::Face;
@@ -16,6 +17,8 @@ pub struct Piece {
     pub back: Option<Arc<Face>>,
     /// A box's long side and its end, both drawn lying down.
     pub narrow_panels: Vec<Arc<Face>>,
+    /// The fronts of its second and later copies, if they differ, as on a four-sided die.
+    pub later_fronts: Vec<Arc<Face>>,
     /// The card breaks a rule, or has an error in its fields or on a face. `--force` crosses it out.
     pub is_faulty: bool,
     /// A template could not be run or read, so a face is blank or lacks its fields.
@@ -26,8 +29,16 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// The front, any back, and then any narrow panels.
+    /// The front, any back, and then any others.
     pub fn faces(&self) -> impl Iterator<Item = &Arc<Face>> {
-        std::iter::once(&self.front).chain(&self.back).chain(&self.narrow_panels)
+        iter::once(&self.front)
+            .chain(&self.back)
+            .chain(&self.narrow_panels)
+            .chain(&self.later_fronts)
+    }
+
+    /// The front of each copy in turn, without end.
+    pub fn fronts(&self) -> impl Iterator<Item = &Arc<Face>> {
+        iter::once(&self.front).chain(&self.later_fronts).cycle()
     }
 }

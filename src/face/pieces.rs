@@ -7,8 +7,10 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
+use super::back_outline::BackOutline;
 use super::blame::{self, CardFault};
 use super::compose::{self, Composition, SvgRequest, Trim};
+use super::die_corners;
 use super::fault::Fault;
 use super::inputs::{self, FaceInputs};
 use super::job::{FaceJob, Side};
@@ -23,8 +25,9 @@ use super::usual::{self, ComponentSummary};
 use crate::card_id::CardId;
 use crate::diag::{Code, Diagnostic, Diagnostics};
 use crate::expr::{AS_TYPED, Lookup, Template, Value, value};
-use crate::game::{ChosenCard, Scope};
+use crate::game::{Card, ChosenCard, Scope};
 use crate::memo::{Digest, Memo};
+use crate::units::Mm;
 
 /// Runs a game's templates on its cards, in one language, to make pieces.
 pub struct PieceRenderer {
@@ -35,6 +38,8 @@ pub struct PieceRenderer {
     languages: Languages,
     /// For each component, what `usual` has to know of it.
     summaries: Vec<ComponentSummary>,
+    /// For each component, the outline of its backs if it is not that of its fronts.
+    back_outlines: Vec<Option<BackOutline>>,
     /// The faces made so far, by a digest of the template's output and of how it is composed.
     faces: Memo<Digest, Arc<RenderedFace>>,
 }
@@ -43,6 +48,8 @@ impl PieceRenderer {
     /// Compiles the game's templates. What is wrong with one is reported when a piece uses it.
     pub fn new(face_renderer: Arc<FaceRenderer>, scope: Arc<Scope>) -> PieceRenderer {
         let components = 0..scope.game.printed_components().len();
+        let back_outlines =
+            components.clone().map(|index| BackOutline::of(&scope, index)).collect();
         let summaries =
             components.map(|index| ComponentSummary::of(&scope, index, &face_renderer)).collect();
         let templates = Templates::compile(&face_renderer.world, &scope);
@@ -54,6 +61,7 @@ impl PieceRenderer {
             templates,
             languages,
             summaries,
+            back_outlines,
             faces: Memo::default(),
         }
     }
@@ -110,7 +118,7 @@ impl PieceRenderer {
         let jobs = FaceJob::all_of(card, &self.scope);
         match jobs.iter().find(|job| job.side == Side::Back) {
             Some(job) => Arc::clone(&self.render(job, &[]).face),
-            None => Face::blank(card.entry.size, self.scope.component_of(id).shape),
+            None => Face::blank(card.entry.size, self.scope.component_of(id).shape.clone()),
         }
     }
 
@@ -125,6 +133,7 @@ impl PieceRenderer {
         let mut front = None;
         let mut back = None;
         let mut narrow_panels = Vec::new();
+        let mut later_fronts = Vec::new();
         let mut has_failed_template = false;
         for (job, rendered) in jobs.iter().zip(faces) {
             let face = Arc::clone(&rendered.face);
@@ -132,6 +141,7 @@ impl PieceRenderer {
                 Side::Front => front = Some(face),
                 Side::Back => back = Some(face),
                 Side::Spine | Side::End => narrow_panels.push(face),
+                Side::Repeat(_) => later_fronts.push(face),
             }
             let template = self.templates.of(job);
             has_failed_template |=
@@ -147,6 +157,7 @@ impl PieceRenderer {
             front: front?,
             back,
             narrow_panels,
+            later_fronts,
             is_faulty,
             has_failed_template,
             inputs: inputs::of_piece(faces.iter().map(|rendered| rendered.inputs)),
@@ -231,6 +242,7 @@ impl PieceRenderer {
             list_path(job),
             size_bits,
             trim.shape,
+            trim.safe_distance.0.to_bits(),
             cap_bits,
             &self.languages,
         ));
@@ -265,7 +277,11 @@ impl PieceRenderer {
             depends_on_language,
             ..
         } = compose::compose(&self.face_renderer, svg, &request);
-        let face = Arc::new(Face { texts, ..Face::new(trim.size, trim.shape, layers, words) });
+        let face = Arc::new(Face {
+            texts,
+            safe_distance: trim.safe_distance,
+            ..Face::new(trim.size, trim.shape.clone(), layers, words)
+        });
         let language = depends_on_language.then(|| self.languages.codes());
         let inputs =
             FaceInputs { svg, face: &face, size_caps, dependencies: &dependencies, language }
@@ -275,9 +291,9 @@ impl PieceRenderer {
 
     /// What stands in for a face that cannot be made.
     fn blank(&self, job: &FaceJob, faults: Vec<Fault>) -> Arc<RenderedFace> {
-        let Trim { size, shape } = self.trim(job);
+        let Trim { size, shape, .. } = self.trim(job);
         Arc::new(RenderedFace {
-            face: Face::blank(size, shape),
+            face: Face::blank(size, shape.clone()),
             faults,
             fitted_sizes: Vec::new(),
             dependencies: IndexSet::new(),
@@ -285,8 +301,20 @@ impl PieceRenderer {
         })
     }
 
-    fn trim(&self, job: &FaceJob) -> Trim {
-        Trim { size: job.size, shape: self.scope.component_of(job.card.id).shape }
+    fn trim(&self, job: &FaceJob) -> Trim<'_> {
+        /// A die's faces are small, and most of their edges are folds, which stray little.
+        const SAFE_ON_DIE: Mm = Mm(0.5);
+        let component = self.scope.component_of(job.card.id);
+        let usual = self.face_renderer.destination.safe_distance();
+        Trim {
+            size: job.size,
+            shape: self.back_outline(job).map_or(&component.shape, |back| &back.shape),
+            safe_distance: if component.die.is_some() { usual.min(SAFE_ON_DIE) } else { usual },
+        }
+    }
+
+    fn back_outline(&self, job: &FaceJob) -> Option<&BackOutline> {
+        self.back_outlines[job.component()].as_ref().filter(|_| job.side == Side::Back)
     }
 
     /// Calls `run` with a function that gives the value of each variable in a job's template.
@@ -298,12 +326,21 @@ impl PieceRenderer {
         })
     }
 
-    /// A variable that every template has. A field called `usual`, `credits` or `side` hides it.
+    /// A variable that every template has. A field called `usual`, `credits`, `corners` or `side` hides it.
     fn variable(&self, job: &FaceJob, name: &str) -> Value {
         let is_field = || value::member(&job.card.value, name).is_some();
+        if let Some(back) = self.back_outline(job).filter(|_| name == "deck") {
+            return back.deck.clone();
+        }
         match name {
+            "corners" if !is_field() => {
+                let place = job.place_on_die(&self.scope);
+                die_corners::variable(&self.scope, job.card, place, |card| {
+                    self.usual_variable(card)
+                })
+            }
             AS_TYPED => job.card.entry.booleans_as_typed(),
-            "usual" if !is_field() => self.usual_variable(job),
+            "usual" if !is_field() => self.usual_variable(job.card),
             "credits" if !is_field() => self.lexicon.credits_value(),
             "side" if !is_field() => if job.draws_back() { "back" } else { "front" }.into(),
             _ => self.scope.lookup(job.card, name),
@@ -311,12 +348,12 @@ impl PieceRenderer {
     }
 
     /// The `usual` variable, in which a yes or a no is spelt as the designer typed it.
-    fn usual_variable(&self, job: &FaceJob) -> Value {
-        let as_typed = job.card.entry.booleans_as_typed();
-        let fields = value::members(&job.card.value).chain(value::members(&as_typed));
-        let card = value::table(fields.map(|(name, field)| (name, field.clone())));
-        let component = job.component();
-        usual::variable(&card, &self.scope.game, component, &self.summaries[component])
+    fn usual_variable(&self, card: &Card) -> Value {
+        let as_typed = card.entry.booleans_as_typed();
+        let fields = value::members(&card.value).chain(value::members(&as_typed));
+        let fields = value::table(fields.map(|(name, field)| (name, field.clone())));
+        let component = card.id.component;
+        usual::variable(&fields, &self.scope.game, component, &self.summaries[component])
     }
 
     /// Traces the faults of a face from the template's output back to the template's lines.

@@ -88,12 +88,13 @@ impl FaceRenderer {
         );
         let mut layers = face.layers.clone();
         layers.extend(self.sketch(&cross, face.size, &[]).layers);
-        Arc::new(Face::new(face.size, face.shape, layers, face.words.clone()))
+        Arc::new(Face::new(face.size, face.shape.clone(), layers, face.words.clone()))
     }
 
     /// Composes SVG elements whose coordinates are millimetres on a piece of this size.
     fn sketch(&self, elements: &str, size: Size, beside: &[String]) -> Composition {
-        let trim = Trim { size, shape: Shape::Square };
+        let safe_distance = self.destination.safe_distance();
+        let trim = Trim { size, shape: &Shape::Square, safe_distance };
         let beside = |_: &str| beside.to_vec();
         let languages = Languages::default();
         let request = SvgRequest::for_piece(trim, &beside, &[], &languages);

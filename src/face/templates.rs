@@ -144,7 +144,10 @@ impl Templates {
             ),
             None => Value::none(),
         };
-        let of_faces = Names::default().with("usual", usual).with("side", "front".into());
+        let mut of_faces = Names::default().with("usual", usual).with("side", "front".into());
+        if components.iter().any(|index| scope.game.components[*index].die.is_some()) {
+            of_faces = of_faces.with("corners", Value::none());
+        }
         names.or(&of_faces.with("credits", Value::none()))
     }
 }

@@ -38,7 +38,7 @@ impl BoardGrid {
                 down * interlock * column as f64,
                 down * (row as f64 + half_if_odd(column)),
             ),
-            Shape::Square | Shape::Circle => Point::new(across * column as f64, down * row as f64),
+            _ => Point::new(across * column as f64, down * row as f64),
         };
         self.cell.at(corner.moved(self.origin))
     }
@@ -46,7 +46,7 @@ impl BoardGrid {
     /// One cell, with no fields.
     pub fn cell_at(&self, column: usize, row: usize) -> BoardCell {
         let bounds = self.bounds_of(column, row);
-        BoardCell { column, row, bounds, shape: self.shape, fields: Vec::new() }
+        BoardCell { column, row, bounds, shape: self.shape.clone(), fields: Vec::new() }
     }
 }
 

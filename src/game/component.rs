@@ -1,4 +1,4 @@
-//! Decks, tokens, boards and boxes: all are lists of pieces with a size, a shape and faces.
+//! Decks, tokens, boards, dice and boxes: all are lists of pieces with a size, a shape and faces.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,7 +6,9 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use indexmap::IndexMap;
 
-use super::{Board, ComponentKind, DeclaredField, PrintSettings, SkippedRow, StatedSlots};
+use super::{
+    Board, ComponentKind, DeclaredField, Die, DieForm, PrintSettings, SkippedRow, StatedSlots,
+};
 use crate::diag::{AllowedWarnings, Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
 use crate::units::{Mm, Shape, Size};
@@ -41,13 +43,14 @@ pub struct GameBox {
     pub side: Option<FileName>,
 }
 
-/// A deck, a set of tokens, a board, a box or a table.
+/// A deck, a set of tokens, a board, a die, a box or a table.
 #[derive(Clone)]
 pub struct Component {
     pub name: String,
     /// Where the component's name is written.
     pub span: Span,
     pub kind: ComponentKind,
+    /// The outline of a front.
     pub shape: Shape,
     /// Its tokens fold over a foot, and stand up.
     pub is_standee: bool,
@@ -55,6 +58,7 @@ pub struct Component {
     pub entries: Vec<Arc<Entry>>,
     /// The depth and contents of a component that is a box.
     pub game_box: Option<GameBox>,
+    pub die: Option<Die>,
     /// A made-up card with every field and key that any card, header or declaration has.
     pub sample: Value,
     /// The header of each field that a card list gives, as it was typed.
@@ -87,6 +91,21 @@ impl Component {
     /// The copies of all the entries together, at this player count.
     pub fn count(&self, players: Option<u32>) -> usize {
         self.entries.iter().map(|entry| entry.copies.at(players) as usize).sum()
+    }
+
+    /// How many times the whole list is printed: once for each die, and otherwise once.
+    pub fn sets(&self) -> usize {
+        self.die.map_or(1, |die| die.copies)
+    }
+
+    /// The die that its faces fold into, if they print as one net.
+    pub fn folded_die(&self) -> Option<Die> {
+        self.die.filter(|die| die.form == DieForm::Net)
+    }
+
+    /// The template of a front, if none is named.
+    pub fn built_in_template(&self) -> &'static str {
+        if self.is_standee { "builtin/standee.svg" } else { self.kind.built_in_template() }
     }
 }
 

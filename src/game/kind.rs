@@ -9,6 +9,8 @@ pub enum ComponentKind {
     Deck,
     Tokens,
     Board,
+    /// One kind of die, whose entries are its faces.
+    Dice,
     /// A box is sized from what it holds, so it is read after the other kinds.
     Box,
     /// Data that rules and templates read, and that is never printed.
@@ -27,6 +29,7 @@ impl ComponentKind {
             ComponentKind::Deck => "decks",
             ComponentKind::Tokens => "tokens",
             ComponentKind::Board => "boards",
+            ComponentKind::Dice => "dice",
             ComponentKind::Box => "boxes",
             ComponentKind::Table => "tables",
         }
@@ -38,6 +41,7 @@ impl ComponentKind {
             ComponentKind::Deck | ComponentKind::Table => "builtin/card.svg",
             ComponentKind::Tokens => "builtin/token.svg",
             ComponentKind::Board => "builtin/board.svg",
+            ComponentKind::Dice => "builtin/die.svg",
             ComponentKind::Box => "builtin/box.svg",
         }
     }
@@ -50,7 +54,10 @@ impl ComponentKind {
     /// Whether its entries are the rows of a card list, each with a name of its own.
     pub fn is_listed(self) -> bool {
         match self {
-            ComponentKind::Deck | ComponentKind::Tokens | ComponentKind::Table => true,
+            ComponentKind::Deck
+            | ComponentKind::Tokens
+            | ComponentKind::Dice
+            | ComponentKind::Table => true,
             ComponentKind::Board | ComponentKind::Box => false,
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::measures::size_members;
+use super::measures::shape_members;
 use super::{Card, Component, ComponentKind, FormerCard, Game, Language, table_value};
 use crate::card_id::CardId;
 use crate::expr::{Names, Value, value};
@@ -21,7 +21,7 @@ pub struct Scope {
     board_players: Option<u32>,
     /// `game`, `vars` and `players`, which win over a field of the same name.
     globals: Value,
-    /// `decks`, `tokens`, `boards`, `boxes`, `tables`, `piles` and `keywords`, which lose to a field
+    /// `decks`, `tokens`, `boards`, `dice`, `boxes`, `tables`, `piles` and `keywords`, which lose to a field
     /// of the same name.
     sections: Value,
 }
@@ -93,7 +93,7 @@ fn deck_value(component: &Component, cards: &[Card], variant: Variant) -> Value 
     let present = || cards.iter().filter(|card| card.copies > 0);
     let mut members = vec![
         ("name", Value::from(component.name.as_str())),
-        ("shape", Value::from(component.shape.name())),
+        ("copies", component.die.map_or_else(Value::none, |die| Value::from(die.copies as u64))),
         ("hand", component.hand.map_or_else(Value::none, Value::from)),
         ("count", Value::from(present().map(|card| card.copies as u64).sum::<u64>())),
         ("cards", value::list(present().map(|card| card.value.clone()))),
@@ -105,7 +105,8 @@ fn deck_value(component: &Component, cards: &[Card], variant: Variant) -> Value 
         .iter()
         .find(|entry| variant.players.is_some() && entry.variant_players() == variant.players)
         .or(component.entries.first());
-    members.extend(size_members(typical.map(|entry| entry.size).unwrap_or_default()));
+    let size = typical.map(|entry| entry.size).unwrap_or_default();
+    members.extend(shape_members(&component.shape, size));
     if let Some(board) = typical.and_then(|entry| entry.board.as_ref()) {
         for (name, member) in board.members() {
             members.push((name, translated(member, variant.language)));
@@ -251,6 +252,16 @@ impl Scope {
             self.present(component).filter_map(|card| card.entry.back_entry).collect();
         let is_shown = move |card: &&Card| card.copies > 0 || backs.contains(&card.id.index);
         self.cards(component).iter().filter(is_shown)
+    }
+
+    /// The card on each face of a die, in list order. One with several copies takes several faces.
+    pub fn die_faces(&self, component: usize) -> impl Iterator<Item = &Card> {
+        self.cards(component).iter().flat_map(|card| std::iter::repeat_n(card, card.copies))
+    }
+
+    /// How many of a card are printed. A face of a die is printed for each die.
+    pub fn printed_copies(&self, card: &Card) -> usize {
+        card.copies * self.component_of(card.id).sets()
     }
 
     /// A table of `game`, `vars` and `players`.

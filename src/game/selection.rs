@@ -95,15 +95,21 @@ impl Selection {
             && self.filter.as_ref().is_none_or(|filter| filter.picks(&lookup) == Ok(true))
     }
 
+    /// How many of a card `--copies` asks for. Of dice, it counts whole ones.
+    pub fn copies_of(&self, card: &Card, scope: &Scope) -> Option<usize> {
+        let is_die = scope.component_of(card.id).die.is_some();
+        self.copies.map(|copies| if is_die { copies * card.copies } else { copies })
+    }
+
     /// The selected cards, those with no copies too. `scope` has the plain fields.
     pub fn choose(&self, scope: &Scope, diagnostics: &Diagnostics) -> Vec<ChosenCard> {
         let mut chosen = Vec::new();
         for component in self.components(&scope.game) {
             for card in scope.cards(component) {
                 if diagnostics.ok_or_record(self.picks(card, scope)) == Some(true) {
-                    let copies = match card.copies {
+                    let copies = match scope.printed_copies(card) {
                         0 => 0,
-                        copies => self.copies.unwrap_or(copies),
+                        copies => self.copies_of(card, scope).unwrap_or(copies),
                     };
                     chosen.push(ChosenCard { id: card.id, copies });
                 }

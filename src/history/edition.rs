@@ -35,6 +35,8 @@ pub struct EditionCard {
     pub inputs: Option<Digest>,
     /// The faces to draw, if `look` has not been computed yet.
     pub faces: Vec<Arc<Face>>,
+    /// Where it lies on the net of a die, which prints anew if its faces change places.
+    pub place: Option<Digest>,
     /// Its id in the build, if the build selected it. A print record has none.
     pub chosen_id: Option<CardId>,
 }
@@ -48,14 +50,20 @@ impl EditionCard {
         } else {
             Some(card.entry.label.clone())
         };
+        let place = component.folded_die().map(|_| {
+            let first = scope.die_faces(card.id.component).position(|face| face.id == card.id);
+            Digest::of_bytes(format!("{} {}", first.unwrap_or(0), card.copies).as_bytes())
+        });
+        let inputs = piece.and_then(|piece| piece.inputs);
         EditionCard {
+            place,
             component: component.name.clone(),
             name,
             fields: scope.fields(card),
             original: scope.language.is_some().then(|| card.entry.values()),
-            copies: card.copies,
+            copies: scope.printed_copies(card),
             look: None,
-            inputs: piece.and_then(|piece| piece.inputs),
+            inputs: inputs.map(|inputs| place.map_or(inputs, |it| Digest::of_parts(&[inputs, it]))),
             faces: piece.into_iter().flat_map(Piece::faces).cloned().collect(),
             chosen_id: is_chosen.then_some(card.id),
         }
@@ -123,11 +131,12 @@ pub fn compute_looks(old: &mut Edition, new: &mut Edition) {
     let looks = paint::looks(old.faces().chain(new.faces()).filter(|face| !is_shared(face)));
 
     for card in old.cards.iter_mut().chain(&mut new.cards) {
-        let face_looks: Vec<Digest> = std::mem::take(&mut card.faces)
+        let mut face_looks: Vec<Digest> = std::mem::take(&mut card.faces)
             .iter()
             .map(|face| looks.get(&face.digest).copied().unwrap_or(face.digest))
             .collect();
         if !face_looks.is_empty() {
+            face_looks.extend(card.place);
             card.look = Some(Digest::of_parts(&face_looks));
         }
     }

@@ -76,6 +76,7 @@ impl RecordedCard {
             look: self.look,
             inputs: self.inputs,
             faces: Vec::new(),
+            place: None,
             chosen_id: None,
         }
     }

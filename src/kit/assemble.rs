@@ -51,7 +51,7 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
         build.check_not_empty(diagnostics);
     }
 
-    let batches = batches(build, build.pieces_within_limit(diagnostics));
+    let batches = batches(build, build.pieces_within_limit(diagnostics), diagnostics);
     let flip = sides::flip(&game.print, &batches, diagnostics);
     let (main, apart) = split::parts(batches, &game.print);
     let flip = flip.filter(|_| main.role != FileRole::OneSided);
@@ -88,7 +88,7 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
 /// Gives each batch a bookmark on its first sheet.
 fn add_bookmarks(imposition: &mut Imposition) {
     for placed in &imposition.batches {
-        let first_sheet = &mut imposition.sheets[placed.sheets.start];
+        let first_sheet = &mut imposition.sheets[placed.sheets[0]];
         first_sheet.front.bookmarks.push(placed.batch.name.clone());
     }
 }

@@ -1,21 +1,24 @@
 //! Groups a build's pieces into the batches that imposition lays out.
 
-use std::iter;
-
 use super::{blanks, sides};
-use crate::compile::Build;
+use crate::compile::{Build, WholeDie};
+use crate::diag::Diagnostics;
 use crate::face::Piece;
-use crate::game::{BoxStyle, ComponentKind, Scope};
+use crate::game::{BoxStyle, ComponentKind, Die, Scope};
 use crate::sheet::{Batch, Construction, Net, PieceCopy, PrintedFaces};
 use crate::units::Mm;
 
 /// One batch for each component that has pieces, in file order. Each variant of a board has its own,
 /// and so has each half of a two-piece box.
-pub fn batches<'a>(build: &'a Build, pieces: &[Piece]) -> Vec<Batch<'a>> {
+pub fn batches<'a>(
+    build: &'a Build,
+    pieces: &[Piece],
+    diagnostics: &Diagnostics,
+) -> Vec<Batch<'a>> {
     let is_board = |piece: &Piece| build.scope().card(piece.id).entry.board.is_some();
     pieces
         .chunk_by(|a, b| a.id.component == b.id.component && !is_board(a))
-        .flat_map(|pieces| with_tray(batch(build, pieces)))
+        .flat_map(|pieces| with_tray(batch(build, pieces, diagnostics)))
         .collect()
 }
 
@@ -36,7 +39,7 @@ fn with_tray(mut batch: Batch) -> Vec<Batch> {
     vec![batch, trays]
 }
 
-fn batch<'a>(build: &'a Build, pieces: &[Piece]) -> Batch<'a> {
+fn batch<'a>(build: &'a Build, pieces: &[Piece], diagnostics: &Diagnostics) -> Batch<'a> {
     let scope = build.scope();
     let first = &pieces[0];
     let entry = &scope.card(first.id).entry;
@@ -44,15 +47,26 @@ fn batch<'a>(build: &'a Build, pieces: &[Piece]) -> Batch<'a> {
     let name = if entry.board.is_some() { &entry.label } else { &component.name };
     let faces = sides::printed_faces(scope, pieces);
     let may_back_blanks = component.print.blanks && faces != PrintedFaces::Fronts;
+    let (construction, copies) = match component.folded_die() {
+        Some(die) => die_net(die, build.whole_die(pieces, diagnostics)),
+        None => (construction(scope, first), pieces.iter().flat_map(copies).collect()),
+    };
     Batch {
         name: name.clone(),
         span: &component.span,
         print: &component.print,
-        construction: construction(scope, first),
+        construction,
         faces,
-        copies: pieces.iter().flat_map(copies).collect(),
+        copies,
         back_of_blanks: if may_back_blanks { blanks::common_back(build, pieces) } else { None },
     }
+}
+
+/// The net of a die, and a copy for each time that it is printed.
+fn die_net(die: Die, whole: WholeDie) -> (Construction, Vec<PieceCopy>) {
+    let WholeDie { faces, copies, is_faulty } = whole;
+    let copy = PieceCopy { front: faces[0].clone(), back: None, is_faulty };
+    (Construction::Net(Net::Die { solid: die.solid, edge: die.edge, faces }), vec![copy; copies])
 }
 
 fn construction(scope: &Scope, piece: &Piece) -> Construction {
@@ -60,7 +74,7 @@ fn construction(scope: &Scope, piece: &Piece) -> Construction {
     match component.kind {
         ComponentKind::Deck | ComponentKind::Table => Construction::Cards,
         ComponentKind::Tokens if component.is_standee => Construction::Net(Net::Standee),
-        ComponentKind::Tokens => Construction::Tokens,
+        ComponentKind::Tokens | ComponentKind::Dice => Construction::Tokens,
         ComponentKind::Board => {
             let cells = match &scope.card(piece.id).entry.board {
                 Some(board) => board.all_cells().map(|cell| cell.bounds).collect(),
@@ -81,10 +95,9 @@ fn construction(scope: &Scope, piece: &Piece) -> Construction {
 }
 
 fn copies(piece: &Piece) -> impl Iterator<Item = PieceCopy> {
-    let copy = PieceCopy {
-        front: piece.front.clone(),
+    piece.fronts().take(piece.copies).map(|front| PieceCopy {
+        front: front.clone(),
         back: piece.back.clone(),
         is_faulty: piece.is_faulty,
-    };
-    iter::repeat_n(copy, piece.copies)
+    })
 }

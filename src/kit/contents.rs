@@ -44,6 +44,9 @@ fn instruction(placed: &BatchSheets) -> &'static str {
         Construction::Net(Net::Standee) => {
             "Cut on the solid line. Fold at the head, glue the halves together, and splay the feet."
         }
+        Construction::Net(Net::Die { .. }) => {
+            "Cut on the solid line, fold on the dashes, and glue each tab behind the face that it meets."
+        }
         Construction::Net(Net::BoxHalf { .. }) => {
             "Cut on the solid line, fold on the dashes, and glue the four tabs inside."
         }
@@ -74,6 +77,14 @@ fn page_numbers(sheets: Range<usize>, flip: Option<Flip>) -> String {
     let first = sheets.start * pages_per_sheet + 1;
     let last = sheets.end * pages_per_sheet;
     if first >= last { first.to_string() } else { format!("{first}–{last}") }
+}
+
+/// The same for sheets that need not follow one another, and that come after `earlier` others.
+fn page_list(sheets: &[usize], earlier: usize, flip: Option<Flip>) -> String {
+    let runs = sheets.chunk_by(|sheet, next| sheet + 1 == *next);
+    let numbers =
+        |run: &[usize]| page_numbers(earlier + run[0]..earlier + run[0] + run.len(), flip);
+    Vec::from_iter(runs.map(numbers)).join(", ")
 }
 
 impl Contents<'_> {
@@ -114,12 +125,10 @@ impl Contents<'_> {
              | {rulebook_pages} | **Rules** | | Read them. |\n"
         );
         for placed in &self.imposition.batches {
-            let Range { start, end } = placed.sheets;
-            let sheets = first_piece_sheet + start..first_piece_sheet + end;
-            text += &table_row(placed, &page_numbers(sheets, self.flip));
+            text += &table_row(placed, &page_list(&placed.sheets, first_piece_sheet, self.flip));
         }
         for placed in &self.one_sided.batches {
-            let pages = page_numbers(placed.sheets.clone(), None);
+            let pages = page_list(&placed.sheets, 0, None);
             text += &table_row(placed, &format!("one-sided {pages}"));
         }
         if !self.credits.is_empty() {

@@ -13,7 +13,7 @@ pub fn printed_faces(scope: &Scope, pieces: &[Piece]) -> PrintedFaces {
         ComponentKind::Tokens if component.is_standee => return PrintedFaces::Fronts,
         ComponentKind::Deck | ComponentKind::Tokens => {}
         // A board is one-sided, and the back of a box, like a standee's, is a part of its net.
-        ComponentKind::Board | ComponentKind::Box | ComponentKind::Table => {
+        ComponentKind::Board | ComponentKind::Dice | ComponentKind::Box | ComponentKind::Table => {
             return PrintedFaces::Fronts;
         }
     }

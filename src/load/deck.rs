@@ -6,33 +6,82 @@ use super::loader::Loader;
 use super::node::{Node, TableReader};
 use super::slots::WrittenSlots;
 use super::usage::FieldUsage;
-use super::{keys, list};
-use crate::diag::{Code, Diagnostic, Diagnostics};
+use super::{keys, list, outline};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible};
 use crate::game::{Component, FileName};
 use crate::limits;
-use crate::units::{Shape, Size};
+use crate::units::{Mm, Shape, Size};
 
 /// The size of a piece whose own is left out or wrong.
 const POKER: Size = Size::mm(63.5, 88.9);
 
 /// Fills in a deck from its table.
 pub fn read_deck(loader: &Loader, table: &TableReader, component: &mut Component) {
-    let size = table.optional("size", Node::size);
-    read_pieces(loader, table, size.unwrap_or(POKER), "cards", component);
+    let size = laid_down(table, table.optional("size", Node::size));
+    let rounded = table.optional("corner_radius", |node| rounded_shape(node, size));
+    component.shape = rounded.unwrap_or(Shape::Square);
+    read_pieces(loader, table, size, "cards", component);
 }
 
 /// Fills in a set of tokens from its table.
 pub fn read_tokens(loader: &Loader, table: &TableReader, component: &mut Component) {
-    component.shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
+    let named = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
+    let size = laid_down(table, table.required("size", |node| node.size_of_shape(&named)));
     component.is_standee = table.is_true("standee");
-    if let Some(shape) =
-        table.node("shape").filter(|_| component.is_standee && component.shape != Shape::Square)
-    {
-        let error = shape.bad_value("a standee is a rectangle, since it folds along its top");
-        table.fail(error.hint("remove `shape`"));
+    check_one_shape(table, &named, component.is_standee);
+    let rounded = table.optional("corner_radius", |node| rounded_shape(node, size));
+    let drawn = table.optional("outline", |node| drawn_shape(loader, node, size));
+    component.shape = drawn.or(rounded).unwrap_or(named);
+    read_pieces(loader, table, size, "pieces", component);
+}
+
+/// Fills in the faces of a die, which have no size yet.
+pub fn read_die_faces(loader: &Loader, table: &TableReader, component: &mut Component) {
+    read_drawn_entries(loader, table, row_settings(loader, table), "faces", component);
+}
+
+/// The size of a piece, on its long side if the table asks for that.
+fn laid_down(table: &TableReader, size: Option<Size>) -> Size {
+    let size = size.unwrap_or(POKER);
+    if table.is_true("landscape") { size.landscape() } else { size }
+}
+
+fn rounded_shape(node: &Node, size: Size) -> Fallible<Shape> {
+    let radius = node.distance()?;
+    let largest = size.portrait().width / 2.0;
+    if !radius.fits_in(largest) {
+        let error = node.bad_value(format!("corners of {radius} do not fit on {size}"));
+        return Err(error.hint(format!("make the radius at most {largest}")));
     }
-    let size = table.required("size", |node| node.size_of_shape(component.shape));
-    read_pieces(loader, table, size.unwrap_or(POKER), "pieces", component);
+    Ok(if radius == Mm::ZERO { Shape::Square } else { Shape::Rounded(radius) })
+}
+
+fn drawn_shape(loader: &Loader, node: &Node, size: Size) -> Fallible<Shape> {
+    let beside = [node.span.source.path.clone()];
+    let name = node.text()?;
+    let file = match loader.world.find_picture(&name, &beside) {
+        Ok(Some(file)) => Ok(file),
+        Ok(None) => loader.world.find(&name, &beside),
+        Err(error) => Err(error),
+    };
+    file.and_then(|file| outline::read(&file, size)).map_err(|error| error.or_at(&node.span))
+}
+
+/// Reports a token that is given its shape in more than one way.
+fn check_one_shape(table: &TableReader, named: &Shape, is_standee: bool) {
+    let is_given = |key: &&str| table.has(key) && (*key != "shape" || *named != Shape::Square);
+    let mut keys = ["shape", "outline", "corner_radius"].into_iter().filter(is_given);
+    let reason = if is_standee {
+        "a standee is a rectangle, since it folds along its top".to_owned()
+    } else {
+        let Some(first) = keys.next() else { return };
+        format!("`{first}` gives this token its shape already")
+    };
+    for key in keys {
+        if let Some(node) = table.node(key) {
+            table.fail(node.bad_value(&reason).hint(format!("remove `{key}`")));
+        }
+    }
 }
 
 /// Fills in the rows of one of `[tables]`.
@@ -49,16 +98,30 @@ fn read_pieces(
     inline_key: &str,
     component: &mut Component,
 ) {
-    let slots = WrittenSlots::read(table, loader.diagnostics);
     let settings = EntrySettings {
-        size: if table.is_true("landscape") { size.landscape() } else { size },
-        front: table.optional("template", Node::spanned_text),
+        size,
         back: table.optional("back", entries::back_template).flatten(),
         back_from: table.optional("back_from", Node::spanned_text),
-        slots: slots.as_headers(),
         ..row_settings(loader, table)
     };
     component.hand = table.optional("hand", |node| node.whole(0..=limits::PIECES as u32));
+    read_drawn_entries(loader, table, settings, inline_key, component);
+}
+
+/// Reads entries that have a template, and the slots of the built-in ones.
+fn read_drawn_entries(
+    loader: &Loader,
+    table: &TableReader,
+    settings: EntrySettings,
+    inline_key: &str,
+    component: &mut Component,
+) {
+    let slots = WrittenSlots::read(table, loader.diagnostics);
+    let settings = EntrySettings {
+        front: table.optional("template", Node::spanned_text),
+        slots: slots.as_headers(),
+        ..settings
+    };
     read_entries(loader, table, settings, inline_key, component);
     component.slots = slots.checked(component, loader.diagnostics);
 }

@@ -1,5 +1,6 @@
 //! Reads a box, and sizes it from what it holds.
 
+use super::box_contents::{Contents, size_that_covers};
 use super::loader::Loader;
 use super::node::{Node, TableReader, fields_of};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
@@ -42,22 +43,26 @@ pub fn read(
         .unwrap_or_default();
     let Some(largest_piece) = size_that_covers(&contents) else { return };
 
-    let count: usize = contents.iter().map(|held| held.count(loader.info.players())).sum();
     let usual_thickness = if is_sleeved { SLEEVED_THICKNESS } else { CARD_THICKNESS };
-    let thickness = given_thickness.unwrap_or(usual_thickness);
-    let style = table.optional("style", Node::keyword).unwrap_or(BoxStyle::Tuck);
-    let (layers, least_depth, lid_allowance) = match style {
-        BoxStyle::Tuck => (count, LEAST_DEPTH, Mm::ZERO),
-        BoxStyle::TwoPiece => {
-            let layers_of =
-                |held: &&Component| layers_in_tray(held, largest_piece, loader.info.players());
-            (contents.iter().map(layers_of).sum(), LEAST_TRAY_DEPTH, LID_ALLOWANCE)
-        }
-    };
-    let stack_depth = measured_depth.unwrap_or(thickness * layers as f64);
     let spare_room = if is_sleeved { CLEARANCE + SLEEVE } else { CLEARANCE };
-
-    let back_size = largest_piece.grown(spare_room / 2.0);
+    let contents = Contents {
+        components: &contents,
+        largest_piece,
+        thickness: given_thickness.unwrap_or(usual_thickness),
+        players: loader.info.players(),
+    };
+    let style = table.optional("style", Node::keyword).unwrap_or(BoxStyle::Tuck);
+    let (columns, least_depth, lid_allowance) = match (style, measured_depth) {
+        (BoxStyle::Tuck, _) => (1, LEAST_DEPTH, Mm::ZERO),
+        (BoxStyle::TwoPiece, Some(_)) => (1, LEAST_TRAY_DEPTH, LID_ALLOWANCE),
+        (BoxStyle::TwoPiece, None) => (contents.tray_columns(), LEAST_TRAY_DEPTH, LID_ALLOWANCE),
+    };
+    let stack_depth = measured_depth.unwrap_or_else(|| match style {
+        BoxStyle::Tuck => contents.depth_of_stack(),
+        BoxStyle::TwoPiece => contents.depth_in_tray(columns),
+    });
+    let column = largest_piece.grown(spare_room / 2.0);
+    let back_size = Size::new(column.width * columns as f64, column.height);
 
     let fields = table.optional("defaults", Node::members).map(fields_of).unwrap_or_default();
     let copies = table.optional("copies", |node| node.whole(0..=limits::PIECES as u32));
@@ -77,26 +82,13 @@ pub fn read(
         style,
         back_size,
         depth: (stack_depth + CLEARANCE).max(least_depth),
-        holds: contents.iter().map(|held| held.name.clone()).collect(),
-        count,
+        holds: contents.components.iter().map(|held| held.name.clone()).collect(),
+        count: contents.count(),
         side: table.optional("side", Node::spanned_text),
     });
     component.sample = entry.values();
     component.entries.push(entry.into());
     component.is_incomplete = false;
-}
-
-/// How many layers of card a component takes in a tray, where small pieces lie side by side.
-fn layers_in_tray(held: &Component, floor: Size, players: Option<u32>) -> usize {
-    /// A standee lies flat with its two faces and its feet on top of each other.
-    const STANDEE_LAYERS: usize = 4;
-    /// Pieces that are tipped in loose take this many times the room of tidy stacks.
-    const LOOSENESS: usize = 2;
-    let Some(piece) = size_that_covers(&[held]) else { return 0 };
-    let fitting = |room: Mm, length: Mm| ((room + Mm::SLACK) / length) as usize;
-    let stacks = fitting(floor.width, piece.width) * fitting(floor.height, piece.height);
-    let layers = held.count(players) * if held.is_standee { STANDEE_LAYERS } else { 1 };
-    (layers * LOOSENESS).div_ceil(stacks.max(LOOSENESS))
 }
 
 /// The component that one item of `holds` names.
@@ -108,13 +100,4 @@ fn held_component<'a>(node: &Node, components: &'a [Component]) -> Fallible<&'a 
             .at(&node.span)
             .hint(suggest(&name, known))
     })
-}
-
-/// The smallest size that covers every piece of these components, each standing upright.
-fn size_that_covers(components: &[&Component]) -> Option<Size> {
-    components
-        .iter()
-        .flat_map(|component| &component.entries)
-        .map(|entry| entry.size.portrait())
-        .reduce(Size::covering)
 }

@@ -75,6 +75,7 @@ impl Loader<'_> {
             is_standee: false,
             entries: Vec::new(),
             game_box: None,
+            die: None,
             sample: value::table::<String>([]),
             headers: IndexMap::new(),
             skipped_rows: Vec::new(),

@@ -7,7 +7,9 @@
 mod allow;
 mod bare_list;
 mod board;
+mod box_contents;
 mod deck;
+mod dice;
 mod downloads;
 mod entries;
 mod fields;
@@ -18,6 +20,7 @@ mod list;
 mod loader;
 mod matrix;
 mod node;
+mod outline;
 mod overrides;
 mod pile;
 mod placeholders;
@@ -232,6 +235,7 @@ fn read_component(
             ComponentKind::Deck => deck::read_deck(loader, keys, &mut component),
             ComponentKind::Tokens => deck::read_tokens(loader, keys, &mut component),
             ComponentKind::Board => board::read(loader, named, keys, &mut component),
+            ComponentKind::Dice => dice::read(loader, keys, &mut component),
             ComponentKind::Box => game_box::read(loader, keys, earlier_kinds, &mut component),
             ComponentKind::Table => table::read(loader, keys, &mut component),
         }
@@ -243,7 +247,7 @@ fn read_component(
 fn enforce_piece_limit(game: &mut Game, diagnostics: &Diagnostics) {
     let mut total = 0;
     for component in game.components.iter_mut().filter(|it| it.kind.is_printed()) {
-        let pieces = component.count(game.info.players());
+        let pieces = component.count(game.info.players()) * component.sets();
         if total + pieces > limits::PIECES {
             let message = format!("the game has more than {} pieces", limits::PIECES);
             let hint = "look for a mistyped number of copies, or split the game into several files";
@@ -311,7 +315,7 @@ fn check_names_differ<'a>(
 }
 
 fn nothing_to_print(span: &Span) -> Diagnostic {
-    Diagnostic::new(Code::NothingToPrint, "this game has no decks, tokens, boards or boxes")
+    Diagnostic::new(Code::NothingToPrint, "this game has no decks, tokens, boards, dice or boxes")
         .at(span)
         .hint("add a deck, such as [decks.cards] with [[decks.cards.cards]] entries")
 }

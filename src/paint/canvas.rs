@@ -10,7 +10,7 @@ use super::grid::PixelGrid;
 use super::{cut, glyphs};
 use crate::face::{Layer, LayerContent, SvgFragment};
 use crate::text::GlyphRun;
-use crate::units::Point;
+use crate::units::{Contour, Point};
 
 /// Red, green, blue and alpha. The colours are premultiplied by the alpha.
 type Pixel = [u8; 4];
@@ -34,6 +34,16 @@ pub fn polyline(points: &[Point]) -> Option<Path> {
     path.move_to(first.x.0 as f32, first.y.0 as f32);
     for point in rest {
         path.line_to(point.x.0 as f32, point.y.0 as f32);
+    }
+    path.finish()
+}
+
+/// The area within some contours, in millimetres.
+pub fn area_within(contours: &[Contour]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for line in contours.iter().filter_map(|contour| polyline(contour)) {
+        path.push_path(&line);
+        path.close();
     }
     path.finish()
 }

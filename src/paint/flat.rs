@@ -1,6 +1,6 @@
 //! A finished picture of a face, a page or an atlas of faces.
 
-use resvg::tiny_skia::{Pixmap, PixmapPaint, Rect};
+use resvg::tiny_skia::{BlendMode, Pixmap, PixmapPaint, Rect, Transform};
 
 use super::encode;
 use crate::memo::Digest;
@@ -45,6 +45,26 @@ impl FlatImage {
         for (row, other_row) in rows.zip(other.pixmap.data().chunks(other.row_bytes())) {
             row[left as usize * BYTES_PER_PIXEL..][..other_row.len()].copy_from_slice(other_row);
         }
+    }
+
+    /// Fills the picture with the colour at the top left of another.
+    pub fn fill_like_corner_of(&mut self, other: &FlatImage) {
+        self.pixmap.pixels_mut().fill(other.pixmap.pixels()[0]);
+    }
+
+    /// Replaces the pixels round `x` and `y` with another picture, as far as it fits.
+    pub fn lay_around(&mut self, other: &FlatImage, x: u32, y: u32) {
+        let left = x as i32 - other.pixmap.width() as i32 / 2;
+        let top = y as i32 - other.pixmap.height() as i32 / 2;
+        let paint = PixmapPaint { blend_mode: BlendMode::Source, ..PixmapPaint::default() };
+        self.pixmap.draw_pixmap(
+            left,
+            top,
+            other.pixmap.as_ref(),
+            &paint,
+            Transform::identity(),
+            None,
+        );
     }
 
     pub fn turned(self, rotation: Rotation) -> Option<FlatImage> {

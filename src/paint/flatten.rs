@@ -6,14 +6,13 @@ use std::sync::Arc;
 use resvg::tiny_skia::{FillRule, Mask, Pixmap};
 
 use super::art::Resampler;
-use super::canvas::{Canvas, polyline};
+use super::canvas::{Canvas, area_within};
 use super::draw;
 use super::flat::FlatImage;
 use super::grid::PixelGrid;
 use super::plan::{PaintMode, PaintPlan, PatchKind};
 use super::reuse::{Reuse, Weighty};
 use crate::sheet::Placement;
-use crate::units::Shape;
 
 /// The most memory for patches that wait for their next use. Any beyond it are drawn again.
 const MOST_KEPT_BYTES: usize = 128 << 20;
@@ -43,9 +42,9 @@ fn put_on_white(canvas: &mut Canvas) {
     }
 }
 
-/// Clears what lies outside the outline of a round or six-sided piece.
+/// Clears what lies outside the outline of a piece that is no rectangle.
 fn cut_out(canvas: &mut Canvas, placement: &Placement) -> Option<()> {
-    let outline = polyline(&placement.face.shape.outline(placement.window))?;
+    let outline = area_within(&placement.contours())?;
     let mut mask = Mask::new(canvas.area.width(), canvas.area.height())?;
     mask.fill_path(&outline, FillRule::Winding, true, canvas.transform());
     canvas.pixmap.apply_mask(&mask);
@@ -94,7 +93,7 @@ impl<'a> Flattener<'a> {
                 canvas.lay(&*self.patch_pixels(index)?, patch.area);
             }
         }
-        let is_square = placement.face.shape == Shape::Square;
+        let is_square = placement.is_rectangle();
         let is_on_paper = placement.finish.is_on_paper;
         if !is_square {
             if is_on_paper {

@@ -32,7 +32,8 @@ fn look_of(placement: &Placement, flattener: &Flattener) -> Digest {
     let Some(image) = flattener.draw(placement) else { return face.digest };
     let size = face.size;
     let pixels = image.digest();
-    let facts = format!("{:.2} {:.2} {} {pixels}", size.width.0, size.height.0, face.shape.name());
+    let facts =
+        format!("{:.2} {:.2} {} {pixels}", size.width.0, size.height.0, face.shape.identity());
     let look = Digest::of_bytes(facts.as_bytes());
     cache::put(&cache_key(face), &look);
     look

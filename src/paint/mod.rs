@@ -26,6 +26,7 @@ mod vector;
 
 pub use art::has_large_art;
 pub use bitmap::{Bitmap, BitmapColours, bitmaps};
+pub use canvas::area_within;
 pub use coding::ArtCoding;
 pub use draw::{Progress, too_large};
 pub use encode::deflate;

@@ -70,7 +70,7 @@ impl Patch<'_> {
         Digest::of(&(
             layers,
             lengths.map(f64::to_bits),
-            face.shape,
+            &face.shape,
             area,
             self.is_tile,
             self.finish,
@@ -247,7 +247,7 @@ fn add_patches<'a>(
         let digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
         for (position, &kind) in kinds.iter().enumerate() {
             let is_base = kind == PatchKind::Base;
-            let key = Digest::of(&(&digests, placement.framing(), face.shape, is_base, position));
+            let key = Digest::of(&(&digests, placement.framing(), &face.shape, is_base, position));
             let entry = patches.entry(key);
             indexes.push(entry.index());
             entry

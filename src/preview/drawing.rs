@@ -9,10 +9,10 @@ use crate::face::Face;
 use crate::memo::Digest;
 use crate::paint::{self, Flattener, dpi_within};
 use crate::sheet::{Finish, Page, Placement};
-use crate::units::{Mm, Size};
+use crate::units::{Contour, Mm, Point, Shape, Size};
 
 /// Faces are drawn with this much bleed, which the web page crops until its guides are on.
-pub const BLEED: Mm = Mm(3.0);
+const BLEED: Mm = Mm(3.0);
 
 /// Something that can be drawn as a PNG when it is asked for.
 #[derive(Clone)]
@@ -38,10 +38,18 @@ pub struct PreviewPicture {
     /// In millimetres, without bleed.
     width: f64,
     height: f64,
-    /// The name of a face's shape, or "sheet".
-    shape: &'static str,
+    bleed: f64,
+    /// The corners of each line to cut along.
+    cut: Vec<Vec<[f32; 2]>>,
+    /// The same for the edge of the zone that is safe for text.
+    safe: Vec<Vec<[f32; 2]>>,
     #[serde(skip)]
     pub drawing: Drawing,
+}
+
+fn pairs(contours: Vec<Contour>) -> Vec<Vec<[f32; 2]>> {
+    let pair = |point: Point| [point.x.0 as f32, point.y.0 as f32];
+    contours.into_iter().map(|contour| contour.into_iter().map(pair).collect()).collect()
 }
 
 impl PreviewPicture {
@@ -53,7 +61,9 @@ impl PreviewPicture {
             id: Digest::of(&(face.digest, finish)),
             width: face.size.width.0,
             height: face.size.height.0,
-            shape: face.shape.name(),
+            bleed: BLEED.0,
+            cut: pairs(face.shape.cuts(face.size)),
+            safe: pairs(face.shape.offset_cuts(face.size, -face.safe_distance)),
             drawing: Drawing::Face(Arc::clone(face), finish),
         }
     }
@@ -63,7 +73,9 @@ impl PreviewPicture {
             id: page.digest(),
             width: page.size.width.0,
             height: page.size.height.0,
-            shape: "sheet",
+            bleed: 0.0,
+            cut: pairs(Shape::Square.cuts(page.size)),
+            safe: Vec::new(),
             drawing: Drawing::Page(Arc::new(page)),
         }
     }

@@ -4,12 +4,11 @@ use std::collections::HashMap;
 
 use serde::{Serialize, Serializer};
 
-use super::drawing::{BLEED, Drawing, PreviewPicture};
+use super::drawing::{Drawing, PreviewPicture};
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::diag::{Checked, Span};
 use crate::expr::value;
-use crate::face::Destination;
 use crate::game::Card;
 use crate::kit::Kit;
 use crate::memo::Digest;
@@ -81,9 +80,6 @@ pub struct Findings {
 #[derive(Serialize)]
 struct GameJson<'a> {
     name: &'a str,
-    /// In millimetres, as is `safe_distance`. The web page draws its guides from the two.
-    bleed: f64,
-    safe_distance: f64,
     #[serde(flatten)]
     findings: &'a Findings,
     #[serde(flatten)]
@@ -149,13 +145,7 @@ impl View {
 
     /// The JSON for the game with this name, with the findings on its latest build.
     pub(super) fn to_json(&self, name: &str, findings: &Findings) -> String {
-        let game = GameJson {
-            name,
-            bleed: BLEED.0,
-            safe_distance: Destination::Paper.safe_distance().0,
-            findings,
-            view: self,
-        };
+        let game = GameJson { name, findings, view: self };
         serde_json::to_string(&game).unwrap_or_default()
     }
 }

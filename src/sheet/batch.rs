@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::net::Net;
 use crate::diag::{Code, Diagnostic, Span};
 use crate::face::Face;
-use crate::game::PrintSettings;
+use crate::game::{Packing, PrintSettings};
 use crate::units::{Mm, Rect, Shape, Size};
 
 /// The least space between two nets on a sheet.
@@ -70,8 +70,8 @@ impl Batch<'_> {
         self.copies[0].front.size
     }
 
-    fn shape(&self) -> Shape {
-        self.copies[0].front.shape
+    fn shape(&self) -> &Shape {
+        &self.copies[0].front.shape
     }
 
     /// Whether backs are printed apart from their fronts. A box's back is part of its net.
@@ -83,24 +83,56 @@ impl Batch<'_> {
         self.faces == PrintedFaces::Folded
     }
 
-    /// The grid that holds most of these pieces, or `None` if one is too large for the paper.
-    pub(super) fn grid(&self) -> Option<Grid> {
+    /// The size and the shape of what lies in one slot, and the settings by which slots are spaced.
+    fn footprint(&self) -> (Size, &Shape, PrintSettings) {
         match &self.construction {
             Construction::Cards | Construction::Tokens | Construction::Board { .. } => {
-                Grid::best(self.piece_size(), self.shape(), self.is_folded(), self.print)
+                (self.piece_size(), self.shape(), self.print.clone())
             }
             Construction::Net(net) => {
                 let gap = self.print.gap.max(LEAST_NET_GAP);
                 let print = PrintSettings { bleed: Mm::ZERO, gap, ..self.print.clone() };
-                Grid::best(net.size(self.piece_size()), Shape::Square, false, &print)
+                (net.size(self.piece_size()), &Shape::Square, print)
             }
         }
+    }
+
+    /// The grid that holds most of these pieces, or `None` if one is too large for the paper.
+    pub(super) fn grid(&self) -> Option<Grid> {
+        let (size, shape, print) = self.footprint();
+        Grid::best(size, shape, self.is_folded(), &print)
+    }
+
+    /// The same, for the spare room of a page.
+    pub(super) fn grid_within(&self, room: Rect, page: Size) -> Option<Grid> {
+        let (size, shape, print) = self.footprint();
+        let room = room.grown(-self.extra_edge_bleed());
+        Grid::best_within(room, page, size, shape, &print)
+    }
+
+    /// How much further the edge bleed reaches than the bleed.
+    pub(super) fn extra_edge_bleed(&self) -> Mm {
+        (self.edge_bleed() - self.print.bleed).max(Mm::ZERO)
+    }
+
+    /// Whether it may share a sheet with pieces of another size.
+    pub(super) fn is_packed(&self) -> bool {
+        self.print.packing == Packing::Tight
+            && !self.print.own_sheets
+            && !self.is_folded()
+            && self.blank().is_none()
+    }
+
+    /// Whether its sheets go through the printer as those of the other batch do. A sheet for backs
+    /// alone is fed in turned over, so it can take nobody's fronts.
+    pub(super) fn is_fed_like(&self, other: &Batch) -> bool {
+        (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs)
     }
 
     /// The bleed that is wanted round the outside of a sheet's pieces. Only rectangles form a block.
     pub(super) fn edge_bleed(&self) -> Mm {
         let is_flat = !matches!(self.construction, Construction::Net(_));
-        if is_flat && self.shape() == Shape::Square { self.print.edge_bleed } else { Mm::ZERO }
+        if is_flat && self.shape().is_rectangle() { self.print.edge_bleed } else { Mm::ZERO }
     }
 
     /// Whether the two batches can lie on one sheet. Equal grids keep every cut straight across it.
@@ -113,11 +145,8 @@ impl Batch<'_> {
             }
             Construction::Board { .. } | Construction::Net(_) => false,
         };
-        // A sheet for backs alone is fed in turned over, so it can take nobody's fronts.
-        let is_fed_alike =
-            (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs);
         is_cut_alike
-            && is_fed_alike
+            && self.is_fed_like(other)
             && !self.print.own_sheets
             && !other.print.own_sheets
             && self.print.marks == other.print.marks
@@ -137,7 +166,7 @@ impl Batch<'_> {
             return None;
         }
         let model = &self.copies.last()?.front;
-        let front = Face::blank(model.size, model.shape);
+        let front = Face::blank(model.size, model.shape.clone());
         Some(PieceCopy { front, back: self.back_of_blanks.clone(), is_faulty: false })
     }
 
@@ -156,8 +185,10 @@ impl Batch<'_> {
                 "use larger `paper` or a smaller `margin`, or make it a board, which is tiled"
             }
             Construction::Board { .. } => "use larger `paper`, or a smaller `margin` or `overlap`",
-            Construction::Net(Net::Standee) => "use larger `paper`, or a smaller `size`",
-            Construction::Net(_) => "use larger `paper`, or split what it holds between two boxes",
+            Construction::Net(Net::Standee | Net::Die { .. }) => {
+                "use larger `paper`, or a smaller `size`"
+            }
+            Construction::Net(_) => "use larger `paper`, or take the largest pieces out of `holds`",
         };
         Diagnostic::new(Code::BadLayout, message).at(self.span).hint(hint)
     }

@@ -76,7 +76,7 @@ enum Rows {
 
 impl Rows {
     /// The ways in which rows of this shape can lie, once it is turned.
-    fn all_for(shape: Shape, turn: Rotation, print: &PrintSettings) -> Vec<Rows> {
+    fn all_for(shape: &Shape, turn: Rotation, print: &PrintSettings) -> Vec<Rows> {
         let share = match (shape, turn) {
             _ if print.packing == Packing::Grid => None,
             (Shape::Circle, _) => Some(3f64.sqrt() / 2.0),
@@ -133,7 +133,12 @@ impl Grid {
 
     /// The grid that holds most pieces, or `None` if not even one fits. A tie goes to upright
     /// pieces, then to a portrait page, then to a vertical fold.
-    pub fn best(piece: Size, shape: Shape, is_folded: bool, print: &PrintSettings) -> Option<Grid> {
+    pub fn best(
+        piece: Size,
+        shape: &Shape,
+        is_folded: bool,
+        print: &PrintSettings,
+    ) -> Option<Grid> {
         let folds: &[_] =
             if is_folded { &[Some(Axis::Vertical), Some(Axis::Horizontal)] } else { &[None] };
         let mut best: Option<Grid> = None;
@@ -150,6 +155,41 @@ impl Grid {
             }
         }
         best
+    }
+
+    /// The grid that holds most pieces in one part of a page, from its top left.
+    pub fn best_within(
+        room: Rect,
+        page: Size,
+        piece: Size,
+        shape: &Shape,
+        print: &PrintSettings,
+    ) -> Option<Grid> {
+        let paper = room.size();
+        let orientation =
+            if paper.is_landscape() { Orientation::Landscape } else { Orientation::Portrait };
+        let print = PrintSettings { paper, orientation, margin: Mm::ZERO, ..print.clone() };
+        let grid = Grid { page, ..Grid::best(piece, shape, false, &print)? };
+        Some(grid.moved(room.corner().minus(grid.content_area().corner())))
+    }
+
+    pub fn moved(self, offset: Point) -> Grid {
+        Grid { first_slot: self.first_slot.moved(offset), ..self }
+    }
+
+    /// The top left part of the grid that holds `count` pieces with the fewest slots to spare.
+    pub fn cropped(self, count: usize) -> Grid {
+        let with_rows = |grid: Grid| {
+            let mut crops = (1..=self.rows).map(|rows| Grid { rows, ..grid });
+            crops.find(|crop| crop.capacity() >= count)
+        };
+        let with_fewer_columns = |fewer: usize| Grid {
+            columns: self.columns - fewer,
+            shifted_columns: self.shifted_columns.map(|columns| columns.saturating_sub(fewer)),
+            ..self
+        };
+        let crops = (0..self.columns).map(with_fewer_columns).filter_map(with_rows);
+        crops.min_by_key(Grid::capacity).unwrap_or(self)
     }
 
     /// How many pieces one sheet holds.

@@ -1,16 +1,18 @@
-//! Draws one sheet of pieces that lie in a grid: their faces, the cut marks and any fold.
+//! Draws one sheet of pieces that lie in grids: their faces, the cut marks and any fold.
 
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::batch::{Batch, Construction, PieceCopy, PrintedFaces};
+use super::batch::{Construction, PieceCopy, PrintedFaces};
 use super::grid::Grid;
 use super::label::LabelSetter;
-use super::marks::add_marks;
+use super::marks::{MarkedBlock, add_marks};
+use super::packing::BLOCK_GAP;
 use super::page::{Page, PageItem};
 use super::paper_sheet::{Axis, Flip, PaperSheet};
 use super::placement::Placement;
+use super::plan::{Block, FilledSlot, SheetPlan};
 use super::rotation::Rotation;
 use crate::face::{Face, LineStyle};
 use crate::game::Marks;
@@ -18,13 +20,6 @@ use crate::units::{Mm, Point, Rect, Shape};
 
 /// How far the line of a fold runs on beyond the pieces.
 const FOLD_OVERRUN: Mm = Mm(3.0);
-
-/// What one slot of a grid holds.
-#[derive(Clone, Copy)]
-pub struct FilledSlot<'a> {
-    pub batch: &'a Batch<'a>,
-    pub copy: &'a PieceCopy,
-}
 
 /// Where a slot lies on the front page.
 #[derive(Clone, Copy)]
@@ -34,16 +29,16 @@ struct SlotPlace {
     area: Option<Rect>,
 }
 
-/// A sheet that is being filled.
-struct GridSheet<'a> {
+/// A block that is being drawn on a sheet.
+struct DrawnBlock<'a> {
     grid: &'a Grid,
     marks: Marks,
     /// The bleed that every face is drawn with. Edge bleed is clipped off where a neighbour lies.
     drawn_bleed: Mm,
     /// The line in which the backs mirror their fronts.
     mirror: Axis,
-    front: Page,
-    back: Page,
+    front: &'a mut Page,
+    back: &'a mut Page,
     /// The bounds of the square faces on the front page, which get cut marks.
     squares: Vec<Rect>,
     /// The lines round tokens.
@@ -52,47 +47,59 @@ struct GridSheet<'a> {
     overlays: Vec<PageItem>,
 }
 
-/// The sheet that holds `slots`, of which there is at least one. Their batches must be able to
-/// share a sheet.
-pub fn grid_sheet(
-    grid: &Grid,
-    slots: &[FilledSlot],
-    flip: Flip,
-    labels: &LabelSetter,
-) -> PaperSheet {
-    let first_batch = slots[0].batch;
-    let is_turned_over = first_batch.faces == PrintedFaces::Backs;
+/// The bleed round the outside of a block.
+fn edge_bleed(block: &Block) -> Mm {
+    block.grid.edge_bleed(block.batch().edge_bleed())
+}
+
+/// The area that a block's pieces may cover, with all their bleed.
+fn covered_area(block: &Block) -> Rect {
+    block.grid.content_area().grown(edge_bleed(block) - block.grid.bleed)
+}
+
+/// Draws a planned sheet.
+pub fn grid_sheet(plan: &SheetPlan, flip: Flip, labels: &LabelSetter) -> PaperSheet {
+    let first = &plan.blocks[0];
+    let page = first.grid.page;
+    let is_turned_over = first.batch().faces == PrintedFaces::Backs;
     // Paper that is fed through again by hand is turned on its long edge.
     let flip = if is_turned_over { Flip::LongEdge } else { flip };
-    let caption = caption(slots);
-    let edge_bleed = grid.edge_bleed(first_batch.edge_bleed());
-    let content_area = grid.content_area().grown(edge_bleed - grid.bleed);
-    let mut sheet = GridSheet {
-        grid,
-        marks: first_batch.print.marks,
-        drawn_bleed: edge_bleed,
-        mirror: grid.fold.unwrap_or(flip.axis(grid.page)),
-        back: Page::new(grid.page, content_area, format!("{caption} (backs)")),
-        front: Page::new(grid.page, content_area, caption),
-        squares: Vec::new(),
-        outlines: Vec::new(),
-        overlays: Vec::new(),
-    };
-    for (index, slot) in slots.iter().enumerate() {
-        let has_edge_bleed = edge_bleed > grid.bleed;
-        let area =
-            has_edge_bleed.then(|| grid.area_with_edge_bleed(index, slots.len(), edge_bleed));
-        sheet.fill(SlotPlace { bounds: grid.slot(index), area }, slot, labels);
+    let caption = caption(plan);
+    let content_area = plan.blocks.iter().map(covered_area).fold(covered_area(first), Rect::union);
+    let mut back = Page::new(page, content_area, format!("{caption} (backs)"));
+    let mut front = Page::new(page, content_area, caption);
+    for block in &plan.blocks {
+        let drawn = DrawnBlock {
+            grid: &block.grid,
+            marks: block.batch().print.marks,
+            drawn_bleed: edge_bleed(block),
+            mirror: block.grid.fold.unwrap_or(flip.axis(page)),
+            front: &mut front,
+            back: &mut back,
+            squares: Vec::new(),
+            outlines: Vec::new(),
+            overlays: Vec::new(),
+        };
+        drawn.draw(block, labels);
     }
     if is_turned_over {
-        return PaperSheet { front: sheet.back, back: None, is_turned_over };
+        return PaperSheet { front: back, back: None, is_turned_over };
     }
-    sheet.finish()
+    for [from, to] in &plan.dividers {
+        front.items.push(PageItem::line(*from, *to, LineStyle::Cut));
+    }
+    if !plan.dividers.is_empty() {
+        front.caption += " (cut the groups apart first)";
+    }
+    if let Some(fold) = first.grid.fold {
+        add_fold(&mut front, fold);
+    }
+    PaperSheet::new(front, Some(back).filter(|back| !back.items.is_empty()))
 }
 
 /// The names of the batches on a sheet, each once.
-fn caption(slots: &[FilledSlot]) -> String {
-    let names: IndexSet<&str> = slots.iter().map(|slot| slot.batch.name.as_str()).collect();
+fn caption(plan: &SheetPlan) -> String {
+    let names: IndexSet<&str> = plan.slots().map(|slot| slot.batch.name.as_str()).collect();
     Vec::from_iter(names).join(", ")
 }
 
@@ -103,7 +110,19 @@ fn clipped(placement: Placement, area: Option<Rect>) -> Placement {
     }
 }
 
-impl GridSheet<'_> {
+impl DrawnBlock<'_> {
+    fn draw(mut self, block: &Block, labels: &LabelSetter) {
+        let Block { grid, slots } = block;
+        let edge_bleed = self.drawn_bleed;
+        for (index, slot) in slots.iter().enumerate() {
+            let has_edge_bleed = edge_bleed > grid.bleed;
+            let area =
+                has_edge_bleed.then(|| grid.area_with_edge_bleed(index, slots.len(), edge_bleed));
+            self.fill(SlotPlace { bounds: grid.slot(index), area }, slot, labels);
+        }
+        self.add_lines(covered_area(block));
+    }
+
     fn fill(&mut self, place: SlotPlace, slot: &FilledSlot, labels: &LabelSetter) {
         let bounds = place.bounds;
         let FilledSlot { batch, copy } = *slot;
@@ -140,12 +159,12 @@ impl GridSheet<'_> {
                     self.back.items.push(PageItem::Picture(back));
                 }
                 PrintedFaces::Folded => {
-                    self.note_cuts(back.bounds, back.face.shape);
+                    self.note_cuts(back.bounds, &back.face.shape);
                     self.front.items.push(PageItem::Picture(back));
                 }
             }
         }
-        self.note_cuts(bounds, copy.front.shape);
+        self.note_cuts(bounds, &copy.front.shape);
     }
 
     /// A back, placed so that it ends up behind the front at `front_bounds`.
@@ -156,18 +175,18 @@ impl GridSheet<'_> {
     }
 
     /// Notes a face on the front page for the cut marks, if its edges are straight cuts.
-    fn note_cuts(&mut self, bounds: Rect, shape: Shape) {
-        if shape == Shape::Square {
+    fn note_cuts(&mut self, bounds: Rect, shape: &Shape) {
+        if shape.is_rectangle() {
             self.squares.push(bounds);
         }
     }
 
     /// Adds the line along which a token is cut out.
-    fn add_outline(&mut self, bounds: Rect, front: &Face) {
+    fn add_outline(&mut self, bounds: Rect, front: &Arc<Face>) {
         if self.marks != Marks::None {
-            let corners = front.shape.outline(front.size.around(Point::default()));
-            let outline = PageItem::outline(corners, LineStyle::Cut);
-            self.outlines.push(outline.placed(self.grid.turn, bounds.centre()));
+            let cuts = Placement::whole(front, bounds, self.grid.turn, Mm::ZERO).cuts();
+            self.outlines
+                .extend(cuts.into_iter().map(|cut| PageItem::outline(cut, LineStyle::Cut)));
         }
     }
 
@@ -183,21 +202,19 @@ impl GridSheet<'_> {
         self.front.items.extend(net.into_iter().map(|item| item.placed(turn, origin)));
     }
 
-    /// Adds the lines to cut and to fold along, which are on the front page only.
-    fn finish(self) -> PaperSheet {
-        let mut front = self.front;
-        add_marks(&mut front, &self.squares, self.marks, self.grid.bleed);
+    /// Adds the lines to cut along, which are on the front page only.
+    fn add_lines(self, area: Rect) {
+        let front = self.front;
+        let bleed = self.grid.bleed;
+        let block =
+            MarkedBlock { pieces: &self.squares, area, inner_reach: BLOCK_GAP / 2.0, bleed };
+        add_marks(front, &block, self.marks);
         // A round token with no bleed and no neighbour has white paper along its outline.
         let has_art_beyond =
             self.grid.bleed > Mm::ZERO || self.grid.is_nested() || !self.squares.is_empty();
         let is_cased = has_art_beyond || self.marks == Marks::Guides;
         front.items.extend(if is_cased { PageItem::cased(self.outlines) } else { self.outlines });
         front.items.extend(self.overlays);
-        if let Some(fold) = self.grid.fold {
-            add_fold(&mut front, fold);
-        }
-        let back = if self.back.items.is_empty() { None } else { Some(self.back) };
-        PaperSheet::new(front, back)
     }
 }
 

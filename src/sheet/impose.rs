@@ -1,13 +1,12 @@
 //! Imposition: decides which batches share sheets, and deals their pieces out over the sheets.
 
-use std::ops::Range;
-
-use super::batch::{Batch, Construction};
-use super::grid::Grid;
-use super::grid_sheet::{FilledSlot, grid_sheet};
+use super::batch::{Batch, Construction, PieceCopy};
+use super::grid_sheet::grid_sheet;
 use super::label::LabelSetter;
+use super::packing::pack;
 use super::page::PageItem;
 use super::paper_sheet::{Flip, PaperSheet};
+use super::plan::{FilledSlot, SheetPlan};
 use super::tile::Tiling;
 use crate::diag::{Diagnostic, Diagnostics, Fallible};
 use crate::limits;
@@ -21,11 +20,11 @@ pub struct Imposition<'a> {
     pub batches: Vec<BatchSheets<'a>>,
 }
 
-/// The sheets that one batch is on. It may share the first and the last with other batches.
+/// The sheets that one batch is on. It may share them with other batches.
 pub struct BatchSheets<'a> {
     pub batch: &'a Batch<'a>,
-    /// Indexes into `Imposition::sheets`.
-    pub sheets: Range<usize>,
+    /// Indexes into `Imposition::sheets`, in rising order.
+    pub sheets: Vec<usize>,
     /// The batch is a board that takes more than one sheet.
     pub is_tiled: bool,
 }
@@ -38,14 +37,74 @@ pub fn impose<'a>(
     labels: &LabelSetter,
     diagnostics: &Diagnostics,
 ) -> Imposition<'a> {
+    let runs: Vec<Vec<&Batch>> = runs(batches)
+        .iter()
+        .map(|indexes| indexes.iter().map(|index| &batches[*index]).collect())
+        .collect();
+    let blanks: Vec<Option<PieceCopy>> =
+        runs.iter().map(|run| run[run.len() - 1].blank()).collect();
+    let mut sheet_count = 0;
+    let mut plans = Vec::new();
+    for (run, blank) in runs.iter().zip(&blanks) {
+        let sheets = diagnostics.ok_or_record(plan_run(run, blank.as_ref(), sheet_count));
+        sheet_count += sheets.as_ref().map_or(0, Vec::len);
+        plans.push(sheets.unwrap_or_default());
+    }
+    pack(&mut plans);
+
     let mut imposition = Imposition::default();
-    for indexes in runs(batches) {
-        let run: Vec<&Batch> = indexes.iter().map(|index| &batches[*index]).collect();
-        if let Err(error) = imposition.add_run(&run, flip, labels) {
-            diagnostics.push(error);
+    for (run, plans) in runs.iter().zip(&plans) {
+        for plan in plans {
+            imposition.add_planned(plan, batches_on(batches, plan), flip, labels);
+        }
+        if let Construction::Board { cells } = &run[0].construction
+            && run[0].grid().is_none()
+        {
+            diagnostics.ok_or_record(imposition.add_tiled(run[0], cells, labels));
         }
     }
     imposition
+}
+
+/// The batches that have pieces on a sheet, in file order.
+fn batches_on<'a>(batches: &'a [Batch<'a>], plan: &SheetPlan) -> Vec<&'a Batch<'a>> {
+    let is_on_sheet =
+        |batch: &&Batch| plan.slots().any(|slot| std::ptr::addr_eq(slot.batch, *batch));
+    batches.iter().filter(is_on_sheet).collect()
+}
+
+/// Deals a run's copies out over sheets, of which the game has `earlier_sheets` already. A board
+/// that must be tiled gets none here.
+fn plan_run<'a>(
+    run: &[&'a Batch<'a>],
+    blank: Option<&'a PieceCopy>,
+    earlier_sheets: usize,
+) -> Fallible<Vec<SheetPlan<'a>>> {
+    let Some(grid) = run[0].grid() else {
+        let is_board = matches!(run[0].construction, Construction::Board { .. });
+        return if is_board { Ok(Vec::new()) } else { Err(run[0].too_large()) };
+    };
+    let capacity = grid.capacity();
+    let mut slots = Vec::new();
+    for &batch in run {
+        slots.extend(batch.copies.iter().map(|copy| FilledSlot { batch, copy }));
+    }
+    check_limit(earlier_sheets + slots.len().div_ceil(capacity), run[0])?;
+    if let Some(copy) = blank {
+        let batch = run[run.len() - 1];
+        slots.resize(slots.len().next_multiple_of(capacity), FilledSlot { batch, copy });
+    }
+    Ok(slots.chunks(capacity).map(|slots| SheetPlan::of(grid, slots)).collect())
+}
+
+/// Fails, and blames `batch`, if this many sheets are past the limit.
+fn check_limit(sheet_count: usize, batch: &Batch) -> Fallible<()> {
+    if sheet_count <= limits::SHEETS {
+        return Ok(());
+    }
+    let message = format!("`{}` takes the game past {} sheets", batch.name, limits::SHEETS);
+    let hint = "look for a mistyped number of copies, or print a part with --only";
+    Err(Diagnostic::limit(message).at(batch.span).hint(hint))
 }
 
 /// Groups the batches' indexes into runs. A run starts on a fresh sheet, and each of its batches
@@ -79,50 +138,26 @@ fn sharing_saves_paper(batches: &[Batch], group: &[usize]) -> bool {
 }
 
 impl<'a> Imposition<'a> {
-    /// Adds nothing if it fails.
-    fn add_run(&mut self, run: &[&'a Batch<'a>], flip: Flip, labels: &LabelSetter) -> Fallible<()> {
-        let first = run[0];
-        if let Some(grid) = first.grid() {
-            return self.add_in_grid(run, &grid, flip, labels);
-        }
-        match &first.construction {
-            Construction::Board { cells } => self.add_tiled(first, cells, labels),
-            Construction::Cards | Construction::Tokens | Construction::Net(_) => {
-                Err(first.too_large())
+    fn add_planned(
+        &mut self,
+        plan: &SheetPlan,
+        batches: Vec<&'a Batch<'a>>,
+        flip: Flip,
+        labels: &LabelSetter,
+    ) {
+        let index = self.sheets.len();
+        self.sheets.push(grid_sheet(plan, flip, labels));
+        for batch in batches {
+            match self.batches.iter_mut().rfind(|placed| std::ptr::eq(placed.batch, batch)) {
+                Some(placed) => placed.sheets.push(index),
+                None => {
+                    self.batches.push(BatchSheets { batch, sheets: vec![index], is_tiled: false })
+                }
             }
         }
     }
 
-    fn add_in_grid(
-        &mut self,
-        run: &[&'a Batch<'a>],
-        grid: &Grid,
-        flip: Flip,
-        labels: &LabelSetter,
-    ) -> Fallible<()> {
-        let capacity = grid.capacity();
-        let copies: usize = run.iter().map(|batch| batch.copies.len()).sum();
-        self.check_limit(copies.div_ceil(capacity), run[0])?;
-
-        let first_sheet = self.sheets.len();
-        let mut slots = Vec::new();
-        for &batch in run {
-            let start = first_sheet + slots.len() / capacity;
-            slots.extend(batch.copies.iter().map(|copy| FilledSlot { batch, copy }));
-            let end = first_sheet + slots.len().div_ceil(capacity);
-            self.batches.push(BatchSheets { batch, sheets: start..end, is_tiled: false });
-        }
-        let last = run[run.len() - 1];
-        let blank = last.blank();
-        if let Some(copy) = &blank {
-            slots.resize(copies.next_multiple_of(capacity), FilledSlot { batch: last, copy });
-        }
-        for slots in slots.chunks(capacity) {
-            self.sheets.push(grid_sheet(grid, slots, flip, labels));
-        }
-        Ok(())
-    }
-
+    /// Adds nothing if it fails.
     fn add_tiled(
         &mut self,
         batch: &'a Batch<'a>,
@@ -131,7 +166,7 @@ impl<'a> Imposition<'a> {
     ) -> Fallible<()> {
         let tiling = Tiling::best(batch.piece_size(), cells, batch.print)
             .ok_or_else(|| batch.too_large())?;
-        self.check_limit(tiling.tile_count() * batch.copies.len(), batch)?;
+        check_limit(self.sheets.len() + tiling.tile_count() * batch.copies.len(), batch)?;
 
         let first_sheet = self.sheets.len();
         for copy in &batch.copies {
@@ -142,18 +177,8 @@ impl<'a> Imposition<'a> {
                 self.sheets.push(PaperSheet::new(page, None));
             }
         }
-        let sheets = first_sheet..self.sheets.len();
+        let sheets = (first_sheet..self.sheets.len()).collect();
         self.batches.push(BatchSheets { batch, sheets, is_tiled: tiling.tile_count() > 1 });
         Ok(())
-    }
-
-    /// Fails, and blames `batch`, if `more_sheets` would take the game past the limit.
-    fn check_limit(&self, more_sheets: usize, batch: &Batch) -> Fallible<()> {
-        if self.sheets.len() + more_sheets <= limits::SHEETS {
-            return Ok(());
-        }
-        let message = format!("`{}` takes the game past {} sheets", batch.name, limits::SHEETS);
-        let hint = "look for a mistyped number of copies, or print a part with --only";
-        Err(Diagnostic::limit(message).at(batch.span).hint(hint))
     }
 }

@@ -58,7 +58,31 @@ impl<'a> LabelSetter<'a> {
         self.missing_characters.into_inner()
     }
 
+    /// The word "glue" on a tab, whose corners run from one end of its fold to the other.
+    pub(super) fn glue_on(&self, [from, first, last, to]: [Point; 4]) -> PageItem {
+        const LARGEST_FONT: Mm = Mm(2.8);
+        let fold_middle = from.towards(to, 0.5);
+        let tip_middle = first.towards(last, 0.5);
+        let font_size = LARGEST_FONT.min(tip_middle.minus(fold_middle).length() * 0.55);
+        let mut label = self.lettering(&Label {
+            text: "glue",
+            font_size,
+            position: Point::new(Mm::ZERO, font_size * 0.25),
+            anchor: LabelAnchor::Middle,
+            max_width: to.minus(from).length() * 0.45,
+        });
+        let Point { x, y } = fold_middle.towards(tip_middle, 0.5);
+        let upright_angle = (to.minus(from).angle().to_degrees() + 90.0).rem_euclid(180.0) - 90.0;
+        let turned = label.transform.post_rotate(upright_angle as f32);
+        label.transform = turned.post_translate(x.0 as f32, y.0 as f32);
+        PageItem::Text(label)
+    }
+
     pub(super) fn set(&self, label: &Label) -> PageItem {
+        PageItem::Text(self.lettering(label))
+    }
+
+    fn lettering(&self, label: &Label) -> Lettering {
         let font_stack = self.fonts.stack(&FontQuery::standard(false, false));
         let style = TextStyle::plain(font_stack, label.font_size.0 as f32);
         let shaped = ShapedText::plain(label.text, style, self.fonts);
@@ -71,9 +95,9 @@ impl<'a> LabelSetter<'a> {
             scale = (label.max_width.0 as f32 / line.width).clamp(SMALLEST_SCALE, 1.0);
         }
         let Point { x, y } = label.position;
-        PageItem::Text(Lettering {
+        Lettering {
             transform: Transform::from_row(scale, 0.0, 0.0, scale, x.0 as f32, y.0 as f32),
             runs: block.runs.into_iter().map(|run| (run, LineStyle::COLOUR)).collect(),
-        })
+        }
     }
 }

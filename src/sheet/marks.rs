@@ -76,8 +76,11 @@ fn without(marks: Vec<Stretch>, gap: Stretch) -> Vec<Stretch> {
 /// The cuts of one page that run in one direction.
 struct ParallelCuts {
     pieces: Vec<CutExtents>,
-    /// The page's content area, along the cuts.
+    /// The block's area, along the cuts.
     content: Stretch,
+    /// The page's content area, along the cuts.
+    page_content: Stretch,
+    inner_reach: Mm,
     /// The size of the page, along the cuts.
     page_length: Mm,
     /// The cuts run into the margin that has the footer.
@@ -99,7 +102,12 @@ impl ParallelCuts {
     fn marks(&self, cut: Mm, style: Marks) -> Vec<Stretch> {
         let Stretch { start, end } = self.content;
         let far_reach = if self.meets_footer { reach_beside_footer } else { reach };
-        let line = Stretch::new(start - reach(start), end + far_reach(self.page_length - end));
+        let is_first = is_same_cut(start, self.page_content.start);
+        let is_last = is_same_cut(end, self.page_content.end);
+        let line = Stretch::new(
+            start - if is_first { reach(start) } else { self.inner_reach },
+            end + if is_last { far_reach(self.page_length - end) } else { self.inner_reach },
+        );
         let in_margins =
             [Stretch::new(line.start, start - CLEARANCE), Stretch::new(end + CLEARANCE, line.end)];
         let marks = match style {
@@ -135,14 +143,27 @@ impl ParallelCuts {
     }
 }
 
-/// Marks each straight cut around `pieces` once. With bleed, only a guide touches a piece or its
+/// Rectangles that lie together on a page.
+pub struct MarkedBlock<'a> {
+    pub pieces: &'a [Rect],
+    /// The area that marks keep outside of, unless their style runs through it.
+    pub area: Rect,
+    /// How far marks run from a side of the area that has no margin beside it.
+    pub inner_reach: Mm,
+    pub bleed: Mm,
+}
+
+/// Marks each straight cut of a block once. With bleed, only a guide touches a piece or its
 /// bleed.
-pub fn add_marks(page: &mut Page, pieces: &[Rect], style: Marks, bleed: Mm) {
+pub fn add_marks(page: &mut Page, block: &MarkedBlock, style: Marks) {
+    let MarkedBlock { pieces, area, inner_reach, bleed } = *block;
     let mut lines = Vec::new();
     for direction in [Axis::Vertical, Axis::Horizontal] {
         let cuts = ParallelCuts {
             pieces: pieces.iter().map(|piece| CutExtents::of(*piece, direction)).collect(),
-            content: CutExtents::of(page.content_area, direction).along,
+            content: CutExtents::of(area, direction).along,
+            page_content: CutExtents::of(page.content_area, direction).along,
+            inner_reach,
             page_length: CutExtents::of(page.size.at_origin(), direction).along.end,
             meets_footer: page.has_footer_at_bottom() == (direction == Axis::Vertical),
             bleed,

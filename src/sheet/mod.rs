@@ -5,7 +5,10 @@
 
 mod batch;
 mod calibration;
+mod die;
 mod flap;
+#[cfg(test)]
+mod folding_tests;
 mod footer;
 mod grid;
 mod grid_sheet;
@@ -13,9 +16,11 @@ mod impose;
 mod label;
 mod marks;
 mod net;
+mod packing;
 mod page;
 mod paper_sheet;
 mod placement;
+mod plan;
 mod rotation;
 mod seams;
 mod standee;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::die::DieNet;
 use super::label::LabelSetter;
 use super::page::PageItem;
 use super::standee;
 use super::tray::TrayNet;
 use super::tuck_box::BoxNet;
 use crate::face::Face;
-use crate::units::{Mm, Size};
+use crate::units::{Mm, Size, Solid};
 
 /// What a net folds into. A box's `narrow_panels` are its long side, and then its end.
 pub enum Net {
@@ -22,6 +23,12 @@ pub enum Net {
         narrow_panels: Vec<Arc<Face>>,
     },
     Standee,
+    Die {
+        solid: Solid,
+        edge: Mm,
+        /// In list order.
+        faces: Vec<Arc<Face>>,
+    },
 }
 
 impl Net {
@@ -31,6 +38,7 @@ impl Net {
             Net::TuckBox { depth, .. } => BoxNet::new(front, *depth).size(),
             Net::BoxHalf { depth, .. } => TrayNet::new(front, *depth).size(),
             Net::Standee => standee::strip_size(front),
+            Net::Die { solid, edge, .. } => DieNet::new(*solid, *edge).size(),
         }
     }
 
@@ -49,6 +57,7 @@ impl Net {
                 TrayNet::new(front.size, *depth).items(front, narrow_panels, labels)
             }
             Net::Standee => standee::strip_items(front, back),
+            Net::Die { solid, edge, faces } => DieNet::new(*solid, *edge).items(faces, labels),
         }
     }
 }

@@ -69,10 +69,10 @@ impl PageItem {
 
     /// Lines that may run over art, each on a white casing that shows it on dark colours.
     pub(super) fn cased(lines: Vec<PageItem>) -> Vec<PageItem> {
-        const CASING_WIDTH: Mm = Mm(0.42);
         let casing = |item: &PageItem| match item {
             PageItem::Line(points, stroke) => {
-                let stroke = Stroke { width: CASING_WIDTH, colour: Color::white(), ..*stroke };
+                let stroke =
+                    Stroke { width: LineStyle::CASING_WIDTH, colour: Color::white(), ..*stroke };
                 Some(PageItem::Line(points.clone(), stroke))
             }
             _ => None,

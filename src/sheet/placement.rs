@@ -7,7 +7,7 @@ use resvg::tiny_skia::Transform;
 use super::rotation::Rotation;
 use crate::face::{Face, Layer};
 use crate::memo::Digest;
-use crate::units::{Mm, Point, Rect, Size};
+use crate::units::{Contour, Mm, Point, Rect, Shape, Size, edges};
 
 /// A face, where it lies on a page, and how much of it is printed there.
 #[derive(Clone)]
@@ -30,11 +30,13 @@ pub struct Finish {
     pub is_on_paper: bool,
     /// With bleed, slivers and rounded corners inside the trim are filled like the bleed itself.
     pub fills_gaps: bool,
+    /// A `corner_radius` is cut off. On paper the corners print whole, for the punch to take.
+    pub rounds_corners: bool,
 }
 
 impl Finish {
     /// As a face is printed.
-    pub const PRINT: Finish = Finish { is_on_paper: true, fills_gaps: true };
+    pub const PRINT: Finish = Finish { is_on_paper: true, fills_gaps: true, rounds_corners: false };
 }
 
 /// The bits of a placement's window and of its face's size, and its finish.
@@ -74,6 +76,35 @@ impl Placement {
         self.clip.unwrap_or(self.window)
     }
 
+    /// Whether it shows a whole rectangle, and no outline within that.
+    pub fn is_rectangle(&self) -> bool {
+        match self.face.shape {
+            Shape::Rounded(_) => !self.finish.rounds_corners,
+            ref shape => shape.is_rectangle(),
+        }
+    }
+
+    /// The outline of what shows, with its bleed, measured on the piece.
+    pub fn contours(&self) -> Vec<Contour> {
+        let shape = &self.face.shape;
+        match shape {
+            _ if self.is_rectangle() => vec![self.shown().corners().to_vec()],
+            Shape::Polygon(_) => shape.offset_cuts(self.face.size, -self.window.x),
+            _ => vec![shape.outline(self.window)],
+        }
+    }
+
+    /// The lines along which the piece is cut, measured on the page.
+    pub fn cuts(&self) -> Vec<Contour> {
+        let middle = self.face.size.at_origin().centre();
+        let on_page = |point: Point| {
+            let scaled = Point::default().towards(point.minus(middle), self.scale());
+            self.turn.turn_point(scaled).moved(self.bounds.centre())
+        };
+        let cuts = self.face.shape.cuts(self.face.size).into_iter();
+        cuts.map(|cut| cut.into_iter().map(on_page).collect()).collect()
+    }
+
     /// A face that is on no page: upright, at true size and at the origin.
     pub fn alone(face: &Arc<Face>, bleed: Mm) -> Placement {
         Placement::whole(face, face.size.at_origin(), Rotation::None, bleed)
@@ -107,8 +138,10 @@ impl Placement {
         /// Slivers are measured in pixels, so one that is wider by this much may be filled too.
         const HALF_PIXEL: Mm = Mm(0.05);
         let Some(bounds) = layer.bounds else { return false };
-        let depths = bounds.corners().map(|corner| self.face.shape.depth(self.face.size, corner));
-        depths.iter().any(|depth| *depth <= Placement::WIDEST_SLIVER + HALF_PIXEL)
+        let Face { shape, size, .. } = &*self.face;
+        let corners = bounds.corners();
+        let mut points = edges(&corners).flat_map(|(from, to)| shape.probes(from, to));
+        points.any(|point| shape.depth(*size, point) <= Placement::WIDEST_SLIVER + HALF_PIXEL)
     }
 
     /// The size on the page over the true size. It is 1 except in the rulebook's pictures.

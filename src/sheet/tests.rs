@@ -58,22 +58,32 @@ fn sheets(
     faces: PrintedFaces,
     copies: &[PieceCopy],
 ) -> Option<Vec<PaperSheet>> {
+    sheets_of_batches(print, faces, vec![(construction, copies)])
+}
+
+fn sheets_of_batches(
+    print: &PrintSettings,
+    faces: PrintedFaces,
+    batches: Vec<(Construction, &[PieceCopy])>,
+) -> Option<Vec<PaperSheet>> {
     let diagnostics = Diagnostics::default();
     let fonts = FontBook::built_in();
-    let batches = [Batch {
+    let span = Source::flag("test", "");
+    let batch = |(construction, copies): (Construction, &[PieceCopy])| Batch {
         name: "pieces".to_owned(),
-        span: &Source::flag("test", ""),
+        span: &span,
         print,
         construction,
         faces,
         copies: copies.to_vec(),
         back_of_blanks: None,
-    }];
+    };
+    let batches: Vec<Batch> = batches.into_iter().map(batch).collect();
     let flip = if print.sides == Sides::DuplexShort { Flip::ShortEdge } else { Flip::LongEdge };
     let sheets = impose(&batches, flip, &LabelSetter::new(&fonts), &diagnostics).sheets;
     let errors = diagnostics.into_vec();
     assert!(errors.iter().all(|error| error.code == Code::BadLayout));
-    assert_ne!(errors.is_empty(), sheets.is_empty());
+    assert!(!errors.is_empty() || !sheets.is_empty());
     errors.is_empty().then_some(sheets)
 }
 
@@ -108,6 +118,29 @@ fn assert_faces_are_clear(page: &Page, print: &PrintSettings) {
         let PageItem::Line(ends, _) = item else { continue };
         let line = Size::default().at(ends[0]).union(Size::default().at(ends[1]));
         assert!(areas.iter().all(|area| !overlap(line.grown(Mm(0.01)), *area)));
+    }
+}
+
+/// Whether cuts right across the paper, and then across each part, free every card.
+fn comes_apart(cards: &[Rect]) -> bool {
+    let parts_at = |extent: fn(&Rect) -> (Mm, Mm), cut: Mm| {
+        let (before, after): (Vec<Rect>, Vec<Rect>) =
+            cards.iter().partition(|card| extent(card).1 < cut + ROUNDING);
+        let is_clean = after.iter().all(|card| extent(card).0 > cut - ROUNDING);
+        (is_clean && !after.is_empty()).then_some([before, after])
+    };
+    let parts = cards.iter().find_map(|card| {
+        let upright = parts_at(|it| (it.x, it.right()), card.right());
+        upright.or_else(|| parts_at(|it| (it.y, it.bottom()), card.bottom()))
+    });
+    cards.len() == 1 || parts.is_some_and(|parts| parts.iter().all(|part| comes_apart(part)))
+}
+
+fn assert_no_line_crosses(page: &Page, cards: &[Rect]) {
+    for item in &page.items {
+        let PageItem::Line(ends, _) = item else { continue };
+        let line = Rect::around_all(ends.iter().copied()).grown(Mm(0.01));
+        assert!(cards.iter().all(|card| !overlap(line, card.grown(Mm(-0.1)))));
     }
 }
 
@@ -229,10 +262,10 @@ proptest! {
     fn nested_pieces_keep_apart_with_their_backs_behind_them(
         print in two_sided_settings(),
         across in length(100..600),
-        shape in select(&[Shape::Circle, Shape::Hex, Shape::HexFlat]),
+        shape in select(vec![Shape::Circle, Shape::Hex, Shape::HexFlat]),
         count in 1..60usize,
     ) {
-        let face = || Face::blank(shape.bounds(across), shape);
+        let face = || Face::blank(shape.bounds(across), shape.clone());
         let copy = |_| PieceCopy { front: face(), back: Some(face()), is_faulty: false };
         let copies: Vec<_> = (0..count).map(copy).collect();
         let faces = if print.sides == Sides::Fold { PrintedFaces::Folded } else { PrintedFaces::BothSides };
@@ -253,6 +286,41 @@ proptest! {
         for copy in &copies {
             let front = find(&sheets, &copy.front);
             let back = find(&sheets, copy.back.as_ref().unwrap());
+            prop_assert_eq!(back.sheet_index, front.sheet_index);
+            prop_assert!(is_behind(&back, &front, print.sides), "a back misses its front");
+        }
+    }
+
+    #[test]
+    fn sizes_that_share_a_sheet_come_apart_with_straight_cuts(
+        print in two_sided_settings(),
+        edge_bleed in prop_oneof![Just(Mm::ZERO), length(1..40)],
+        kinds in prop::collection::vec((size(100..900, 100..900), 1..25usize, any::<bool>()), 2..6),
+    ) {
+        prop_assume!(print.sides != Sides::Fold);
+        let copies = |(size, count, has_back): &(Size, usize, bool)| {
+            (0..*count).map(|_| blank_copy(*size, *has_back)).collect()
+        };
+        let decks: Vec<Vec<PieceCopy>> = kinds.iter().map(copies).collect();
+        let sheets_of = |print: &PrintSettings| {
+            let decks = decks.iter().map(|copies| (Construction::Cards, &copies[..]));
+            sheets_of_batches(print, PrintedFaces::BothSides, decks.collect())
+        };
+        let Some(in_grid) = sheets_of(&print) else { return Ok(()) };
+        let print = PrintSettings { packing: Packing::Tight, edge_bleed, ..print };
+        let sheets = sheets_of(&print).unwrap();
+        prop_assert!(sheets.len() <= in_grid.len());
+
+        for sheet in &sheets {
+            assert_faces_are_clear(&sheet.front, &print);
+            let cards: Vec<Rect> = sheet.front.placements().map(|card| card.bounds).collect();
+            prop_assert!(comes_apart(&cards), "no straight cut parts these cards");
+            assert_no_line_crosses(&sheet.front, &cards);
+        }
+        for copy in decks.iter().flatten() {
+            let front = find(&sheets, &copy.front);
+            let Some(back) = &copy.back else { continue };
+            let back = find(&sheets, back);
             prop_assert_eq!(back.sheet_index, front.sheet_index);
             prop_assert!(is_behind(&back, &front, print.sides), "a back misses its front");
         }

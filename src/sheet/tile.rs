@@ -124,7 +124,13 @@ impl Tiling {
         }));
         if self.has_marks {
             let tile_on_page = tile.moved(board_origin);
-            marks::add_marks(&mut page, &[tile_on_page], Marks::Edges, Mm::ZERO);
+            let block = marks::MarkedBlock {
+                pieces: &[tile_on_page],
+                area: page.content_area,
+                inner_reach: Mm::ZERO,
+                bleed: Mm::ZERO,
+            };
+            marks::add_marks(&mut page, &block, Marks::Edges);
             if self.overlap > Mm::ZERO {
                 self.add_glue_strips(&mut page, tile_on_page, map, labels);
             }

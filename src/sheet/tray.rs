@@ -9,7 +9,7 @@
 use std::sync::Arc;
 
 use super::flap::{bottom_left, bottom_right, flap, top_left, top_right};
-use super::label::{Label, LabelAnchor, LabelSetter};
+use super::label::LabelSetter;
 use super::page::PageItem;
 use super::rotation::Rotation;
 use crate::face::{Face, LineStyle};
@@ -72,7 +72,7 @@ impl TrayNet {
         let folds = folds.map(|(from, to)| PageItem::line(from, to, LineStyle::Fold));
         items.extend(PageItem::cased(folds.to_vec()));
         items.push(PageItem::outline(self.outline(), LineStyle::Cut));
-        items.extend(self.tabs().map(|corners| glue_label(corners, labels)));
+        items.extend(self.tabs().map(|corners| labels.glue_on(corners)));
         items
     }
 
@@ -94,18 +94,4 @@ impl TrayNet {
         let bottom_edge = [bottom_right(self.bottom), bottom_left(self.bottom)];
         [&first[..], &top_edge, &second, &third, &bottom_edge, &fourth].concat()
     }
-}
-
-fn glue_label([first, _, opposite, last]: [Point; 4], labels: &LabelSetter) -> PageItem {
-    const HALF_LETTER_HEIGHT: Mm = Mm(0.9);
-    labels.set(&Label {
-        text: "glue",
-        font_size: Mm(2.8),
-        position: Point::new(
-            (first.x + last.x) / 2.0,
-            (first.y + opposite.y) / 2.0 + HALF_LETTER_HEIGHT,
-        ),
-        anchor: LabelAnchor::Middle,
-        max_width: (last.x - first.x).abs() * 0.7,
-    })
 }

@@ -16,8 +16,38 @@ impl Point {
         Point { x, y }
     }
 
+    /// A point from plain numbers of millimetres.
+    pub const fn mm(x: f64, y: f64) -> Point {
+        Point::new(Mm(x), Mm(y))
+    }
+
+    /// The offset of this length in a direction, which is in radians clockwise from the right.
+    pub fn polar(length: Mm, angle: f64) -> Point {
+        Point::new(length * angle.cos(), length * angle.sin())
+    }
+
     pub fn moved(self, by: Point) -> Point {
         Point::new(self.x + by.x, self.y + by.y)
+    }
+
+    /// The offset that leads from `other` to this point.
+    pub fn minus(self, other: Point) -> Point {
+        Point::new(self.x - other.x, self.y - other.y)
+    }
+
+    /// The length of an offset.
+    pub fn length(self) -> Mm {
+        Mm(self.x.0.hypot(self.y.0))
+    }
+
+    /// The direction of an offset, in radians clockwise from the right.
+    pub fn angle(self) -> f64 {
+        self.y.0.atan2(self.x.0)
+    }
+
+    /// The point that is `share` of the way from this one to another.
+    pub fn towards(self, to: Point, share: f64) -> Point {
+        Point::new(self.x + (to.x - self.x) * share, self.y + (to.y - self.y) * share)
     }
 }
 
@@ -107,6 +137,12 @@ impl Rect {
     /// The rectangle that has these edges.
     pub fn between(left: Mm, top: Mm, right: Mm, bottom: Mm) -> Rect {
         Rect { x: left, y: top, width: right - left, height: bottom - top }
+    }
+
+    /// The smallest rectangle that holds the points. With none, it is empty and at the origin.
+    pub fn around_all(points: impl IntoIterator<Item = Point>) -> Rect {
+        let dots = points.into_iter().map(|point| Size::default().at(point));
+        dots.reduce(Rect::union).unwrap_or_default()
     }
 
     pub fn right(self) -> Mm {

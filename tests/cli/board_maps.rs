@@ -2,6 +2,7 @@
 
 use crate::boards::printed;
 use crate::support::Project;
+use crate::support::workbook::plain_xlsx;
 
 const HEXES: &str = "[boards.isle]\ngrid = { shape = 'hex', cell = '30mm' }\nmap = 'isle.csv'\n";
 const PLACES: &str = "places = [{ name = 'Ayr', at = ['20mm', '20mm'] }, { name = 'Oban', at = ['20mm', '64mm'] }]\n";
@@ -34,6 +35,14 @@ fn a_map_gives_the_same_cells_however_it_is_saved() {
     ] {
         Project::new(&game).file("isle.csv", map).passes();
     }
+}
+
+#[test]
+fn a_map_may_be_a_sheet_of_a_workbook() {
+    let rule = assertion("[c.key ~ c.column ~ c.row for c in boards.isle.cells] == ['F10', 'W01']");
+    let book = plain_xlsx(&[("Cards", "name\nImp"), ("Map", "|F\nW|")]);
+    let game = [&HEXES.replace("isle.csv", "book.xlsx#Map"), rule.as_str()].concat();
+    Project::new(&game).file("book.xlsx", book).passes();
 }
 
 #[test]

@@ -101,3 +101,17 @@ fn edge_bleed_stores_a_recurring_face_once() {
     };
     assert!(size(&["--edge-bleed", "3mm"]) < 2 * size(&[]));
 }
+
+#[test]
+fn small_pieces_and_a_box_fill_the_spare_room_of_a_deck() {
+    let game = "[game]\nrulebook = 'rules.md'\n[decks.cards]\ncards = [{ name = 'Card', copies = 11 }]\n\
+        [tokens.coins]\nshape = 'circle'\nsize = '18mm'\npieces = [{ name = 'Coin', copies = 8 }]\n\
+        [dice.fate]\nsize = '12mm'\nfaces = [{ name = 'Hit', copies = 6 }]\n[boxes.tuck]\nholds = 'cards'\n";
+    let project = Project::new(game).file("rules.md", "# Rules");
+    assert_eq!(project.build(&[]).pages(), 7);
+    let pdf = project.build(&["--packing", "tight"]);
+    assert_eq!(pdf.pages(), 4);
+    let shared = pdf.text(3);
+    assert_eq!(["Card", "Coin", "Hit"].map(|name| shared.matches(name).count()), [2, 8, 6]);
+    assert!(shared.contains("cut the groups apart first"));
+}

@@ -1,6 +1,8 @@
 //! A saved object for Tabletop Simulator, which holds the whole game.
 
 mod address;
+mod cube;
+mod kinds;
 mod objects;
 mod rows;
 mod textures;

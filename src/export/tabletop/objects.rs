@@ -1,21 +1,17 @@
-//! Decks, tokens and boards as the JSON objects of Tabletop Simulator.
+//! Decks, tokens, dice and boards as the JSON objects of Tabletop Simulator.
 
 use serde_json::{Map, Value, json};
 
+use super::kinds::{self, ObjectKind, UNIT};
 use super::rows::TableRows;
 use super::textures::{CardAtlas, TextureWriter};
 use crate::diag::Fallible;
 use crate::export::catalogue::{ExportComponent, ExportPiece};
 use crate::game::ComponentKind;
-use crate::units::{Mm, Shape, Size};
+use crate::units::{Mm, Size, Solid};
 
-/// The length of one of the table's units, such that a poker card at scale 1 is about true to the
-/// other objects.
-const UNIT: Mm = Mm(29.0);
-/// How many units each kind of object measures from top to bottom at scale 1. They are estimates.
+/// How many units a card measures from top to bottom at scale 1. It is an estimate.
 const CARD_HEIGHT: f64 = 88.9 / UNIT.0;
-const TILE_HEIGHT: f64 = 2.0;
-const BOARD_HEIGHT: f64 = 18.0;
 /// The room that a bag of tokens is given on the table.
 const BAG_SIZE: Size = Size::mm(80.0, 80.0);
 /// The objects' GUIDs are six hexadecimal figures, which count up from this.
@@ -52,9 +48,10 @@ impl<'a> Tabletop<'a> {
             ComponentKind::Deck => self.add_deck(component)?,
             ComponentKind::Tokens => {
                 for token in &component.pieces {
-                    self.add_token(token)?;
+                    self.add_token(token, component.is_standee)?;
                 }
             }
+            ComponentKind::Dice => self.add_dice(component)?,
             ComponentKind::Board => {
                 for board in &component.pieces {
                     self.add_board(board)?;
@@ -118,61 +115,80 @@ impl<'a> Tabletop<'a> {
         Ok(())
     }
 
-    /// A token is a tile. If it has several copies, they go in a bag.
-    fn add_token(&mut self, token: &ExportPiece) -> Fallible<()> {
-        let front_url = self.textures.write_face(&token.file_name, &token.front)?;
+    /// If a token has several copies, they go in a bag.
+    fn add_token(&mut self, token: &ExportPiece, is_standee: bool) -> Fallible<()> {
+        let write = |name: &str, face| match is_standee {
+            true => self.textures.write_face(name, face),
+            false => self.textures.write_tile(name, face),
+        };
+        let front_url = write(&token.file_name, &token.front)?;
         let back_url = match &token.back {
-            Some(back) => self.textures.write_face(&format!("{}_back", token.file_name), back)?,
+            Some(back) => write(&format!("{}_back", token.file_name), back)?,
             None => front_url.clone(),
         };
-        let properties = json!({
-            "Description": token.text,
-            "CustomImage": {
-                "ImageSecondaryURL": back_url,
-                "ImageURL": front_url,
-                "ImageScalar": 1.0,
-                "WidthScale": 0.0,
-                "CustomTile": {
-                    "Type": tile_type(token.front.shape),
-                    "Thickness": 0.1,
-                    "Stackable": true,
-                    "Stretch": true,
-                },
-            },
-        });
-        let size = token.front.size;
-        let scale = size.height / UNIT / TILE_HEIGHT;
-        let mut tiles = Vec::new();
-        for _ in 0..token.copies {
-            tiles.push(self.object("Custom_Tile", &token.name, scale, properties.clone()));
+        let mut kind = match is_standee {
+            true => kinds::figurine(&token.front, &front_url, &back_url),
+            false => kinds::tile(&token.front, &front_url, &back_url),
+        };
+        kind.properties["Description"] = json!(token.text);
+        let copies = (0..token.copies).map(|_| self.object_of(&kind, &token.name)).collect();
+        self.lay_together(copies, &token.name, token.front.size);
+        Ok(())
+    }
+
+    /// A cube is a die that rolls. Any other solid is a bag of its faces, to draw one from.
+    fn add_dice(&mut self, component: &ExportComponent) -> Fallible<()> {
+        let Some((die, whole)) = &component.die else { return Ok(()) };
+        let name = &component.name;
+        if die.solid == Solid::Cube {
+            let url = self.textures.write_cube(&component.file_name, &whole.faces)?;
+            let kind = kinds::cube(die.edge, &url);
+            for _ in 0..whole.copies {
+                let object = self.object_of(&kind, name);
+                self.lay(object, component.size());
+            }
+            return Ok(());
         }
-        if let [tile] = tiles.as_slice() {
-            self.lay(tile.clone(), size);
-        } else {
-            let bag = self.object("Bag", &token.name, 1.0, json!({ "ContainedObjects": tiles }));
-            self.lay(bag, BAG_SIZE);
+        let mut faces = Vec::new();
+        for (face, number) in whole.faces.iter().zip(1..) {
+            let url =
+                self.textures.write_tile(&format!("{}_{number}", component.file_name), face)?;
+            faces.push(kinds::tile(face, &url, &url));
+        }
+        for _ in 0..whole.copies {
+            let tiles = faces.iter().map(|face| self.object_of(face, name)).collect();
+            self.lay_together(tiles, name, component.size());
         }
         Ok(())
     }
 
     fn add_board(&mut self, board: &ExportPiece) -> Fallible<()> {
         let url = self.textures.write_face(&board.file_name, &board.front)?;
-        let size = board.front.size;
-        let properties = json!({
-            "Locked": true,
-            "CustomImage": {
-                "ImageURL": url,
-                "ImageSecondaryURL": "",
-                "ImageScalar": 1.0,
-                "WidthScale": size.width / size.height,
-            },
-        });
-        let scale = size.height / UNIT / BOARD_HEIGHT;
+        let kind = kinds::board(&board.front, &url);
         for _ in 0..board.copies {
-            let object = self.object("Custom_Board", &board.name, scale, properties.clone());
-            self.lay(object, size);
+            let object = self.object_of(&kind, &board.name);
+            self.lay(object, board.front.size);
         }
         Ok(())
+    }
+
+    /// Lays one object on the table, or several in a bag.
+    fn lay_together(&mut self, mut objects: Vec<Value>, name: &str, size: Size) {
+        if objects.len() == 1 {
+            return self.lay(objects.remove(0), size);
+        }
+        let bag = self.object("Bag", name, 1.0, json!({ "ContainedObjects": objects }));
+        self.lay(bag, BAG_SIZE);
+    }
+
+    fn object_of(&mut self, kind: &ObjectKind, name: &str) -> Value {
+        let mut object = self.object(kind.name, name, kind.scale, kind.properties.clone());
+        let transform = &mut object["Transform"];
+        transform["rotY"] = json!(kind.heading);
+        if !kind.is_flat {
+            transform["scaleY"] = transform["scaleX"].clone();
+        }
+        object
     }
 
     /// A new object with the next GUID. `properties` add to, or replace, those that all objects have.
@@ -233,13 +249,4 @@ fn custom_deck<'a>(
         by_number.insert(number.to_string(), properties);
     }
     by_number
-}
-
-/// The number by which Tabletop Simulator knows a tile of this shape.
-fn tile_type(shape: Shape) -> u8 {
-    match shape {
-        Shape::Square => 0,
-        Shape::Hex | Shape::HexFlat => 1,
-        Shape::Circle => 2,
-    }
 }

@@ -7,14 +7,15 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::address::Address;
+use super::cube;
 use crate::diag::Fallible;
 use crate::export::catalogue::ExportComponent;
 use crate::export::sink::Sink;
 use crate::face::Face;
 use crate::memo::{Digest, Memo};
 use crate::paint::{FlatImage, Flattener, PaintMode, PixelGrid, dpi_within};
-use crate::sheet::Placement;
-use crate::units::Mm;
+use crate::sheet::{Placement, Rotation};
+use crate::units::{Mm, Shape};
 
 /// The longest side of a picture that every graphics card takes.
 const MOST_PIXELS: u32 = 4096;
@@ -102,6 +103,19 @@ impl TextureWriter<'_> {
     pub fn write_face(&self, name: &str, face: &Arc<Face>) -> Fallible<String> {
         let dpi = dpi_within(face.size, self.dpi, MOST_PIXELS);
         self.save(name, Flattener::alone(&without_bleed(face), dpi))
+    }
+
+    /// The same for a piece that lies flat. A hexagon is saved with a flat side at the top.
+    pub fn write_tile(&self, name: &str, face: &Arc<Face>) -> Fallible<String> {
+        let dpi = dpi_within(face.size, self.dpi, MOST_PIXELS);
+        let turn = if face.shape == Shape::Hex { Rotation::Right } else { Rotation::None };
+        let image = Flattener::alone(&without_bleed(face), dpi);
+        self.save(name, image.and_then(|image| image.turned(turn)))
+    }
+
+    /// Saves the six faces of a die as the one picture that the simulator wraps round its own.
+    pub fn write_cube(&self, name: &str, faces: &[Arc<Face>]) -> Fallible<String> {
+        self.save(name, cube::picture(faces))
     }
 
     /// Saves a deck's cards in as few atlases as will hold them.

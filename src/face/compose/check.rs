@@ -5,10 +5,11 @@ use svgtypes::{Length, NumberListParser, PathParser};
 use super::composer::Composer;
 use super::unsupported::cure_for;
 use crate::diag::{Code, Diagnostic, Severity, excerpt, listed, nearest};
-use crate::face::css::{Element, Rejected, components, has_runaway_arc};
+use crate::face::css::{Element, Rejected, components};
 use crate::face::fault::QUOTED_CHARS;
 use crate::face::flow::{FLOW_ATTRIBUTES, FlowSettings};
 use crate::face::state::DrawState;
+use crate::units::has_runaway_arc;
 
 /// The attributes that deckpress adds to SVG and whose misspellings are warned of, each without
 /// its `data-`.

@@ -1,5 +1,7 @@
 //! Shapes with `data-line`, which are lines to cut and to fold along.
 
+use svgtypes::Color;
+
 use super::composer::Composer;
 use crate::face::css::Element;
 use crate::face::destination::Destination;
@@ -24,8 +26,6 @@ impl<'a> Composer<'a> {
         let is_paint = |name: &str| {
             name.starts_with("stroke") || name.starts_with("fill") || name == "opacity"
         };
-        let properties =
-            element.properties_except(is_paint).chain([("fill", "none"), ("stroke-opacity", "1")]);
         let in_user_units = |length: Mm| length.0 as f32 / state.mm_per_unit();
         let dashes = match style.dashes() {
             Some([dash, gap]) => format!("{} {}", in_user_units(dash), in_user_units(gap)),
@@ -33,11 +33,15 @@ impl<'a> Composer<'a> {
         };
 
         self.end_layer();
-        self.body.start_tag(element.name, properties, id);
-        self.body.attribute("stroke", markup::hex(LineStyle::COLOUR));
-        self.body.attribute("stroke-width", in_user_units(LineStyle::WIDTH));
-        self.body.attribute("stroke-dasharray", dashes);
-        self.body.svg += "/>";
+        let casing = (Color::white(), LineStyle::CASING_WIDTH, None);
+        for (colour, width, id) in [casing, (LineStyle::COLOUR, LineStyle::WIDTH, id)] {
+            let own = [("fill", "none"), ("stroke-opacity", "1")];
+            self.body.start_tag(element.name, element.properties_except(is_paint).chain(own), id);
+            self.body.attribute("stroke", markup::hex(colour));
+            self.body.attribute("stroke-width", in_user_units(width));
+            self.body.attribute("stroke-dasharray", &dashes);
+            self.body.svg += "/>";
+        }
         self.mark_painted();
         self.end_layer();
     }

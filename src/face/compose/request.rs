@@ -12,13 +12,15 @@ use crate::face::languages::Languages;
 use crate::face::layers::Layer;
 use crate::face::lettering::{FaceText, Lettering};
 use crate::face::rendered::GroupFontSize;
-use crate::units::{Shape, Size};
+use crate::units::{Mm, Shape, Size};
 
 /// The outline along which a piece is cut.
 #[derive(Clone, Copy)]
-pub struct Trim {
+pub struct Trim<'a> {
     pub size: Size,
-    pub shape: Shape,
+    pub shape: &'a Shape,
+    /// How far text should keep from the outline.
+    pub safe_distance: Mm,
 }
 
 /// For the name of an art file, gives the paths of the files beside which it is looked for.
@@ -27,7 +29,7 @@ type SearchPaths<'a> = &'a dyn Fn(&str) -> Vec<String>;
 /// How an SVG document is to be composed: as a face of a piece, or as art.
 pub struct SvgRequest<'a> {
     /// The piece that the document is fitted onto. Art has none, and keeps its own size.
-    pub trim: Option<Trim>,
+    pub trim: Option<Trim<'a>>,
     pub beside: SearchPaths<'a>,
     /// Whether the template spells an id, even if this document has no element with it.
     pub is_in_template: &'a dyn Fn(&str) -> bool,
@@ -45,7 +47,7 @@ pub struct SvgRequest<'a> {
 impl<'a> SvgRequest<'a> {
     /// A request for a face.
     pub fn for_piece(
-        trim: Trim,
+        trim: Trim<'a>,
         beside: SearchPaths<'a>,
         size_caps: &'a [GroupFontSize],
         languages: &'a Languages,

@@ -2,15 +2,14 @@
 
 use std::borrow::Cow;
 
-use svgtypes::{
-    FilterValueListParser, Length, LengthListParser, PathParser, PathSegment, TransformOrigin,
-};
+use svgtypes::{FilterValueListParser, Length, LengthListParser, PathParser, TransformOrigin};
 
 use super::colour::{colour, paint};
 use super::declaration::lowercase;
 use super::shadow::text_shadows;
 use super::transform::transform;
 use super::value::{components, font_settings, url};
+use crate::units::has_runaway_arc;
 
 /// The words that a value may be, in the spelling that usvg reads.
 pub type Keywords = &'static [&'static str];
@@ -133,31 +132,4 @@ fn path_data(value: &str) -> Option<Cow<'_, str>> {
     let data = wrapped.map_or(value, |quoted| quoted.trim().trim_matches(['\'', '"']));
     let is_whole = PathParser::from(data).all(|segment| segment.is_ok());
     (is_whole && !has_runaway_arc(data)).then_some(data.into())
-}
-
-/// Whether path data has an arc so vast that turning it into curves would exhaust the memory.
-pub fn has_runaway_arc(data: &str) -> bool {
-    const VAST: f64 = 1e15;
-    if !data.contains(['a', 'A']) {
-        return false;
-    }
-    // An arc grows to reach from the point before it, so any number can make it vast.
-    let is_vast = |segment: PathSegment| match segment {
-        PathSegment::EllipticalArc { rx, ry, x, y, .. } => {
-            let flatness = (rx / ry).abs().max((ry / rx).abs());
-            rx.abs().max(ry.abs()).max(x.hypot(y)) > VAST
-                || (flatness.is_finite() && flatness > VAST)
-        }
-        PathSegment::MoveTo { x, y, .. }
-        | PathSegment::LineTo { x, y, .. }
-        | PathSegment::CurveTo { x, y, .. }
-        | PathSegment::SmoothCurveTo { x, y, .. }
-        | PathSegment::Quadratic { x, y, .. }
-        | PathSegment::SmoothQuadratic { x, y, .. } => x.hypot(y) > VAST,
-        PathSegment::HorizontalLineTo { x: to, .. } | PathSegment::VerticalLineTo { y: to, .. } => {
-            to.abs() > VAST
-        }
-        PathSegment::ClosePath { .. } => false,
-    };
-    PathParser::from(data).map_while(Result::ok).any(is_vast)
 }

@@ -21,7 +21,6 @@ mod variables;
 pub use cascade::Cascade;
 pub use declaration::declared_in;
 pub use element::{Element, Property, Rejected, is_blending, is_svg};
-pub use grammar::has_runaway_arc;
 pub use property::is_inherited;
 pub use shadow::{TextShadow, text_shadows};
 pub use value::{components, font_settings, has_function, linked_ids, linked_urls};

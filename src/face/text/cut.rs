@@ -13,30 +13,42 @@ use crate::units::{Mm, Point};
 const TOLERANCE: Mm = Mm(0.02);
 
 /// How far inside the cut some points lie, at least and at most. Outside it, that is negative.
-struct Depths {
-    trim: Trim,
+struct Depths<'a> {
+    trim: Trim<'a>,
     least: Mm,
     most: Mm,
 }
 
-impl Depths {
-    fn new(trim: Trim) -> Depths {
+impl<'a> Depths<'a> {
+    fn new(trim: Trim<'a>) -> Depths<'a> {
         Depths { trim, least: Mm(f64::INFINITY), most: Mm(f64::NEG_INFINITY) }
     }
 
-    fn add(&mut self, mut point: tiny_skia::Point, to_piece: Transform) {
-        to_piece.map_point(&mut point);
-        let on_piece = Point::new(Mm(point.x.into()), Mm(point.y.into()));
-        let depth = self.trim.shape.depth(self.trim.size, on_piece);
-        self.least = self.least.min(depth);
-        self.most = self.most.max(depth);
+    /// Adds a straight line, but for its start.
+    fn add_line(&mut self, from: tiny_skia::Point, to: tiny_skia::Point, to_piece: Transform) {
+        let on_piece = |mut point: tiny_skia::Point| {
+            to_piece.map_point(&mut point);
+            Point::mm(point.x.into(), point.y.into())
+        };
+        let Trim { size, shape, .. } = self.trim;
+        for point in shape.probes(on_piece(from), on_piece(to)) {
+            let depth = shape.depth(size, point);
+            self.least = self.least.min(depth);
+            self.most = self.most.max(depth);
+        }
     }
 
     fn add_corners(&mut self, bounds: tiny_skia::Rect, to_piece: Transform) {
-        for x in [bounds.left(), bounds.right()] {
-            for y in [bounds.top(), bounds.bottom()] {
-                self.add(tiny_skia::Point::from_xy(x, y), to_piece);
-            }
+        let mut pen = tiny_skia::Point::from_xy(bounds.left(), bounds.bottom());
+        for (x, y) in [
+            (bounds.left(), bounds.top()),
+            (bounds.right(), bounds.top()),
+            (bounds.right(), bounds.bottom()),
+            (bounds.left(), bounds.bottom()),
+        ] {
+            let corner = tiny_skia::Point::from_xy(x, y);
+            self.add_line(pen, corner, to_piece);
+            pen = corner;
         }
     }
 
@@ -60,14 +72,17 @@ impl Depths {
                 }
                 PathSegment::Close => continue,
             };
-            self.add(middle, to_piece);
-            self.add(end, to_piece);
+            if matches!(segment, PathSegment::MoveTo(_)) {
+                pen = end;
+            }
+            self.add_line(pen, middle, to_piece);
+            self.add_line(middle, end, to_piece);
             pen = end;
         }
     }
 
     /// The depths of the box round each letter, which is quick to find.
-    fn of_boxes(ink: &TextInk, trim: Trim) -> Depths {
+    fn of_boxes(ink: &TextInk, trim: Trim<'a>) -> Depths<'a> {
         let mut depths = Depths::new(trim);
         for (bounds, to_piece) in ink.boxes() {
             depths.add_corners(bounds, to_piece);
@@ -77,7 +92,7 @@ impl Depths {
 
     /// The depths of the letters themselves. A box's corner may pass a round or a slanting edge
     /// that its letter keeps clear of.
-    fn of_outlines(ink: &TextInk, trim: Trim) -> Depths {
+    fn of_outlines(ink: &TextInk, trim: Trim<'a>) -> Depths<'a> {
         let mut depths = Depths::new(trim);
         for lettering in &ink.letterings {
             for (run, _) in &lettering.runs {
@@ -108,7 +123,7 @@ impl Composer<'_> {
         let Some(trim) = self.request.trim.filter(|_| state.is_on_piece && !state.may_bleed) else {
             return;
         };
-        let safe_distance = self.renderer.destination.safe_distance();
+        let safe_distance = trim.safe_distance;
         let is_safe = |depths: &Depths| depths.least >= safe_distance - TOLERANCE;
         if is_safe(&Depths::of_boxes(ink, trim)) {
             return;

@@ -58,6 +58,8 @@ impl Assignment {
         // A token has little room, so nothing is guessed for it.
         if component.kind == ComponentKind::Deck {
             assignment.guess_the_rest(&columns);
+        } else if component.kind == ComponentKind::Dice || component.is_standee {
+            assignment.guess(Slot::Icon, Slot::Icon.likely_names(), &columns);
         }
         assignment
     }

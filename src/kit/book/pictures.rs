@@ -11,7 +11,7 @@ use super::typesetter::Typesetter;
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
 use crate::face::{Face, Piece};
 use crate::game::Card;
-use crate::sheet::{PageItem, Rotation};
+use crate::sheet::{PageItem, Placement, Rotation};
 use crate::units::{Mm, Point, Size};
 
 /// The space between the pictures of a row.
@@ -50,10 +50,11 @@ impl IllustrationRow {
     fn add(&mut self, illustration: &Illustration) {
         let Illustration { face, size, has_outline } = illustration;
         let bounds = size.at(Point::new(self.right + GAP, Mm::ZERO));
-        self.items.push(PageItem::trimmed_face(face, bounds, Rotation::None));
-        if *has_outline {
-            self.items.push(PageItem::outline(face.shape.outline(bounds), GREY_LINE));
-        }
+        let mut placement = Placement::whole(face, bounds, Rotation::None, Mm::ZERO);
+        placement.finish.rounds_corners = true;
+        let cuts = if *has_outline { placement.cuts() } else { Vec::new() };
+        self.items.push(PageItem::Picture(placement));
+        self.items.extend(cuts.into_iter().map(|cut| PageItem::outline(cut, GREY_LINE)));
         self.height = self.height.max(size.height + PARAGRAPH_SPACE / 2.0);
         self.right = bounds.right();
     }

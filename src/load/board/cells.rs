@@ -11,7 +11,7 @@ pub fn cell_layout(table: &TableReader, usual_origin: Point) -> Option<BoardGrid
     let shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
     let gap = table.optional("gap", Node::distance).unwrap_or_default();
     let origin = table.optional("origin", Node::point).unwrap_or(usual_origin);
-    let cell = table.required("cell", |node| node.size_of_shape(shape))?;
+    let cell = table.required("cell", |node| node.size_of_shape(&shape))?;
     Some(BoardGrid { shape, cell, gap, origin })
 }
 

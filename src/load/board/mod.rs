@@ -17,7 +17,7 @@ use crate::diag::{Diagnostic, Diagnostics, Fallible, counted};
 use crate::expr::{Value, value};
 use crate::game::{Component, ComponentKind, Copies, Entry};
 use crate::limits;
-use variant::VariantReader;
+pub use variant::VariantReader;
 
 /// Fills in a board. If any variant cannot be read, the board has none and stays incomplete.
 pub fn read(loader: &Loader, named: NamedTable, table: &TableReader, component: &mut Component) {

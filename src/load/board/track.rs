@@ -28,7 +28,7 @@ pub struct PlannedTrack<'a> {
 }
 
 /// How the cells of a loop are shaped.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct LoopStyle {
     shape: Shape,
     cell: Option<Size>,
@@ -118,7 +118,7 @@ impl<'a> PlannedTrack<'a> {
         }
         let table = &self.table;
         let shape = table.optional("shape", Node::shape).unwrap_or(Shape::Square);
-        let cell = table.optional("cell", |node| node.size_of_shape(shape));
+        let cell = table.optional("cell", |node| node.size_of_shape(&shape));
         let square_depth = |Size { width, height }: Size| {
             // Each corner counts for two sides.
             let square = (width + height) * 2.0 / (self.count + 4) as f64;
@@ -160,11 +160,11 @@ impl<'a> PlannedTrack<'a> {
             // Only a rectangle can be stretched along its side.
             let regular = style.shape.bounds(Mm(1.0));
             let across = shortest / regular.width.max(regular.height).0;
-            let bounds = match style.shape {
+            let bounds = match &style.shape {
                 Shape::Square => bounds,
                 shape => shape.bounds(across).around(bounds.centre()),
             };
-            BoardCell { column, row, bounds, shape: style.shape, fields: Vec::new() }
+            BoardCell { column, row, bounds, shape: style.shape.clone(), fields: Vec::new() }
         };
         Some(self.with_cells(slots.into_iter().map(cell).collect()))
     }

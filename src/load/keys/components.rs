@@ -1,4 +1,4 @@
-//! The keys of decks, tokens, boards and boxes.
+//! The keys of decks, tokens, boards, dice and boxes.
 
 use super::key::ValueType::{
     self, Amount, Any, Boolean, Either, Label, Length, List, Map, NamedSize, NamedTables, Number,
@@ -8,7 +8,7 @@ use super::key::{Keys, TableKey, optional, required};
 use super::print::COMPONENT_PRINT;
 use super::words::{FieldType, ShapeWord};
 use crate::diag::Code;
-use crate::game::{Better, BoxStyle, ComponentKind, Slot, TrackPath, words_of};
+use crate::game::{Better, BoxStyle, ComponentKind, DieForm, Slot, TrackPath, words_of};
 use crate::limits;
 use crate::units::piece_size_names;
 
@@ -18,6 +18,7 @@ pub fn of_component(kind: ComponentKind) -> Keys {
         ComponentKind::Deck => DECK,
         ComponentKind::Tokens => TOKENS,
         ComponentKind::Board => BOARD,
+        ComponentKind::Dice => DICE,
         ComponentKind::Box => BOX,
         ComponentKind::Table => TABLE,
     }
@@ -80,8 +81,9 @@ const ANY_COMPONENT: &[TableKey] = &[
     ALLOW,
 ];
 
-/// The keys of the components whose entries are the rows of a card list: decks and tokens.
-const LISTED: &[TableKey] = &[
+/// The keys of the pieces that lie flat: cards and tokens.
+const FLAT: &[TableKey] = &[
+    optional("corner_radius", Length, "Rounds the corners."),
     optional("landscape", Boolean, "Lay the piece on its long side."),
     optional("back", BACK, "The SVG file of the back. \"builtin/back.svg\" is a plain one."),
     optional(
@@ -89,11 +91,15 @@ const LISTED: &[TableKey] = &[
         Text,
         "A field that names another entry, whose front is this one's back.",
     ),
+    optional("hand", COUNT, "How many `deal` gives each player."),
+];
+
+/// The keys of the components whose entries are the rows of a card list: decks, tokens and dice.
+const LISTED: &[TableKey] = &[
     optional("defaults", ENTRY, "Values for whatever an entry leaves out."),
     optional("copies_from", Text, "The header of the source's column that gives the copies."),
     optional("slots", Table(SLOTS), "The fields that fill the places of a built-in template."),
     optional("hide", FIELD_NAMES, "Fields that a built-in template is not to print."),
-    optional("hand", COUNT, "How many `deal` gives each player."),
 ];
 
 /// The keys of whatever has rows: decks, tokens and tables.
@@ -164,6 +170,7 @@ const DECK: Keys = Keys::Listed(&[
     &[optional("size", SIZE, "A preset, or a size like \"63x88mm\". The default is poker.")],
     CARDS,
     ANY_COMPONENT,
+    FLAT,
     LISTED,
     ROWS,
     SOURCE,
@@ -173,8 +180,23 @@ const TOKENS: Keys = Keys::Listed(&[
     &[
         required("size", SIZE, "Like \"20mm\" or \"20x30mm\". A hex is measured across its flats."),
         optional("shape", SHAPE, "The outline. The default is square."),
+        optional("outline", Text, "An SVG file whose shape the cut follows."),
         optional("standee", Boolean, "Fold the front and the back over a foot, to stand up."),
         optional("pieces", List(&ENTRY), "The tokens, as tables of fields."),
+    ],
+    ANY_COMPONENT,
+    FLAT,
+    LISTED,
+    ROWS,
+    SOURCE,
+]);
+
+const DICE: Keys = Keys::Listed(&[
+    &[
+        required("size", Length, "The length of an edge."),
+        optional("faces", List(&ENTRY), "4, 6, 8, 12 or 20. The first lies opposite the last."),
+        optional("form", Word(words_of::<DieForm>), "How it is made. The default is net."),
+        optional("copies", Amount, "How many dice to print."),
     ],
     ANY_COMPONENT,
     LISTED,

@@ -52,7 +52,8 @@ fn section_key(kind: ComponentKind) -> TableKey {
         ComponentKind::Deck => "Decks of cards, by name.",
         ComponentKind::Tokens => "Sets of tokens, by name.",
         ComponentKind::Board => "Boards, by name.",
-        ComponentKind::Box => "Tuck boxes, by name.",
+        ComponentKind::Dice => "Dice, by name.",
+        ComponentKind::Box => "Boxes, by name.",
         ComponentKind::Table => "Data that is looked up and never printed, by name.",
     };
     optional(kind.section(), NamedTables(of_component(kind)), description)

@@ -136,7 +136,7 @@ impl Node {
     }
 
     /// The size of the box around a shape. One length measures a hexagon across its flats.
-    pub fn size_of_shape(&self, shape: Shape) -> Fallible<Size> {
+    pub fn size_of_shape(&self, shape: &Shape) -> Fallible<Size> {
         let size = self.size()?;
         Ok(if size.width == size.height { shape.bounds(size.width) } else { size })
     }

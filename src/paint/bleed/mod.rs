@@ -6,6 +6,7 @@
 mod corner;
 mod rim;
 mod sliver;
+mod spread;
 mod step;
 mod trim_view;
 
@@ -47,7 +48,9 @@ pub fn extend(canvas: &mut Canvas, face: &Face, fills_gaps: bool) {
     if trim.contains(&canvas.area) {
         return;
     }
-    if face.shape == Shape::Square {
+    if matches!(face.shape, Shape::Polygon(_)) {
+        spread::outwards(canvas, face);
+    } else if face.shape.is_rectangle() {
         if fills_gaps {
             fill_gaps(canvas, trim);
         }

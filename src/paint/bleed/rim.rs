@@ -25,11 +25,6 @@ pub struct Rim<'a> {
     deepest: Mm,
 }
 
-/// The point that is `share` of the way from one point to another.
-fn between(from: Point, to: Point, share: f64) -> Point {
-    Point::new(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share)
-}
-
 impl<'a> Rim<'a> {
     /// With `fills_gaps`, the band is widened to reach a background that stops a hair short of the
     /// outline, or that has rounded corners.
@@ -55,12 +50,13 @@ impl<'a> Rim<'a> {
 
     /// The pixel at this depth inside the outline, on the line from the centre through `point`.
     fn pixel(&self, point: Point, depth: Mm) -> PremultipliedColorU8 {
-        let Face { shape, size, .. } = *self.face;
+        let shape = &self.face.shape;
+        let size = self.face.size;
         let centre = size.at_origin().centre();
         let centre_depth = shape.depth(size, centre);
         // Depth falls evenly along any line from the centre.
         let share = (centre_depth - depth) / (centre_depth - shape.depth(size, point));
-        let Point { x, y } = between(centre, point, share.clamp(0.0, 1.0));
+        let Point { x, y } = centre.towards(point, share.clamp(0.0, 1.0));
         let grid = self.drawn.grid;
         self.drawn.pixel((x.0 * grid.across).floor() as i32, (y.0 * grid.down).floor() as i32)
     }
@@ -77,7 +73,7 @@ impl<'a> Rim<'a> {
     fn on_each_side(&self, share: f64) -> Vec<Point> {
         let corners = self.corners();
         let next_corners = corners.iter().cycle().skip(1);
-        corners.iter().zip(next_corners).map(|(from, to)| between(*from, *to, share)).collect()
+        corners.iter().zip(next_corners).map(|(from, to)| from.towards(*to, share)).collect()
     }
 
     /// Whether a background begins between the usual depth and `depth`, on the line to `point`.

@@ -15,7 +15,7 @@ use super::text;
 use crate::face::Lettering;
 use crate::paint::{Inset, PaintPlan, PixelBox};
 use crate::sheet::{Page, PageItem, Placement, Stroke};
-use crate::units::{Mm, Point, Rect, Shape};
+use crate::units::{Contour, Mm, Point, Rect};
 
 /// What one page draws.
 pub struct PageContent<'a> {
@@ -47,8 +47,8 @@ fn line_points(points: &[Point]) -> Vec<LinePoint> {
     points.iter().map(line_point).collect()
 }
 
-fn polygon(corners: &[Point], mode: PaintMode) -> Op {
-    let rings = vec![PolygonRing { points: line_points(corners) }];
+fn polygon(contours: &[Contour], mode: PaintMode) -> Op {
+    let rings = contours.iter().map(|it| PolygonRing { points: line_points(it) }).collect();
     Op::DrawPolygon { polygon: Polygon { rings, mode, winding_order: WindingOrder::NonZero } }
 }
 
@@ -83,7 +83,7 @@ impl<'a> PageContent<'a> {
 
     fn draw_fill(&mut self, corners: &[Point], colour: Color) {
         self.operations.push(Op::SetFillColor { col: pdf_colour(colour) });
-        self.operations.push(polygon(corners, PaintMode::Fill));
+        self.operations.push(polygon(&[corners.to_vec()], PaintMode::Fill));
     }
 
     fn draw_line(&mut self, points: &[Point], stroke: Stroke) {
@@ -106,8 +106,8 @@ impl<'a> PageContent<'a> {
         let window = placement.shown();
         self.operations.extend([Op::SaveGraphicsState, concatenate(placement.transform())]);
         // Bitmaps end on whole pixels, a hair beyond the bleed or the tile.
-        if face.shape != Shape::Square || window != face.size.at_origin() {
-            self.operations.push(polygon(&face.shape.outline(window), PaintMode::Clip));
+        if !placement.is_rectangle() || window != face.size.at_origin() {
+            self.operations.push(polygon(&placement.contours(), PaintMode::Clip));
         }
         for &patch in self.plan.patches_of(placement) {
             self.draw_patch(patch);
@@ -132,12 +132,9 @@ impl<'a> PageContent<'a> {
             let y = |pixel: usize| bounds.y + Mm(pixel as f64 / patch.grid.down);
             Rect::between(x(pixels.left), y(pixels.top), x(pixels.right), y(pixels.bottom))
         };
-        let ring =
-            |window: &PixelBox| PolygonRing { points: line_points(&on_piece(*window).corners()) };
-        let rings = inset.windows.iter().map(ring).collect();
-        let polygon =
-            Polygon { rings, mode: PaintMode::Clip, winding_order: WindingOrder::NonZero };
-        self.operations.extend([Op::SaveGraphicsState, Op::DrawPolygon { polygon }]);
+        let corners = |window: &PixelBox| on_piece(*window).corners().to_vec();
+        let windows: Vec<Contour> = inset.windows.iter().map(corners).collect();
+        self.operations.extend([Op::SaveGraphicsState, polygon(&windows, PaintMode::Clip)]);
         self.draw_image(ImageId::Inset(index), on_piece(inset.bounds));
         self.operations.push(Op::RestoreGraphicsState);
     }

@@ -13,7 +13,7 @@ use resvg::usvg::Tree;
 use super::convert;
 use super::text::TextWriter;
 use crate::face::{Layer, LayerContent, Lettering};
-use crate::paint::{PaintPlan, VectorPatch};
+use crate::paint::{PaintPlan, VectorPatch, area_within};
 use crate::sheet::Placement;
 
 /// The patches of one PDF file, and the fonts of their text.
@@ -68,8 +68,8 @@ impl<'a> FaceWriter<'a> {
 
     pub fn draw(&mut self, placement: &Placement, surface: &mut Surface) {
         let face = &placement.face;
-        let outline = face.shape.outline(placement.shown());
-        let Some(window) = convert::polyline(&outline, true) else { return };
+        let outline = area_within(&placement.contours());
+        let Some(window) = outline.as_ref().and_then(convert::path) else { return };
         surface.push_transform(&convert::transform(placement.transform()));
         surface.push_clip_path(&window, &FillRule::NonZero);
         for &index in self.plan.patches_of(placement) {

@@ -54,7 +54,7 @@ function newFigure() {
  */
 function showFigure(figure, picture, { game, name, zoom }) {
   figure.style.setProperty("--width", `${picture.width}`);
-  showPicture(find(".picture", HTMLElement, figure), picture, { game, folder: "pictures", name });
+  showPicture(find(".picture", HTMLElement, figure), picture, { folder: "pictures", name });
   find(".name", HTMLElement, figure).textContent = name;
   find(".opener", HTMLElement, figure).onclick = zoom;
 }
@@ -124,7 +124,7 @@ export function showZoomed(game, key) {
   /** @type {[string, Picture][]} */
   const faces = (piece?.faces ?? [sheet.picture]).map((face, side) => [`${key}/${side}`, face]);
   reconcile(find(".faces", HTMLElement, within), faces, newPicture, (frame, face) =>
-    showPicture(frame, face, { game, folder: "zoomed", name }),
+    showPicture(frame, face, { folder: "zoomed", name }),
   );
   const fields = (piece?.fields ?? []).flatMap(([field, text]) => [
     element("dt", "", field),

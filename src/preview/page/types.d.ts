@@ -1,10 +1,15 @@
 // What `src/preview/view.rs` sends. Lengths are millimetres.
 
+/** The corners of a closed line. */
+export type Contour = [number, number][];
+
 export interface Picture {
   id: string;
   width: number;
   height: number;
-  shape: "square" | "circle" | "hex" | "hex-flat" | "sheet";
+  bleed: number;
+  cut: Contour[];
+  safe: Contour[];
 }
 
 export interface Piece {
@@ -41,8 +46,6 @@ export interface Diagnostic {
 export interface Game {
   name: string;
   title: string;
-  bleed: number;
-  safe_distance: number;
   is_stale: boolean;
   diagnostics: Diagnostic[];
   advice: Diagnostic[];

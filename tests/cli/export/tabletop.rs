@@ -137,8 +137,9 @@ fn tokens_and_boards_are_in_the_same_object_and_apart() {
     let (project, objects) = export(game, &[]);
     assert_eq!(
         objects.iter().map(|object| &object["Name"]).collect::<Vec<_>>(),
-        ["Bag", "Custom_Tile", "Custom_Board"]
+        ["Bag", "Custom_Tile", "Custom_Tile"]
     );
+    assert_eq!(objects[2]["Locked"], true);
     let coins = objects[0]["ContainedObjects"].as_array().unwrap();
     assert_eq!(coins.len(), 3);
     assert_eq!(coins[0]["CustomImage"]["CustomTile"]["Type"], 2);
@@ -148,6 +149,14 @@ fn tokens_and_boards_are_in_the_same_object_and_apart() {
     let positions =
         objects.iter().map(|object| [&object["Transform"]["posX"], &object["Transform"]["posZ"]]);
     assert_eq!(positions.collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn a_hex_with_a_point_at_the_top_is_saved_flat_and_turned_back() {
+    let game = "[tokens.hexes]\nshape = 'hex'\nsize = '20mm'\npieces = [{ name = 'One' }]";
+    let (project, objects) = export(game, &[]);
+    assert_eq!(picture(&project, &objects[0]["CustomImage"]["ImageURL"]).dimensions(), (273, 236));
+    assert_eq!(objects[0]["Transform"]["rotY"], 90.0);
 }
 
 #[test]

@@ -1,0 +1,176 @@
+//! Reads the outline of a token from an SVG file.
+
+use std::sync::Arc;
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
+use kurbo::{BezPath, PathEl};
+use resvg::tiny_skia::PathSegment;
+use resvg::usvg::{self, Group, ImageHrefResolver, Node, Tree};
+
+use crate::diag::{Code, Diagnostic, Fallible};
+use crate::limits;
+use crate::units::{Contour, Mm, Point, Polygon, Rect, Shape, Size, has_runaway_arc};
+use crate::world::File;
+
+/// How far a straight edge may stray from the curve that it stands for.
+const TOLERANCE: Mm = Mm(0.01);
+/// A line whose ends are no further apart than this is closed.
+const WIDEST_GAP: Mm = Mm(0.1);
+
+/// One closed line, as the overlay library takes it.
+type Ring = Vec<[f64; 2]>;
+/// The outside of one connected area, and then its holes.
+type Area = Vec<Ring>;
+
+/// One shape of the file, in the file's own units.
+struct DrawnPath {
+    curves: BezPath,
+    /// `None` for a line with no fill.
+    fill_rule: Option<FillRule>,
+}
+
+/// The shape that a file draws, as large as fits in `size` and in its middle.
+pub fn read(file: &File, size: Size) -> Fallible<Shape> {
+    let mut paths = Vec::new();
+    collect_paths(parse(file)?.root(), &mut paths);
+    fit(&mut paths, size);
+    let mut areas = united(&paths, file)?;
+    let fault = |what: &str, cure| bad_outline(file, what).hint(cure);
+    let area = match areas.len() {
+        0 => {
+            return Err(fault(
+                "draws no shape",
+                "draw one, or convert its text or picture to paths",
+            ));
+        }
+        1 => areas.remove(0),
+        count => {
+            let cure = "make them overlap, or delete all but the one to cut along";
+            return Err(fault(&format!("draws {count} separate shapes"), cure));
+        }
+    };
+    let points = |ring: Ring| ring.into_iter().map(|[x, y]| Point::mm(x, y)).collect();
+    let contours: Vec<Contour> = area.into_iter().map(points).collect();
+    if paths.len() > 1 && is_rectangle(&contours) {
+        return Err(fault("has a background", "delete the rectangle behind the shape"));
+    }
+    Ok(Shape::Polygon(Arc::new(Polygon::new("outline", contours))))
+}
+
+fn bad_outline(file: &File, what: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadSvg, format!("the outline `{}` {what}", file.name))
+}
+
+fn parse(file: &File) -> Fallible<Tree> {
+    let unreadable = |reason: String| {
+        bad_outline(file, "cannot be read").note(reason).hint("save it as plain SVG")
+    };
+    let source = file.source().map_err(|error| unreadable(error.message.clone()))?;
+    let xml_options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(&source.text, xml_options)
+        .map_err(|error| unreadable(error.to_string()))?;
+    if document.descendants().filter_map(|node| node.attribute("d")).any(has_runaway_arc) {
+        return Err(unreadable("a path has a number that is far too large".to_owned()));
+    }
+    let image_href_resolver = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _| None),
+        resolve_string: Box::new(|_, _| None),
+    };
+    let options = usvg::Options { image_href_resolver, ..usvg::Options::default() };
+    Tree::from_xmltree(&document, &options).map_err(|error| unreadable(error.to_string()))
+}
+
+fn collect_paths(group: &Group, paths: &mut Vec<DrawnPath>) {
+    for node in group.children() {
+        match node {
+            Node::Group(inner) => collect_paths(inner, paths),
+            Node::Path(path) if path.is_visible() => paths.extend(drawn_path(path)),
+            Node::Path(_) | Node::Image(_) | Node::Text(_) => {}
+        }
+    }
+}
+
+fn drawn_path(path: &usvg::Path) -> Option<DrawnPath> {
+    let pair = |point: resvg::tiny_skia::Point| (f64::from(point.x), f64::from(point.y));
+    let mut curves = BezPath::new();
+    for segment in path.data().clone().transform(path.abs_transform())?.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => curves.move_to(pair(to)),
+            PathSegment::LineTo(to) => curves.line_to(pair(to)),
+            PathSegment::QuadTo(via, to) => curves.quad_to(pair(via), pair(to)),
+            PathSegment::CubicTo(first, second, to) => {
+                curves.curve_to(pair(first), pair(second), pair(to));
+            }
+            PathSegment::Close => curves.close_path(),
+        }
+    }
+    let fill_rule = path.fill().map(|fill| match fill.rule() {
+        usvg::FillRule::NonZero => FillRule::NonZero,
+        usvg::FillRule::EvenOdd => FillRule::EvenOdd,
+    });
+    Some(DrawnPath { curves, fill_rule })
+}
+
+/// Scales and moves the paths into millimetres on the piece.
+fn fit(paths: &mut Vec<DrawnPath>, size: Size) {
+    let boxes = paths.iter().map(|path| kurbo::Shape::bounding_box(&path.curves));
+    let bounds = boxes.reduce(|all, next| all.union(next)).unwrap_or_default();
+    let scale = (size.width.0 / bounds.width()).min(size.height.0 / bounds.height());
+    if !scale.is_normal() {
+        return paths.clear();
+    }
+    let onto_piece = kurbo::Affine::translate(-bounds.center().to_vec2())
+        .then_scale(scale)
+        .then_translate((size.width.0 / 2.0, size.height.0 / 2.0).into());
+    for path in paths {
+        path.curves.apply_affine(onto_piece);
+    }
+}
+
+/// The areas that the paths cover together. A line with no fill is one to cut along, so a second
+/// one inside it makes a hole.
+fn united(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Area>> {
+    let mut areas: Vec<Area> = Vec::new();
+    let mut lines: Vec<Ring> = Vec::new();
+    let mut edge_count = 0;
+    for path in paths {
+        let rings = closed_rings(&path.curves).ok_or_else(|| {
+            bad_outline(file, "is open").hint("join the ends of each line, or end its path with Z")
+        })?;
+        edge_count += rings.iter().map(Vec::len).sum::<usize>();
+        if edge_count > limits::OUTLINE_EDGES {
+            let message = format!("`{}` has more than {} edges", file.name, limits::OUTLINE_EDGES);
+            return Err(Diagnostic::limit(message).hint("simplify its paths"));
+        }
+        match path.fill_rule {
+            Some(rule) => areas.extend(rings.simplify_shape(rule)),
+            None => lines.extend(rings),
+        }
+    }
+    areas.extend(lines.simplify_shape(FillRule::EvenOdd));
+    Ok(areas.simplify_shape(FillRule::NonZero))
+}
+
+/// Each line of a path with straight edges for its curves, or `None` if one is open.
+fn closed_rings(curves: &BezPath) -> Option<Vec<Ring>> {
+    let mut lines: Vec<Vec<kurbo::Point>> = Vec::new();
+    kurbo::flatten(curves, TOLERANCE.0, |element| match (element, lines.last_mut()) {
+        (PathEl::MoveTo(start), _) => lines.push(vec![start]),
+        (PathEl::LineTo(end), Some(line)) => line.push(end),
+        (PathEl::ClosePath, Some(line)) => line.push(line[0]),
+        _ => {}
+    });
+    let ring = |line: Vec<kurbo::Point>| {
+        let is_closed = line[0].distance(*line.last()?) <= WIDEST_GAP.0;
+        is_closed.then(|| line.iter().map(|point| [point.x, point.y]).collect())
+    };
+    lines.into_iter().map(ring).collect()
+}
+
+fn is_rectangle(contours: &[Contour]) -> bool {
+    let [outside] = contours else { return false };
+    let corners = Rect::around_all(outside.iter().copied()).corners();
+    let is_corner = |point: &Point| corners.iter().any(|it| it.minus(*point).length() < TOLERANCE);
+    outside.len() == corners.len() && outside.iter().all(is_corner)
+}
