@@ -19,6 +19,7 @@ Parts outlast Customers with empty hands | vars | start_parts = 12
 Four Changes of Season | costs.toml#Petals on the Paintwork | copies = 2
 Thirty jobs | costs.toml#Bolts Straight On | copies = 0
 No two cost cards share a name | costs.toml#Bolts Straight On | name = "Long Lunch"
+No two cost cards share a picture | costs.toml#Bolts Straight On | art = "scene-lunch"
 One back for the Cost deck | costs.toml#Petals on the Paintwork | back = "builtin/back.svg"
 Sale prices are lower | costs.toml#Bolts Straight On | sale_cost = 300
 A cube costs less than its job | costs.toml#Bolts Straight On | cube = 300
