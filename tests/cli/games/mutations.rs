@@ -94,6 +94,7 @@ A marker shape for every player | tokens.markers.pieces.0 | symbol = "star"
 A marker colour for every player | tokens.markers.pieces.0 | colour = "#2f5f96"
 Three track markers | tokens.markers.pieces.4 | symbol = "food"
 A building's figures fit its card | buildings.toml#Jeweller | requires = { residential = 1, shopping = 1, food = 1 }
+No street sign repeats a word | vars.words.subtypes | food = "food"
 Every card has its own picture | buildings.toml#Jeweller | art = "council-flat"
 A turn summary for every player | decks.turn_summaries.cards.3 | copies = 0
 A turn summary for every seat | decks.turn_summaries.cards.1 | seat = 1
