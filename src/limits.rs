@@ -71,6 +71,8 @@ pub const REACHABLE_STEPS_PER_CARD: usize = 40_000_000;
 pub const REACHABLE_STEPS_PER_RULE: usize = 200_000_000;
 /// The most steps that the odds of one pile may take.
 pub const ODDS_STEPS: usize = 30_000_000;
+/// The most pages in a rulebook that is a PDF.
+pub const RULEBOOK_PAGES: usize = 2_000;
 /// The most sheets of paper in one build.
 pub const SHEETS: usize = 25_000;
 /// The size of each thread's stack. It is large because SVG and TOML are parsed by recursion.

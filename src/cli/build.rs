@@ -9,7 +9,7 @@ use super::{Outcome, Stop, gate, reprint, save, terminal, usage};
 use crate::compile::Build;
 use crate::diag::report::Report;
 use crate::diag::{Diagnostic, Fallible, counted};
-use crate::game::PrintSettings;
+use crate::game::{OwnWords, PrintSettings};
 use crate::kit::{FileRole, Kit};
 use crate::sheet::{Flip, LabelSetter};
 use crate::text::FontBook;
@@ -96,7 +96,7 @@ fn build_game(
 pub fn calibrate(args: &CalibrateArgs, is_quiet: bool) -> Outcome {
     let print = PrintSettings::from(&[&args.print]);
     let fonts = FontBook::built_in();
-    let kit = Kit::calibration(&print, &LabelSetter::new(&fonts));
+    let kit = Kit::calibration(&print, &LabelSetter::new(&fonts, OwnWords::default()));
     let output = args.output.clone().unwrap_or_else(|| "output".into());
     let path = pdf_path(output, "calibration");
     let bytes = save_pdf(&kit, &print, &path, is_quiet, || true).map_err(terminal::fail)?;

@@ -63,6 +63,7 @@ codes! {
     EmptyRule "empty-rule" Warning,
     EmptyValue "empty-value" Warning,
     FaultyRevision "faulty-revision" Warning,
+    IgnoredMarkdown "ignored-markdown" Warning,
     IgnoredSvg "ignored-svg" Warning,
     LikelyTypo "likely-typo" Warning,
     Limit "limit" Error,

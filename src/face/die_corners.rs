@@ -10,11 +10,13 @@ const REACH: f64 = 0.42;
 /// The result at each corner, with its place and its angle. The list is empty on any other die.
 pub fn variable(scope: &Scope, card: &Card, place: usize, usual: impl Fn(&Card) -> Value) -> Value {
     let die = scope.component_of(card.id).die.filter(|die| die.solid == Solid::Tetrahedron);
-    let Some(Die { solid, edge, .. }) = die else { return value::list([]) };
+    let Some((Die { solid, edge, .. }, shown)) = die.zip(Die::TETRAHEDRON_CORNERS.get(place)) else {
+        return value::list([]);
+    };
     let results: Vec<&Card> = scope.die_faces(card.id.component).collect();
     let top_left = solid.face_bounds(edge).corner();
     let mut corners = Vec::new();
-    for (corner, result) in solid.corners(edge).into_iter().zip(Die::TETRAHEDRON_CORNERS[place]) {
+    for (corner, result) in solid.corners(edge).into_iter().zip(*shown) {
         let Point { x, y } = Point::default().towards(corner, REACH).minus(top_left);
         corners.push(value::table([
             ("x", length_value(x)),

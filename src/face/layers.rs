@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::effort::PIXELS_PER_MM;
 use super::fragment::SvgFragment;
+use super::guide_line::GuideLine;
 use super::lettering::{FaceText, Lettering};
 use crate::memo::Digest;
 use crate::units::{Mm, Rect, Shape, Size};
@@ -22,6 +23,7 @@ pub struct Face {
     pub words: Vec<Arc<Lettering>>,
     /// The texts of a template that are meant to be read.
     pub texts: Vec<FaceText>,
+    pub guide_lines: Vec<GuideLine>,
 }
 
 impl Face {
@@ -49,7 +51,16 @@ impl Face {
         let layer_digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
         let digest =
             Digest::of(&(layer_digests, size.width.0.to_bits(), size.height.0.to_bits(), &shape));
-        Face { digest, size, shape, safe_distance: Mm::ZERO, layers, words, texts: Vec::new() }
+        Face {
+            digest,
+            size,
+            shape,
+            safe_distance: Mm::ZERO,
+            layers,
+            words,
+            texts: Vec::new(),
+            guide_lines: Vec::new(),
+        }
     }
 }
 

@@ -271,6 +271,7 @@ impl PieceRenderer {
             layers,
             words,
             texts,
+            guide_lines,
             faults,
             fitted_sizes,
             dependencies,
@@ -279,6 +280,7 @@ impl PieceRenderer {
         } = compose::compose(&self.face_renderer, svg, &request);
         let face = Arc::new(Face {
             texts,
+            guide_lines,
             safe_distance: trim.safe_distance,
             ..Face::new(trim.size, trim.shape.clone(), layers, words)
         });

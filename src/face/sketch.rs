@@ -29,6 +29,21 @@ impl FaceRenderer {
         self.face_of_sketch(&image, size, &beside)
     }
 
+    /// A face that shows nothing but an art file that deckpress has made itself.
+    pub fn face_of_file(&self, file: &Arc<File>, size: Size) -> Arc<Face> {
+        let Mm(width) = size.width;
+        let Mm(height) = size.height;
+        let svg = format!("<svg><image href=\"art\" width=\"{width}\" height=\"{height}\"/></svg>");
+        let trim = Trim { size, shape: &Shape::Square, safe_distance: Mm::ZERO };
+        let languages = Languages::default();
+        let request = SvgRequest {
+            piece_pictures: &|_, _| Some(Ok(Arc::clone(file))),
+            ..SvgRequest::for_piece(trim, &|_| Vec::new(), &[], &languages)
+        };
+        let layers = compose::compose(self, &svg, &request).layers;
+        Arc::new(Face::new(size, Shape::Square, layers, Vec::new()))
+    }
+
     /// A face of this height that shows nothing but an icon, and what is wrong with it at that size.
     /// It is looked for next to the files `beside`.
     pub fn face_of_icon(

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 
 use super::{
     Board, ComponentKind, DeclaredField, Die, DieForm, PrintSettings, SkippedRow, StatedSlots,
+    TranslatedText,
 };
 use crate::diag::{AllowedWarnings, Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
@@ -49,6 +50,11 @@ pub struct Component {
     pub name: String,
     /// Where the component's name is written.
     pub span: Span,
+    /// What the contents page and the footers call it.
+    pub title: TranslatedText,
+    /// What the contents page says to do with its sheets, and what to print them on.
+    pub instruction: TranslatedText,
+    pub stock: TranslatedText,
     pub kind: ComponentKind,
     /// The outline of a front.
     pub shape: Shape,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{FileName, Language, Wording};
+use super::{FileName, Language, ReplacedWords, RulebookSettings, Wording};
 use crate::diag::{AllowedWarnings, Span};
 use crate::expr::{Value, value};
 
@@ -19,8 +19,10 @@ pub struct GameInfo {
     pub languages: Vec<Language>,
     /// The language asked for with `--lang`, unless it is that of the plain fields.
     pub chosen_language: Option<Language>,
-    /// A Markdown file.
+    /// A Markdown file or a PDF.
     pub rulebook: Option<FileName>,
+    pub rulebook_settings: RulebookSettings,
+    pub replaced_words: ReplacedWords,
     /// The warnings that are not reported anywhere in the game.
     pub allowed: AllowedWarnings,
     /// The `[vars]` table, before any translation.

@@ -16,7 +16,30 @@ fn is_same_code(a: &str, b: &str) -> bool {
     a.bytes().map(plain).eq(b.bytes().map(plain))
 }
 
+/// A setting's text, with those of the keys that translate it.
+#[derive(Clone, Default)]
+pub struct TranslatedText {
+    pub plain: Option<String>,
+    pub translations: Vec<(Language, String)>,
+}
+
+impl TranslatedText {
+    pub fn translation(&self, language: &Language) -> Option<&str> {
+        self.translations.iter().find(|(own, _)| own == language).map(|(_, text)| text.as_str())
+    }
+
+    /// The translation if there is one, and otherwise the plain text.
+    pub fn in_language(&self, language: Option<&Language>) -> Option<&str> {
+        language.and_then(|language| self.translation(language)).or(self.plain.as_deref())
+    }
+}
+
 impl Language {
+    /// Whether it is the language with this code, or a regional form of it, as `de-AT` is of `de`.
+    pub fn is_form_of(&self, code: &str) -> bool {
+        self.0.split(['-', '_']).next().is_some_and(|main| is_same_code(main, code))
+    }
+
     /// The name of the field that `name` translates into this language: `text`, given `text_de`.
     pub fn base_of<'a>(&self, name: &'a str) -> Option<&'a str> {
         let code_start = name.len().checked_sub(self.0.len())?;

@@ -13,9 +13,11 @@ mod language;
 mod measures;
 mod model;
 mod network;
+mod own_words;
 mod pile;
 mod print;
 mod rule;
+mod rulebook;
 mod scope;
 mod selection;
 mod skipped_row;
@@ -31,16 +33,18 @@ pub use die::{Die, DieForm};
 pub use download::Download;
 pub use info::GameInfo;
 pub use kind::ComponentKind;
-pub use language::Language;
+pub use language::{Language, TranslatedText};
 pub use measures::{figure_value, length_value, shape_members, size_members};
 pub use model::Game;
 pub use network::{Network, Place, Route};
+pub use own_words::{OwnWord, OwnWords, ReplacedWords, gaps_in};
 pub use pile::{Pack, PackPart, Pile};
 pub use print::{
     Ink, Marks, Orientation, Packing, PrintOptions, PrintSettings, Quality, SettingDeclaration,
     SettingLevel, SettingSyntax, SettingsTable, Sides, parse_distance, words_of,
 };
 pub use rule::{Bound, Measure, Rule, RuleField, RuleTest, Trend, Want};
+pub use rulebook::{RulebookSettings, is_pdf_name};
 pub use scope::Scope;
 pub use selection::{ChosenCard, Selection};
 pub use skipped_row::{SkipReason, SkippedRow};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::measures::shape_members;
-use super::{Card, Component, ComponentKind, FormerCard, Game, Language, table_value};
+use super::{Card, Component, ComponentKind, FormerCard, Game, Language, OwnWords, table_value};
 use crate::card_id::CardId;
 use crate::expr::{Names, Value, value};
 
@@ -194,6 +194,29 @@ impl Scope {
             sections: sections(game, &components, variant.language),
             components,
         }
+    }
+
+    /// The language of the text that is printed, if the game or the command line names it.
+    pub fn printed_language(&self) -> Option<&Language> {
+        self.language.as_ref().or(self.game.info.languages.first())
+    }
+
+    pub fn own_words(&self) -> OwnWords {
+        OwnWords::new(
+            &self.game.info.replaced_words,
+            self.printed_language(),
+            self.language.as_ref(),
+        )
+    }
+
+    /// A component's `title`, or else its name for people: "event_cards" becomes "Event cards".
+    pub fn title_of(&self, component: &Component) -> String {
+        if let Some(title) = component.title.in_language(self.language.as_ref()) {
+            return title.to_owned();
+        }
+        let name = component.name.replace('_', " ");
+        let mut letters = name.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
     /// The value with each member that has a translation into this scope's language replaced.

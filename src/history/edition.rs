@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use crate::card_id::CardId;
 use crate::compile::Build;
-use crate::diag::{Diagnostics, excerpt};
-use crate::expr::styled_by;
+use crate::diag::excerpt;
 use crate::expr::{Value, value};
 use crate::face::{Face, Piece};
 use crate::game::{Card, Entry};
-use crate::kit::rulebook_text;
+use crate::kit::rulebook_digest;
 use crate::memo::Digest;
 use crate::paint;
 
@@ -35,7 +34,7 @@ pub struct EditionCard {
     pub inputs: Option<Digest>,
     /// The faces to draw, if `look` has not been computed yet.
     pub faces: Vec<Arc<Face>>,
-    /// Where it lies on the net of a die, which prints anew if its faces change places.
+    /// Where it lies on the net of a die or a standee. It prints anew if that changes.
     pub place: Option<Digest>,
     /// Its id in the build, if the build selected it. A print record has none.
     pub chosen_id: Option<CardId>,
@@ -54,6 +53,7 @@ impl EditionCard {
             let first = scope.die_faces(card.id.component).position(|face| face.id == card.id);
             Digest::of_bytes(format!("{} {}", first.unwrap_or(0), card.copies).as_bytes())
         });
+        let place = place.or(component.is_standee.then(|| Digest::of_bytes(b"standee")));
         let inputs = piece.and_then(|piece| piece.inputs);
         EditionCard {
             place,
@@ -110,15 +110,6 @@ impl Edition {
     fn faces(&self) -> impl Iterator<Item = &Arc<Face>> {
         self.cards.iter().flat_map(|card| &card.faces)
     }
-}
-
-fn rulebook_digest(build: &Build) -> Option<Digest> {
-    let name = build.game().info.rulebook.as_ref()?;
-    // Whatever is wrong with the rulebook is reported by the kit that prints it.
-    let unreported = Diagnostics::default();
-    let (markdown, _) = rulebook_text(build, name, &unreported)?;
-    let styled = styled_by(&markdown, &build.renderer.lexicon.vocabulary);
-    Some(Digest::of_bytes(styled.unwrap_or(markdown).as_bytes()))
 }
 
 /// Gives its look to each card that has faces.

@@ -4,14 +4,14 @@ use indexmap::IndexSet;
 
 use super::batches::batches;
 use super::binding::{Kit, text_sheets};
-use super::book::Book;
+use super::book::{Book, booklet_sheets};
 use super::contents::Contents;
 use super::sides;
 use super::split::{self, FileRole, Part};
 use crate::compile::{Build, check_pixels};
 use crate::diag::{Checked, Code, Diagnostic, Diagnostics, Severity};
 use crate::face;
-use crate::game::{Game, Sides};
+use crate::game::{Game, OwnWords, Sides};
 use crate::sheet::{self, Batch, Flip, Imposition, LabelSetter, Page, PaperSheet, Placement};
 use crate::units::{Mm, Point, Size};
 
@@ -45,15 +45,17 @@ impl Kit {
 
 fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
     let game = build.game();
-    let labels = LabelSetter::new(&build.face_renderer().fonts);
+    let labels = LabelSetter::new(&build.face_renderer().fonts, build.scope().own_words());
     let prints_rulebook = game.info.rulebook.is_some() && build.selection().wants_rulebook();
     if !prints_rulebook {
         build.check_not_empty(diagnostics);
     }
 
-    let batches = batches(build, build.pieces_within_limit(diagnostics), diagnostics);
-    let flip = sides::flip(&game.print, &batches, diagnostics);
-    let (main, apart) = split::parts(batches, &game.print);
+    let batches =
+        batches(build, build.pieces_within_limit(diagnostics), &labels.words, diagnostics);
+    let has_booklet = prints_rulebook && game.info.rulebook_settings.is_booklet;
+    let flip = sides::flip(&game.print, &batches, has_booklet, diagnostics);
+    let (main, apart) = split::parts(batches, &game.print, has_booklet && flip.is_some());
     let flip = flip.filter(|_| main.role != FileRole::OneSided);
     let impose = |batches| {
         let mut imposition =
@@ -66,7 +68,7 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
     check_wanted_backs_exist(build, &main.batches, diagnostics);
 
     let mut sheets =
-        contents_and_rulebook(build, &main.batches, [&imposition, &one_sided], flip, diagnostics);
+        contents_and_rulebook(build, &labels.words, [&imposition, &one_sided], flip, diagnostics);
     sheets.extend(imposition.sheets);
     let bind = |part: &Part, sheets, flip| Kit {
         piece_count: part.batches.iter().map(|batch| batch.copies.len()).sum(),
@@ -89,14 +91,14 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
 fn add_bookmarks(imposition: &mut Imposition) {
     for placed in &imposition.batches {
         let first_sheet = &mut imposition.sheets[placed.sheets[0]];
-        first_sheet.front.bookmarks.push(placed.batch.name.clone());
+        first_sheet.front.bookmarks.push(placed.batch.title.clone());
     }
 }
 
 /// The sheets that come before the pieces. Only a whole game with a rulebook has a contents page.
 fn contents_and_rulebook(
     build: &Build,
-    batches: &[Batch],
+    words: &OwnWords,
     [imposition, one_sided]: [&Imposition; 2],
     flip: Option<Flip>,
     diagnostics: &Diagnostics,
@@ -107,14 +109,18 @@ fn contents_and_rulebook(
         return Vec::new();
     }
     let book = Book::new(build, diagnostics);
-    let rulebook = text_sheets(book.rulebook(file_name), flip);
+    let pages = book.rulebook(file_name);
+    let rulebook = match game.info.rulebook_settings.is_booklet {
+        true => booklet_sheets(pages, game.print.paper, flip),
+        false => text_sheets(pages, flip),
+    };
     if !build.selection().is_whole_game() {
         return rulebook;
     }
     let contents = Contents {
-        game,
+        scope: build.scope(),
+        words,
         credits: build.renderer.lexicon.credits().iter().map(|credit| credit.text()).collect(),
-        batches,
         imposition,
         one_sided,
         flip,

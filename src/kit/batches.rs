@@ -2,9 +2,9 @@
 
 use super::{blanks, sides};
 use crate::compile::{Build, WholeDie};
-use crate::diag::Diagnostics;
+use crate::diag::{Diagnostics, counted};
 use crate::face::Piece;
-use crate::game::{BoxStyle, ComponentKind, Die, Scope};
+use crate::game::{BoxStyle, Card, ComponentKind, Die, OwnWord, OwnWords, Scope};
 use crate::sheet::{Batch, Construction, Net, PieceCopy, PrintedFaces};
 use crate::units::Mm;
 
@@ -13,39 +13,60 @@ use crate::units::Mm;
 pub fn batches<'a>(
     build: &'a Build,
     pieces: &[Piece],
+    words: &OwnWords,
     diagnostics: &Diagnostics,
 ) -> Vec<Batch<'a>> {
     let is_board = |piece: &Piece| build.scope().card(piece.id).entry.board.is_some();
     pieces
         .chunk_by(|a, b| a.id.component == b.id.component && !is_board(a))
-        .flat_map(|pieces| with_tray(batch(build, pieces, diagnostics)))
+        .flat_map(|pieces| with_tray(batch(build, pieces, words, diagnostics), words))
         .collect()
 }
 
 /// The batch, followed by that of its trays if it is of lids. A tray's bottom is its box's back.
-fn with_tray(mut batch: Batch) -> Vec<Batch> {
+fn with_tray<'a>(mut batch: Batch<'a>, words: &OwnWords) -> Vec<Batch<'a>> {
     let Construction::Net(Net::BoxHalf { depth, .. }) = batch.construction else {
         return vec![batch];
     };
     let tray = |lid: &PieceCopy| Some(PieceCopy { front: lid.back.clone()?, ..lid.clone() });
     let trays = Batch {
         name: format!("{} (tray)", batch.name),
+        title: words.about(OwnWord::Tray, &batch.title),
         construction: Construction::Net(Net::BoxHalf { depth, narrow_panels: Vec::new() }),
         copies: batch.copies.iter().filter_map(tray).collect(),
         back_of_blanks: None,
         ..batch
     };
     batch.name += " (lid)";
+    batch.title = words.about(OwnWord::Lid, &batch.title);
     vec![batch, trays]
 }
 
-fn batch<'a>(build: &'a Build, pieces: &[Piece], diagnostics: &Diagnostics) -> Batch<'a> {
+/// The title of a component, followed by what tells this variant from the others if it is a board.
+fn title(scope: &Scope, card: &Card, words: &OwnWords) -> String {
+    let component = scope.component_of(card.id);
+    let label = card.entry.board.as_ref().map_or("", |_| card.entry.label.as_str());
+    let mut variant = label.strip_prefix(&component.name).unwrap_or_default().to_owned();
+    if let Some(players) = card.entry.variant_players() {
+        variant =
+            variant.replacen(&counted(players as usize, "player"), &words.players(players), 1);
+    }
+    scope.title_of(component) + &variant
+}
+
+fn batch<'a>(
+    build: &'a Build,
+    pieces: &[Piece],
+    words: &OwnWords,
+    diagnostics: &Diagnostics,
+) -> Batch<'a> {
     let scope = build.scope();
     let first = &pieces[0];
     let entry = &scope.card(first.id).entry;
     let component = scope.component_of(first.id);
     let name = if entry.board.is_some() { &entry.label } else { &component.name };
     let faces = sides::printed_faces(scope, pieces);
+    let is_sticker = component.die.is_some() && component.folded_die().is_none();
     let may_back_blanks = component.print.blanks && faces != PrintedFaces::Fronts;
     let (construction, copies) = match component.folded_die() {
         Some(die) => die_net(die, build.whole_die(pieces, diagnostics)),
@@ -53,6 +74,9 @@ fn batch<'a>(build: &'a Build, pieces: &[Piece], diagnostics: &Diagnostics) -> B
     };
     Batch {
         name: name.clone(),
+        title: title(scope, scope.card(first.id), words),
+        component: first.id.component,
+stock: component.stock.plain.as_deref().or(is_sticker.then_some("labels")),
         span: &component.span,
         print: &component.print,
         construction,

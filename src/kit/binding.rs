@@ -1,8 +1,8 @@
 //! Binds sheets into a kit: picks the sides that print, numbers them and puts them in order.
 
 use super::split::FileRole;
-use crate::game::{PrintSettings, Sides};
-use crate::sheet::{self, Flip, LabelSetter, Page, PaperSheet, Rotation};
+use crate::game::{OwnWord, PrintSettings, Sides};
+use crate::sheet::{self, Flip, LabelSetter, Page, PaperSheet, Purpose, Rotation};
 use crate::units::Point;
 
 /// All that goes into one PDF.
@@ -44,10 +44,12 @@ impl Binder<'_> {
 }
 
 /// Takes a sheet's reverse side. If it has none, an empty page keeps the later sheets in step.
-fn take_back(sheet: &mut PaperSheet) -> Page {
-    let Page { size, content_area, .. } = sheet.front;
+fn take_back(sheet: &mut PaperSheet, labels: &LabelSetter) -> Page {
+    let Page { size, content_area, purpose, .. } = sheet.front;
     let back = sheet.back.take();
-    back.unwrap_or_else(|| Page::new(size, content_area, "nothing on this side".to_owned()))
+    let purpose = if purpose == Purpose::Book { purpose } else { Purpose::Reading };
+    let caption = labels.words.get(OwnWord::EmptySide).to_owned();
+    back.unwrap_or_else(|| Page { purpose, ..Page::new(size, content_area, caption) })
 }
 
 impl Kit {
@@ -78,11 +80,11 @@ impl Kit {
         for (index, mut sheet) in sheets.into_iter().enumerate() {
             let number = index * pages_per_sheet + 1;
             let pages = if is_backs_only {
-                let mut back = binder.back(take_back(&mut sheet), number);
+                let mut back = binder.back(take_back(&mut sheet, labels), number);
                 back.bookmarks.extend(sheet.front.bookmarks);
                 vec![back]
             } else if flip.is_some() {
-                let back = binder.back(take_back(&mut sheet), number + 1);
+                let back = binder.back(take_back(&mut sheet, labels), number + 1);
                 vec![binder.front(sheet.front, sheet.is_turned_over, number), back]
             } else {
                 vec![binder.front(sheet.front, sheet.is_turned_over, number)]
@@ -107,11 +109,12 @@ pub fn text_sheets(pages: Vec<Page>, flip: Option<Flip>) -> Vec<PaperSheet> {
     let mut pages = pages.into_iter();
     let mut sheets = Vec::new();
     while let Some(front) = pages.next() {
+        // The reader turns the sheet like a book, on its left edge, whatever the printer did.
+        let readers_flip = if front.size.is_landscape() { Flip::ShortEdge } else { Flip::LongEdge };
         let back = match flip {
             None => None,
-            Some(Flip::LongEdge) => pages.next(),
-            // The reader turns the sheet like a book, on its long edge, whatever the printer did.
-            Some(Flip::ShortEdge) => pages.next().map(upside_down),
+            Some(flip) if flip == readers_flip => pages.next(),
+            Some(_) => pages.next().map(upside_down),
         };
         sheets.push(PaperSheet::new(front, back));
     }

@@ -1,25 +1,25 @@
 //! The kit's first page: what to print, cut and glue. It is written as Markdown, and set like the
 //! rulebook.
 
-use std::ops::Range;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
 
 use super::binding::{pages_per_sheet, text_sheets};
 use super::book::Book;
-use crate::diag::counted;
+use super::making::Making;
 use crate::diag::markdown_escaped;
-use crate::game::{Game, Sides};
-use crate::sheet::{
-    Batch, BatchSheets, Construction, Flip, Imposition, Net, PaperSheet, PrintedFaces,
-};
+use crate::face::Face;
+use crate::game::{OwnWord, OwnWords, Scope, Sides, TranslatedText};
+use crate::sheet::{BatchSheets, Flip, Imposition, PaperSheet};
 use crate::units::paper_name;
 
 /// What the contents page describes.
 pub struct Contents<'a> {
-    pub game: &'a Game,
+    pub scope: &'a Scope,
+    pub words: &'a OwnWords,
     /// A sentence for each icon pack that the game uses.
     pub credits: Vec<String>,
-    /// Every batch, also those that could not be laid out.
-    pub batches: &'a [Batch<'a>],
     pub imposition: &'a Imposition<'a>,
     /// The sheets that `split` has put into a file of their own.
     pub one_sided: &'a Imposition<'a>,
@@ -28,111 +28,81 @@ pub struct Contents<'a> {
     pub rulebook_sheets: usize,
 }
 
-/// How to make a batch's pieces out of its sheets.
-fn instruction(placed: &BatchSheets) -> &'static str {
-    if placed.batch.faces == PrintedFaces::Folded {
-        return "Fold each sheet on its dashes, glue it shut, and cut from the front.";
-    }
-    match placed.batch.construction {
-        Construction::Cards => "Cut between the marks, from the front.",
-        Construction::Tokens => "Cut on the outlines.",
-        Construction::Board { .. } if placed.is_tiled => {
-            "Trim each tile's top and left at the marks, and glue it onto the strip that names it. \
-             Trim the rest."
-        }
-        Construction::Board { .. } => "Trim at the marks.",
-        Construction::Net(Net::Standee) => {
-            "Cut on the solid line. Fold at the head, glue the halves together, and splay the feet."
-        }
-        Construction::Net(Net::Die { .. }) => {
-            "Cut on the solid line, fold on the dashes, and glue each tab behind the face that it meets."
-        }
-        Construction::Net(Net::BoxHalf { .. }) => {
-            "Cut on the solid line, fold on the dashes, and glue the four tabs inside."
-        }
-        Construction::Net(Net::TuckBox { .. }) => {
-            "Cut on the solid line, fold on the dashes, and glue the two tabs inside."
-        }
-    }
-}
-
-/// A component's name for people: "event_cards" becomes "Event cards".
-fn display_name(name: &str) -> String {
-    let mut name = name.replace('_', " ");
-    if let Some(initial) = name.get_mut(..1) {
-        initial.make_ascii_uppercase();
-    }
-    name
-}
-
-fn table_row(placed: &BatchSheets, pages: &str) -> String {
-    let name = markdown_escaped(&display_name(&placed.batch.name));
-    let count = placed.batch.copies.len();
-    format!("| {pages} | **{name}** | {count} | {} |\n", instruction(placed))
-}
-
-/// The page numbers of a file's sheets at these indexes, such as "3" or "3–6".
-fn page_numbers(sheets: Range<usize>, flip: Option<Flip>) -> String {
+/// The page numbers of a file's sheets at these indexes, after `earlier` others: "3" or "3–6, 9".
+fn page_numbers(sheets: &[usize], earlier: usize, flip: Option<Flip>) -> String {
     let pages_per_sheet = pages_per_sheet(flip);
-    let first = sheets.start * pages_per_sheet + 1;
-    let last = sheets.end * pages_per_sheet;
-    if first >= last { first.to_string() } else { format!("{first}–{last}") }
+    let numbers = |run: &[usize]| {
+        let first = (earlier + run[0]) * pages_per_sheet + 1;
+        let last = first + run.len() * pages_per_sheet - 1;
+        if first == last { first.to_string() } else { format!("{first}–{last}") }
+    };
+    let runs = sheets.chunk_by(|sheet, next| sheet + 1 == *next);
+    Vec::from_iter(runs.map(numbers)).join(", ")
 }
 
-/// The same for sheets that need not follow one another, and that come after `earlier` others.
-fn page_list(sheets: &[usize], earlier: usize, flip: Option<Flip>) -> String {
-    let runs = sheets.chunk_by(|sheet, next| sheet + 1 == *next);
-    let numbers =
-        |run: &[usize]| page_numbers(earlier + run[0]..earlier + run[0] + run.len(), flip);
-    Vec::from_iter(runs.map(numbers)).join(", ")
+/// A line of a Markdown table. A cell may have Markdown's emphasis, but cannot end the row.
+fn table_row(cells: &[&str]) -> String {
+    let in_cell = |text: &&str| text.replace("\\|", "|").replace('|', "\\|").replace('\n', " ");
+    format!("| {} |\n", Vec::from_iter(cells.iter().map(in_cell)).join(" | "))
 }
 
 impl Contents<'_> {
     /// The sheets of the contents. Its page numbers depend on its own length, so it is set again
     /// if it takes more than one sheet.
     pub fn sheets(&self, book: &Book) -> Vec<PaperSheet> {
-        let set = |sheet_count| text_sheets(book.contents(&self.markdown(sheet_count)), self.flip);
+        let parts: Vec<Arc<Face>> =
+            self.parts().map(|it| it.batch.copies[0].front.clone()).collect();
+        let set = |sheet_count| {
+            text_sheets(book.contents(&self.markdown(sheet_count), &parts), self.flip)
+        };
         let first_try = set(1);
-        if first_try.len() == 1 { first_try } else { set(first_try.len()) }
+        if first_try.len() <= 1 { first_try } else { set(first_try.len()) }
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &BatchSheets<'_>> {
+        self.imposition.batches.iter().chain(&self.one_sided.batches)
+    }
+
+    fn making(&self, placed: &BatchSheets) -> Making {
+        Making::of(placed, &self.scope.game.components[placed.batch.component])
+    }
+
+    fn is_booklet(&self) -> bool {
+        self.scope.game.info.rulebook_settings.is_booklet && self.flip.is_some()
     }
 
     /// The text, on the assumption that it takes `contents_sheets` sheets itself.
     fn markdown(&self, contents_sheets: usize) -> String {
+        let word = |word| self.words.get(word);
         let first_piece_sheet = contents_sheets + self.rulebook_sheets;
-        let name = markdown_escaped(&self.game.info.name);
-        let players = self.players_phrase();
-        let version = self.version_phrase();
-        let sheets = counted(first_piece_sheet + self.imposition.sheets.len(), "sheet");
-        let paper = paper_name(self.game.print.paper);
-        let sides = self.sides_phrase();
-        let other_file = match self.one_sided.sheets.len() {
-            0 => String::new(),
-            count => format!(" The one-sided file takes **{}** more.", counted(count, "sheet")),
-        };
-        let rulebook_pages = page_numbers(contents_sheets..first_piece_sheet, self.flip);
         let mut text = format!(
-            "# {name}\n\n\
-             A print-and-play kit{players}{version}.\n\n\
-             ## Print\n\n\
-             - It takes **{sheets}** of {paper} paper, printed {sides}.{other_file}\n\
-             - Print at **100%** or \"actual size\", never \"fit to page\". \
-               The ruler in each footer must measure 50 mm.\n\
-             - Solid lines and the marks in the margins are for cutting. \
-               Dashed lines are for folding.\n\n\
-             ## Cut and glue\n\n\
-             | Pages | Part | Pieces | What to do |\n\
-             |--|--|--|--|\n\
-             | {rulebook_pages} | **Rules** | | Read them. |\n"
+            "# {}\n\n{}\n\n## {}\n\n- {}\n- {}\n- {}\n\n## {}\n\n{}\n\n",
+            markdown_escaped(&self.scope.game.info.name),
+            self.subtitle(),
+            word(OwnWord::Print),
+            self.paper_needed(first_piece_sheet + self.imposition.sheets.len()),
+            word(OwnWord::TrueSize),
+            word(OwnWord::Lines),
+            word(OwnWord::Make),
+            self.tools_needed(),
         );
-        for placed in &self.imposition.batches {
-            text += &table_row(placed, &page_list(&placed.sheets, first_piece_sheet, self.flip));
-        }
-        for placed in &self.one_sided.batches {
-            let pages = page_list(&placed.sheets, 0, None);
-            text += &table_row(placed, &format!("one-sided {pages}"));
+        let [pages, part, pieces, stock, what_to_do] =
+            [OwnWord::Pages, OwnWord::Part, OwnWord::Pieces, OwnWord::Stock, OwnWord::WhatToDo]
+                .map(word);
+        text += &table_row(&["", pages, part, pieces, stock, what_to_do]);
+        text += "|:-:|--|--|--:|--|--|\n";
+        text += &self.rulebook_row(contents_sheets);
+        for (index, placed) in self.parts().enumerate() {
+            let pages = if index < self.imposition.batches.len() {
+                page_numbers(&placed.sheets, first_piece_sheet, self.flip)
+            } else {
+                let pages = page_numbers(&placed.sheets, 0, None);
+                self.words.fill(OwnWord::InOtherFile, &[("pages", &pages)])
+            };
+            text += &self.part_row(index, placed, &pages);
         }
         if !self.credits.is_empty() {
-            text += "\n## Credits\n";
+            text += &format!("\n## {}\n", word(OwnWord::Credits));
         }
         for credit in &self.credits {
             text += &format!("\n{}\n", markdown_escaped(credit));
@@ -140,36 +110,87 @@ impl Contents<'_> {
         text
     }
 
-    fn players_phrase(&self) -> String {
-        let info = &self.game.info;
-        match (info.chosen_players, &info.player_range) {
-            (Some(count), _) => format!(" for {}", counted(count as usize, "player")),
-            (None, Some(range)) if range.start() < range.end() => {
-                format!(" for {} to {} players", range.start(), range.end())
-            }
-            (None, Some(range)) => format!(" for {}", counted(*range.end() as usize, "player")),
-            (None, None) => String::new(),
-        }
+    fn rulebook_row(&self, contents_sheets: usize) -> String {
+        let word = |word| self.words.get(word);
+        let sheets = Vec::from_iter(0..self.rulebook_sheets);
+        table_row(&[
+            "",
+            &page_numbers(&sheets, contents_sheets, self.flip),
+            &format!("**{}**", word(OwnWord::Rules)),
+            "",
+            &format!("{}<br>{}", self.words.sheets(sheets.len()), word(OwnWord::PlainPaper)),
+            word(if self.is_booklet() { OwnWord::MakeBooklet } else { OwnWord::ReadRules }),
+        ])
     }
 
-    fn version_phrase(&self) -> String {
-        match &self.game.info.version {
-            Some(version) => format!(", version {}", markdown_escaped(version)),
-            None => String::new(),
-        }
+    /// The row of the batch at this index among the parts.
+    fn part_row(&self, index: usize, placed: &BatchSheets, pages: &str) -> String {
+        let component = &self.scope.game.components[placed.batch.component];
+        let own_words = |text: &TranslatedText| {
+            text.in_language(self.scope.language.as_ref()).map(markdown_escaped)
+        };
+        let making = self.making(placed);
+        let steps = Vec::from_iter(making.steps.iter().map(|step| self.words.get(*step))).join(" ");
+        let stock = own_words(&component.stock).unwrap_or(self.words.get(making.stock).to_owned());
+        table_row(&[
+            &format!("![](part:{index} \"12mm\")"),
+            pages,
+            &format!("**{}**", markdown_escaped(placed.batch.title.trim())),
+            &placed.batch.copies.len().to_string(),
+            &format!("{}<br>{stock}", self.words.sheets(placed.sheets.len())),
+            &own_words(&component.instruction).unwrap_or(steps),
+        ])
     }
 
-    fn sides_phrase(&self) -> &'static str {
-        match self.flip {
-            Some(Flip::LongEdge) => "on **both sides**, flipped on the **long edge**",
-            Some(Flip::ShortEdge) => "on **both sides**, flipped on the **short edge**",
-            None if self.leaves_out_backs() => "on **one side**; this file has the fronts only",
-            None => "on **one side**",
-        }
+    /// Such as "A print-and-play kit · 2 to 4 players · version 1.0".
+    fn subtitle(&self) -> String {
+        let info = &self.scope.game.info;
+        let players = match (info.chosen_players, &info.player_range) {
+            (None, Some(range)) if range.start() < range.end() => Some(
+                self.words
+                    .fill(OwnWord::PlayerRange, &[("min", range.start()), ("max", range.end())]),
+            ),
+            _ => info.players().map(|count| self.words.players(count)),
+        };
+        let version = info.version.as_deref().map(markdown_escaped);
+        let version =
+            version.map(|version| self.words.fill(OwnWord::Version, &[("version", &version)]));
+        let parts = [Some(self.words.get(OwnWord::Kit).to_owned()), players, version];
+        Vec::from_iter(parts.into_iter().flatten()).join(" · ")
     }
 
-    fn leaves_out_backs(&self) -> bool {
-        let mut copies = self.batches.iter().flat_map(|batch| &batch.copies);
-        self.game.print.sides == Sides::Front && copies.any(|copy| copy.back.is_some())
+    fn paper_needed(&self, sheet_count: usize) -> String {
+        let print = &self.scope.game.print;
+        let sides = self.words.get(match self.flip {
+            Some(Flip::LongEdge) => OwnWord::LongEdge,
+            Some(Flip::ShortEdge) => OwnWord::ShortEdge,
+            None => OwnWord::OneSide,
+        });
+        let sheets = self.words.sheets(sheet_count);
+        let paper = paper_name(print.paper);
+        let fillings = [("sheets", &sheets as _), ("paper", &paper as _), ("sides", &sides as _)];
+        let mut sentences = vec![self.words.fill(OwnWord::PaperNeeded, &fillings)];
+        let mut copies = self.parts().flat_map(|placed| &placed.batch.copies);
+        if print.sides == Sides::Front && copies.any(|copy| copy.back.is_some()) {
+            sentences.push(self.words.get(OwnWord::FrontsOnly).to_owned());
+        }
+        if !self.one_sided.sheets.is_empty() {
+            let sheets = self.words.sheets(self.one_sided.sheets.len());
+            sentences.push(self.words.fill(OwnWord::OtherFile, &[("sheets", &sheets)]));
+        }
+        sentences.join(" ")
+    }
+
+    /// It is empty if nothing is to be made.
+    fn tools_needed(&self) -> String {
+        let stapler = self.is_booklet().then_some(OwnWord::Stapler);
+        let tools: IndexSet<OwnWord> =
+            self.parts().flat_map(|it| self.making(it).tools).chain(stapler).collect();
+        let names = Vec::from_iter(tools.into_iter().map(|tool| self.words.get(tool))).join("; ");
+        if names.is_empty() {
+            names
+        } else {
+            self.words.fill(OwnWord::ToolsNeeded, &[("tools", &names)])
+        }
     }
 }

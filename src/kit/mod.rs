@@ -6,9 +6,10 @@ mod binding;
 mod blanks;
 mod book;
 mod contents;
+mod making;
 mod sides;
 mod split;
 
 pub use binding::Kit;
-pub use book::rulebook_text;
+pub use book::rulebook_digest;
 pub use split::FileRole;

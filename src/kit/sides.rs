@@ -45,12 +45,21 @@ fn named_flip(sides: Sides) -> Option<Flip> {
 
 /// How the file is to be turned over, if any of it is two-sided. The game's setting decides, or
 /// else that of the first component with backs. A component that disagrees is reported.
-pub fn flip(print: &PrintSettings, batches: &[Batch], diagnostics: &Diagnostics) -> Option<Flip> {
-    let mut sides_with_backs =
+pub fn flip(
+    print: &PrintSettings,
+    batches: &[Batch],
+    has_booklet: bool,
+    diagnostics: &Diagnostics,
+) -> Option<Flip> {
+    let sides_with_backs =
         batches.iter().filter(|batch| batch.prints_backs()).map(|batch| batch.print.sides);
     let named = named_flip(print.sides).or_else(|| sides_with_backs.clone().find_map(named_flip));
     let Some(flip) = named else {
-        return sides_with_backs.any(|sides| sides == Sides::Auto).then_some(Flip::LongEdge);
+        let booklet_sides = has_booklet.then_some(print.sides);
+        return sides_with_backs
+            .chain(booklet_sides)
+            .any(|sides| sides == Sides::Auto)
+            .then_some(Flip::LongEdge);
     };
     for batch in batches {
         if named_flip(batch.print.sides).is_some_and(|wanted| wanted != flip) {

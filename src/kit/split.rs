@@ -41,14 +41,18 @@ fn is_two_sided(batch: &Batch, print: &PrintSettings) -> bool {
 }
 
 /// The main file, which also takes the rulebook, and the one-sided pieces that go apart from it.
-pub fn parts<'a>(batches: Vec<Batch<'a>>, print: &PrintSettings) -> (Part<'a>, Part<'a>) {
+pub fn parts<'a>(
+    batches: Vec<Batch<'a>>,
+    print: &PrintSettings,
+    has_booklet: bool,
+) -> (Part<'a>, Part<'a>) {
     let one_sided = |batches| Part { role: FileRole::OneSided, batches };
     if !print.split {
         return (Part { role: FileRole::Whole, batches }, one_sided(Vec::new()));
     }
     let (two_sided, others): (Vec<_>, Vec<_>) =
         batches.into_iter().partition(|batch| is_two_sided(batch, print));
-    if two_sided.is_empty() {
+    if two_sided.is_empty() && !has_booklet {
         return (one_sided(others), one_sided(Vec::new()));
     }
     (Part { role: FileRole::TwoSided, batches: two_sided }, one_sided(others))

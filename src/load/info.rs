@@ -7,7 +7,7 @@ use super::overrides::Overrides;
 use super::{allow, keys};
 use crate::diag::{AllowedWarnings, Diagnostics, Fallible};
 use crate::expr::{Value, value};
-use crate::game::{GameInfo, Language, Wording};
+use crate::game::{GameInfo, Language, ReplacedWords, RulebookSettings, Wording};
 use crate::limits;
 
 /// Reads what holds for the whole game. Whatever is left out or wrong takes its default.
@@ -26,6 +26,8 @@ pub fn read(
         languages: Vec::new(),
         chosen_language: None,
         rulebook: None,
+        rulebook_settings: RulebookSettings::default(),
+        replaced_words: ReplacedWords::new(),
         allowed: AllowedWarnings::default(),
         vars: vars(root),
         vars_span: root.node("vars").map_or(root.span, |node| &node.span).clone(),

@@ -67,7 +67,14 @@ impl Loader<'_> {
             }
             _ => PrintOptions::default(),
         };
+        let words = |key| {
+            let table = table.filter(|_| kind.is_printed());
+            table.map(|table| table.translated(key, Node::text)).unwrap_or_default()
+        };
         Component {
+            title: words("title"),
+            instruction: words("instruction"),
+            stock: words("stock"),
             name: named.name.to_owned(),
             span: named.name_span.clone(),
             kind,

@@ -26,6 +26,7 @@ mod pile;
 mod placeholders;
 mod print;
 mod rule;
+mod rulebook;
 mod slots;
 mod table;
 mod toml;
@@ -109,6 +110,8 @@ fn read_game(
     let mut info = info::read(&root, default_name, overrides, diagnostics);
     info.bare_list = parsed.bare_list;
     info.wording = wording::read(&root, &info, diagnostics);
+    info.rulebook_settings = rulebook::settings(&root, info.rulebook.as_ref(), diagnostics);
+    info.replaced_words = rulebook::replaced_words(&root, diagnostics);
     let game_print = print::read(&root, keys::PRINT, diagnostics);
 
     let mut loader = Loader {

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::{BezPath, PathEl};
 use resvg::tiny_skia::PathSegment;
 use resvg::usvg::{self, Group, ImageHrefResolver, Node, Tree};
@@ -28,34 +30,45 @@ struct DrawnPath {
     curves: BezPath,
     /// `None` for a line with no fill.
     fill_rule: Option<FillRule>,
+    is_white: bool,
 }
 
 /// The shape that a file draws, as large as fits in `size` and in its middle.
 pub fn read(file: &File, size: Size) -> Fallible<Shape> {
     let mut paths = Vec::new();
     collect_paths(parse(file)?.root(), &mut paths);
+    // A stray point or stroke has no area, and must not count towards the size.
+    paths.retain(|path| has_area(&path.curves));
     fit(&mut paths, size);
-    let mut areas = united(&paths, file)?;
+    let parts = parts_of(&paths, file)?;
     let fault = |what: &str, cure| bad_outline(file, what).hint(cure);
+    let mut areas = united(&parts);
     let area = match areas.len() {
-        0 => {
-            return Err(fault(
-                "draws no shape",
-                "draw one, or convert its text or picture to paths",
-            ));
-        }
+        0 => return Err(fault("draws no shape", "draw one, or convert its text or picture to paths")),
         1 => areas.remove(0),
         count => {
             let cure = "make them overlap, or delete all but the one to cut along";
             return Err(fault(&format!("draws {count} separate shapes"), cure));
         }
     };
-    let points = |ring: Ring| ring.into_iter().map(|[x, y]| Point::mm(x, y)).collect();
-    let contours: Vec<Contour> = area.into_iter().map(points).collect();
-    if paths.len() > 1 && is_rectangle(&contours) {
-        return Err(fault("has a background", "delete the rectangle behind the shape"));
+    let contours: Vec<Contour> = area.iter().map(contour).collect();
+    if has_background(&parts) {
+        return Err(fault("has a background", "delete all but the shape to cut along"));
     }
     Ok(Shape::Polygon(Arc::new(Polygon::new("outline", contours))))
+}
+
+fn contour(ring: &Ring) -> Contour {
+    ring.iter().map(|[x, y]| Point::mm(*x, *y)).collect()
+}
+
+fn has_area(curves: &BezPath) -> bool {
+    let triangles = |line: kurbo::PathSeg| {
+        let start = curves.elements().first().and_then(PathEl::end_point).unwrap_or_default();
+        let [middle, end] = [0.4, 1.0].map(|along| kurbo::ParamCurve::eval(&line, along) - start);
+        middle.cross(end).abs()
+    };
+    curves.segments().map(triangles).sum::<f64>() > f64::EPSILON
 }
 
 fn bad_outline(file: &File, what: &str) -> Diagnostic {
@@ -84,9 +97,9 @@ fn parse(file: &File) -> Fallible<Tree> {
 fn collect_paths(group: &Group, paths: &mut Vec<DrawnPath>) {
     for node in group.children() {
         match node {
-            Node::Group(inner) => collect_paths(inner, paths),
+            Node::Group(inner) if inner.opacity().get() > 0.0 => collect_paths(inner, paths),
             Node::Path(path) if path.is_visible() => paths.extend(drawn_path(path)),
-            Node::Path(_) | Node::Image(_) | Node::Text(_) => {}
+            _ => {}
         }
     }
 }
@@ -109,7 +122,9 @@ fn drawn_path(path: &usvg::Path) -> Option<DrawnPath> {
         usvg::FillRule::NonZero => FillRule::NonZero,
         usvg::FillRule::EvenOdd => FillRule::EvenOdd,
     });
-    Some(DrawnPath { curves, fill_rule })
+    let white = usvg::Paint::Color(usvg::Color::white());
+    let is_white = path.fill().is_some_and(|fill| *fill.paint() == white || fill.opacity().get() == 0.0);
+    Some(DrawnPath { curves, fill_rule, is_white })
 }
 
 /// Scales and moves the paths into millimetres on the piece.
@@ -128,11 +143,27 @@ fn fit(paths: &mut Vec<DrawnPath>, size: Size) {
     }
 }
 
-/// The areas that the paths cover together. A line with no fill is one to cut along, so a second
-/// one inside it makes a hole.
-fn united(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Area>> {
-    let mut areas: Vec<Area> = Vec::new();
-    let mut lines: Vec<Ring> = Vec::new();
+/// What one filled path covers, or what lies within one unfilled line.
+struct Part {
+    areas: Vec<Area>,
+    is_line: bool,
+    is_white: bool,
+}
+
+impl Part {
+    fn outside(&self) -> Polygon {
+        Polygon::new("part", self.areas.iter().map(|area| contour(&area[0])).collect())
+    }
+
+    /// Whether it lies inside another part, and clear of that one's outline.
+    fn is_within(&self, other: &Polygon) -> bool {
+        let mut corners = self.areas.iter().flatten().flatten();
+        corners.all(|[x, y]| other.depth(Point::mm(*x, *y)) > WIDEST_GAP)
+    }
+}
+
+fn parts_of(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Part>> {
+    let mut parts = Vec::new();
     let mut edge_count = 0;
     for path in paths {
         let rings = closed_rings(&path.curves).ok_or_else(|| {
@@ -143,13 +174,34 @@ fn united(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Area>> {
             let message = format!("`{}` has more than {} edges", file.name, limits::OUTLINE_EDGES);
             return Err(Diagnostic::limit(message).hint("simplify its paths"));
         }
+        let part = |areas| Part { areas, is_line: path.fill_rule.is_none(), is_white: path.is_white };
         match path.fill_rule {
-            Some(rule) => areas.extend(rings.simplify_shape(rule)),
-            None => lines.extend(rings),
+            Some(rule) => parts.push(part(rings.simplify_shape(rule))),
+            None => parts.extend(rings.iter().map(|ring| part(ring.simplify_shape(FillRule::NonZero)))),
         }
     }
-    areas.extend(lines.simplify_shape(FillRule::EvenOdd));
-    Ok(areas.simplify_shape(FillRule::NonZero))
+    parts.retain(|part| !part.areas.is_empty());
+    Ok(parts)
+}
+
+/// The areas that the parts cover together. A line with no fill is one to cut along, so one that
+/// lies within another part makes a hole.
+fn united(parts: &[Part]) -> Vec<Area> {
+    let outsides: Vec<Polygon> = parts.iter().map(Part::outside).collect();
+    let is_hole = |part: &&Part| part.is_line && outsides.iter().any(|other| part.is_within(other));
+    let (holes, solids): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(is_hole);
+    let areas = |parts: Vec<&Part>| Vec::from_iter(parts.into_iter().flat_map(|it| it.areas.clone()));
+    areas(solids).overlay(&areas(holes), OverlayRule::Difference, FillRule::NonZero)
+}
+
+/// Whether the lowest part is a rectangle or is white, and has filled parts within it.
+fn has_background(parts: &[Part]) -> bool {
+    let [lowest, others @ ..] = parts else { return false };
+    let outside = lowest.outside();
+    let is_inside = |[x, y]: &[f64; 2]| outside.depth(Point::mm(*x, *y)) > -WIDEST_GAP;
+    (lowest.is_white || is_rectangle(&outside.contours))
+        && others.iter().any(|part| !part.is_line)
+        && others.iter().flat_map(|part| part.areas.iter().flatten().flatten()).all(is_inside)
 }
 
 /// Each line of a path with straight edges for its curves, or `None` if one is open.

@@ -12,8 +12,8 @@ use super::flat::FlatImage;
 use super::flatten::Flattener;
 use super::grid::PixelGrid;
 use crate::face::Lettering;
-use crate::sheet::{Page, PageItem, Placement, Stroke};
-use crate::units::Point;
+use crate::sheet::{Page, PageItem, PlacedImport, Placement, Stroke};
+use crate::units::{Mm, Point};
 
 /// A face at the resolution that it has on the page.
 struct DrawnFace {
@@ -63,6 +63,14 @@ fn draw_text(pixmap: &mut Pixmap, lettering: &Lettering, onto_pixmap: Transform)
     }
 }
 
+/// A grey block where a page of a PDF lies, since nothing here can draw one.
+fn draw_stand_in(pixmap: &mut Pixmap, import: &PlacedImport, onto_pixmap: Transform) {
+    const INSET: Mm = Mm(10.0);
+    let corners = import.page.size.at_origin().grown(-INSET).corners();
+    let transform = onto_pixmap.pre_concat(import.transform);
+    draw_fill(pixmap, &corners, Color::new_rgb(225, 225, 225), transform);
+}
+
 /// The pixels of the page that a placement may paint, if it has a clip.
 fn clip_mask(placement: &Placement, page: &Pixmap, onto_pixmap: Transform) -> Option<Mask> {
     const IS_SMOOTH: bool = false;
@@ -95,6 +103,7 @@ pub fn page(page: &Page, dpi: u32) -> Option<FlatImage> {
             PageItem::Fill(corners, colour) => {
                 draw_fill(&mut pixmap, corners, *colour, onto_pixmap)
             }
+            PageItem::Import(import) => draw_stand_in(&mut pixmap, import, onto_pixmap),
             PageItem::Text(lettering) => draw_text(&mut pixmap, lettering, onto_pixmap),
         }
     }

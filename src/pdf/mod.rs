@@ -1,6 +1,7 @@
 //! A kit's pages into a PDF file: of bitmaps with printpdf, or of shapes with krilla. lopdf then
 //! adds what neither of them can write.
 
+mod imported;
 mod printing;
 mod raster;
 mod vector;
@@ -37,6 +38,7 @@ pub fn write(
             raster::document(kit, &plan, bitmaps).map_err(io::Error::other)?
         }
     };
+    imported::add_pages(&mut file, kit).map_err(io::Error::other)?;
     printing::set_preferences(&mut file, kit).map_err(io::Error::other)?;
     printing::set_boxes(&mut file, kit).map_err(io::Error::other)?;
     file.save_to(out)

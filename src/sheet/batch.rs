@@ -51,8 +51,14 @@ pub enum PrintedFaces {
 
 /// The pieces of one component, or of one variant of a board.
 pub struct Batch<'a> {
-    /// What footers, bookmarks and messages call the batch.
+    /// What messages call the batch.
     pub name: String,
+    /// What footers and bookmarks call it.
+    pub title: String,
+    /// What it is to be printed on, if that is special. It shares sheets only with the same.
+    pub stock: Option<&'a str>,
+    /// The index of its component in the game.
+    pub component: usize,
     /// Where the game file declares the component.
     pub span: &'a Span,
     pub print: &'a PrintSettings,
@@ -126,7 +132,7 @@ impl Batch<'_> {
     /// Whether its sheets go through the printer as those of the other batch do. A sheet for backs
     /// alone is fed in turned over, so it can take nobody's fronts.
     pub(super) fn is_fed_like(&self, other: &Batch) -> bool {
-        (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs)
+        self.stock == other.stock && (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs)
     }
 
     /// The bleed that is wanted round the outside of a sheet's pieces. Only rectangles form a block.

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 use i_overlay::float::slice::FloatSlice;
+use i_overlay::mesh::float::outline::offset::OutlineOffset;
+use i_overlay::mesh::float::style::OutlineStyle;
 
 use super::{LabelSetter, Net, PageItem, Placement};
 use crate::face::Face;
@@ -104,7 +106,9 @@ fn panels(items: &[PageItem]) -> Vec<Panel> {
     let covered: f64 = paper.iter().flatten().map(|ring| area(&points(ring) as &Contour)).sum();
     assert!((covered - area(&outline)).abs() < TOLERANCE, "the net overlaps itself on the paper");
 
-    let parts = paper.slice_by(&folds, FillRule::NonZero).into_iter().map(|part| points(&part[0]));
+    // A fold that ends at a corner of the outline would only graze it.
+    let inset = paper.outline(&OutlineStyle::new(-0.0001));
+    let parts = inset.slice_by(&folds, FillRule::NonZero).into_iter().map(|part| points(&part[0]));
     let panel = |corners: Contour| {
         let outline = Polygon::new("panel", vec![corners]);
         let is_here = |picture: &&&Placement| outline.depth(picture.bounds.centre()) > Mm::ZERO;
@@ -120,7 +124,7 @@ fn panels(items: &[PageItem]) -> Vec<Panel> {
 /// The net's panels, each bent by `angle` at every fold.
 fn folded(net: &Net, front: &Arc<Face>, angle: f64) -> Vec<Panel> {
     let fonts = FontBook::built_in();
-    let mut flat = panels(&net.items(front, front, &LabelSetter::new(&fonts)));
+    let mut flat = panels(&net.items(front, front, &LabelSetter::new(&fonts, Default::default())));
     let mut done = vec![flat.remove(0)];
     let mut next = 0;
     while let Some(parent) = done.get(next) {

@@ -4,9 +4,10 @@
 
 use super::label::{Label, LabelAnchor, LabelSetter};
 use super::marks;
-use super::page::{Page, PageItem, TilePosition};
+use super::page::{Page, PageItem, Purpose, TilePosition};
 use super::rotation::Rotation;
 use crate::face::LineStyle;
+use crate::game::OwnWord;
 use crate::units::{Mm, Point, Size};
 
 const FONT_SIZE: Mm = Mm(2.6);
@@ -76,6 +77,10 @@ fn add_tile_map(items: &mut Vec<PageItem>, map: TilePosition, max_height: Mm, bo
 
 /// Adds the footer of page `number` of `total`.
 pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, labels: &LabelSetter) {
+    if page.purpose == Purpose::Book {
+        return;
+    }
+    let is_cut = page.purpose == Purpose::Cutting;
     let bottom_margin = page.size.height - page.content_area.bottom();
     let right_margin = page.size.width - page.content_area.right();
     let is_at_bottom = page.has_footer_at_bottom();
@@ -97,13 +102,17 @@ pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, lab
         let max_height = free_margin - edge_distance + below_baseline;
         left += add_tile_map(&mut items, map, max_height, below_baseline);
     }
-    if right - left > LEAST_LENGTH_FOR_RULER {
+    if is_cut && right - left > LEAST_LENGTH_FOR_RULER {
         items.extend(ruler(right, labels));
         right = right - Mm(RULER_MM.into()) - RULER_LABEL_ROOM;
     }
-    let caption = &page.caption;
+    let page_of = labels.words.fill(OwnWord::PageOf, &[("page", &number), ("count", &total)]);
+    let mut parts = vec![title, &page.caption, &page_of];
+    if is_cut {
+        parts.push(labels.words.get(OwnWord::PrintAt100));
+    }
     items.push(labels.set(&Label {
-        text: &format!("{title}  ·  {caption}  ·  page {number} of {total}  ·  print at 100%"),
+        text: &parts.join("  ·  "),
         font_size: FONT_SIZE,
         position: Point::new(left, Mm::ZERO),
         anchor: LabelAnchor::Start,

@@ -15,7 +15,7 @@ use super::placement::Placement;
 use super::plan::{Block, FilledSlot, SheetPlan};
 use super::rotation::Rotation;
 use crate::face::{Face, LineStyle};
-use crate::game::Marks;
+use crate::game::{Marks, OwnWord};
 use crate::units::{Mm, Point, Rect, Shape};
 
 /// How far the line of a fold runs on beyond the pieces.
@@ -66,7 +66,7 @@ pub fn grid_sheet(plan: &SheetPlan, flip: Flip, labels: &LabelSetter) -> PaperSh
     let flip = if is_turned_over { Flip::LongEdge } else { flip };
     let caption = caption(plan);
     let content_area = plan.blocks.iter().map(covered_area).fold(covered_area(first), Rect::union);
-    let mut back = Page::new(page, content_area, format!("{caption} (backs)"));
+    let mut back = Page::new(page, content_area, labels.words.about(OwnWord::Backs, &caption));
     let mut front = Page::new(page, content_area, caption);
     for block in &plan.blocks {
         let drawn = DrawnBlock {
@@ -89,17 +89,18 @@ pub fn grid_sheet(plan: &SheetPlan, flip: Flip, labels: &LabelSetter) -> PaperSh
         front.items.push(PageItem::line(*from, *to, LineStyle::Cut));
     }
     if !plan.dividers.is_empty() {
-        front.caption += " (cut the groups apart first)";
+        front.caption = labels.words.about(OwnWord::GroupsFirst, &front.caption);
     }
     if let Some(fold) = first.grid.fold {
         add_fold(&mut front, fold);
+        front.caption = labels.words.about(OwnWord::FoldFirst, &front.caption);
     }
     PaperSheet::new(front, Some(back).filter(|back| !back.items.is_empty()))
 }
 
-/// The names of the batches on a sheet, each once.
+/// The titles of the batches on a sheet, each once.
 fn caption(plan: &SheetPlan) -> String {
-    let names: IndexSet<&str> = plan.slots().map(|slot| slot.batch.name.as_str()).collect();
+    let names: IndexSet<&str> = plan.slots().map(|slot| slot.batch.title.as_str()).collect();
     Vec::from_iter(names).join(", ")
 }
 
@@ -226,5 +227,4 @@ fn add_fold(page: &mut Page, fold: Axis) {
         Axis::Horizontal => [area.x, area.right()].map(|x| Point::new(x, middle.y)),
     };
     page.items.push(PageItem::line(from, to, LineStyle::Fold));
-    page.caption += " (fold on the dashes, glue, then cut)";
 }

@@ -170,7 +170,7 @@ impl<'a> Imposition<'a> {
 
         let first_sheet = self.sheets.len();
         for copy in &batch.copies {
-            for mut page in tiling.pages(&copy.front, &batch.name, labels) {
+            for mut page in tiling.pages(&copy.front, &batch.title, labels) {
                 if copy.is_faulty {
                     page.items.extend(PageItem::fault_cross(page.content_area));
                 }

@@ -7,6 +7,7 @@ use resvg::tiny_skia::Transform;
 
 use super::page::PageItem;
 use crate::face::{Lettering, LineStyle};
+use crate::game::{OwnWord, OwnWords};
 use crate::text::{FontBook, FontQuery, ShapedText, TextBlock, TextStyle, Wrap};
 use crate::units::{Mm, Point};
 
@@ -45,12 +46,13 @@ pub struct Label<'a> {
 /// Sets labels in the standard font, and notes the characters that no font has.
 pub struct LabelSetter<'a> {
     fonts: &'a FontBook,
+    pub words: OwnWords,
     missing_characters: RefCell<IndexSet<char>>,
 }
 
 impl<'a> LabelSetter<'a> {
-    pub fn new(fonts: &'a FontBook) -> LabelSetter<'a> {
-        LabelSetter { fonts, missing_characters: RefCell::default() }
+    pub fn new(fonts: &'a FontBook, words: OwnWords) -> LabelSetter<'a> {
+        LabelSetter { fonts, words, missing_characters: RefCell::default() }
     }
 
     /// The characters that could not be set, in the order in which they were met.
@@ -65,7 +67,7 @@ impl<'a> LabelSetter<'a> {
         let tip_middle = first.towards(last, 0.5);
         let font_size = LARGEST_FONT.min(tip_middle.minus(fold_middle).length() * 0.55);
         let mut label = self.lettering(&Label {
-            text: "glue",
+            text: self.words.get(OwnWord::Glue),
             font_size,
             position: Point::new(Mm::ZERO, font_size * 0.25),
             anchor: LabelAnchor::Middle,

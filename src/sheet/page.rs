@@ -3,8 +3,10 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use resvg::tiny_skia::Transform;
 use svgtypes::Color;
 
+use super::imported::PlacedImport;
 use super::placement::Placement;
 use super::rotation::Rotation;
 use crate::face::{CROSS_COLOUR, CROSS_WIDTH, Face, Lettering, LineStyle};
@@ -39,6 +41,7 @@ pub enum PageItem {
     Fill(Vec<Point>, Color),
     /// Text whose transform leads to millimetres on the page, and not on a piece.
     Text(Lettering),
+    Import(PlacedImport),
 }
 
 /// A digest of some points, and of how the shape that they describe is drawn.
@@ -101,12 +104,18 @@ impl PageItem {
             PageItem::Line(points, stroke) => shape_digest(points, stroke),
             PageItem::Fill(corners, colour) => shape_digest(corners, colour),
             PageItem::Text(lettering) => lettering.digest(),
+            PageItem::Import(import) => shape_digest(&[], &(import.page.digest, import.transform)),
         }
     }
 
     /// The item turned about the origin, and then moved by `offset`.
     pub fn placed(self, turn: Rotation, offset: Point) -> PageItem {
         let map_point = |point: Point| turn.turn_point(point).moved(offset);
+        let map_transform = |transform: Transform| {
+            transform
+                .post_concat(turn.transform())
+                .post_translate(offset.x.0 as f32, offset.y.0 as f32)
+        };
         match self {
             PageItem::Picture(placement) => {
                 let size = turn.turn_size(placement.bounds.size());
@@ -123,12 +132,37 @@ impl PageItem {
             PageItem::Fill(corners, colour) => {
                 PageItem::Fill(corners.into_iter().map(map_point).collect(), colour)
             }
-            PageItem::Text(lettering) => {
-                let turned = lettering.transform.post_concat(turn.transform());
-                let transform = turned.post_translate(offset.x.0 as f32, offset.y.0 as f32);
-                PageItem::Text(Lettering { transform, ..lettering })
-            }
+            PageItem::Text(lettering) => PageItem::Text(Lettering {
+                transform: map_transform(lettering.transform),
+                ..lettering
+            }),
+            PageItem::Import(import) => PageItem::Import(PlacedImport {
+                transform: map_transform(import.transform),
+                ..import
+            }),
         }
+    }
+
+    /// The item enlarged or reduced about the origin.
+    pub fn scaled(mut self, factor: f64) -> PageItem {
+        let scale = |point: &mut Point| *point = Point::default().towards(*point, factor);
+        let scale_transform =
+            |it: &mut Transform| *it = it.post_scale(factor as f32, factor as f32);
+        match &mut self {
+            PageItem::Picture(Placement { bounds, .. }) => {
+                let Rect { x, y, width, height } = *bounds;
+                *bounds = Size::new(width * factor, height * factor)
+                    .at(Point::new(x * factor, y * factor));
+            }
+            PageItem::Line(points, stroke) => {
+                points.iter_mut().for_each(scale);
+                stroke.width = stroke.width * factor;
+            }
+            PageItem::Fill(corners, _) => corners.iter_mut().for_each(scale),
+            PageItem::Text(lettering) => scale_transform(&mut lettering.transform),
+            PageItem::Import(import) => scale_transform(&mut import.transform),
+        }
+        self
     }
 
     /// The item moved by `offset`.
@@ -146,8 +180,19 @@ pub struct TilePosition {
     pub row: usize,
 }
 
+/// What a page is for, which decides its footer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It must print at true size, so its footer has a ruler.
+    Cutting,
+    Reading,
+    /// It belongs to the rulebook, which numbers its own pages.
+    Book,
+}
+
 /// One side of a sheet of paper.
 pub struct Page {
+    pub purpose: Purpose,
     pub size: Size,
     /// What is drawn, from the bottom up.
     pub items: Vec<PageItem>,
@@ -167,6 +212,7 @@ impl Page {
     /// A page with nothing on it.
     pub fn new(size: Size, content_area: Rect, caption: String) -> Page {
         Page {
+            purpose: Purpose::Cutting,
             size,
             items: Vec::new(),
             content_area,
@@ -195,7 +241,7 @@ impl Page {
     pub fn placements(&self) -> impl Iterator<Item = &Placement> {
         self.items.iter().filter_map(|item| match item {
             PageItem::Picture(placement) => Some(placement),
-            PageItem::Line(..) | PageItem::Fill(..) | PageItem::Text(_) => None,
+            _ => None,
         })
     }
 

@@ -71,6 +71,9 @@ fn sheets_of_batches(
     let span = Source::flag("test", "");
     let batch = |(construction, copies): (Construction, &[PieceCopy])| Batch {
         name: "pieces".to_owned(),
+        title: "Pieces".to_owned(),
+        component: 0,
+stock: None,
         span: &span,
         print,
         construction,
@@ -80,7 +83,8 @@ fn sheets_of_batches(
     };
     let batches: Vec<Batch> = batches.into_iter().map(batch).collect();
     let flip = if print.sides == Sides::DuplexShort { Flip::ShortEdge } else { Flip::LongEdge };
-    let sheets = impose(&batches, flip, &LabelSetter::new(&fonts), &diagnostics).sheets;
+    let sheets =
+        impose(&batches, flip, &LabelSetter::new(&fonts, Default::default()), &diagnostics).sheets;
     let errors = diagnostics.into_vec();
     assert!(errors.iter().all(|error| error.code == Code::BadLayout));
     assert!(!errors.is_empty() || !sheets.is_empty());

@@ -13,7 +13,7 @@ use super::stretch::Stretch;
 use super::{grid, marks};
 use crate::diag::column_letters;
 use crate::face::{Face, LineStyle};
-use crate::game::{Marks, PrintSettings};
+use crate::game::{Marks, OwnWord, PrintSettings};
 use crate::units::{Mm, Point, Rect, Size};
 
 /// Paper is too small for tiles unless it shows this much of the board beside the glue strip.
@@ -111,7 +111,8 @@ impl Tiling {
         let content_area = window.size().around(self.room.centre());
         let board_origin = Point::new(content_area.x - window.x, content_area.y - window.y);
 
-        let caption = format!("{name}, tile {}", tile_name(column, row));
+        let caption =
+            labels.words.fill(OwnWord::Tile, &[("part", &name), ("tile", &tile_name(column, row))]);
         let mut page = Page::new(self.page, content_area, caption);
         page.tile = Some(map);
         page.items.push(PageItem::Picture(Placement {
@@ -176,7 +177,7 @@ impl Tiling {
         let max_width = length.min(WIDEST_LABEL);
         let backdrop = Size::new(max_width, FONT_SIZE * 1.5).around(centre);
         let label = labels.set(&Label {
-            text: &format!("glue {next_tile} here, its cut edge on the dashes"),
+            text: &labels.words.fill(OwnWord::GlueTile, &[("tile", &next_tile)]),
             font_size: FONT_SIZE,
             position: centre.moved(Point::new(Mm::ZERO, FONT_SIZE / 3.0)),
             anchor: LabelAnchor::Middle,

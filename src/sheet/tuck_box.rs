@@ -15,6 +15,7 @@ use super::label::{Label, LabelAnchor, LabelSetter};
 use super::page::PageItem;
 use super::rotation::Rotation;
 use crate::face::{Face, LineStyle};
+use crate::game::OwnWord;
 use crate::units::{Mm, Point, Rect, Size};
 
 /// How far the flap under the back wall reaches, as a share of the box's depth.
@@ -165,7 +166,7 @@ impl BoxNet {
         const HALF_LETTER_HEIGHT: Mm = Mm(0.9);
         let centred_label = |max_width: Mm| {
             labels.set(&Label {
-                text: "glue",
+                text: labels.words.get(OwnWord::Glue),
                 font_size: Mm(2.8),
                 position: Point::new(Mm::ZERO, HALF_LETTER_HEIGHT),
                 anchor: LabelAnchor::Middle,

@@ -32,6 +32,8 @@ pub struct ShapedText {
     pub missing: IndexSet<char>,
     /// The styles in which an icon font was given letters that spell none of its icons.
     pub misspelt_icon_styles: IndexSet<usize>,
+    /// A word is hyphenated only if its line would otherwise fall short by more than this.
+    pub hyphenation_zone: f32,
 }
 
 impl ShapedText {
@@ -50,7 +52,7 @@ impl ShapedText {
             .map(|inlines| UnshapedParagraph::new(inlines).shape(direction, &mut segmenter))
             .collect();
         let FontChooser { missing, misspelt_icon_styles, .. } = segmenter.chooser;
-        ShapedText { styles, paragraphs, missing, misspelt_icon_styles }
+        ShapedText { styles, paragraphs, missing, misspelt_icon_styles, hyphenation_zone: 0.0 }
     }
 
     /// Shapes text that has a single style.

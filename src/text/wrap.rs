@@ -48,7 +48,7 @@ impl ShapedText {
         let end = if paragraph.clusters.is_empty() {
             0
         } else {
-            line_end(paragraph, start.cluster, room - indent, wrap)
+            line_end(paragraph, start.cluster, room - indent, wrap, self.hyphenation_zone)
         };
         let next = if end < paragraph.clusters.len() {
             LineStart { cluster: end, ..start }
@@ -79,10 +79,11 @@ impl Overhang {
 }
 
 /// The index after the last cluster of the line that begins at the cluster `start`.
-fn line_end(paragraph: &Paragraph, start: usize, room: f32, wrap: Wrap) -> usize {
+fn line_end(paragraph: &Paragraph, start: usize, room: f32, wrap: Wrap, zone: f32) -> usize {
     let clusters = &paragraph.clusters;
     let mut width = Overhang::of(&clusters[start]).before;
     let mut last_break = None;
+    let mut is_full_enough = false;
     let mut is_too_long = false;
     for (index, cluster) in clusters.iter().enumerate().skip(start) {
         let ends_word =
@@ -108,8 +109,9 @@ fn line_end(paragraph: &Paragraph, start: usize, room: f32, wrap: Wrap) -> usize
         if !cluster.is_soft_hyphen {
             width += cluster.advance;
         }
-        if cluster.can_break_after {
+        if cluster.can_break_after && !(cluster.is_soft_hyphen && is_full_enough) {
             last_break = Some(index + 1);
+            is_full_enough = !cluster.is_soft_hyphen && zone > 0.0 && room - width < zone;
         }
     }
     clusters.len()

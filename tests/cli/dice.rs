@@ -166,3 +166,27 @@ fn on_a_tabletop_a_standee_is_a_figure() {
     );
     assert_eq!(on_tabletop(&project)[0]["Name"], "Figurine_Custom");
 }
+
+#[test]
+fn a_four_sided_die_shows_the_colour_of_each_result() {
+    let game = "[dice.fate]\nsize = '30mm'\nfaces = [{ name = 'Hit', copies = 3, colour = 'blue' }, { colour = 'red' }]";
+    let project = Project::new(game);
+    assert!(project.build(&[]).picture(0, 100).area_of(RED).is_some());
+    project.run(&["audit"]).exits(0);
+}
+
+#[test]
+fn a_misspelt_icon_is_reported() {
+    let game = "[dice.fate]\nsize = '20mm'\nfaces = [{ icon = 'sword', copies = 5 }, { icon = 'sheild' }]";
+    Project::new(game).finds("missing-file").says("shield");
+}
+
+#[test]
+fn stickers_share_a_sheet_only_with_stickers() {
+    let game = "[print]\npacking = 'tight'\n[tokens.coins]\nsize = '20mm'\npieces = [{}]\n\
+        [dice.one]\nsize = '20mm'\nform = 'stickers'\nfaces = [{ value = 6, copies = 5 }, { value = 9 }]\n\
+        [dice.two]\nsize = '14mm'\nform = 'stickers'\nfaces = [{ copies = 6 }]";
+    let pdf = Project::new(game).build(&[]);
+    assert_eq!(pdf.pages(), 2);
+    assert!(pdf.text(1).contains("6.") && pdf.text(1).contains("9."), "a 6 and a 9 are dotted");
+}

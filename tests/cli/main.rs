@@ -62,6 +62,7 @@ mod preflight;
 mod preview;
 mod reports;
 mod rulebook;
+mod rulebook_design;
 mod rules;
 mod runaways;
 mod schema;

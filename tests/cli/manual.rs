@@ -33,7 +33,7 @@ fn the_rulebook_example_suits_the_game_file_example() {
     let game =
         fenced("docs/game-file.md", "toml")[0].replace("[game]", "[game]\nrulebook = \"rules.md\"");
     let pdf = Project::new(&game)
-        .file("rules.md", &fenced("docs/printing.md", "markdown")[0])
+        .file("rules.md", &fenced("docs/rulebook.md", "markdown")[0])
         .build(&["--only", "rulebook"]);
     assert!(pdf.text(0).contains("Deal 3 cards"));
     assert!(pdf.text(0).contains("Steam trader 5"));

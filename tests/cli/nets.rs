@@ -76,3 +76,23 @@ fn a_lid_that_is_larger_than_the_paper_is_an_error_with_its_cure() {
             && findings[0].text("hint").contains("larger `paper`")
     );
 }
+
+#[test]
+fn the_built_in_standee_has_its_name_above_its_other_fields() {
+    let game = "[tokens.heroes]\nsize = '20x30mm'\nstandee = true\npieces = [{ name = 'Ann', hp = 3, icon = 'sword' }]";
+    assert_eq!(Project::new(game).build(&["--strict"]).lines(0)[..2], ["Ann", "3"]);
+}
+
+#[test]
+fn a_token_that_becomes_a_standee_is_reprinted() {
+    let project = project(&STANDEE.replace("true", "false")).committed();
+    project.edit("game.toml", "false", "true");
+    project.run(&["build", "--since", "HEAD", "-o", "out.pdf"]).exits(0);
+    assert_eq!(project.pdf().pages(), 1);
+}
+
+#[test]
+fn the_built_in_look_fits_a_small_lid() {
+    let game = "[dice.fate]\nsize = '16mm'\ncopies = 5\nfaces = [{ copies = 6 }]\n[boxes.tin]\nstyle = 'two-piece'\nholds = 'fate'";
+    Project::new(game).passes();
+}

@@ -39,6 +39,8 @@ fn an_outline_is_the_same_however_it_is_drawn() {
     for shapes in [
         r#"<polygon points="5,5 7,5 7,7 9,7 9,9 5,9" fill="none" stroke="red"/>"#,
         r#"<rect width="20" height="40"/><rect y="20" width="40" height="20" fill="white"/>"#,
+        &format!(r#"{ELL}{ELL}<path d="M90 90L91 91z"/><circle r="99" opacity="0"/>"#),
+        r#"<g fill="none" stroke="red"><rect width="20" height="40"/><rect y="20" width="40" height="20"/></g>"#,
         r#"<g transform="translate(90 90) scale(-2 2)"><path d="M40 0H20V20H0V40H40V0"/></g>"#,
     ] {
         assert!(
@@ -50,7 +52,7 @@ fn an_outline_is_the_same_however_it_is_drawn() {
 
 #[test]
 fn a_hole_is_cut_too_and_is_clear_in_exports() {
-    let ring = token(r#"<g fill="none" stroke="red"><circle r="20"/><circle r="8"/></g>"#);
+    let ring = token(r#"<circle r="20"/><circle r="8" fill="none" stroke="red"/>"#);
     let page = ring.build(&[]).picture(0, 300);
     assert!(page.has_at(30.0, 30.0, WHITE) && page.has_at(30.0, 15.0, RED));
     for format in ["png", "svg"] {
@@ -98,6 +100,7 @@ fn an_outline_that_cannot_be_cut_is_an_error_with_its_cure() {
             r#"<rect width="30" height="30"/><circle cx="15" cy="15" r="5" fill="white"/>"#,
             "background",
         ),
+        (r#"<circle r="20" fill="white"/><path d="M0 0H9V9Z"/>"#, "background"),
         ("<text>A</text>", "no shape"),
         (r#"<path d="M0 0A1e300 1e300 0 1 1 5 5Z"/>"#, "too large"),
         ("<path", "cannot be read"),

@@ -14,7 +14,7 @@ fn project(markdown: &str) -> Project {
 
 #[test]
 fn its_numbers_come_from_the_data_and_values_stay_text() {
-    let markdown = "# {{ game.name }}\n\nDeal **{{ vars.hand }}** of {{ decks.winds.count }}.\n\n1. one\n   - inner\n2. two \\:x\\: <b>\n\n> quoted\n\n| Card | N |\n|-|-:|\n| {{ decks.winds.cards[0].name }} | 1 |";
+    let markdown = "# {{ game.name }}\n\nDeal **{{ vars.hand }}** of {{ decks.winds.count }}.\n\n1. one\n   - inner\n2. two \\:x\\: \\<b>\n\n> quoted\n\n| Card | N |\n|-|-:|\n| {{ decks.winds.cards[0].name }} | 1 |";
     let lines = project(markdown).build(&["--only", "rulebook"]).lines(0);
     assert_eq!(
         lines[..13],

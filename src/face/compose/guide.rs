@@ -1,14 +1,17 @@
 //! Shapes with `data-line`, which are lines to cut and to fold along.
 
+use kurbo::PathEl;
 use svgtypes::Color;
 
 use super::composer::Composer;
+use super::request::Trim;
 use crate::face::css::Element;
 use crate::face::destination::Destination;
+use crate::face::guide_line::GuideLine;
 use crate::face::line_style::LineStyle;
-use crate::face::markup;
 use crate::face::state::DrawState;
-use crate::units::Mm;
+use crate::face::{markup, outline};
+use crate::units::{Mm, Point};
 
 impl<'a> Composer<'a> {
     /// Draws a shape as a line in the kit's style, whatever its own paint. Only faces for paper
@@ -23,6 +26,11 @@ impl<'a> Composer<'a> {
         if self.renderer.destination != Destination::Paper {
             return;
         }
+        let lines = lines_on_piece(element, state, style);
+        let is_on_trim = self.request.trim.is_some_and(|trim| lines.iter().all(|it| follows(it, trim)));
+        if !is_on_trim {
+            self.output.guide_lines.extend(lines);
+        }
         let is_paint = |name: &str| {
             name.starts_with("stroke") || name.starts_with("fill") || name == "opacity"
         };
@@ -33,8 +41,9 @@ impl<'a> Composer<'a> {
         };
 
         self.end_layer();
-        let casing = (Color::white(), LineStyle::CASING_WIDTH, None);
-        for (colour, width, id) in [casing, (LineStyle::COLOUR, LineStyle::WIDTH, id)] {
+        // Along the piece's own edge, a casing would be left as a white rim.
+        let casing = (!is_on_trim).then_some((Color::white(), LineStyle::CASING_WIDTH, None));
+        for (colour, width, id) in casing.into_iter().chain([(LineStyle::COLOUR, LineStyle::WIDTH, id)]) {
             let own = [("fill", "none"), ("stroke-opacity", "1")];
             self.body.start_tag(element.name, element.properties_except(is_paint).chain(own), id);
             self.body.attribute("stroke", markup::hex(colour));
@@ -45,4 +54,31 @@ impl<'a> Composer<'a> {
         self.mark_painted();
         self.end_layer();
     }
+}
+
+/// Where the lines of a shape run on the piece.
+fn lines_on_piece(element: &Element, state: &DrawState, style: LineStyle) -> Vec<GuideLine> {
+    const TOLERANCE_MM: f64 = 0.01;
+    /// No line on a piece reaches this far, and one that did would take long to follow.
+    const FARTHEST_MM: f64 = 1e5;
+    let mut lines: Vec<GuideLine> = Vec::new();
+    let Some(mut curves) = outline::of_shape(element, state) else { return lines };
+    curves.apply_affine(outline::affine(state.transform));
+    if state.is_on_piece && curves.control_box().size().max_side() < FARTHEST_MM {
+        kurbo::flatten(curves, TOLERANCE_MM, |step| match (step, lines.last_mut()) {
+            (PathEl::MoveTo(to), _) => lines.push(GuideLine { style, points: vec![Point::mm(to.x, to.y)] }),
+            (PathEl::LineTo(to), Some(line)) => line.points.push(Point::mm(to.x, to.y)),
+            (PathEl::ClosePath, Some(line)) => line.points.push(line.points[0]),
+            _ => {}
+        });
+    }
+    lines
+}
+
+/// Whether a line only repeats the piece's own outline.
+fn follows(line: &GuideLine, trim: Trim) -> bool {
+    const NEAR: Mm = Mm(0.3);
+    let middles = line.points.windows(2).map(|ends| ends[0].towards(ends[1], 0.5));
+    let mut points = line.points.iter().copied().chain(middles);
+    points.all(|point| trim.shape.depth(trim.size, point).abs() < NEAR)
 }

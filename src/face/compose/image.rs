@@ -17,6 +17,7 @@ use crate::face::geometry::Extent;
 use crate::face::markup::ShownArt;
 use crate::face::state::DrawState;
 use crate::memo::Digest;
+use crate::units::Mm;
 use crate::world::{File, split_sprite};
 
 impl<'a> Composer<'a> {
@@ -36,7 +37,7 @@ impl<'a> Composer<'a> {
         }
         let offset = element.offset_of("href");
         let name = art_name(href);
-        match self.file_of_image(href) {
+        match self.file_of_image(href, element, state) {
             Err(error) if error.code == Code::MissingFile && element.is_on("data-optional") => {
                 self.report_about(name, error.severity(Severity::Warning), offset);
                 self.draw_missing_art_name(element, state, name);
@@ -50,7 +51,19 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn file_of_image(&mut self, href: &str) -> Fallible<Arc<File>> {
+    fn file_of_image(
+        &mut self,
+        href: &str,
+        image: &Element,
+        state: &DrawState,
+    ) -> Fallible<Arc<File>> {
+        let sides =
+            ["width", "height"].into_iter().filter_map(|side| state.coordinate(image, side));
+        let longer_side =
+            sides.reduce(f32::max).map(|side| Mm((side * state.mm_per_unit()).into()));
+        if let Some(picture) = (self.request.piece_pictures)(href, longer_side) {
+            return picture;
+        }
         if href.starts_with("data:") {
             return embedded_file(href);
         }
@@ -88,7 +101,7 @@ impl<'a> Composer<'a> {
         // Art that cannot be read counts as a square, and is reported when it is drawn.
         let mut art_size = Extent { width: 1.0, height: 1.0 };
         if ["width", "height"].iter().any(|side| state.coordinate(image, side).is_none())
-            && let Ok(file) = self.file_of_image(href)
+            && let Ok(file) = self.file_of_image(href, image, state)
         {
             let art = self.load_image(Ok(file), href, state, image.offset_of("href"));
             art_size = art.map_or(art_size, |art| art.size);

@@ -33,7 +33,7 @@ use roxmltree::{Document, ParsingOptions};
 
 pub(super) use composer::Composer;
 pub(super) use crop::is_focus;
-pub use request::{Composition, SvgRequest, Trim};
+pub use request::{Composition, PiecePictures, SvgRequest, Trim};
 
 use super::css::{Cascade, Variables};
 use super::fault::Fault;

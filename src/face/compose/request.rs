@@ -5,14 +5,17 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use svgtypes::Color;
 
+use crate::diag::Fallible;
 use crate::face::art_request::ArtDependency;
 use crate::face::fault::Fault;
 use crate::face::geometry::Extent;
+use crate::face::guide_line::GuideLine;
 use crate::face::languages::Languages;
 use crate::face::layers::Layer;
 use crate::face::lettering::{FaceText, Lettering};
 use crate::face::rendered::GroupFontSize;
 use crate::units::{Mm, Shape, Size};
+use crate::world::File;
 
 /// The outline along which a piece is cut.
 #[derive(Clone, Copy)]
@@ -26,6 +29,10 @@ pub struct Trim<'a> {
 /// For the name of an art file, gives the paths of the files beside which it is looked for.
 type SearchPaths<'a> = &'a dyn Fn(&str) -> Vec<String>;
 
+/// For a link such as `card:units/Scout`, and the longer side at which it is shown if that is known,
+/// gives a picture of the piece. For any other link it gives `None`.
+pub type PiecePictures<'a> = &'a dyn Fn(&str, Option<Mm>) -> Option<Fallible<Arc<File>>>;
+
 /// How an SVG document is to be composed: as a face of a piece, or as art.
 pub struct SvgRequest<'a> {
     /// The piece that the document is fitted onto. Art has none, and keeps its own size.
@@ -33,6 +40,8 @@ pub struct SvgRequest<'a> {
     pub beside: SearchPaths<'a>,
     /// Whether the template spells an id, even if this document has no element with it.
     pub is_in_template: &'a dyn Fn(&str) -> bool,
+    /// Only the rulebook's templates can show pieces.
+    pub piece_pictures: PiecePictures<'a>,
     /// The id of the one element that art is to show, if it is not to show them all.
     pub sprite: Option<&'a str>,
     /// The largest font size for each group of `data-same-size` boxes.
@@ -56,6 +65,7 @@ impl<'a> SvgRequest<'a> {
             trim: Some(trim),
             beside,
             is_in_template: &|_| false,
+            piece_pictures: &|_, _| None,
             sprite: None,
             size_caps,
             art_colour: None,
@@ -75,6 +85,7 @@ impl<'a> SvgRequest<'a> {
             trim: None,
             beside,
             is_in_template: &|_| false,
+            piece_pictures: &|_, _| None,
             sprite: None,
             size_caps: &[],
             art_colour: Some(colour),
@@ -97,6 +108,7 @@ pub struct Composition {
     pub words: Vec<Arc<Lettering>>,
     /// The texts on the piece that are meant to be read.
     pub texts: Vec<FaceText>,
+    pub guide_lines: Vec<GuideLine>,
     pub faults: Vec<Fault>,
     /// The font size that each `data-same-size` box came to.
     pub fitted_sizes: Vec<GroupFontSize>,

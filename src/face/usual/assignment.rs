@@ -59,6 +59,10 @@ impl Assignment {
         if component.kind == ComponentKind::Deck {
             assignment.guess_the_rest(&columns);
         } else if component.kind == ComponentKind::Dice || component.is_standee {
+            // A misspelt icon is then reported, and does not turn all the others into words.
+            if columns.has("icon") && assignment.is_free("icon", Slot::Icon) {
+                assignment.by_slot.entry(Slot::Icon).or_insert_with(|| vec!["icon".to_owned()]);
+            }
             assignment.guess(Slot::Icon, Slot::Icon.likely_names(), &columns);
         }
         assignment

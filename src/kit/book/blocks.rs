@@ -1,155 +1,181 @@
-//! Sets blocks as strips: paragraphs, headings, lists, quotes and dividers.
+//! Sets blocks as strips: paragraphs, headings, lists and dividers.
 
-use super::markdown::{Block, Phrase};
-use super::strip::{Strip, with_space_above};
-use super::style::{BODY_SIZE, GREY_LINE, PARAGRAPH_SPACE, ProseStyle};
+use super::document::{Block, Passage, Phrase, PhraseStyle, Script};
+use super::strip::{ContentsLink, Keep, Measure, Strip, kept, with_space_above};
+use super::theme::{GREY_LINE, ProseStyle};
 use super::typesetter::Typesetter;
-use crate::expr::RichStyle;
 use crate::sheet::{PageItem, Stroke};
 use crate::text::Align;
 use crate::units::{Mm, Point};
 
-/// How far the items of a list are indented.
-const INDENT: Mm = Mm(6.0);
-const HEADING_FAMILY: &str = "Barlow Condensed";
+/// How far the items of a list are indented, in ems.
+const INDENT: f64 = 1.6;
 
-/// How a heading of one level looks.
-struct HeadingStyle {
-    font_size: Mm,
-    family: Option<&'static str>,
-    space_above: Mm,
-    has_line_below: bool,
-}
-
-impl HeadingStyle {
-    fn of(level: usize) -> HeadingStyle {
-        let smallest = HeadingStyle {
-            font_size: BODY_SIZE,
-            family: None,
-            space_above: Mm(2.8),
-            has_line_below: false,
-        };
-        let family = Some(HEADING_FAMILY);
-        match level {
-            1 => HeadingStyle { font_size: Mm(11.0), family, space_above: Mm(8.0), ..smallest },
-            2 => HeadingStyle {
-                font_size: Mm(5.8),
-                family,
-                space_above: Mm(4.5),
-                has_line_below: true,
-            },
-            3 => HeadingStyle { font_size: Mm(4.0), space_above: Mm(3.2), ..smallest },
-            _ => smallest,
-        }
-    }
+/// A line across a measure.
+fn line_strip(measure: Measure, stroke: Stroke, space_above: Mm) -> Strip {
+    let [from, to] = [measure.left, measure.right()].map(|x| Point::new(x, stroke.width / 2.0));
+    let items = vec![PageItem::line(from, to, stroke)];
+    Strip { space_above, height: stroke.width, items, ..Strip::default() }
 }
 
 impl Typesetter<'_> {
+    /// Sets the whole text.
+    pub fn text(&mut self, blocks: &[Block]) -> Vec<Strip> {
+        for block in blocks {
+            if let Block::Heading { level, phrases } = block {
+                self.headings.push((*level, phrases.clone()));
+            }
+        }
+        self.blocks(blocks, Measure::whole(self.area.column_width()))
+    }
+
+    /// Whether a block in this measure lies in no list or quote, and so may run across the columns.
+    pub fn is_outermost(&self, measure: Measure) -> bool {
+        measure.left == Mm::ZERO
+    }
+
     /// Sets the blocks one below another.
-    pub fn blocks(&mut self, blocks: &[Block], left: Mm) -> Vec<Strip> {
+    pub fn blocks(&mut self, blocks: &[Block], measure: Measure) -> Vec<Strip> {
         let mut strips: Vec<Strip> = Vec::new();
-        let mut follows_paragraph = false;
+        let mut heading_count = 0;
+        let mut pending_break = None;
+        let mut previous: Option<&Block> = None;
         for block in blocks {
             // A line that leads into a list or a table stays with it.
-            if follows_paragraph
+            if matches!(previous, Some(Block::Paragraph(passage)) if !passage.phrases.is_empty())
                 && matches!(block, Block::List { .. } | Block::Table { .. })
                 && let Some(lead_in) = strips.last_mut()
             {
-                lead_in.keeps_with_next = true;
+                lead_in.keep = lead_in.keep.max(Keep::IfItFits);
             }
-            strips.extend(self.block(block, left));
-            follows_paragraph = matches!(block, Block::Paragraph(_));
+            if let Block::Break(kind) = block {
+                pending_break = Some(*kind);
+            }
+            let mut set = self.block(block, measure);
+            if let Some(first) = set.first_mut() {
+                first.break_before = pending_break.take();
+                if matches!(block, Block::Heading { .. }) && self.is_outermost(measure) {
+                    first.contents_links.push((ContentsLink::Heading(heading_count), Mm::ZERO));
+                    heading_count += 1;
+                }
+            }
+            strips.extend(set);
+            previous = Some(block);
         }
         strips
     }
 
-    fn block(&mut self, block: &Block, left: Mm) -> Vec<Strip> {
+    fn block(&mut self, block: &Block, measure: Measure) -> Vec<Strip> {
+        let space = self.theme.space();
         match block {
-            Block::Heading { level, phrases } => self.heading(*level, phrases, left),
-            Block::Paragraph(phrases) => {
-                with_space_above(self.lines(phrases, ProseStyle::BODY, left), PARAGRAPH_SPACE)
-            }
-            Block::Pictures(links) => self.pictures(links, left),
-            Block::List { first_number, items } => self.list(*first_number, items, left),
-            Block::Quote(blocks) => self.quote(blocks, left),
+            Block::Heading { level, phrases } => self.heading(*level, phrases, measure),
+            Block::Paragraph(passage) => self.paragraph(passage, measure),
+            Block::List { first_number, items } => self.list(*first_number, items, measure),
+            Block::Quote(blocks) => self.quote(blocks, measure),
+            Block::CallOut { title, blocks } => self.call_out(title, blocks, measure),
             Block::Table { aligns, rows } => {
-                with_space_above(self.table(aligns, rows, left), PARAGRAPH_SPACE)
+                with_space_above(self.table(aligns, rows, measure), space * 1.3)
             }
-            Block::Divider => vec![self.divider(left, PARAGRAPH_SPACE * 2.0)],
+            Block::Divider => vec![line_strip(measure, GREY_LINE, space * 2.0)],
+            Block::TableOfContents => self.table_of_contents(measure),
+            Block::Break(_) => Vec::new(),
         }
     }
 
-    /// Text in lines that run from `left` to the column's right edge.
-    fn lines(&mut self, phrases: &[Phrase], style: ProseStyle, left: Mm) -> Vec<Strip> {
-        self.prose(phrases, style).strips(left, self.column.width - left, Align::Start)
-    }
-
-    fn divider(&self, left: Mm, space_above: Mm) -> Strip {
-        let from = Point::new(left, Mm::ZERO);
-        let to = Point::new(self.column.width, Mm::ZERO);
-        let items = vec![PageItem::line(from, to, GREY_LINE)];
-        Strip { space_above, height: GREY_LINE.width, items, ..Strip::default() }
-    }
-
-    fn heading(&mut self, level: usize, phrases: &[Phrase], left: Mm) -> Vec<Strip> {
-        let HeadingStyle { font_size, family, space_above, has_line_below } =
-            HeadingStyle::of(level);
-        let lines = self.lines(phrases, ProseStyle { font_size, family, is_bold: true }, left);
-        let mut strips = with_space_above(lines, space_above);
-        if has_line_below {
-            strips.push(self.divider(left, Mm::ZERO));
+    fn paragraph(&mut self, passage: &Passage, measure: Measure) -> Vec<Strip> {
+        if let Some(strip) = self.beside_picture(passage, measure) {
+            return vec![strip];
         }
-        for strip in &mut strips {
-            strip.keeps_with_next = true;
+        let mut strips = Vec::new();
+        if !passage.phrases.is_empty() {
+            let lines = self.lines(&passage.phrases, self.theme.body(), measure);
+            strips = with_space_above(lines, self.theme.space());
         }
+        strips.extend(self.pictures(&passage.pictures, measure));
         strips
     }
 
-    fn list(&mut self, first_number: Option<u64>, items: &[Vec<Block>], left: Mm) -> Vec<Strip> {
-        let space_above_list = PARAGRAPH_SPACE * 0.7;
-        let space_between_items = PARAGRAPH_SPACE * 0.4;
+    /// The largest headings run across the page.
+    fn heading(&mut self, level: usize, phrases: &[Phrase], mut measure: Measure) -> Vec<Strip> {
+        let is_wide = level == 1 && self.area.columns > 1 && self.is_outermost(measure);
+        if is_wide {
+            measure.width = self.area.bounds.width;
+        }
+        let theme = &self.theme;
+        let space = theme.space();
+        let (style, space_above, line) = match level {
+            1 => (theme.display(3.1), space * 4.0, Some(theme.line(Mm(0.9)))),
+            2 => (theme.display(1.7), space * 2.6, Some(theme.line(Mm(0.25)))),
+            3 => (theme.display(1.28), space * 1.8, None),
+            _ => (ProseStyle { is_bold: true, ..theme.sized(1.0) }, space * 1.4, None),
+        };
+        let mut strips = with_space_above(self.lines(phrases, style, measure), space_above);
+        if let Some(line) = line {
+            let mut strip = line_strip(measure, line, line.width);
+            strip.height += line.width;
+            strips.push(strip);
+        }
+        kept(strips, Keep::Always).into_iter().map(|strip| Strip { is_wide, ..strip }).collect()
+    }
+
+    fn list(
+        &mut self,
+        first_number: Option<u64>,
+        items: &[Vec<Block>],
+        measure: Measure,
+    ) -> Vec<Strip> {
+        let inner = measure.inset(self.theme.size * INDENT, Mm::ZERO);
         let mut strips = Vec::new();
         for (index, item) in items.iter().enumerate() {
-            let number = first_number.map(|first| first + index as u64);
-            let marker = self.list_marker(number, left + INDENT);
-            let mut item_strips = self.blocks(item, left + INDENT);
+            let marker = match first_number {
+                Some(first) => format!("{}.", first + index as u64),
+                None => "•".to_owned(),
+            };
+            let style =
+                ProseStyle { is_bold: true, colour: self.theme.colour, ..self.theme.body() };
+            let marker = self.marker(Phrase::plain(marker), style, inner.left);
+            let mut item_strips = self.blocks(item, inner);
             match item_strips.first_mut() {
                 Some(first_line) => {
                     first_line.items.splice(0..0, marker.items);
                 }
                 None => item_strips.push(marker),
             }
-            let space = if index == 0 { space_above_list } else { space_between_items };
+            let space = self.theme.space() * if index == 0 { 0.7 } else { 0.4 };
             strips.extend(with_space_above(item_strips, space));
         }
         strips
     }
 
-    /// A bold number, or else a bullet, that ends just before an item's text at `text_left`.
-    fn list_marker(&mut self, number: Option<u64>, text_left: Mm) -> Strip {
-        const GAP: Mm = Mm(1.6);
-        let text = match number {
-            Some(number) => format!("{number}."),
-            None => "•".to_owned(),
-        };
-        let style = ProseStyle { is_bold: number.is_some(), ..ProseStyle::BODY };
-        let marker = self.prose(&[Phrase::Text(text, RichStyle::default())], style);
+    /// A number or a bullet that ends just before a text at `text_left`.
+    fn marker(&mut self, phrase: Phrase, style: ProseStyle, text_left: Mm) -> Strip {
+        let gap = style.font_size * 0.45;
         // A long number runs out into the margin, and is not wrapped.
-        let width = INDENT * 3.0;
-        marker.strips(text_left - GAP - width, width, Align::End).swap_remove(0)
+        let width = style.font_size * INDENT * 4.0;
+        let measure = Measure { left: text_left - gap - width, width };
+        self.prose(&[phrase], style).strips(measure, Align::End).swap_remove(0)
     }
 
-    /// Indented blocks, with a bar down their left side.
-    fn quote(&mut self, blocks: &[Block], left: Mm) -> Vec<Strip> {
-        const BAR: Stroke = Stroke { width: Mm(0.8), ..GREY_LINE };
-        let bar_x = left + BAR.width / 2.0;
-        let text_left = left + INDENT * 0.7;
-        let mut strips = with_space_above(self.blocks(blocks, text_left), PARAGRAPH_SPACE);
-        for (index, strip) in strips.iter_mut().enumerate() {
-            let top = if index == 0 { Mm::ZERO } else { -strip.space_above };
-            let bar = PageItem::line(Point::new(bar_x, top), Point::new(bar_x, strip.height), BAR);
-            strip.items.push(bar);
-        }
-        strips
+    /// The line above the footnotes of a page.
+    pub fn note_line(&self) -> Strip {
+        let space = self.theme.space();
+        let mut strip = Strip { height: space * 2.4, ..Strip::default() };
+        let measure = Measure::whole(self.area.bounds.width / 5.0);
+        strip.lay(line_strip(measure, GREY_LINE, Mm::ZERO), space * 1.8);
+        strip
+    }
+
+    /// The footnote at this index, set across the page in smaller text.
+    pub fn note(&mut self, index: usize, blocks: &[Block]) -> Strip {
+        const SCALE: f64 = 0.84;
+        let usual_size = self.theme.size;
+        self.theme.size = usual_size * SCALE;
+        let measure = Measure::whole(self.area.bounds.width).inset(usual_size, Mm::ZERO);
+        let raised = PhraseStyle { script: Script::Raised, ..PhraseStyle::default() };
+        let number = Phrase::Text((index + 1).to_string(), raised);
+        let mut strip = self.marker(number, self.theme.body(), measure.left);
+        strip.lay(Strip::stacked(self.blocks(blocks, measure)), Mm::ZERO);
+        self.theme.size = usual_size;
+        strip
     }
 }

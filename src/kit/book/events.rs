@@ -1,10 +1,13 @@
 //! The events of a Markdown text, with each stretch of words as one event of rich text.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::expr::Vocabulary;
 
-pub type Events<'a> = std::vec::IntoIter<Event<'a>>;
+/// Each event comes with the bytes of the Markdown that it stands for.
+pub type Events<'a> = std::vec::IntoIter<(Event<'a>, Range<usize>)>;
 
 /// Escapes the stars and the backslashes in a text. A backslash before a letter is left, since it
 /// may keep a keyword plain.
@@ -20,15 +23,47 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
+fn has_front_matter(markdown: &str) -> bool {
+    let mut lines = markdown.lines();
+    lines.next().is_some_and(|first| first.trim_end() == "---")
+        && lines.next().is_some_and(|second| second.contains(':'))
+}
+
+/// The line that starts at `offset`, if it opens a formula or a container of another kind of
+/// Markdown.
+fn unset_line(markdown: &str, offset: usize) -> Option<&str> {
+    let (before, after) = markdown.split_at(offset);
+    let is_unset = (before.is_empty() || before.ends_with('\n'))
+        && ["$$", ":::", "!!! "].iter().any(|opening| after.starts_with(opening));
+    after.lines().next().filter(|_| is_unset)
+}
+
+/// The reference to a footnote that starts at `offset`. One that is defined never comes as text.
+fn undefined_note(markdown: &str, offset: usize) -> Option<&str> {
+    let (before, after) = markdown.split_at(offset);
+    let label = after.strip_prefix("[^").filter(|_| !before.ends_with('\\'))?;
+    let length = label.find(|letter: char| !letter.is_alphanumeric() && letter != '-')?;
+    (length > 0 && label[length..].starts_with(']')).then(|| &after[..length + "[^]".len()])
+}
+
+/// Markup that is not set comes as a formula, which is not otherwise read.
+///
 /// Quotes and dashes become typographic. Markdown has read the stars and the backslashes, so those
 /// that are left are escaped, as is a colon, a bracket or a symbol that was.
 pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
+    let mut options = Options::ENABLE_TABLES
+        | Options::ENABLE_SMART_PUNCTUATION
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS;
+    options.set(Options::ENABLE_YAML_STYLE_METADATA_BLOCKS, has_front_matter(markdown));
     let mut events = Vec::new();
     let mut words = String::new();
     // The text of a block of code and the caption of a picture are not rich.
     let mut plain_depth = 0;
     let mut previous_end = 0;
+    // The end of a line that is left out, since it has markup that is not set.
+    let mut skipped_to = 0;
     for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
         match &event {
             Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => plain_depth += 1,
@@ -38,6 +73,15 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
                 continue;
             }
             Event::Text(text) if plain_depth == 0 => {
+                if let Some(line) = unset_line(markdown, range.start)
+                    .or_else(|| undefined_note(markdown, range.start))
+                {
+                    skipped_to = range.start + line.len();
+                    events.push((Event::DisplayMath(line.into()), range.clone()));
+                }
+                if range.start < skipped_to {
+                    continue;
+                }
                 let follows_backslash =
                     range.start > previous_end && markdown[..range.start].ends_with('\\');
                 let was_escaped = follows_backslash || markdown[range.clone()] != **text;
@@ -51,12 +95,20 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
                 previous_end = range.end;
                 continue;
             }
+            // One tilde more likely means "about".
+            Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough)
+                if !markdown[range.clone()].starts_with("~~") =>
+            {
+                words.push('~');
+                continue;
+            }
             _ => {}
         }
         if !words.is_empty() {
-            events.push(Event::Text(std::mem::take(&mut words).into()));
+            events
+                .push((Event::Text(std::mem::take(&mut words).into()), previous_end..previous_end));
         }
-        events.push(event);
+        events.push((event, range));
     }
     events.into_iter()
 }

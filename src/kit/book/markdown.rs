@@ -1,205 +1,35 @@
-//! Parses Markdown into the blocks that the rulebook can set.
+//! Parses Markdown into a document.
+
+use std::collections::HashMap;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd};
 
+use super::document::{Block, Break, Document, Passage, Phrase, PhraseStyle, PictureLink, Script};
 use super::events::{Events, events_of};
-use crate::expr::{IconCall, RichPart, RichReader, RichStyle, Vocabulary};
+use super::html::{self, Effect, HtmlPart};
+use super::inline::{PassageCollector, trim_start};
+use crate::diag::{Code, Diagnostic};
+use crate::expr::Vocabulary;
 use crate::text::Align;
 
 /// Lists and quotes that are nested deeper than this are set at this depth.
 const DEEPEST_NESTING: usize = 6;
-const TAB_AS_SPACES: &str = "    ";
-
-/// A part of a paragraph, a heading or a table's cell.
-pub enum Phrase {
-    Text(String, RichStyle),
-    Icon(IconCall, RichStyle),
-    LineBreak,
-}
-
-/// A picture as it is written: `![caption](target "title")`.
-pub struct PictureLink {
-    /// The name of an art file, or `card:COMPONENT` or `back:COMPONENT`.
-    pub target: String,
-    /// The name of the piece to show. It is not printed.
-    pub caption: String,
-    /// The picture's width, if this is a length.
-    pub title: String,
-}
-
-/// The phrases of each cell in one row of a table.
-pub type TableRow = Vec<Vec<Phrase>>;
-
-/// A part of the text that takes the whole width of the column.
-pub enum Block {
-    Heading {
-        /// 1 for the largest heading.
-        level: usize,
-        phrases: Vec<Phrase>,
-    },
-    Paragraph(Vec<Phrase>),
-    /// The pictures of the paragraph, heading or table before this block.
-    Pictures(Vec<PictureLink>),
-    List {
-        /// `None` for a list with bullets.
-        first_number: Option<u64>,
-        items: Vec<Vec<Block>>,
-    },
-    Quote(Vec<Block>),
-    Table {
-        /// How each column is aligned.
-        aligns: Vec<Align>,
-        /// The head is the first row.
-        rows: Vec<TableRow>,
-    },
-    /// A line across the column.
-    Divider,
-}
 
 /// Undoes smart punctuation in a piece's name, so that it matches however it was typed.
 pub fn with_straight_apostrophes(name: &str) -> String {
     name.replace(['‘', '’'], "'")
 }
 
-/// Gathers the phrases and pictures of one paragraph, heading or cell.
-struct PhraseCollector<'v> {
-    vocabulary: &'v Vocabulary,
-    reader: RichReader<'v>,
-    phrases: Vec<Phrase>,
-    pictures: Vec<PictureLink>,
-    /// How many bold spans are open.
-    bold_depth: usize,
-    /// How many italic spans are open.
-    italic_depth: usize,
-    /// The address to print after the link that is open, since paper cannot be clicked.
-    link_address: Option<String>,
-}
-
-impl<'v> PhraseCollector<'v> {
-    fn new(vocabulary: &'v Vocabulary) -> PhraseCollector<'v> {
-        PhraseCollector {
-            vocabulary,
-            reader: RichReader::new(vocabulary),
-            phrases: Vec::new(),
-            pictures: Vec::new(),
-            bold_depth: 0,
-            italic_depth: 0,
-            link_address: None,
-        }
-    }
-
-    fn push_text(&mut self, text: &str) {
-        self.push_styled(text, RichStyle::default());
-    }
-
-    fn push_styled(&mut self, text: &str, mut style: RichStyle) {
-        style.is_bold |= self.bold_depth > 0;
-        style.is_italic |= self.italic_depth > 0;
-        if !text.is_empty() {
-            self.phrases.push(Phrase::Text(text.replace('\t', TAB_AS_SPACES), style));
-        }
-    }
-
-    fn push_rich_text(&mut self, text: &str) {
-        let replaced = self.vocabulary.with_symbols_replaced(text);
-        for part in self.reader.read(replaced.as_deref().unwrap_or(text)) {
-            match part {
-                RichPart::Text(text, style) => self.push_styled(&text, style),
-                RichPart::Icon(icon, style) => self.phrases.push(Phrase::Icon(icon, style)),
-            }
-        }
-    }
-
-    /// Adds text whose line breaks are kept.
-    fn push_lines(&mut self, text: &str) {
-        for line in text.split_inclusive('\n') {
-            self.push_text(line.trim_end_matches('\n'));
-            if line.ends_with('\n') {
-                self.phrases.push(Phrase::LineBreak);
-            }
-        }
-    }
-
-    /// Takes an event that belongs inside a paragraph, and gives back any other.
-    fn take<'e>(&mut self, event: Event<'e>, events: &mut Events<'e>) -> Option<Event<'e>> {
-        match event {
-            Event::Text(text) => self.push_rich_text(&text),
-            Event::Code(text) => self.push_text(&text),
-            Event::InlineHtml(tag) if tag.starts_with("<br") => {
-                self.phrases.push(Phrase::LineBreak);
-            }
-            Event::InlineHtml(tag) if tag.starts_with("<!--") => {}
-            Event::InlineHtml(tag) => self.push_text(&tag),
-            Event::HardBreak => self.phrases.push(Phrase::LineBreak),
-            Event::Start(Tag::Strong) => self.bold_depth += 1,
-            Event::End(TagEnd::Strong) => self.bold_depth -= 1,
-            Event::Start(Tag::Emphasis) => self.italic_depth += 1,
-            Event::End(TagEnd::Emphasis) => self.italic_depth -= 1,
-            Event::Start(Tag::Link { dest_url, link_type, .. }) => {
-                // The text of an autolink is its address already.
-                let needs_address = dest_url.contains("://") && link_type != LinkType::Autolink;
-                self.link_address = needs_address.then(|| dest_url.to_string());
-            }
-            Event::End(TagEnd::Link) => {
-                if let Some(address) = self.link_address.take() {
-                    self.push_text(&format!(" ({address})"));
-                }
-            }
-            Event::Start(Tag::Image { dest_url, title, .. }) => self.pictures.push(PictureLink {
-                target: dest_url.to_string(),
-                caption: with_straight_apostrophes(&read_plain_text(events, TagEnd::Image)),
-                title: title.to_string(),
-            }),
-            other => return Some(other),
-        }
-        None
-    }
-
-    /// Adds what has been gathered to `blocks`, as a paragraph and then its pictures, and starts
-    /// afresh.
-    fn flush(&mut self, blocks: &mut Vec<Block>) {
-        let PhraseCollector { mut phrases, pictures, .. } =
-            std::mem::replace(self, PhraseCollector::new(self.vocabulary));
-        while matches!(phrases.last(), Some(Phrase::LineBreak)) {
-            phrases.pop();
-        }
-        let is_space =
-            |phrase: &Phrase| matches!(phrase, Phrase::Text(text, _) if text.trim().is_empty());
-        if !phrases.iter().all(is_space) {
-            blocks.push(Block::Paragraph(phrases));
-        }
-        if !pictures.is_empty() {
-            blocks.push(Block::Pictures(pictures));
-        }
-    }
-}
-
-/// Reads the text up to `end`, with no emphasis or icons.
-fn read_plain_text(events: &mut Events, end: TagEnd) -> String {
-    let mut plain = String::new();
-    for event in events.take_while(|event| *event != Event::End(end)) {
-        if let Event::Text(text) | Event::Html(text) | Event::Code(text) = event {
-            plain += &text;
-        }
-    }
-    plain
-}
-
-/// Reads the phrases up to the end of a heading or cell. Its pictures are added to `pictures`.
-fn read_phrases(
-    events: &mut Events,
-    vocabulary: &Vocabulary,
-    pictures: &mut Vec<PictureLink>,
-) -> Vec<Phrase> {
-    let mut collector = PhraseCollector::new(vocabulary);
-    while let Some(event) = events.next() {
-        let is_end = collector.take(event, events).is_some();
-        if is_end {
-            break;
-        }
-    }
-    pictures.append(&mut collector.pictures);
-    collector.phrases
+struct Parser<'a> {
+    markdown: &'a str,
+    events: Events<'a>,
+    collector: PassageCollector<'a>,
+    /// The notes that have been referred to, and the warnings so far.
+    document: Document,
+    /// The text of each footnote and its offset, by its label.
+    definitions: HashMap<String, (Vec<Block>, usize)>,
+    /// HTML has asked for a page break, which follows the paragraph that is open.
+    has_page_break: bool,
 }
 
 fn align(alignment: Alignment) -> Align {
@@ -210,98 +40,300 @@ fn align(alignment: Alignment) -> Align {
     }
 }
 
-/// Reads the rows up to the end of a table. Their pictures are added to `pictures`.
-fn read_table_rows(
-    events: &mut Events,
-    vocabulary: &Vocabulary,
-    pictures: &mut Vec<PictureLink>,
-) -> Vec<TableRow> {
-    let mut rows: Vec<TableRow> = Vec::new();
-    while let Some(event) = events.next() {
-        match event {
-            Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
-            Event::Start(Tag::TableCell) => {
-                if let Some(row) = rows.last_mut() {
-                    row.push(read_phrases(events, vocabulary, pictures));
+/// The block that a paragraph stands for, if it is typed as nothing but a command.
+fn command(typed: &str) -> Option<Block> {
+    Some(match typed.trim().to_lowercase().as_str() {
+        "[toc]" | "[[toc]]" | "[[_toc_]]" => Block::TableOfContents,
+        "[pagebreak]" | "\\pagebreak" | "\\newpage" => Block::Break(Break::Page),
+        "[columnbreak]" | "\\columnbreak" => Block::Break(Break::Column),
+        _ => return None,
+    })
+}
+
+/// Takes the title out of a paragraph that starts with `[!Title]`.
+fn take_title(phrases: &mut Vec<Phrase>) -> Option<Vec<Phrase>> {
+    let has_end = |phrase: &Phrase| matches!(phrase, Phrase::Text(text, _) if text.contains(']'));
+    let last = phrases.iter().position(has_end)?;
+    let Phrase::Text(text, style) = phrases[last].clone() else { return None };
+    let (inside, after) = text.split_once(']')?;
+    let mut title: Vec<Phrase> =
+        phrases.splice(..=last, [Phrase::Text(after.to_owned(), style.clone())]).collect();
+    title[last] = Phrase::Text(inside.to_owned(), style);
+    if let Phrase::Text(first, _) = &mut title[0] {
+        *first = first.trim_start_matches(['[', '!']).to_owned();
+    }
+    trim_start(phrases);
+    Some(title)
+}
+
+/// A quote, or a call-out if it is typed with a title.
+fn quote(typed: &str, mut blocks: Vec<Block>) -> Block {
+    if typed.trim_start().trim_start_matches('>').trim_start().starts_with("[!")
+        && let Some(Block::Paragraph(first)) = blocks.first_mut()
+        && let Some(title) = take_title(&mut first.phrases)
+    {
+        return Block::CallOut { title, blocks };
+    }
+    Block::Quote(blocks)
+}
+
+impl<'a> Parser<'a> {
+    fn warn(&mut self, what: &str, cure: &str, offset: usize) {
+        let warning = Diagnostic::new(Code::IgnoredMarkdown, format!("{what} is not set"));
+        self.document.unset.push((warning.hint(cure), offset));
+    }
+
+    fn take_html(&mut self, html: &str, start: usize) {
+        for (part, offset) in html::parts(html) {
+            match part {
+                HtmlPart::Text(text) => {
+                    let text = quick_xml::escape::unescape(text).unwrap_or(text.into());
+                    self.collector.push_rich_text(&text.replace('\n', " "));
+                }
+                HtmlPart::Start(effect) => self.collector.start(effect),
+                HtmlPart::End(effect) => self.collector.end(effect),
+                HtmlPart::LineBreak => self.collector.push(Phrase::LineBreak),
+                HtmlPart::PageBreak => self.has_page_break = true,
+                HtmlPart::Unset(name) => {
+                    let cure = "write it in Markdown; for the bracket itself, write `\\<`";
+                    self.warn(&format!("the HTML tag <{name}>"), cure, start + offset);
                 }
             }
-            Event::End(TagEnd::Table) => break,
-            _ => {}
         }
     }
-    rows
-}
 
-/// Reads the items up to the end of a list, whose blocks are at `depth`.
-fn read_list_items(events: &mut Events, vocabulary: &Vocabulary, depth: usize) -> Vec<Vec<Block>> {
-    let mut items = Vec::new();
-    while let Some(Event::Start(Tag::Item)) = events.next() {
-        items.push(read_blocks(events, vocabulary, depth));
+    /// Adds the number of a footnote. Notes are numbered as they are first referred to.
+    fn refer_to_note(&mut self, label: &str) {
+        let entry = self.document.notes.entry(label.to_lowercase());
+        let index = entry.index();
+        entry.or_default();
+        let style = PhraseStyle { script: Script::Raised, note: Some(index), ..Default::default() };
+        self.collector.push(Phrase::Text((index + 1).to_string(), style));
     }
-    items
-}
 
-/// A block of HTML is printed as it is typed, except for a comment at its start.
-fn without_leading_comment(html: &str) -> &str {
-    match html.strip_prefix("<!--").and_then(|comment| comment.split_once("-->")) {
-        Some((_, after)) => after.trim(),
-        None => html,
-    }
-}
-
-/// Reads the blocks up to the end of the list item, quote or text that holds them. `depth` is the
-/// number of lists and quotes around them.
-fn read_blocks(events: &mut Events, vocabulary: &Vocabulary, depth: usize) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut collector = PhraseCollector::new(vocabulary);
-    // The lists, items and quotes that are open, but too deep to be blocks of their own.
-    let mut flattened = 0;
-    while let Some(event) = events.next() {
-        let Some(event) = collector.take(event, events) else { continue };
-        collector.flush(&mut blocks);
+    /// Takes an event that belongs inside a paragraph, and gives back any other.
+    fn take_inline(&mut self, event: Event<'a>, offset: usize) -> Option<Event<'a>> {
+        let collector = &mut self.collector;
         match event {
-            Event::Start(Tag::List(_) | Tag::Item | Tag::BlockQuote(_))
-                if depth == DEEPEST_NESTING =>
-            {
-                flattened += 1;
+            Event::Text(text) => collector.push_rich_text(&text),
+            Event::Code(text) => collector.push_text(&text),
+            Event::InlineHtml(tag) => self.take_html(&tag, offset),
+            Event::HardBreak => collector.push(Phrase::LineBreak),
+            Event::TaskListMarker(is_done) => {
+                collector.push_text(if is_done { "☑ " } else { "☐ " })
             }
-            Event::End(TagEnd::List(_) | TagEnd::Item | TagEnd::BlockQuote(_)) if flattened > 0 => {
-                flattened -= 1;
+            Event::FootnoteReference(label) => self.refer_to_note(&label),
+            Event::DisplayMath(line) if line.starts_with('$') => {
+                self.warn("a formula", "write it as plain text, or show a picture of it", offset);
             }
-            Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) => break,
-            Event::Start(Tag::Heading { level, .. }) => {
-                let phrases = read_phrases(events, vocabulary, &mut collector.pictures);
-                blocks.push(Block::Heading { level: level as usize, phrases });
+            Event::DisplayMath(note) if note.starts_with('[') => {
+                let cure = format!("add a line that starts with `{note}:`");
+                self.warn("a footnote that has no text", &cure, offset);
             }
-            Event::Start(Tag::Table(alignments)) => {
+            Event::DisplayMath(_) => {
+                self.warn("this kind of box", "write a call-out, like `> [!Example]`", offset);
+            }
+            Event::Start(Tag::Strong) => collector.start(Effect::Bold),
+            Event::End(TagEnd::Strong) => collector.end(Effect::Bold),
+            Event::Start(Tag::Emphasis) => collector.start(Effect::Italic),
+            Event::End(TagEnd::Emphasis) => collector.end(Effect::Italic),
+            Event::Start(Tag::Strikethrough) => collector.start(Effect::Struck),
+            Event::End(TagEnd::Strikethrough) => collector.end(Effect::Struck),
+            Event::Start(Tag::Link { dest_url, link_type, .. }) => {
+                // The text of an autolink is its address already.
+                let needs_address = dest_url.contains("://") && link_type != LinkType::Autolink;
+                collector.link_address = needs_address.then(|| dest_url.to_string());
+            }
+            Event::End(TagEnd::Link) => {
+                if let Some(address) = collector.link_address.take() {
+                    collector.push_text(&format!(" ({address})"));
+                }
+            }
+            Event::Start(Tag::Image { dest_url, title, .. }) => {
+                let name = self.read_plain_text(TagEnd::Image);
+                let target = dest_url.to_string();
+                self.collector.push_picture(PictureLink {
+                    target,
+                    name,
+                    title: title.to_string(),
+                    offset,
+                });
+            }
+            other => return Some(other),
+        }
+        None
+    }
+
+    /// Reads the text up to `end`, with no emphasis or icons.
+    fn read_plain_text(&mut self, end: TagEnd) -> String {
+        let mut plain = String::new();
+        for (event, _) in self.events.by_ref().take_while(|(event, _)| *event != Event::End(end)) {
+            match event {
+                Event::Text(text) | Event::Html(text) | Event::Code(text) => plain += &text,
+                Event::SoftBreak => plain.push(' '),
+                _ => {}
+            }
+        }
+        plain
+    }
+
+    /// Reads up to the end of a heading or a cell.
+    fn read_passage(&mut self) -> Passage {
+        while let Some((event, range)) = self.events.next() {
+            if self.take_inline(event, range.start).is_some() {
+                break;
+            }
+        }
+        self.collector.take()
+    }
+
+    /// A heading, and then a paragraph of any pictures that it has.
+    fn read_heading(&mut self, level: usize) -> [Block; 2] {
+        let Passage { phrases, pictures, .. } = self.read_passage();
+        [
+            Block::Heading { level, phrases },
+            Block::Paragraph(Passage { pictures, ..Passage::default() }),
+        ]
+    }
+
+    fn read_table_rows(&mut self) -> Vec<Vec<Passage>> {
+        let mut rows: Vec<Vec<Passage>> = Vec::new();
+        while let Some((event, _)) = self.events.next() {
+            match (event, rows.last_mut()) {
+                (Event::Start(Tag::TableHead | Tag::TableRow), _) => rows.push(Vec::new()),
+                (Event::Start(Tag::TableCell), Some(row)) => row.push(self.read_passage()),
+                (Event::End(TagEnd::Table), _) => break,
+                _ => {}
+            }
+        }
+        rows
+    }
+
+    /// Reads the items up to the end of a list, whose blocks are at `depth`.
+    fn read_list_items(&mut self, depth: usize) -> Vec<Vec<Block>> {
+        let mut items = Vec::new();
+        while let Some((Event::Start(Tag::Item), _)) = self.events.next() {
+            items.push(self.read_blocks(depth));
+        }
+        items
+    }
+
+    /// Adds what has been gathered to `blocks`, as a paragraph.
+    fn flush(&mut self, blocks: &mut Vec<Block>) {
+        let passage = self.collector.take();
+        if !passage.phrases.is_empty() || !passage.pictures.is_empty() {
+            blocks.push(Block::Paragraph(passage));
+        }
+        if std::mem::take(&mut self.has_page_break) {
+            blocks.push(Block::Break(Break::Page));
+        }
+    }
+
+    /// Reads the blocks that one tag starts. `typed` is its Markdown, and `offset` where that starts.
+    fn read_tag(&mut self, tag: Tag, typed: &str, offset: usize, depth: usize) -> Vec<Block> {
+        match tag {
+            Tag::Paragraph => {
+                if let Some(block) = command(typed) {
+                    self.read_plain_text(TagEnd::Paragraph);
+                    return vec![block];
+                }
+            }
+            Tag::Heading { level, .. } => return self.read_heading(level as usize).into(),
+            Tag::Table(alignments) => {
                 let aligns = alignments.into_iter().map(align).collect();
-                let rows = read_table_rows(events, vocabulary, &mut collector.pictures);
-                blocks.push(Block::Table { aligns, rows });
+                return vec![Block::Table { aligns, rows: self.read_table_rows() }];
             }
-            Event::Start(Tag::BlockQuote(_)) => {
-                blocks.push(Block::Quote(read_blocks(events, vocabulary, depth + 1)));
+            Tag::BlockQuote(_) => return vec![quote(typed, self.read_blocks(depth + 1))],
+            Tag::List(first_number) => {
+                return vec![Block::List { first_number, items: self.read_list_items(depth + 1) }];
             }
-            Event::Start(Tag::List(first_number)) => {
-                let items = read_list_items(events, vocabulary, depth + 1);
-                blocks.push(Block::List { first_number, items });
+            Tag::FootnoteDefinition(label) => {
+                let blocks = self.read_blocks(DEEPEST_NESTING);
+                self.definitions.insert(label.to_lowercase(), (blocks, offset));
             }
-            Event::Start(Tag::CodeBlock(_)) => {
-                collector.push_lines(&read_plain_text(events, TagEnd::CodeBlock));
+            Tag::CodeBlock(_) => {
+                let code = self.read_plain_text(TagEnd::CodeBlock);
+                self.collector.push_lines(&code);
             }
-            Event::Start(Tag::HtmlBlock) => {
-                let html = read_plain_text(events, TagEnd::HtmlBlock);
-                collector.push_lines(without_leading_comment(&html));
+            Tag::HtmlBlock => {
+                let html = self.read_plain_text(TagEnd::HtmlBlock);
+                self.take_html(&html, offset);
             }
-            Event::Rule => blocks.push(Block::Divider),
+            Tag::MetadataBlock(kind) => {
+                self.read_plain_text(TagEnd::MetadataBlock(kind));
+                self.warn("front matter", "remove it; settings go under [rulebook]", offset);
+            }
             _ => {}
         }
-        collector.flush(&mut blocks);
+        Vec::new()
     }
-    collector.flush(&mut blocks);
-    blocks
+
+    /// Reads the blocks up to the end of the list item, quote, note or text that holds them. `depth`
+    /// is the number of lists and quotes around them.
+    fn read_blocks(&mut self, depth: usize) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        // The lists, items and quotes that are open, but too deep to be blocks of their own.
+        let mut flattened = 0;
+        while let Some((event, range)) = self.events.next() {
+            let Some(event) = self.take_inline(event, range.start) else { continue };
+            self.flush(&mut blocks);
+            let is_deepest = depth == DEEPEST_NESTING;
+            match event {
+                Event::Start(
+                    Tag::List(_) | Tag::Item | Tag::BlockQuote(_) | Tag::FootnoteDefinition(_),
+                ) if is_deepest => flattened += 1,
+                Event::End(
+                    TagEnd::List(_)
+                    | TagEnd::Item
+                    | TagEnd::BlockQuote(_)
+                    | TagEnd::FootnoteDefinition,
+                ) => {
+                    if flattened == 0 {
+                        break;
+                    }
+                    flattened -= 1;
+                }
+                Event::Start(tag) => {
+                    let typed = &self.markdown[range.clone()];
+                    blocks.extend(self.read_tag(tag, typed, range.start, depth));
+                }
+                Event::Rule => blocks.push(Block::Divider),
+                _ => {}
+            }
+            self.flush(&mut blocks);
+        }
+        self.flush(&mut blocks);
+        blocks
+    }
+
+    /// Gives each note that is referred to its text, and warns of the others.
+    fn link_notes(&mut self) {
+        let mut unused = Vec::new();
+        for (label, (blocks, offset)) in self.definitions.drain() {
+            match self.document.notes.get_mut(&label) {
+                Some(note) => *note = blocks,
+                None => unused.push((offset, label)),
+            }
+        }
+        unused.sort();
+        for (offset, label) in unused {
+            let cure = format!("write `[^{label}]` where it belongs, or remove it");
+            self.warn("a footnote that nothing refers to", &cure, offset);
+        }
+    }
 }
 
-/// The blocks of a Markdown text, which may have tables, and the markup of the vocabulary.
-pub fn parse(markdown: &str, vocabulary: &Vocabulary) -> Vec<Block> {
-    read_blocks(&mut events_of(markdown, vocabulary), vocabulary, 0)
+/// The document that a Markdown text is, with the markup of the vocabulary.
+pub fn parse(markdown: &str, vocabulary: &Vocabulary) -> Document {
+    let mut parser = Parser {
+        markdown,
+        events: events_of(markdown, vocabulary),
+        collector: PassageCollector::new(vocabulary),
+        document: Document::default(),
+        definitions: HashMap::new(),
+        has_page_break: false,
+    };
+    let blocks = parser.read_blocks(0);
+    parser.link_notes();
+    Document { blocks, ..parser.document }
 }

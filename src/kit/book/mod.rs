@@ -1,19 +1,31 @@
 //! The rulebook: Markdown run through Tera, and flowed over pages by the cards' text engine.
 //!
-//! `text` gives the Markdown, `markdown` parses it into blocks, a `Typesetter` sets the blocks as
-//! strips across the column, and `strip` stacks those on pages.
+//! `text` gives the Markdown, `markdown` parses it into a `document`, a `Typesetter` sets its blocks
+//! as strips across a column, and `flow` stacks those on pages. `pages` adds the cover and what lies
+//! under each page, also to those that `imported` takes from a PDF.
 
 mod blocks;
+mod booklet;
+mod callout;
+mod document;
 mod events;
+mod flow;
+mod html;
+mod imported;
+mod inline;
 mod markdown;
 mod pages;
+mod picture_title;
 mod pictures;
+mod piece_pictures;
 mod prose;
 mod strip;
-mod style;
 mod table;
 mod text;
+mod theme;
+mod toc;
 mod typesetter;
 
+pub use booklet::booklet_sheets;
 pub use pages::Book;
-pub use text::rulebook_text;
+pub use text::rulebook_digest;

@@ -1,85 +1,331 @@
-//! Turns Markdown into pages with one column of text.
+//! Makes the pages of the rulebook and of the contents.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::markdown::{self, Block};
-use super::strip::paginate;
-use super::text::rulebook_text;
-use super::typesetter::Typesetter;
-use crate::compile::Build;
-use crate::diag::{Code, Diagnostic, Diagnostics, Source};
-use crate::expr::Vocabulary;
-use crate::game::FileName;
-use crate::sheet::Page;
-use crate::units::{Mm, Rect, Size};
+use resvg::tiny_skia::Transform;
 
-/// The margins as a share of the page's width, unless `margin` asks for more.
+use super::booklet::{half_of, scale_to_fit};
+use super::document::{Document, Phrase};
+use super::flow::{TextArea, flow};
+use super::strip::{Measure, Strip};
+use super::text::{rulebook_file, rulebook_text};
+use super::theme::{MUTED, ProseStyle, Theme};
+use super::typesetter::{Origin, Typesetter};
+use super::{imported, markdown, piece_pictures};
+use crate::compile::Build;
+use crate::diag::{Code, Diagnostic, Diagnostics, Span};
+use crate::expr::{Value, Vocabulary, value};
+use crate::face::{Face, PageRequest, PageTemplate};
+use crate::game::{FileName, OwnWord, RulebookSettings, is_pdf_name, size_members};
+use crate::sheet::{ImportedPage, Page, PageItem, PlacedImport, Purpose, Rotation};
+use crate::text::Align;
+use crate::units::{Mm, Point, Rect, Size};
+
+/// The margins as a share of the page's width, unless `margin` asks for others.
 const MARGIN_SHARE: f64 = 0.085;
-/// The bottom margin is at least this, to hold the footer.
+/// The bottom margin is at least this, to hold the page's number.
 const LEAST_BOTTOM_MARGIN: Mm = Mm(16.0);
-/// Longer lines would be hard to read.
-const WIDEST_COLUMN: Mm = Mm(168.0);
+/// Longer lines would be hard to read, in ems.
+const WIDEST_COLUMN: f64 = 42.0;
 /// Paper is refused if its column is narrower or shorter than this.
 const SMALLEST_COLUMN: Mm = Mm(40.0);
+/// The furthest that text is reduced to fit a booklet, as A5 is on Letter.
+const LEAST_BOOKLET_SCALE: f64 = 0.9;
 
-/// Makes a kit's pages of text, on the game's paper and with its fonts and cards.
+/// Makes a kit's pages of text, with the game's fonts and cards.
 pub struct Book<'a> {
     build: &'a Build,
+    settings: &'a RulebookSettings,
     diagnostics: &'a Diagnostics,
 }
 
-/// The area of a page that text fills.
-fn column(page: Size, least_margin: Mm) -> Rect {
-    let margin = (page.width * MARGIN_SHARE).max(least_margin);
-    let side_margin = margin.max((page.width - WIDEST_COLUMN) / 2.0);
-    let bottom_margin = margin.max(LEAST_BOTTOM_MARGIN);
-    Rect::between(side_margin, margin, page.width - side_margin, page.height - bottom_margin)
+/// The size and the look of the pages of one text.
+struct PageDesign {
+    size: Size,
+    area: TextArea,
+    theme: Theme,
+}
+
+impl PageDesign {
+    /// A page with nothing on it.
+    fn page(&self, title: &str, purpose: Purpose) -> Page {
+        Page { purpose, ..Page::new(self.size, self.area.bounds, title.to_owned()) }
+    }
 }
 
 impl<'a> Book<'a> {
     pub fn new(build: &'a Build, diagnostics: &'a Diagnostics) -> Book<'a> {
-        Book { build, diagnostics }
+        Book { build, settings: &build.game().info.rulebook_settings, diagnostics }
     }
 
-    /// The pages of the kit's contents. Any fault in them is blamed on the game file.
-    pub fn contents(&self, markdown: &str) -> Vec<Page> {
-        let blocks = markdown::parse(markdown, &Vocabulary::default());
-        self.pages(&blocks, &self.build.game().info.span.source, "Contents")
+    fn word(&self, word: OwnWord) -> String {
+        self.build.scope().own_words().get(word).to_owned()
     }
 
-    /// The pages of the rulebook, or none if its text has an error.
-    pub fn rulebook(&self, name: &FileName) -> Vec<Page> {
-        match rulebook_text(self.build, name, self.diagnostics) {
-            Some((markdown, source)) => {
-                let blocks = markdown::parse(&markdown, &self.build.renderer.lexicon.vocabulary);
-                self.pages(&blocks, &source, "Rules")
-            }
-            None => Vec::new(),
+    /// `widest_column` is in ems.
+    fn design(&self, size: Size, settings: &RulebookSettings, widest_column: f64) -> PageDesign {
+        let theme = Theme::new(settings, self.build.scope(), size.width);
+        let columns = if settings.has_two_columns { 2 } else { 1 };
+        let usual_margin =
+            (size.portrait().width * MARGIN_SHARE).max(self.build.game().print.margin);
+        let widest = theme.size * widest_column * columns as f64;
+        let side = settings.margin.unwrap_or(usual_margin.max((size.width - widest) / 2.0));
+        let top = settings.margin.unwrap_or(usual_margin);
+        let bottom = top.max(LEAST_BOTTOM_MARGIN);
+        let bounds = Rect::between(side, top, size.width - side, size.height - bottom);
+        PageDesign { size, area: TextArea { bounds, columns, gutter: theme.size * 1.9 }, theme }
+    }
+
+    /// Whether the page has room for text. If not, that is reported at `span`.
+    fn has_room(&self, design: &PageDesign, span: &Span) -> bool {
+        let area = design.area;
+        let has_room = area.column_width().min(area.bounds.height) >= SMALLEST_COLUMN;
+        if !has_room {
+            let message = format!("paper of {} is too small for a rulebook", design.size);
+            let hint = match self.settings.span {
+                Some(_) => "use larger `paper`, a smaller `margin`, or one column",
+                None => "use larger `paper`, and give small paper to the components that want it",
+            };
+            self.diagnostics.push(Diagnostic::new(Code::BadLayout, message).at(span).hint(hint));
+        }
+        has_room
+    }
+
+    /// The value of `page` in the rulebook's templates.
+    fn page_value(&self, design: &PageDesign, number: usize, count: usize) -> Value {
+        let svgtypes::Color { red, green, blue, .. } = design.theme.colour;
+        let members = [
+            ("number", Value::from(number as u64)),
+            ("count", Value::from(count as u64)),
+            ("title", self.word(OwnWord::Rules).into()),
+            ("colour", format!("#{red:02x}{green:02x}{blue:02x}").into()),
+        ];
+        value::table(size_members(design.size).into_iter().chain(members))
+    }
+
+    fn typesetter<'t>(&'t self, design: &PageDesign, origin: Origin<'t>) -> Typesetter<'t> {
+        Typesetter {
+            build: self.build,
+            origin,
+            theme: design.theme.clone(),
+            area: design.area,
+            page_value: self.page_value(design, 1, 1),
+            diagnostics: self.diagnostics,
+            headings: Vec::new(),
+            icons: HashMap::new(),
         }
     }
 
-    /// `source` is the file that the Markdown came from, for its pictures and its errors. `title`
-    /// is for the bookmark and the footers.
-    fn pages(&self, blocks: &[Block], source: &Arc<Source>, title: &str) -> Vec<Page> {
-        let print = &self.build.game().print;
-        let size = print.paper.portrait();
-        let column = column(size, print.margin);
-        if column.width.min(column.height) < SMALLEST_COLUMN {
-            let message = format!("paper of {size} is too small for a rulebook");
-            let error = Diagnostic::new(Code::BadLayout, message)
-                .at(&source.start())
-                .hint("use larger `paper`, and give small paper to the components that want it");
-            self.diagnostics.push(error);
+    /// The pages of the kit's contents, on the kit's paper. `parts` are the faces that it shows. Any
+    /// fault in them is blamed on the game file.
+    pub fn contents(&self, markdown: &str, parts: &[Arc<Face>]) -> Vec<Page> {
+        const WIDEST_TABLE: f64 = 60.0;
+        let game = self.build.game();
+        let settings = RulebookSettings {
+            heading_font: self.settings.heading_font.clone(),
+            colour: self.settings.colour,
+            size: Some(Mm::POINT * 9.0),
+            ..RulebookSettings::default()
+        };
+        let design = self.design(game.print.paper.portrait(), &settings, WIDEST_TABLE);
+        let is_explained =
+            self.diagnostics.has_errors() && design.area.column_width() < SMALLEST_COLUMN;
+        if is_explained || !self.has_room(&design, &game.info.span) {
             return Vec::new();
         }
-        let mut typesetter = Typesetter::new(self.build, source, column.size(), self.diagnostics);
-        let strips = typesetter.blocks(blocks, Mm::ZERO);
+        let origin =
+            Origin { source: &game.info.span.source, locate: &|_| game.info.span.clone(), parts };
+        let document = markdown::parse(markdown, &Vocabulary::default());
+        let title = self.word(OwnWord::Contents);
+        let page = |items| Page { items, ..design.page(&title, Purpose::Reading) };
+        let items = set(&mut self.typesetter(&design, origin), &document, 1);
+        with_bookmark(items.into_iter().map(page).collect())
+    }
 
-        let mut pages = Vec::new();
-        for items in paginate(&strips, column) {
-            pages.push(Page { items, ..Page::new(size, column, title.to_lowercase()) });
+    /// The pages of the rulebook, with its cover. There are none if its text has an error.
+    pub fn rulebook(&self, name: &FileName) -> Vec<Page> {
+        let paper = self.build.game().print.paper;
+        let usual_size = if self.settings.is_booklet { half_of(paper) } else { paper.portrait() };
+        let size = self.settings.paper.unwrap_or(usual_size);
+        let design = self.design(size, self.settings, WIDEST_COLUMN);
+        let first_number = 1 + usize::from(self.settings.cover.is_some());
+        let under_pages = self.template(self.settings.page.as_ref(), &design);
+        let mut pages = if is_pdf_name(&name.value) {
+            self.imported_pages(name, &design)
+        } else {
+            let is_numbered = under_pages.as_ref().is_some_and(|it| it.mentions("page.number"));
+            self.set_pages(name, &design, first_number, !is_numbered)
+        };
+        if pages.is_empty() {
+            return pages;
         }
-        pages[0].bookmarks.push(title.to_owned());
+
+        let count = first_number - 1 + pages.len();
+        if let Some(template) = &under_pages {
+            for (page, number) in pages.iter_mut().zip(first_number..) {
+                let value = self.page_value(&design, number, count);
+                page.items.splice(0..0, self.drawn(template, page.size, value));
+            }
+        }
+        if let Some(template) = self.template(self.settings.cover.as_ref(), &design) {
+            let items =
+                Vec::from_iter(self.drawn(&template, size, self.page_value(&design, 1, count)));
+            pages.insert(
+                0,
+                Page { items, ..design.page(&self.word(OwnWord::Rules), Purpose::Book) },
+            );
+        }
+        with_bookmark(pages)
+    }
+
+    fn template(&self, name: Option<&FileName>, design: &PageDesign) -> Option<PageTemplate<'a>> {
+        // Its figures would be wrong or missing, because of an error that has been reported.
+        let name = name.filter(|_| !self.build.game().is_incomplete())?;
+        let sample = self.page_value(design, 1, 1);
+        let template = PageTemplate::compile(
+            &self.build.renderer,
+            &name.value,
+            &name.span.source.path,
+            &sample,
+        );
+        let report = |errors: Vec<Diagnostic>| {
+            self.diagnostics.extend(errors.into_iter().map(|error| error.or_at(&name.span)));
+        };
+        template.map_err(report).ok()
+    }
+
+    /// A template's drawing, which fills a page of this size.
+    fn drawn(&self, template: &PageTemplate, size: Size, page: Value) -> Option<PageItem> {
+        let request = PageRequest {
+            page,
+            size_for_aspect: &|_| size,
+            piece_pictures: &|link, side| {
+                piece_pictures::linked_art(self.build, link, side, self.diagnostics)
+            },
+        };
+        let face = template.draw(&request, self.diagnostics)?;
+        Some(PageItem::trimmed_face(&face, size.at_origin(), Rotation::None))
+    }
+
+    /// Each page of a PDF in the middle of one of ours, which it is reduced to fit.
+    fn imported_pages(&self, name: &FileName, design: &PageDesign) -> Vec<Page> {
+        let Some(file) = rulebook_file(self.build, name, self.diagnostics) else {
+            return Vec::new();
+        };
+        let imported = imported::read(&file).map_err(|error| error.or_at(&name.span));
+        let title = self.word(OwnWord::Rules);
+        let place = |page: Arc<ImportedPage>| {
+            let follows_page = page.size.is_landscape() && !self.settings.is_booklet;
+            let size = if follows_page { design.size.landscape() } else { design.size };
+            let scale = scale_to_fit(page.size, size);
+            let shown = Size::new(page.size.width * scale, page.size.height * scale);
+            let corner = shown.around(size.at_origin().centre()).corner();
+            let import = PageItem::Import(PlacedImport { page, transform: Transform::identity() });
+            Page {
+                size,
+                items: vec![import.scaled(scale).moved(corner)],
+                ..design.page(&title, Purpose::Book)
+            }
+        };
+        self.diagnostics.ok_or_record(imported).into_iter().flatten().map(place).collect()
+    }
+
+    fn set_pages(
+        &self,
+        name: &FileName,
+        design: &PageDesign,
+        first_number: usize,
+        has_numbers: bool,
+    ) -> Vec<Page> {
+        let Some(text) = rulebook_text(self.build, name, self.diagnostics) else {
+            return Vec::new();
+        };
+        if !self.has_room(design, self.settings.span.as_ref().unwrap_or(&text.source.start())) {
+            return Vec::new();
+        }
+        self.check_booklet_size(design.size);
+        let locate = text.locator(self.build);
+        let origin = Origin { source: &text.source, locate: &locate, parts: &[] };
+        let mut typesetter = self.typesetter(design, origin);
+        let document = markdown::parse(&text.markdown, &self.build.renderer.lexicon.vocabulary);
+        for (warning, offset) in &document.unset {
+            typesetter.report_at(warning.clone(), *offset);
+        }
+        let title = self.word(OwnWord::Rules);
+        let mut pages = Vec::new();
+        for (mut items, number) in
+            set(&mut typesetter, &document, first_number).into_iter().zip(first_number..)
+        {
+            if has_numbers {
+                items.extend(footer(&mut typesetter, design, number));
+            }
+            pages.push(Page { items, ..design.page(&title, Purpose::Book) });
+        }
         pages
     }
+
+    fn check_booklet_size(&self, size: Size) {
+        let half = half_of(self.build.game().print.paper);
+        if let Some(span) = self.settings.span.as_ref().filter(|_| self.settings.is_booklet)
+            && scale_to_fit(size, half) < LEAST_BOOKLET_SCALE
+        {
+            let message = format!("a page of {size} does not fit on half a sheet, which is {half}");
+            let hint = "remove `paper` from [rulebook], or print the kit on larger paper";
+            self.diagnostics.push(Diagnostic::new(Code::BadLayout, message).at(span).hint(hint));
+        }
+    }
+}
+
+fn with_bookmark(mut pages: Vec<Page>) -> Vec<Page> {
+    if let Some(first) = pages.first_mut() {
+        first.bookmarks.push(first.caption.clone());
+    }
+    pages
+}
+
+/// The items of each page that a document fills.
+fn set(
+    typesetter: &mut Typesetter,
+    document: &Document,
+    first_number: usize,
+) -> Vec<Vec<PageItem>> {
+    let strips = typesetter.text(&document.blocks);
+    let mut notes = Vec::new();
+    for (index, (label, blocks)) in document.notes.iter().enumerate() {
+        let note = typesetter.note(index, blocks);
+        if !note.height.fits_in(typesetter.area.bounds.height / 2.0) || !note.notes.is_empty() {
+            let message = "a footnote takes more than half a page, or has one of its own";
+            let fault = Diagnostic::new(Code::TextOverflow, message).hint("make it a call-out");
+            typesetter.report(fault, &format!("[^{label}]:"));
+        }
+        notes.push(note);
+    }
+    let note_line = typesetter.note_line();
+    let pages = flow(&strips, &notes, &note_line, typesetter.area);
+    typesetter.page_items(&pages, first_number)
+}
+
+/// The page's number at its outer corner, and the game's title at the inner one.
+fn footer(typesetter: &mut Typesetter, design: &PageDesign, number: usize) -> Vec<PageItem> {
+    /// From the paper's lower edge to the top of the footer.
+    const RAISE: Mm = Mm(12.0);
+    let (outer, inner) = if number.is_multiple_of(2) {
+        (Align::Start, Align::End)
+    } else {
+        (Align::End, Align::Start)
+    };
+    let number_style = design.theme.display(1.05);
+    let title_style = ProseStyle { colour: MUTED, line_height: 1.6, ..design.theme.sized(0.78) };
+    let title = typesetter.build.game().info.title();
+    let measure = Measure::whole(design.area.bounds.width);
+    let mut strip = Strip::default();
+    for (text, style, align) in
+        [(title, title_style, inner), (number.to_string(), number_style, outer)]
+    {
+        let lines = typesetter.prose(&[Phrase::plain(text)], style).strips(measure, align);
+        strip.lay(Strip::stacked(lines.into_iter().take(1).collect()), Mm::ZERO);
+    }
+    let corner = Point::new(design.area.bounds.x, design.size.height - RAISE);
+    strip.items.into_iter().map(|item| item.moved(corner)).collect()
 }

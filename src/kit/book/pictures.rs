@@ -1,86 +1,40 @@
-//! Sets the rulebook's pictures, of art and of pieces, in centred rows.
+//! Sets the rulebook's pictures, of art, diagrams and pieces: in centred rows, or beside their text.
 
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 
-use super::markdown::{PictureLink, with_straight_apostrophes};
-use super::strip::Strip;
-use super::style::{GREY_LINE, PARAGRAPH_SPACE};
+use super::document::{Passage, Phrase, PictureLink, PictureSide};
+use super::strip::{Measure, Strip};
+use super::theme::{GREY_LINE, MUTED, ProseStyle};
 use super::typesetter::Typesetter;
-use crate::diag::{Code, Diagnostic, Fallible, suggest};
-use crate::face::{Face, Piece};
-use crate::game::Card;
+use super::{picture_title, piece_pictures};
+use crate::diag::Fallible;
+use crate::face::{Face, PageRequest, PageTemplate};
 use crate::sheet::{PageItem, Placement, Rotation};
+use crate::text::Align;
 use crate::units::{Mm, Point, Size};
+use crate::world::File;
 
-/// The space between the pictures of a row.
-const GAP: Mm = Mm(4.0);
 /// A piece is shown at this share of its true size, unless a width is given.
 const PIECE_SCALE: f64 = 0.6;
+/// A piece that is shown smaller than this is drawn for that size, and not at the kit's resolution.
+const SMALLEST_SHARED_SCALE: f64 = 0.3;
 /// Art is shown this wide, unless a width is given.
 const ART_WIDTH: Mm = Mm(90.0);
 const LEAST_WIDTH: Mm = Mm(1.0);
+/// A picture stands beside its text if it takes at most this share of the measure.
+const MOST_SHARE_BESIDE: f64 = 0.4;
+/// The most of a page's height that a picture takes, which leaves room for a heading and a caption.
+const MOST_HEIGHT_SHARE: f64 = 0.82;
 
 /// A face, and how the rulebook shows it.
-struct Illustration {
+pub struct Illustration {
     face: Arc<Face>,
-    size: Size,
+    pub size: Size,
     /// A piece is outlined, since its edge may be as white as the page.
     has_outline: bool,
-}
-
-/// A row of pictures that is being filled from the left.
-struct IllustrationRow {
-    items: Vec<PageItem>,
-    /// Where the last picture ends. It starts one gap short of 0, so the first has none before it.
-    right: Mm,
-    height: Mm,
-}
-
-impl IllustrationRow {
-    fn new() -> IllustrationRow {
-        IllustrationRow { items: Vec::new(), right: -GAP, height: Mm::ZERO }
-    }
-
-    fn has_room_for(&self, illustration: &Illustration, width: Mm) -> bool {
-        (self.right + GAP + illustration.size.width).fits_in(width)
-    }
-
-    fn add(&mut self, illustration: &Illustration) {
-        let Illustration { face, size, has_outline } = illustration;
-        let bounds = size.at(Point::new(self.right + GAP, Mm::ZERO));
-        let mut placement = Placement::whole(face, bounds, Rotation::None, Mm::ZERO);
-        placement.finish.rounds_corners = true;
-        let cuts = if *has_outline { placement.cuts() } else { Vec::new() };
-        self.items.push(PageItem::Picture(placement));
-        self.items.extend(cuts.into_iter().map(|cut| PageItem::outline(cut, GREY_LINE)));
-        self.height = self.height.max(size.height + PARAGRAPH_SPACE / 2.0);
-        self.right = bounds.right();
-    }
-
-    /// The row in the middle of a column of `width` that starts at `left`.
-    fn centred(self, left: Mm, width: Mm) -> Strip {
-        let offset = Point::new(left + (width - self.right) / 2.0, Mm::ZERO);
-        Strip {
-            space_above: PARAGRAPH_SPACE * 1.5,
-            height: self.height,
-            items: self.items.into_iter().map(|item| item.moved(offset)).collect(),
-            ..Strip::default()
-        }
-    }
-}
-
-/// The width that a link's title gives. A title that does not start with a digit is not a width.
-fn given_width(link: &PictureLink) -> Fallible<Option<Mm>> {
-    if !link.title.starts_with(|first: char| first.is_ascii_digit()) {
-        return Ok(None);
-    }
-    match link.title.parse::<Mm>() {
-        Ok(width) => Ok(Some(width)),
-        Err(complaint) => Err(Diagnostic::new(Code::BadValue, complaint)
-            .hint("a picture's title is its width, like \"40mm\"")),
-    }
+    caption: String,
 }
 
 /// The size that has this aspect, and is as near to `width` as `room` allows.
@@ -89,89 +43,205 @@ fn fitted_size(width: Mm, aspect: f64, room: Size) -> Size {
     Size::new(width, width / aspect)
 }
 
-fn is_named(card: &Card, caption: &str) -> bool {
-    let is_caption = |name: &str| with_straight_apostrophes(name) == caption;
-    is_caption(&card.entry.label) || card.name().is_some_and(|name| is_caption(&name))
+fn given_width(link: &PictureLink) -> Option<Mm> {
+    picture_title::read(&link.title).ok()?.0
 }
 
 impl Typesetter<'_> {
-    /// Sets pictures side by side and centred, in as many rows as they need. One that cannot be
-    /// shown is reported and left out.
-    pub fn pictures(&self, links: &[PictureLink], left: Mm) -> Vec<Strip> {
-        let room = Size::new(self.column.width - left, self.column.height - PARAGRAPH_SPACE * 3.0);
-        let mut strips = Vec::new();
-        let mut row = IllustrationRow::new();
-        for link in links {
-            let illustration = match self.illustration(link, room) {
-                Ok(illustration) => illustration,
-                Err(error) => {
-                    self.report(error, &self.text_of(link));
-                    continue;
-                }
-            };
-            if !row.has_room_for(&illustration, room.width) {
-                strips.push(row.centred(left, room.width));
-                row = IllustrationRow::new();
-            }
-            row.add(&illustration);
+    /// The space between two pictures, or between one and its text.
+    fn picture_gap(&self) -> Mm {
+        self.theme.space() * 1.8
+    }
+
+    /// Sets pictures side by side and centred, in as many rows as they need. If the widths that they
+    /// are given do not fit in a column, they run across the page.
+    pub fn pictures(&mut self, links: &[PictureLink], mut measure: Measure) -> Vec<Strip> {
+        let gap = self.picture_gap();
+        let asked_for = links.iter().filter_map(given_width).fold(-gap, |sum, it| sum + gap + it);
+        let is_wide = self.area.columns > 1
+            && self.is_outermost(measure)
+            && !asked_for.fits_in(measure.width);
+        if is_wide {
+            measure.width = self.area.bounds.width;
         }
-        strips.push(row.centred(left, room.width));
+        let shown = self.illustrations(links, measure.width);
+        let space = self.theme.space();
+        let spaced = |row: Strip| Strip {
+            space_above: space * 1.5,
+            height: row.height + space / 2.0,
+            is_wide,
+            ..row
+        };
+        self.picture_rows(&shown, measure, Align::Centre).into_iter().map(spaced).collect()
+    }
+
+    /// The pictures that can be shown. The others are reported.
+    pub fn illustrations(&self, links: &[PictureLink], most_width: Mm) -> Vec<Illustration> {
+        let room = Size::new(most_width, self.area.bounds.height * MOST_HEIGHT_SHARE);
+        let mut shown = Vec::new();
+        for link in links {
+            match self.illustration(link, room) {
+                Ok(illustration) => shown.extend(illustration),
+                Err(error) => self.report_at(error, link.offset),
+            }
+        }
+        shown
+    }
+
+    /// The width of pictures that stand in one row.
+    pub fn row_width(&self, row: &[Illustration]) -> Mm {
+        let gap = self.picture_gap();
+        row.iter().fold(-gap, |width, shown| width + gap + shown.size.width).max(Mm::ZERO)
+    }
+
+    pub fn picture_rows(
+        &mut self,
+        mut shown: &[Illustration],
+        measure: Measure,
+        align: Align,
+    ) -> Vec<Strip> {
+        let mut strips = Vec::new();
+        while !shown.is_empty() {
+            let fits = |count: &usize| self.row_width(&shown[..*count]).fits_in(measure.width);
+            let count = (2..=shown.len()).take_while(fits).last().unwrap_or(1);
+            let (row, rest) = shown.split_at(count);
+            let spare = (measure.width - self.row_width(row)).max(Mm::ZERO);
+            let mut left = measure.left
+                + spare
+                    * match align {
+                        Align::Start | Align::Justify => 0.0,
+                        Align::Centre => 0.5,
+                        Align::End => 1.0,
+                    };
+            let mut strip = Strip::default();
+            for picture in row {
+                let own = Measure { left, width: picture.size.width.min(measure.width) };
+                let caption_measure =
+                    if count == 1 && align == Align::Centre { measure } else { own };
+                strip.lay(self.captioned(picture, own, caption_measure), Mm::ZERO);
+                left += picture.size.width + self.picture_gap();
+            }
+            strips.push(strip);
+            shown = rest;
+        }
         strips
     }
 
-    /// The text by which a link is found in the file. A caption that Tera made is not there.
-    fn text_of(&self, link: &PictureLink) -> String {
-        let caption = format!("[{}]", link.caption);
-        if self.source.text.contains(&caption) {
-            format!("{caption}({}", link.target)
-        } else {
-            link.target.clone()
+    /// A picture that fills the width of `own`, with its caption below it.
+    fn captioned(&mut self, shown: &Illustration, own: Measure, caption_measure: Measure) -> Strip {
+        let size = Size::new(own.width, shown.size.height * (own.width / shown.size.width));
+        let bounds = size.at(Point::new(own.left, Mm::ZERO));
+        let mut placement = Placement::whole(&shown.face, bounds, Rotation::None, Mm::ZERO);
+        placement.finish.rounds_corners = true;
+        placement.finish.is_on_paper = shown.has_outline;
+        let cuts = if shown.has_outline { placement.cuts() } else { Vec::new() };
+        let mut items = vec![PageItem::Picture(placement)];
+        items.extend(cuts.into_iter().map(|cut| PageItem::outline(cut, GREY_LINE)));
+        let mut strip = Strip { height: size.height, items, ..Strip::default() };
+        if !shown.caption.is_empty() {
+            let style = ProseStyle { is_italic: true, colour: MUTED, ..self.theme.sized(0.88) };
+            let caption = self.prose(&[Phrase::plain(&shown.caption)], style);
+            let top = size.height + self.theme.space() / 2.0;
+            strip.lay(Strip::stacked(caption.strips(caption_measure, Align::Centre)), top);
         }
+        strip
     }
 
-    fn illustration(&self, link: &PictureLink, room: Size) -> Fallible<Illustration> {
-        let given_width = given_width(link)?;
-        let Some((side @ ("card" | "back"), component)) = link.target.split_once(':') else {
-            return self.art_illustration(link, given_width.unwrap_or(ART_WIDTH), room);
+    /// A paragraph with its one small picture beside it. It is `None` for any other paragraph.
+    pub fn beside_picture(&mut self, passage: &Passage, measure: Measure) -> Option<Strip> {
+        let side = passage.side?;
+        let width = given_width(&passage.pictures[0])?.max(LEAST_WIDTH);
+        if !width.fits_in(measure.width * MOST_SHARE_BESIDE) {
+            return None;
+        }
+        let taken = width + self.picture_gap();
+        let (text_measure, left) = match side {
+            PictureSide::Left => (measure.inset(taken, Mm::ZERO), measure.left),
+            PictureSide::Right => (measure.inset(Mm::ZERO, taken), measure.right() - width),
         };
-        let piece = self.piece(component, &link.caption)?;
-        let face = piece.and_then(|piece| match side {
-            "back" => piece.back,
-            _ => Some(piece.front),
-        });
-        let Some(face) = face else {
-            let message = format!("`{component}` has no back to show");
-            return Err(Diagnostic::new(Code::BadValue, message).hint("give it a `back`"));
-        };
-        let width = given_width.unwrap_or(face.size.width * PIECE_SCALE);
-        let size = fitted_size(width, face.size.width / face.size.height, room);
-        Ok(Illustration { face, size, has_outline: true })
+        let mut strip =
+            Strip::stacked(self.lines(&passage.phrases, self.theme.body(), text_measure));
+        if !strip.height.fits_in(self.area.bounds.height * MOST_HEIGHT_SHARE) {
+            return None;
+        }
+        let shown = self.illustrations(&passage.pictures, width);
+        let picture = self.picture_rows(&shown, Measure { left, width }, Align::Centre);
+        strip.lay(Strip::stacked(picture), self.theme.size * 0.25);
+        Some(Strip { space_above: self.theme.space(), ..strip })
     }
 
-    fn art_illustration(
+    /// It is `None` for a diagram whose errors have been reported.
+    fn illustration(&self, link: &PictureLink, room: Size) -> Fallible<Option<Illustration>> {
+        let (width, caption) = picture_title::read(&link.title)?;
+        let part = link.target.strip_prefix("part:").and_then(|index| index.parse::<usize>().ok());
+        let piece = match part.and_then(|index| self.origin.parts.get(index)) {
+            Some(face) => Some(Ok(Arc::clone(face))),
+            None => {
+                piece_pictures::linked_face(self.build, &link.target, &link.name, self.diagnostics)
+            }
+        };
+        if let Some(face) = piece.transpose()? {
+            let width = width.unwrap_or(face.size.width * PIECE_SCALE);
+            // The pictures of parts are all fitted into one square.
+            let room = if part.is_some() { Size::new(width, width) } else { room };
+            let size = fitted_size(width, face.size.width / face.size.height, room);
+            let scale = size.width / face.size.width;
+            let has_outline = scale >= SMALLEST_SHARED_SCALE && part.is_none();
+            let face = if has_outline {
+                face
+            } else {
+                let art = piece_pictures::art_of(&face, scale, self.build.game().print.dpi);
+                self.build.face_renderer().face_of_file(&art, size)
+            };
+            return Ok(Some(Illustration { face, size, has_outline, caption: caption.to_owned() }));
+        }
+
+        let name = percent_decode_str(&link.target).decode_utf8_lossy();
+        let face = match name.strip_prefix("diagram:") {
+            Some(template) => self.diagram(template, link, width.unwrap_or(room.width), room),
+            None => {
+                let file = self
+                    .build
+                    .world()
+                    .find(&name, std::slice::from_ref(&self.origin.source.path))?;
+                Some(self.art(&file, link, width.unwrap_or(ART_WIDTH), room)?)
+            }
+        };
+        let caption = if caption.is_empty() { &link.name } else { caption }.to_owned();
+        Ok(face.map(|face| Illustration { size: face.size, face, has_outline: false, caption }))
+    }
+
+    fn art(
         &self,
+        file: &Arc<File>,
         link: &PictureLink,
         width: Mm,
         room: Size,
-    ) -> Fallible<Illustration> {
-        let name = percent_decode_str(&link.target).decode_utf8_lossy();
-        let file = self.build.world().find(&name, std::slice::from_ref(&self.source.path))?;
-        let face = self.art_face(&file, &link.target, |aspect| fitted_size(width, aspect, room))?;
-        Ok(Illustration { size: face.size, face, has_outline: false })
+    ) -> Fallible<Arc<Face>> {
+        let renderer = self.build.face_renderer();
+        let (art_width, art_height) = renderer.art_size(file)?;
+        let size = fitted_size(width, f64::from(art_width / art_height), room);
+        let (face, faults) = renderer.face_of_art(file, size);
+        for fault in faults {
+            self.report_at(fault, link.offset);
+        }
+        Ok(face)
     }
 
-    /// The piece that `caption` names, or with no caption the component's first. Cards that have
-    /// copies are tried before those that have none.
-    fn piece(&self, component: &str, caption: &str) -> Fallible<Option<Piece>> {
-        let scope = self.build.scope();
-        let name = percent_decode_str(component).decode_utf8_lossy();
-        let index = scope.game.printed_component_named(&name)?;
-        let cards = || scope.present(index).chain(scope.cards(index));
-        let Some(card) = cards().find(|card| caption.is_empty() || is_named(card, caption)) else {
-            let message = format!("`{component}` has nothing named \"{caption}\"");
-            let hint = suggest(caption, cards().map(|card| card.entry.label.as_str()));
-            return Err(Diagnostic::new(Code::BadValue, message).hint(hint));
+    fn diagram(&self, name: &str, link: &PictureLink, width: Mm, room: Size) -> Option<Arc<Face>> {
+        /// The shape of a diagram that gives itself none.
+        const USUAL_ASPECT: f64 = 1.5;
+        let beside = &self.origin.source.path;
+        let template = PageTemplate::compile(&self.build.renderer, name, beside, &self.page_value);
+        let report =
+            |errors: Vec<_>| errors.into_iter().for_each(|it| self.report_at(it, link.offset));
+        let request = PageRequest {
+            page: self.page_value.clone(),
+            size_for_aspect: &|aspect| fitted_size(width, aspect.unwrap_or(USUAL_ASPECT), room),
+            piece_pictures: &|link, side| {
+                piece_pictures::linked_art(self.build, link, side, self.diagnostics)
+            },
         };
-        Ok(self.build.renderer.piece_for_picture(card.id, self.diagnostics))
+        template.map_err(report).ok()?.draw(&request, self.diagnostics)
     }
 }

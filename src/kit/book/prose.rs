@@ -6,11 +6,10 @@ use std::sync::Arc;
 use resvg::tiny_skia::{self, Transform};
 use svgtypes::Color;
 
-use super::markdown::Phrase;
-use super::strip::Strip;
-use super::style::ProseStyle;
+use super::document::{Phrase, PhraseStyle, Script};
+use super::strip::{Keep, Measure, Strip};
+use super::theme::{ProseStyle, Theme};
 use super::typesetter::Typesetter;
-use crate::expr::RichStyle;
 use crate::face::{self, Face, Lettering};
 use crate::memo::Digest;
 use crate::sheet::{PageItem, Rotation, Stroke};
@@ -19,32 +18,52 @@ use crate::text::{
 };
 use crate::units::{Mm, Point, Rect};
 
-/// The distance between baselines, as a multiple of the font size.
-const LINE_HEIGHT: f32 = 1.3;
+/// A line may fall short by this many ems before a word is hyphenated to fill it.
+const HYPHENATION_ZONE: f64 = 2.5;
+/// The size of raised or lowered text, as a share of that around it.
+const SCRIPT_SCALE: f64 = 0.68;
+/// How far above the baseline text is struck through, in ems.
+const STRIKE_HEIGHT: f32 = 0.27;
 
-fn text_style(fonts: &FontBook, prose: ProseStyle, style: &RichStyle) -> TextStyle {
-    let mut query = FontQuery::standard(style.is_bold || prose.is_bold, style.is_italic);
+fn text_style(
+    fonts: &FontBook,
+    theme: &Theme,
+    prose: ProseStyle,
+    style: &PhraseStyle,
+) -> TextStyle {
+    let rich = &style.rich;
+    let mut query =
+        FontQuery::standard(rich.is_bold || prose.is_bold, rich.is_italic != prose.is_italic);
     query.style.takes_colour = true;
-    if let Some(family) = style.font.as_deref().or(prose.family) {
-        query.families = family.to_owned();
+    let usual_font =
+        if prose.has_heading_font { Some(&theme.heading_font) } else { theme.font.as_ref() };
+    if let Some(family) = rich.font.as_ref().or(usual_font) {
+        query.families.clone_from(family);
     }
-    let size = prose.font_size * style.size.unwrap_or(1.0);
-    let mut text_style = TextStyle::plain(fonts.stack(&query), size.0 as f32);
-    if style.has_small_capitals {
+    let size = prose.font_size * rich.size.unwrap_or(1.0);
+    let (scale, rise) = match style.script {
+        Script::Normal => (1.0, 0.0),
+        Script::Raised => (SCRIPT_SCALE, 0.33),
+        Script::Lowered => (SCRIPT_SCALE, -0.14),
+    };
+    let mut text_style = TextStyle::plain(fonts.stack(&query), (size * scale).0 as f32);
+    text_style.rise = (size * rise).0 as f32;
+    text_style.hyphenation = theme.hyphenation.filter(|_| prose.is_hyphenated);
+    if rich.has_small_capitals {
         text_style.features.set(*b"smcp", 1);
     }
     text_style
 }
 
-fn colour_of(style: &RichStyle) -> Color {
-    style.fill.as_ref().and_then(|fill| fill.parse().ok()).unwrap_or(Color::black())
+fn colour_of(style: &PhraseStyle, prose: ProseStyle) -> Color {
+    style.rich.fill.as_ref().and_then(|fill| fill.parse().ok()).unwrap_or(prose.colour)
 }
 
-fn underline(run: &GlyphRun, colour: Color) -> PageItem {
-    let metrics = &run.font.metrics;
-    let y = Mm((run.line.baseline - metrics.underline * run.size).into());
+/// A line along a run, this many ems above its baseline.
+fn line_along(run: &GlyphRun, height: f32, colour: Color) -> PageItem {
+    let y = Mm((run.line.baseline - height * run.size).into());
     let [from, to] = [run.line.left, run.line.right].map(|x| Point::new(Mm(x.into()), y));
-    let width = Mm((metrics.rule_thickness * run.size).into());
+    let width = Mm((run.font.metrics.rule_thickness * run.size).into());
     PageItem::line(from, to, Stroke { width, colour, dashes: None })
 }
 
@@ -52,32 +71,40 @@ fn underline(run: &GlyphRun, colour: Color) -> PageItem {
 pub struct Prose {
     pub shaped: ShapedText,
     /// One for each of the styles that it was shaped with.
-    styles: Vec<RichStyle>,
+    styles: Vec<PhraseStyle>,
+    base: ProseStyle,
     icons: Vec<Arc<Face>>,
     /// The pictures of its emoji, by their digests.
     colour_glyphs: HashMap<Digest, Arc<Face>>,
 }
 
 impl Prose {
-    /// A strip for each line, in a column of `width` that starts at `left`.
-    pub fn strips(&self, left: Mm, width: Mm, align: Align) -> Vec<Strip> {
-        let lines = self.shaped.lines(width.0 as f32, Wrap::Anywhere);
+    /// A strip for each line.
+    pub fn strips(&self, measure: Measure, align: Align) -> Vec<Strip> {
+        let lines = self.shaped.lines(measure.width.0 as f32, Wrap::Anywhere);
         let mut strips = Vec::new();
         for (index, line) in lines.iter().enumerate() {
-            let mut strip = self.line_strip(line, left, width, align);
-            // No page starts or ends with a single line of a paragraph.
+            let mut strip = self.line_strip(line, measure, align);
+            // No column starts or ends with a single line of a paragraph.
             let lines_after = lines.len() - 1 - index;
-            strip.keeps_with_next = lines_after == 1 || (index == 0 && lines_after > 0);
+            if lines_after == 1 || (index == 0 && lines_after > 0) {
+                strip.keep = Keep::IfItFits;
+            }
             strips.push(strip);
         }
         strips
     }
 
-    fn line_strip(&self, line: &text::TextLine, left: Mm, width: Mm, align: Align) -> Strip {
+    pub fn last_line_width(&self, measure: Measure) -> Mm {
+        let lines = self.shaped.lines(measure.width.0 as f32, Wrap::Anywhere);
+        Mm(lines.last().map_or(0.0, |line| line.extent().into()))
+    }
+
+    fn line_strip(&self, line: &text::TextLine, measure: Measure, align: Align) -> Strip {
         let (baselines, height) =
-            text::stack_lines(&self.shaped, std::slice::from_ref(line), LINE_HEIGHT);
+            text::stack_lines(&self.shaped, std::slice::from_ref(line), self.base.line_height);
         let mut block = text::TextBlock::default();
-        let column = (left.0 as f32, width.0 as f32);
+        let column = (measure.left.0 as f32, measure.width.0 as f32);
         line.place(column, baselines[0], align, 1.0, &mut block);
 
         let mut items = Vec::new();
@@ -88,15 +115,21 @@ impl Prose {
             items.push(picture(&self.colour_glyphs[&glyph.digest], bounds));
         }
         let mut runs = Vec::new();
+        let mut notes = Vec::new();
         for run in block.runs {
             let style = &self.styles[run.style];
-            if style.is_underlined {
-                items.push(underline(&run, colour_of(style)));
+            let colour = colour_of(style, self.base);
+            if style.rich.is_underlined {
+                items.push(line_along(&run, run.font.metrics.underline, colour));
             }
-            runs.push((run, colour_of(style)));
+            if style.is_struck {
+                items.push(line_along(&run, STRIKE_HEIGHT, colour));
+            }
+            notes.extend(style.note);
+            runs.push((run, colour));
         }
         items.push(PageItem::Text(Lettering { transform: Transform::identity(), runs }));
-        Strip { height: Mm(height.into()), items, ..Strip::default() }
+        Strip { height: Mm(height.into()), items, notes, ..Strip::default() }
     }
 }
 
@@ -107,11 +140,16 @@ fn picture(face: &Arc<Face>, bounds: tiny_skia::Rect) -> PageItem {
 }
 
 impl Typesetter<'_> {
+    /// Sets phrases in lines that start at the left.
+    pub fn lines(&mut self, phrases: &[Phrase], style: ProseStyle, measure: Measure) -> Vec<Strip> {
+        self.prose(phrases, style).strips(measure, Align::Start)
+    }
+
     /// Shapes the phrases, and reports any icon or character that is missing.
     pub fn prose(&mut self, phrases: &[Phrase], style: ProseStyle) -> Prose {
         let fonts = &self.build.face_renderer().fonts;
-        let mut styles = vec![RichStyle::default()];
-        let mut index_of = |wanted: &RichStyle| {
+        let mut styles = vec![PhraseStyle::default()];
+        let mut index_of = |wanted: &PhraseStyle| {
             styles.iter().position(|known| known == wanted).unwrap_or_else(|| {
                 styles.push(wanted.clone());
                 styles.len() - 1
@@ -125,18 +163,26 @@ impl Typesetter<'_> {
                     inlines.push((index_of(style), Inline::Text(text.clone())))
                 }
                 Phrase::LineBreak => inlines.push((0, Inline::Break)),
-                Phrase::Icon(icon, style) => {
-                    let Some(face) = self.icon(icon, colour_of(style)) else { continue };
+                Phrase::Icon(icon, own) => {
+                    let Some(face) = self.icon(icon, colour_of(own, style)) else { continue };
                     let aspect = (face.size.width / face.size.height) as f32;
-                    inlines.push((index_of(style), Inline::Icon(icons.len(), aspect)));
+                    inlines.push((index_of(own), Inline::Icon(icons.len(), aspect)));
                     icons.push(face);
                 }
             }
         }
-        let text_styles = styles.iter().map(|own| text_style(fonts, style, own)).collect();
-        let shaped = ShapedText::new(&inlines, text_styles, false, fonts);
+        let text_styles =
+            styles.iter().map(|own| text_style(fonts, &self.theme, style, own)).collect();
+        let mut shaped = ShapedText::new(&inlines, text_styles, false, fonts);
+        shaped.hyphenation_zone = (style.font_size * HYPHENATION_ZONE).0 as f32;
         for family in shaped.styles.iter().filter_map(|style| style.fonts.missing.as_ref()) {
-            self.report(face::missing_font(family, fonts), family);
+            let settings = &self.build.game().info.rulebook_settings;
+            let mut stated = settings.font.iter().chain(&settings.heading_font);
+            let mut fault = face::missing_font(family, fonts);
+            if let Some(font) = stated.find(|font| font.value.contains(family.as_str())) {
+                fault = fault.at(&font.span);
+            }
+            self.report(fault, family);
         }
         if let Some(first) = shaped.missing.first() {
             self.report(face::missing_glyphs(&shaped.missing), &first.to_string());
@@ -146,6 +192,6 @@ impl Typesetter<'_> {
             let draw = || self.build.face_renderer().face_of_glyph(glyph, style.font_size);
             colour_glyphs.entry(glyph.digest).or_insert_with(draw);
         }
-        Prose { shaped, styles, icons, colour_glyphs }
+        Prose { shaped, styles, base: style, icons, colour_glyphs }
     }
 }

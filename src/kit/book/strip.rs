@@ -1,23 +1,100 @@
-//! Strips of set text, and how they are stacked on pages.
+//! Strips of set text.
 
 use std::sync::Arc;
 
+use super::document::Break;
 use crate::sheet::PageItem;
-use crate::units::{Mm, Point, Rect};
+use crate::units::{Mm, Point};
 
-/// A slice across the column that a page never ends inside: a line of text, a row of a table, or a
-/// row of pictures.
+/// The part of a column's width that a block is set in.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub left: Mm,
+    pub width: Mm,
+}
+
+impl Measure {
+    pub fn whole(width: Mm) -> Measure {
+        Measure { left: Mm::ZERO, width }
+    }
+
+    pub fn right(self) -> Mm {
+        self.left + self.width
+    }
+
+    /// The measure with this much taken off each side.
+    pub fn inset(self, left: Mm, right: Mm) -> Measure {
+        const NARROWEST: Mm = Mm(5.0);
+        Measure { left: self.left + left, width: (self.width - left - right).max(NARROWEST) }
+    }
+}
+
+/// How firmly a strip stays in one column with the next.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Keep {
+    #[default]
+    No,
+    /// Unless what is kept together is taller than a column.
+    IfItFits,
+    /// Even then, as a heading does.
+    Always,
+}
+
+/// What a strip has to do with the table of contents. Headings are counted from 0.
+#[derive(Clone, Copy)]
+pub enum ContentsLink {
+    /// It starts this heading.
+    Heading(usize),
+    /// It lists this heading, and the number of its page is to be set at the right of its measure.
+    Entry(usize, Measure),
+}
+
+/// A slice across the column that a column never ends inside: a line of text, a row of a table, or
+/// a row of pictures.
 #[derive(Clone, Default)]
 pub struct Strip {
-    /// The space before the strip, which is dropped at the top of a page.
+    /// The space before the strip, which is dropped at the top of a column.
     pub space_above: Mm,
     pub height: Mm,
     /// What is drawn, measured from the strip's top left.
     pub items: Vec<PageItem>,
-    /// A page should not end after this strip.
-    pub keeps_with_next: bool,
-    /// For a row of a table, the table's head, which is repeated if this row starts a page.
+    pub keep: Keep,
+    /// It runs across all the page's columns.
+    pub is_wide: bool,
+    pub break_before: Option<Break>,
+    /// For a row of a table, the table's head, which is repeated if this row starts a column.
     pub table_head: Option<Arc<Strip>>,
+    /// The indexes of the footnotes that it refers to.
+    pub notes: Vec<usize>,
+    /// Each with its distance from the strip's top.
+    pub contents_links: Vec<(ContentsLink, Mm)>,
+}
+
+impl Strip {
+    /// One strip that has these, one below another.
+    pub fn stacked(strips: Vec<Strip>) -> Strip {
+        let mut whole = Strip::default();
+        for (index, strip) in strips.into_iter().enumerate() {
+            let space = if index == 0 { Mm::ZERO } else { strip.space_above };
+            whole.lay(strip, whole.height + space);
+        }
+        whole
+    }
+
+    /// Draws another strip on this one, which grows to hold it.
+    pub fn lay(&mut self, other: Strip, top: Mm) {
+        let offset = Point::new(Mm::ZERO, top);
+        self.items.extend(other.items.into_iter().map(|item| item.moved(offset)));
+        self.notes.extend(other.notes);
+        self.contents_links.extend(other.contents_links.into_iter().map(|(it, y)| (it, y + top)));
+        self.height = self.height.max(top + other.height);
+    }
+}
+
+/// The height of strips that lie one below another.
+pub fn height_of(strips: &[Strip]) -> Mm {
+    let all = strips.iter().fold(Mm::ZERO, |sum, strip| sum + strip.space_above + strip.height);
+    all - strips.first().map_or(Mm::ZERO, |first| first.space_above)
 }
 
 /// The strips, with `space` above the first of them.
@@ -28,65 +105,10 @@ pub fn with_space_above(mut strips: Vec<Strip>, space: Mm) -> Vec<Strip> {
     strips
 }
 
-/// Fills the column of one page after another.
-struct Paginator {
-    column: Rect,
-    full_pages: Vec<Vec<PageItem>>,
-    current_page: Vec<PageItem>,
-    /// How much of the current page's column is taken.
-    filled: Mm,
-}
-
-impl Paginator {
-    /// An empty page has room for anything, since a fresh one would do no better.
-    fn has_room_for(&self, height: Mm) -> bool {
-        self.filled <= Mm::ZERO || (self.filled + height).fits_in(self.column.height)
+/// The strips, each kept at least this firmly with what follows it.
+pub fn kept(mut strips: Vec<Strip>, keep: Keep) -> Vec<Strip> {
+    for strip in &mut strips {
+        strip.keep = strip.keep.max(keep);
     }
-
-    fn start_page(&mut self) {
-        self.full_pages.push(std::mem::take(&mut self.current_page));
-        self.filled = Mm::ZERO;
-    }
-
-    fn add(&mut self, strip: &Strip) {
-        if self.filled > Mm::ZERO {
-            self.filled += strip.space_above;
-        }
-        let top_left = Point::new(self.column.x, self.column.y + self.filled);
-        self.current_page.extend(strip.items.iter().map(|item| item.clone().moved(top_left)));
-        self.filled += strip.height;
-    }
-
-    /// Adds strips that belong together. They go on one page, unless they are taller than a page.
-    fn add_group(&mut self, group: &[Strip]) {
-        let group_height =
-            group.iter().fold(Mm::ZERO, |height, strip| height + strip.space_above + strip.height);
-        for (index, strip) in group.iter().enumerate() {
-            let is_first = index == 0;
-            let needed = if is_first && group_height.fits_in(self.column.height) {
-                group_height
-            } else {
-                strip.space_above + strip.height
-            };
-            if !self.has_room_for(needed) {
-                self.start_page();
-                if is_first && let Some(head) = &strip.table_head {
-                    self.add(head);
-                }
-            }
-            self.add(strip);
-        }
-    }
-}
-
-/// Stacks the strips in `column`, and returns the items of each page. There is at least one page.
-pub fn paginate(strips: &[Strip], column: Rect) -> Vec<Vec<PageItem>> {
-    let mut paginator =
-        Paginator { column, full_pages: Vec::new(), current_page: Vec::new(), filled: Mm::ZERO };
-    for group in strips.split_inclusive(|strip| !strip.keeps_with_next) {
-        paginator.add_group(group);
-    }
-    let mut pages = paginator.full_pages;
-    pages.push(paginator.current_page);
-    pages
+    strips
 }

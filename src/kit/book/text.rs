@@ -1,13 +1,15 @@
 //! The rulebook's file, in the right language, run through Tera.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use crate::compile::Build;
-use crate::diag::{Code, Diagnostic, Diagnostics, Source};
-use crate::expr::{Dialect, Template, Value};
+use crate::diag::{Code, Diagnostic, Diagnostics, Source, Span};
+use crate::expr::{Dialect, Template, Value, styled_by};
 use crate::face::template_text;
-use crate::game::{FileName, Scope};
-use crate::world::World;
+use crate::game::{FileName, Scope, is_pdf_name};
+use crate::memo::Digest;
+use crate::world::{File, World};
 
 /// The name of the rulebook in the language that is printed, such as `rules_de.md` for `rules.md`.
 /// If there is no such file, that is reported and the untranslated name is given.
@@ -35,12 +37,74 @@ fn translated_name(
     translated
 }
 
-/// The rulebook's Markdown, and the file that it came from. It is `None` after an error.
+/// The rulebook's Markdown, and the template that wrote it.
+pub struct RulebookText {
+    pub markdown: String,
+    pub source: Arc<Source>,
+    template: Template,
+}
+
+fn variable(build: &Build, name: &str) -> Value {
+    match name {
+        "credits" => build.renderer.lexicon.credits_value(),
+        _ => build.scope().global(name),
+    }
+}
+
+impl RulebookText {
+    /// A function that gives the place in a file that wrote a byte of the Markdown.
+    pub fn locator<'a>(&'a self, build: &'a Build) -> impl Fn(usize) -> Span + 'a {
+        // Tracing runs the template again, so it waits until a fault needs it.
+        let vocabulary = &build.renderer.lexicon.vocabulary;
+        let trace =
+            LazyCell::new(move || self.template.trace(&|name| variable(build, name), vocabulary));
+        move |offset| {
+            // A trace can stop at the last value before a loop or a test, so look on from there.
+            const SOUGHT_LENGTH: usize = 12;
+            let traced = trace.locate(offset);
+            let line = self.markdown.get(offset..).unwrap_or_default().lines().next().unwrap_or_default();
+            let sought: String = line.chars().take(SOUGHT_LENGTH).collect();
+            match traced.source.text[traced.range.start..].find(&sought) {
+                None | Some(0) => traced,
+                Some(further) => {
+                    let start = traced.range.start + further;
+                    traced.source.span(start..start + sought.len())
+                }
+            }
+        }
+    }
+}
+
+/// A digest of the rulebook's text, or of its PDF, if there is a rulebook that can be read.
+pub fn rulebook_digest(build: &Build) -> Option<Digest> {
+    let name = build.game().info.rulebook.as_ref()?;
+    // Whatever is wrong with the rulebook is reported by the kit that prints it.
+    let unreported = Diagnostics::default();
+    if is_pdf_name(&name.value) {
+        return Some(rulebook_file(build, name, &unreported)?.digest());
+    }
+    let markdown = rulebook_text(build, name, &unreported)?.markdown;
+    let styled = styled_by(&markdown, &build.renderer.lexicon.vocabulary);
+    Some(Digest::of_bytes(styled.unwrap_or(markdown).as_bytes()))
+}
+
+/// The rulebook's file in the printed language. It is `None` after an error.
+pub fn rulebook_file(
+    build: &Build,
+    name: &FileName,
+    diagnostics: &Diagnostics,
+) -> Option<Arc<File>> {
+    let file_name = translated_name(build.world(), build.scope(), name, diagnostics);
+    let file = build.world().find(&file_name, std::slice::from_ref(&name.span.source.path));
+    diagnostics.ok_or_record(file.map_err(|error| error.or_at(&name.span)))
+}
+
+/// It is `None` after an error.
 pub fn rulebook_text(
     build: &Build,
     name: &FileName,
     diagnostics: &Diagnostics,
-) -> Option<(String, Arc<Source>)> {
+) -> Option<RulebookText> {
     let world = build.world();
     let scope = build.scope();
     let lexicon = &build.renderer.lexicon;
@@ -64,10 +128,7 @@ pub fn rulebook_text(
     if !diagnostics.none_or_record(mistakes) {
         return None;
     }
-    let lookup = |name: &str| match name {
-        "credits" => lexicon.credits_value(),
-        _ => scope.global(name),
-    };
+    let lookup = |name: &str| variable(build, name);
     let markdown = diagnostics.ok_or_record(template.render(&lookup, &lexicon.vocabulary))?;
-    Some((markdown, source))
+    Some(RulebookText { markdown, source, template })
 }

@@ -5,64 +5,59 @@ use std::sync::Arc;
 
 use svgtypes::Color;
 
+use super::document::Phrase;
+use super::flow::TextArea;
+use super::theme::Theme;
 use crate::compile::Build;
-use crate::diag::{Diagnostic, Diagnostics, Fallible, Source};
-use crate::expr::IconCall;
+use crate::diag::{Diagnostic, Diagnostics, Source, Span};
+use crate::expr::{IconCall, Value};
 use crate::face::Face;
-use crate::units::{Mm, Size};
-use crate::world::File;
+use crate::units::Mm;
 
 /// The height at which an icon is drawn. It is then scaled to the text around it.
 const ICON_HEIGHT: Mm = Mm(6.0);
 
-/// Sets the blocks of one Markdown text as strips. Its methods for each kind of block are in
-/// `blocks`, `prose`, `table` and `pictures`. Where they take `left`, it is the block's indent.
-pub struct Typesetter<'a> {
-    pub build: &'a Build,
-    /// The file that the Markdown came from. Art is looked for beside it.
+/// Where a text came from.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    /// Its file. Art is looked for beside it.
     pub source: &'a Arc<Source>,
-    /// The room for text on one page.
-    pub column: Size,
-    pub diagnostics: &'a Diagnostics,
-    /// The icons that have been looked for in each colour. One that is faulty is `None`.
-    icons: HashMap<(IconCall, [u8; 3]), Option<Arc<Face>>>,
+    /// Gives the place in a file that wrote a byte of the Markdown.
+    pub locate: &'a dyn Fn(usize) -> Span,
+    /// The faces that the links `part:0`, `part:1` and so on show. Only the contents has any.
+    pub parts: &'a [Arc<Face>],
 }
 
-impl<'a> Typesetter<'a> {
-    pub fn new(
-        build: &'a Build,
-        source: &'a Arc<Source>,
-        column: Size,
-        diagnostics: &'a Diagnostics,
-    ) -> Typesetter<'a> {
-        Typesetter { build, source, column, diagnostics, icons: HashMap::new() }
-    }
+/// Sets the blocks of one Markdown text as strips. Its methods for each kind of block are in
+/// `blocks`, `callout`, `prose`, `table`, `toc` and `pictures`.
+pub struct Typesetter<'a> {
+    pub build: &'a Build,
+    pub origin: Origin<'a>,
+    pub theme: Theme,
+    pub area: TextArea,
+    /// The value of `page` in a diagram.
+    pub page_value: Value,
+    pub diagnostics: &'a Diagnostics,
+    /// The level and the words of each heading that lies in no list or quote.
+    pub headings: Vec<(usize, Vec<Phrase>)>,
+    /// The icons that have been looked for in each colour. One that is faulty is `None`.
+    pub icons: HashMap<(IconCall, [u8; 3]), Option<Arc<Face>>>,
+}
 
+impl Typesetter<'_> {
     /// Reports a fault at the first place where the file has the text `subject`, or at its start.
     pub fn report(&self, fault: Diagnostic, subject: &str) {
-        let span = match self.source.text.find(subject) {
-            Some(start) => self.source.span(start..start + subject.len()),
-            None => self.source.start(),
+        let source = self.origin.source;
+        let span = match source.text.find(subject) {
+            Some(start) => source.span(start..start + subject.len()),
+            None => source.start(),
         };
         self.diagnostics.push(fault.or_at(&span));
     }
 
-    /// Art as a face. `size_for_aspect` gives its size from its width over its height. Faults that
-    /// still leave something to show are reported at `subject`.
-    pub fn art_face(
-        &self,
-        file: &Arc<File>,
-        subject: &str,
-        size_for_aspect: impl Fn(f64) -> Size,
-    ) -> Fallible<Arc<Face>> {
-        let renderer = self.build.face_renderer();
-        let (width, height) = renderer.art_size(file)?;
-        let size = size_for_aspect(f64::from(width / height));
-        let (face, faults) = renderer.face_of_art(file, size);
-        for fault in faults {
-            self.report(fault, subject);
-        }
-        Ok(face)
+    /// Reports a fault at what wrote this byte of the Markdown.
+    pub fn report_at(&self, fault: Diagnostic, offset: usize) {
+        self.diagnostics.push(fault.or_at(&(self.origin.locate)(offset)));
     }
 
     /// An icon in a text of this colour. If it cannot be drawn, that is reported once.
@@ -71,7 +66,7 @@ impl<'a> Typesetter<'a> {
         if let Some(known) = self.icons.get(&key) {
             return known.clone();
         }
-        let beside = std::slice::from_ref(&self.source.path);
+        let beside = std::slice::from_ref(&self.origin.source.path);
         let (face, faults) =
             match self.build.face_renderer().face_of_icon(icon, colour, ICON_HEIGHT, beside) {
                 Ok((face, faults)) => (Some(face), faults),

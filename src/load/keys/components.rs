@@ -4,7 +4,7 @@ use super::key::ValueType::{
     self, Amount, Any, Boolean, Either, Label, Length, List, Map, NamedSize, NamedTables, Number,
     OneOrMore, OpenTable, Point, Table, Text, Whole, Word,
 };
-use super::key::{Keys, TableKey, optional, required};
+use super::key::{Keys, TableKey, optional, required, translated};
 use super::print::COMPONENT_PRINT;
 use super::words::{FieldType, ShapeWord};
 use crate::diag::Code;
@@ -77,6 +77,9 @@ const ALLOW: TableKey = optional(
 
 const ANY_COMPONENT: &[TableKey] = &[
     optional("template", Text, "The SVG file of the front. Without one, a built-in one is used."),
+    translated("title", "What the contents page and the footers call it."),
+    translated("instruction", "How the contents page says to make it."),
+    translated("stock", "What the contents page says to print it on."),
     optional("print", Table(COMPONENT_PRINT), "This component's own print settings."),
     ALLOW,
 ];

@@ -10,6 +10,8 @@ pub struct TableKey {
     /// Gives the default as it is typed, if the description does not state it.
     pub default: Option<fn() -> String>,
     pub is_required: bool,
+    /// The table may also have it with a language's code at its end, as in `title_de`.
+    pub is_translated: bool,
 }
 
 /// A key that a table may leave out.
@@ -18,7 +20,19 @@ pub const fn optional(
     value_type: ValueType,
     description: &'static str,
 ) -> TableKey {
-    TableKey { name, value_type, description, default: None, is_required: false }
+    TableKey {
+        name,
+        value_type,
+        description,
+        default: None,
+        is_required: false,
+        is_translated: false,
+    }
+}
+
+/// A key that holds words, which other keys may translate.
+pub const fn translated(name: &'static str, description: &'static str) -> TableKey {
+    TableKey { is_translated: true, ..optional(name, ValueType::Text, description) }
 }
 
 /// A key that a table must have.
@@ -27,7 +41,14 @@ pub const fn required(
     value_type: ValueType,
     description: &'static str,
 ) -> TableKey {
-    TableKey { name, value_type, description, default: None, is_required: true }
+    TableKey {
+        name,
+        value_type,
+        description,
+        default: None,
+        is_required: true,
+        is_translated: false,
+    }
 }
 
 /// All the keys of one table.

@@ -11,7 +11,7 @@ mod wording;
 mod words;
 
 pub use components::{CARD_LIST, FIELD, GRID, SLOTS, SOURCE, TRACK, of_component, reserved_names};
-pub use game::{GAME, NEWEST_FORMAT, PLAYERS, ROOT};
+pub use game::{GAME, NEWEST_FORMAT, PLAYERS, ROOT, RULEBOOK, WORDS};
 pub use key::Keys;
 pub use print::{COMPONENT_PRINT, PRINT};
 pub use rules::{

@@ -16,19 +16,28 @@ pub fn schema() -> Value {
 /// The schema of a table that has these keys and no others.
 fn table_schema(keys: Keys) -> Value {
     let mut properties = Map::new();
+    let mut translations = Map::new();
     let mut required = Vec::new();
     for key in keys.to_vec() {
         properties.insert(key.name.to_owned(), key_schema(&key));
+        if key.is_translated {
+            let pattern = format!("^{}_[A-Za-z]{{2,3}}([-_][A-Za-z0-9]+)*$", key.name);
+            translations.insert(pattern, value_schema(&key.value_type));
+        }
         if key.is_required {
             required.push(key.name);
         }
     }
-    json!({
+    let mut schema = json!({
         "type": "object",
         "properties": properties,
         "required": required,
         "additionalProperties": false,
-    })
+    });
+    if !translations.is_empty() {
+        schema["patternProperties"] = translations.into();
+    }
+    schema
 }
 
 fn key_schema(key: &TableKey) -> Value {

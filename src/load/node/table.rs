@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::tree::{Member, Members, Node};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, nearest, suggest};
+use crate::game::{Language, TranslatedText};
 use crate::load::keys::Keys;
 
 /// A table with known keys. Reading it records its errors, so that all are found in one run.
@@ -11,6 +12,8 @@ pub struct TableReader<'a> {
     pub span: &'a Span,
     members: &'a Members,
     known_keys: Vec<&'static str>,
+    /// Those of the known keys that may have translations.
+    translated_keys: Vec<&'static str>,
     diagnostics: &'a Diagnostics,
     has_failed: Cell<bool>,
 }
@@ -22,10 +25,16 @@ impl<'a> TableReader<'a> {
         keys: Keys,
         diagnostics: &'a Diagnostics,
     ) -> Option<TableReader<'a>> {
+        let keys = keys.to_vec();
         let table = TableReader {
             span: &node.span,
             members: diagnostics.ok_or_record(node.members())?,
-            known_keys: keys.names(),
+            known_keys: keys.iter().map(|key| key.name).collect(),
+            translated_keys: keys
+                .iter()
+                .filter(|key| key.is_translated)
+                .map(|key| key.name)
+                .collect(),
             diagnostics,
             has_failed: Cell::new(false),
         };
@@ -39,7 +48,35 @@ impl<'a> TableReader<'a> {
     }
 
     fn unknown_members(&self) -> impl Iterator<Item = (&String, &Member)> {
-        self.members.iter().filter(|(key, _)| !self.takes(key))
+        let is_translation = |key: &str| {
+            self.translated_keys.iter().any(|plain| self.language_of(key, plain).is_some())
+        };
+        self.members.iter().filter(move |(key, _)| !self.takes(key) && !is_translation(key))
+    }
+
+    /// The language into which `key` translates the key `plain`, if it does.
+    fn language_of(&self, key: &str, plain: &str) -> Option<Language> {
+        let code = key.strip_prefix(plain)?.strip_prefix('_')?;
+        let is_code = matches!(code.split(['-', '_']).next()?.len(), 2 | 3) && !self.takes(key);
+        is_code.then(|| code.parse().ok()).flatten()
+    }
+
+    /// Reads a key that holds words, and the keys that translate it.
+    pub fn translated(
+        &self,
+        key: &str,
+        read: impl Fn(&Node) -> Fallible<String>,
+    ) -> TranslatedText {
+        let mut translations = Vec::new();
+        for (name, member) in self.members {
+            if let Some(language) = self.language_of(name, key) {
+                match read(&member.node) {
+                    Ok(text) => translations.push((language, text)),
+                    Err(error) => self.fail(error),
+                }
+            }
+        }
+        TranslatedText { plain: self.optional(key, read), translations }
     }
 
     /// Whether this is one of the keys that the table may have.

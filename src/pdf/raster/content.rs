@@ -76,6 +76,8 @@ impl<'a> PageContent<'a> {
                 PageItem::Line(points, stroke) => content.draw_line(points, *stroke),
                 PageItem::Fill(corners, colour) => content.draw_fill(corners, *colour),
                 PageItem::Text(lettering) => content.draw_text(lettering),
+                // `pdf::imported` adds it to the finished file.
+                PageItem::Import(_) => {}
             }
         }
         content
@@ -106,7 +108,7 @@ impl<'a> PageContent<'a> {
         let window = placement.shown();
         self.operations.extend([Op::SaveGraphicsState, concatenate(placement.transform())]);
         // Bitmaps end on whole pixels, a hair beyond the bleed or the tile.
-        if !placement.is_rectangle() || window != face.size.at_origin() {
+        if !placement.is_rectangle() || placement.window != face.size.at_origin() {
             self.operations.push(polygon(&placement.contours(), PaintMode::Clip));
         }
         for &patch in self.plan.patches_of(placement) {

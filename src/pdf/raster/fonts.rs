@@ -15,6 +15,9 @@ use crate::text::{Font, Glyph, GlyphRun};
 pub const UNITS_PER_EM: f32 = 1000.0;
 /// The lowest character code in use. PDF treats code 32 as a space, whatever it stands for.
 const FIRST_CODE: usize = 33;
+/// Readers guess the size of a Type 3 font from its glyph `m`, and split a word where that guess
+/// changes. So every font has the same unused one, with the width that they expect.
+const YARDSTICK_WIDTH: f32 = 600.0;
 const CODES_PER_FONT: usize = 256 - FIRST_CODE;
 
 /// How a page asks for one character.
@@ -122,7 +125,10 @@ fn to_unicode_map(characters: &Slice<CharacterKey, Character>) -> String {
 /// One font's dictionary. The streams that it refers to are added to the file.
 fn font_dictionary(characters: &Slice<CharacterKey, Character>, file: &mut Document) -> Dictionary {
     let mut procedures = Dictionary::new();
-    let mut encoding = vec![Object::from(FIRST_CODE as i64)];
+    let yardstick_code = FIRST_CODE as i64 - 1;
+    procedures
+        .set("m", file.add_object(compressed(glyph_procedure(YARDSTICK_WIDTH, None).as_bytes())));
+    let mut encoding = vec![Object::from(yardstick_code), Object::from("m")];
     for (code, character) in std::iter::zip(FIRST_CODE.., characters.values()) {
         let glyph_name = format!("g{code}");
         let outline = character.glyph.as_ref().and_then(|(font, glyph)| font.outline(*glyph));
@@ -130,8 +136,9 @@ fn font_dictionary(characters: &Slice<CharacterKey, Character>, file: &mut Docum
         procedures.set(glyph_name.clone(), file.add_object(procedure));
         encoding.push(Object::Name(glyph_name.into_bytes()));
     }
+    let widths = characters.values().map(|character| character.width);
     let widths: Vec<Object> =
-        characters.values().map(|character| Object::Real(character.width)).collect();
+        [YARDSTICK_WIDTH].into_iter().chain(widths).map(Object::Real).collect();
     let units_to_ems =
         [1.0, 0.0, 0.0, 1.0, 0.0, 0.0].map(|entry| Object::Real(entry / UNITS_PER_EM));
     let to_unicode = file.add_object(compressed(to_unicode_map(characters).as_bytes()));
@@ -140,7 +147,7 @@ fn font_dictionary(characters: &Slice<CharacterKey, Character>, file: &mut Docum
         "Subtype" => "Type3",
         "FontBBox" => [-500, -400, 2000, 1200].map(Object::from).to_vec(),
         "FontMatrix" => units_to_ems.to_vec(),
-        "FirstChar" => FIRST_CODE as i64,
+        "FirstChar" => yardstick_code,
         "LastChar" => (FIRST_CODE + characters.len() - 1) as i64,
         "Widths" => widths,
         "Encoding" => dictionary! { "Type" => "Encoding", "Differences" => encoding },

@@ -93,6 +93,8 @@ fn draw(item: &PageItem, faces: &mut FaceWriter, surface: &mut Surface) {
     match item {
         PageItem::Picture(placement) => faces.draw(placement, surface),
         PageItem::Text(lettering) => faces.text.draw(lettering, surface),
+        // `pdf::imported` adds it to the finished file.
+        PageItem::Import(_) => {}
         PageItem::Fill(corners, colour) => {
             surface.set_fill(Some(convert::fill(*colour)));
             if let Some(path) = convert::polyline(corners, true) {

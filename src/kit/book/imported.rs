@@ -1,0 +1,172 @@
+//! Reads a rulebook that is a PDF, and checks that every page of it can be printed.
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::sync::Arc;
+
+use lopdf::{Dictionary, Document, LoadOptions, Object, ObjectId, Stream};
+use resvg::tiny_skia::{Rect, Transform};
+
+use crate::diag::{Code, Diagnostic, Fallible};
+use crate::limits;
+use crate::memo::Digest;
+use crate::sheet::ImportedPage;
+use crate::units::{Mm, Size};
+use crate::world::File;
+
+const MOST_UNPACKED: usize = limits::UNPACKED_BYTES as usize;
+
+/// What is wrong with the file, in the words of an error's note.
+type Damage = String;
+
+/// The pages of a PDF file.
+pub fn read(file: &File) -> Fallible<Vec<Arc<ImportedPage>>> {
+    let refusal =
+        |what: &str| Diagnostic::new(Code::UnreadableFile, format!("`{}` is {what}", file.name));
+    let encrypted =
+        || refusal("encrypted").hint("export it again, with no password and no restrictions");
+    let damaged =
+        |damage: Damage| refusal("damaged, or no PDF").note(damage).hint("export it again");
+
+    let options =
+        LoadOptions { max_decompressed_size: Some(MOST_UNPACKED), ..LoadOptions::default() };
+    let document = match Document::load_mem_with_options(&file.whole()?, options) {
+        Ok(document) if document.is_encrypted() || document.was_encrypted() => {
+            return Err(encrypted());
+        }
+        Ok(document) => Arc::new(document),
+        Err(lopdf::Error::Decryption(_) | lopdf::Error::InvalidPassword) => return Err(encrypted()),
+        Err(error) => return Err(damaged(error.to_string())),
+    };
+    let ids: Vec<ObjectId> = document.page_iter().take(limits::RULEBOOK_PAGES + 1).collect();
+    if ids.len() > limits::RULEBOOK_PAGES {
+        let message = format!("`{}` has more than {} pages", file.name, limits::RULEBOOK_PAGES);
+        return Err(Diagnostic::limit(message).hint("print it by itself"));
+    }
+    if ids.is_empty() || stated_page_count(&document).is_some_and(|count| count != ids.len() as i64)
+    {
+        return Err(damaged("some of its pages cannot be found".to_owned()));
+    }
+    let mut reader = PageReader { document, checked: HashSet::new(), unpacked: 0 };
+    let mut pages = Vec::new();
+    for (id, number) in ids.into_iter().zip(1..) {
+        let page = reader.page(id, Digest::of(&(file.digest(), number)));
+        pages.push(Arc::new(page.map_err(|damage| damaged(format!("page {number}: {damage}")))?));
+    }
+    Ok(pages)
+}
+
+fn stated_page_count(document: &Document) -> Option<i64> {
+    let pages = document.catalog().ok()?.get_deref(b"Pages", document).ok()?;
+    pages.as_dict().ok()?.get_deref(b"Count", document).ok()?.as_i64().ok()
+}
+
+/// A page's own value of a key, or else that of the nearest group of pages above it.
+fn inherited<'d>(document: &'d Document, page: &'d Dictionary, key: &[u8]) -> Option<&'d Object> {
+    let parent = |node: &&'d Dictionary| node.get_deref(b"Parent", document).ok()?.as_dict().ok();
+    let mut nodes = std::iter::successors(Some(page), parent).take(limits::NESTING);
+    nodes.find_map(|node| node.get_deref(key, document).ok())
+}
+
+fn page_box(document: &Document, page: &Dictionary, key: &[u8]) -> Option<Rect> {
+    let number = |item: &Object| document.dereference(item).ok()?.1.as_float().ok();
+    let items = inherited(document, page, key)?.as_array().ok()?;
+    let [a, b, c, d] = items.iter().map(number).collect::<Option<Vec<f32>>>()?[..] else {
+        return None;
+    };
+    Rect::from_ltrb(a.min(c), b.min(d), a.max(c), b.max(d))
+}
+
+/// Whether a compressed stream runs to its end. lopdf would give what it could read, and no error.
+fn is_whole(stream: &Stream) -> bool {
+    const ZLIB_HEADER: usize = 2;
+    let is_deflated =
+        stream.filters().is_ok_and(|filters| filters.first() == Some(&&b"FlateDecode"[..]));
+    let Some(data) = stream.content.get(ZLIB_HEADER..).filter(|_| is_deflated) else { return true };
+    let mut unpacked = flate2::read::DeflateDecoder::new(data).take(MOST_UNPACKED as u64);
+    std::io::copy(&mut unpacked, &mut std::io::sink()).is_ok()
+}
+
+struct PageReader {
+    document: Arc<Document>,
+    /// The objects that are known to be sound.
+    checked: HashSet<ObjectId>,
+    /// The bytes of drawing operations so far.
+    unpacked: usize,
+}
+
+impl PageReader {
+    /// Checks that all that an object leads to is there, and is whole.
+    fn check(&mut self, object: &Object) -> Result<(), Damage> {
+        let mut waiting = vec![object];
+        while let Some(object) = waiting.pop() {
+            match object {
+                Object::Reference(id) if self.checked.insert(*id) => {
+                    let missing = || format!("its object {} is missing", id.0);
+                    waiting.push(self.document.objects.get(id).ok_or_else(missing)?);
+                }
+                Object::Stream(stream) if !is_whole(stream) => {
+                    return Err("a part of it cannot be unpacked".to_owned());
+                }
+                Object::Array(items) => waiting.extend(items),
+                Object::Dictionary(dict) | Object::Stream(Stream { dict, .. }) => {
+                    waiting.extend(dict.iter().map(|(_, item)| item));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn content(&mut self, id: ObjectId) -> lopdf::Result<Vec<u8>> {
+        let mut content = Vec::new();
+        for part in self.document.get_page_contents(id) {
+            let stream = self.document.get_object(part)?.as_stream()?;
+            let room = MOST_UNPACKED.saturating_sub(self.unpacked + content.len());
+            content.extend(match stream.dict.has(b"Filter") {
+                true => stream.decompressed_content_with_limit(room)?,
+                false => stream.content.clone(),
+            });
+            content.push(b'\n');
+        }
+        self.unpacked += content.len();
+        Ok(content)
+    }
+
+    fn page(&mut self, id: ObjectId, digest: Digest) -> Result<ImportedPage, Damage> {
+        let document = Arc::clone(&self.document);
+        let page = document.get_dictionary(id).map_err(|error| error.to_string())?;
+        let media = page_box(&document, page, b"MediaBox").ok_or("it has no size")?;
+        let mut boxes = [&b"TrimBox"[..], b"CropBox"].into_iter();
+        let shown = boxes.find_map(|key| page_box(&document, page, key)?.intersect(&media));
+        let shown = shown.unwrap_or(media);
+
+        let mut attributes = Dictionary::new();
+        let corners = [shown.left(), shown.top(), shown.right(), shown.bottom()];
+        attributes.set("BBox", corners.map(Object::Real).to_vec());
+        for key in ["Resources", "Group"] {
+            if let Some(value) = inherited(&document, page, key.as_bytes()) {
+                self.check(value)?;
+                attributes.set(key, value.clone());
+            }
+        }
+        self.check(page.get(b"Contents").unwrap_or(&Object::Null))?;
+        let content = self.content(id).map_err(|error| error.to_string())?;
+
+        let degrees = inherited(&document, page, b"Rotate").and_then(|it| it.as_i64().ok());
+        let quarter_turns = (degrees.unwrap_or(0) / 90).rem_euclid(4);
+        let mm_per_unit = Mm::POINT.0 as f32;
+        let turned = Transform::from_scale(mm_per_unit, -mm_per_unit)
+            .post_rotate(quarter_turns as f32 * 90.0);
+        let bounds = shown.transform(turned).filter(|it| it.width().min(it.height()) >= 1.0);
+        let bounds = bounds.ok_or("it has no size")?;
+        Ok(ImportedPage {
+            digest,
+            content,
+            attributes,
+            size: Size::mm(bounds.width().into(), bounds.height().into()),
+            upright: turned.post_translate(-bounds.x(), -bounds.y()),
+            document,
+        })
+    }
+}
