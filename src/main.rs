@@ -21,7 +21,6 @@ mod memo;
 mod odds;
 mod paint;
 mod pdf;
-mod press;
 mod preview;
 mod rules;
 mod scaffold;

@@ -24,7 +24,6 @@ mod locate;
 mod new;
 mod odds;
 mod outcome;
-mod press;
 mod query;
 mod reports;
 mod reprint;

@@ -4,7 +4,6 @@
 //! files that it draws to a `Sink`.
 
 mod catalogue;
-mod cut;
 mod file_names;
 mod format;
 mod pictures;
@@ -18,6 +17,6 @@ pub use catalogue::Catalogue;
 pub use file_names::slug;
 pub use format::Export;
 pub use pictures::Background;
-pub use shop::{PressSettings, Shop};
+pub use shop::Shop;
 pub use sink::Sink;
 pub use tabletop::Address;

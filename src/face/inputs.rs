@@ -36,8 +36,7 @@ impl FaceInputs<'_> {
         }
         let destination = match renderer.destination {
             Destination::Paper => "paper",
-            Destination::Shop | Destination::Press => "shop",
-            Destination::Cutter => "cutter",
+            Destination::Shop => "shop",
             Destination::Tabletop => "tabletop",
         };
         let size = self.face.size;

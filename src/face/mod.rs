@@ -51,7 +51,6 @@ pub use cache::FaceCache;
 pub use destination::Destination;
 pub use effort::filter_reach;
 pub use fragment::SvgFragment;
-pub use guide_line::GuideLine;
 pub use layers::{Face, Layer, LayerContent};
 pub use lettering::{FaceText, Lettering};
 pub use line_style::{CROSS_COLOUR, CROSS_WIDTH, LineStyle};

@@ -53,7 +53,7 @@ fn rounded_shape(node: &Node, size: Size) -> Fallible<Shape> {
         let error = node.bad_value(format!("corners of {radius} do not fit on {size}"));
         return Err(error.hint(format!("make the radius at most {largest}")));
     }
-    Ok(Shape::Rounded(radius))
+    Ok(if radius == Mm::ZERO { Shape::Square } else { Shape::Rounded(radius) })
 }
 
 fn drawn_shape(loader: &Loader, node: &Node, size: Size) -> Fallible<Shape> {

@@ -2,7 +2,6 @@
 //! adds what neither of them can write.
 
 mod imported;
-pub mod press;
 mod printing;
 mod raster;
 mod vector;

@@ -120,8 +120,7 @@ fn small_pieces_and_a_box_fill_the_spare_room_of_a_deck() {
 fn edge_bleed_never_covers_a_neighbour() {
     let game = "[print]\nedge_bleed = '3mm'\nmarks = 'none'\npaper = '70x70mm'\n[tokens.cubes]\nsize = '16mm'\ntemplate = 'face.svg'\n\
         pieces = [{ colour = 'blue', copies = 4 }, { colour = 'red' }, { colour = 'blue', copies = 4 }]";
-    let project = Project::new(game)
-        .file("face.svg", r#"<svg><rect width="16" height="16" fill="{{ colour }}"/></svg>"#);
+    let project = Project::new(game).file("face.svg", r#"<svg><rect width="16" height="16" fill="{{ colour }}"/></svg>"#);
     for mode in [&[][..], &["--vector"]] {
         let red = project.build(mode).picture(0, 200).area_of(crate::support::RED).unwrap();
         red.assert_is([27.0, 27.0, 43.0, 43.0], 0.3);

@@ -9,10 +9,9 @@ import { showStats } from "./stats.js";
 const TABS = ["pieces", "sheets", "stats"];
 const RETRY_MS = 1000;
 
-const controls = ["#search", "#flip", "#guides", "#proof", "#size"].map((selector) =>
+const [search, flip, guides, size] = ["#search", "#flip", "#guides", "#size"].map((selector) =>
   find(selector, HTMLInputElement),
 );
-const [search, flip, guides, proof, size] = controls;
 const games = find("#game", HTMLSelectElement);
 const status = find("#status", HTMLOutputElement);
 const dialog = find("#zoom", HTMLDialogElement);
@@ -96,7 +95,6 @@ addEventListener("keydown", (event) => {
   if (event.key === "/") search.focus();
   else if (event.key === "f") flip.click();
   else if (event.key === "g") guides.click();
-  else if (event.key === "p") proof.click();
   else if (event.key === "ArrowLeft" && dialog.open) zoomNeighbour(-1);
   else if (event.key === "ArrowRight" && dialog.open) zoomNeighbour(1);
   else return;
@@ -109,7 +107,7 @@ addEventListener("hashchange", () => {
   scrollTo(0, scrolled.get(tab) ?? 0);
 });
 flip.addEventListener("input", () => turned.clear());
-for (const control of [...controls, games]) control.addEventListener("input", show);
+for (const control of [search, flip, guides, size, games]) control.addEventListener("input", show);
 dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 
 // The server holds each request until there is a build that this page has not seen.

@@ -42,7 +42,7 @@ export function showPicture(frame, picture, { folder, name }) {
   frame.style.setProperty("--height", `${picture.height}`);
   frame.style.setProperty("--bleed", `${picture.bleed}`);
   const image = find("img", HTMLImageElement, frame);
-  const source = `${folder}/${picture.id}.png${find("#proof", HTMLInputElement).checked ? "?proof" : ""}`;
+  const source = `${folder}/${picture.id}.png`;
   if (image.getAttribute("src") !== source) image.src = source;
   image.alt = name;
   const guides = find("svg", SVGElement, frame);
