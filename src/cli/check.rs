@@ -33,13 +33,14 @@ struct CheckedGame {
 
 fn check_game(target: &Target, args: &CheckArgs) -> Outcome<CheckedGame> {
     let flags = &args.kit.pieces;
-    let build = match CompileTask::new(target, flags, &args.kit.print)?.run() {
+    let mut build = match CompileTask::new(target, flags, &args.kit.print)?.run() {
         Ok(compiled) => compiled.build,
         Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
         Err(CompileError::Unreadable(report)) => {
             return Ok(CheckedGame { report, contents: String::new() });
         }
     };
+    build.request.skips_piece_pictures = true;
     let checks_every_language = flags.selection.lang.is_none();
     let kit = if checks_every_language {
         Kit::assemble_in_every_language(&build)

@@ -42,6 +42,8 @@ pub struct Request {
     /// Leave large art undecoded, because drawing the pieces will decode it anyway. Whoever draws
     /// them must then ask `Build::has_sound_art` before keeping the result.
     pub defers_decoding: bool,
+    /// Leave the pieces in the rulebook's pictures undrawn, as when nobody will see its pages.
+    pub skips_piece_pictures: bool,
     /// Faces from an earlier compile, to use again where nothing has changed.
     pub face_cache: Option<Arc<FaceCache>>,
 }

@@ -60,7 +60,7 @@ impl<'a> PageTemplate<'a> {
 
     /// Whether the template spells these words.
     pub fn mentions(&self, words: &str) -> bool {
-        self.template.paths_with(words).next().is_some()
+        self.template.texts().any(|text| text.contains(words))
     }
 
     /// It is `None` if the template cannot be run.
@@ -79,7 +79,7 @@ impl<'a> PageTemplate<'a> {
         let beside = |name: &str| {
             template.paths_with(name).chain(template.paths()).map(str::to_owned).collect()
         };
-        let is_in_template = |id: &str| self.mentions(id);
+        let is_in_template = |id: &str| template.paths_with(id).next().is_some();
         let languages = Languages::of(&renderer.scope);
         let svg_request = SvgRequest {
             is_in_template: &is_in_template,

@@ -12,7 +12,9 @@ use crate::compile::{Build, check_pixels};
 use crate::diag::{Checked, Code, Diagnostic, Diagnostics, Severity};
 use crate::face;
 use crate::game::{Game, OwnWords, Sides};
-use crate::sheet::{self, Batch, Flip, Imposition, LabelSetter, Page, PaperSheet, Placement};
+use crate::sheet::{
+    self, Batch, Flip, Imposition, LabelSetter, Page, PaperSheet, Placement, Purpose,
+};
 use crate::units::{Mm, Point, Size};
 
 impl Kit {
@@ -164,7 +166,7 @@ fn check_back_offset(pages: &[&Page], game: &Game, diagnostics: &Diagnostics) {
         return;
     }
     let mut worst = Mm::ZERO;
-    for page in pages {
+    for page in pages.iter().filter(|page| matches!(page.purpose, Purpose::Cutting)) {
         for placement in page.placements() {
             worst = worst.max(overhang(placement, page.size));
         }

@@ -76,7 +76,7 @@ fn batch<'a>(
         name: name.clone(),
         title: title(scope, scope.card(first.id), words),
         component: first.id.component,
-stock: component.stock.plain.as_deref().or(is_sticker.then_some("labels")),
+        stock: component.stock.plain.as_deref().or(is_sticker.then_some("labels")),
         span: &component.span,
         print: &component.print,
         construction,

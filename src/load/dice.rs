@@ -80,7 +80,8 @@ fn wrong_count(component: &Component, count: usize) -> Diagnostic {
     let name = &component.name;
     let message = format!("a die has 4, 6, 8, 12 or 20 faces, and `{name}` has {count}");
     let larger = || Solid::ALL.into_iter().map(Solid::face_count).filter(|faces| *faces > count);
-    let multiple = larger().find(|faces| faces.is_multiple_of(count) && count == component.entries.len());
+    let multiple =
+        larger().find(|faces| faces.is_multiple_of(count) && count == component.entries.len());
     let hint = match (multiple, larger().next()) {
         (Some(faces), _) => {
             format!("repeat each face, with `defaults = {{ copies = {} }}`", faces / count)

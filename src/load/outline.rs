@@ -44,7 +44,12 @@ pub fn read(file: &File, size: Size) -> Fallible<Shape> {
     let fault = |what: &str, cure| bad_outline(file, what).hint(cure);
     let mut areas = united(&parts);
     let area = match areas.len() {
-        0 => return Err(fault("draws no shape", "draw one, or convert its text or picture to paths")),
+        0 => {
+            return Err(fault(
+                "draws no shape",
+                "draw one, or convert its text or picture to paths",
+            ));
+        }
         1 => areas.remove(0),
         count => {
             let cure = "make them overlap, or delete all but the one to cut along";
@@ -123,7 +128,8 @@ fn drawn_path(path: &usvg::Path) -> Option<DrawnPath> {
         usvg::FillRule::EvenOdd => FillRule::EvenOdd,
     });
     let white = usvg::Paint::Color(usvg::Color::white());
-    let is_white = path.fill().is_some_and(|fill| *fill.paint() == white || fill.opacity().get() == 0.0);
+    let is_white =
+        path.fill().is_some_and(|fill| *fill.paint() == white || fill.opacity().get() == 0.0);
     Some(DrawnPath { curves, fill_rule, is_white })
 }
 
@@ -174,10 +180,13 @@ fn parts_of(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Part>> {
             let message = format!("`{}` has more than {} edges", file.name, limits::OUTLINE_EDGES);
             return Err(Diagnostic::limit(message).hint("simplify its paths"));
         }
-        let part = |areas| Part { areas, is_line: path.fill_rule.is_none(), is_white: path.is_white };
+        let part =
+            |areas| Part { areas, is_line: path.fill_rule.is_none(), is_white: path.is_white };
         match path.fill_rule {
             Some(rule) => parts.push(part(rings.simplify_shape(rule))),
-            None => parts.extend(rings.iter().map(|ring| part(ring.simplify_shape(FillRule::NonZero)))),
+            None => {
+                parts.extend(rings.iter().map(|ring| part(ring.simplify_shape(FillRule::NonZero))))
+            }
         }
     }
     parts.retain(|part| !part.areas.is_empty());
@@ -190,7 +199,8 @@ fn united(parts: &[Part]) -> Vec<Area> {
     let outsides: Vec<Polygon> = parts.iter().map(Part::outside).collect();
     let is_hole = |part: &&Part| part.is_line && outsides.iter().any(|other| part.is_within(other));
     let (holes, solids): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(is_hole);
-    let areas = |parts: Vec<&Part>| Vec::from_iter(parts.into_iter().flat_map(|it| it.areas.clone()));
+    let areas =
+        |parts: Vec<&Part>| Vec::from_iter(parts.into_iter().flat_map(|it| it.areas.clone()));
     areas(solids).overlay(&areas(holes), OverlayRule::Difference, FillRule::NonZero)
 }
 

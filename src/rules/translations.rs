@@ -18,11 +18,16 @@ const MOST_FIELDS: usize = 10;
 /// that is not.
 const TRANSLATED_PER_UNTRANSLATED: usize = 4;
 
-/// Whether any field, or anything in `[vars]` or `[keywords]`, has a translation into the language.
+/// Whether any field, a component's own words, or anything in `[vars]`, `[keywords]` or `[words]`,
+/// has a translation into the language.
 pub fn has_translations(game: &Game, language: &Language) -> bool {
     let samples = game.components.iter().map(|component| &component.sample);
     let wording = game.info.wording.entries().map(|entry| &entry.settings);
-    samples.chain([&game.info.vars]).chain(wording).any(|table| holds_translation(table, language))
+    let mut tables = samples.chain([&game.info.vars]).chain(wording);
+    let labels = game.components.iter().flat_map(|it| [&it.title, &it.instruction, &it.stock]);
+    let mut labels = labels.chain(game.info.replaced_words.values());
+    tables.any(|table| holds_translation(table, language))
+        || labels.any(|label| label.translation(language).is_some())
 }
 
 /// Whether a table, or a table within it, has both a plain member and its translation.

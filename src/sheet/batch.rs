@@ -132,7 +132,8 @@ impl Batch<'_> {
     /// Whether its sheets go through the printer as those of the other batch do. A sheet for backs
     /// alone is fed in turned over, so it can take nobody's fronts.
     pub(super) fn is_fed_like(&self, other: &Batch) -> bool {
-        self.stock == other.stock && (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs)
+        self.stock == other.stock
+            && (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs)
     }
 
     /// The bleed that is wanted round the outside of a sheet's pieces. Only rectangles form a block.

@@ -73,7 +73,7 @@ fn sheets_of_batches(
         name: "pieces".to_owned(),
         title: "Pieces".to_owned(),
         component: 0,
-stock: None,
+        stock: None,
         span: &span,
         print,
         construction,

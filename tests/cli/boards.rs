@@ -56,7 +56,7 @@ fn a_matrix_makes_variants_and_players_picks_one() {
     );
     let pdf = project.build(&["--players", "3", "--dpi", "36"]);
     assert_eq!(pdf.pages(), 1);
-    assert!(pdf.text(0).contains("street (3 players)"));
+    assert!(pdf.text(0).contains("Street (3 players)"));
     project.run(&["build", "--players", "5"]).exits(2).complains("2 to 4 players");
 }
 
@@ -94,7 +94,7 @@ fn tiles_read_back_from_the_pdf_reassemble_into_the_board() {
     let mut left = 0.0;
     let mut top = 0.0;
     for (number, name) in ["A1", "A2", "B1", "B2"].into_iter().enumerate() {
-        assert!(pdf.text(number).contains(&format!("map, tile {name}")));
+        assert!(pdf.text(number).contains(&format!("Map, tile {name}")));
         let page = pdf.picture(number, 100);
         let is_board = |x: f64, y: f64| page.at(x, y)[2] < 20;
         let along = |length: f64| (0..(length * 4.0) as u32 - 1).map(|step| f64::from(step) / 4.0);

@@ -72,7 +72,7 @@ fn split_writes_two_files_without_a_blank_page() {
     let [two_sided, one_sided] =
         ["two", "one"].map(|it| Pdf::read(&project.path(&format!("out/kit-{it}-sided.pdf"))));
     assert_eq!(one_sided.pages(), 1);
-    assert!(one_sided.text(0).contains("coins"));
+    assert!(one_sided.text(0).contains("Coins"));
     assert!(two_sided.text(0).contains("one-sided 1"), "{}", two_sided.text(0));
     assert_near(
         two_sided.picture(two_sided.pages() - 1, 50).area_of(BLUE).unwrap().left,
@@ -104,15 +104,15 @@ fn edge_bleed_stores_a_recurring_face_once() {
 
 #[test]
 fn small_pieces_and_a_box_fill_the_spare_room_of_a_deck() {
-    let game = "[game]\nrulebook = 'rules.md'\n[decks.cards]\ncards = [{ name = 'Card', copies = 11 }]\n\
-        [tokens.coins]\nshape = 'circle'\nsize = '18mm'\npieces = [{ name = 'Coin', copies = 8 }]\n\
+    let game = "[game]\nrulebook = 'rules.md'\n[decks.cards]\ncards = [{ name = 'Gust', copies = 11 }]\n\
+        [tokens.coins]\nshape = 'circle'\nsize = '18mm'\npieces = [{ name = 'Duro', copies = 8 }]\n\
         [dice.fate]\nsize = '12mm'\nfaces = [{ name = 'Hit', copies = 6 }]\n[boxes.tuck]\nholds = 'cards'\n";
     let project = Project::new(game).file("rules.md", "# Rules");
     assert_eq!(project.build(&[]).pages(), 7);
     let pdf = project.build(&["--packing", "tight"]);
     assert_eq!(pdf.pages(), 4);
     let shared = pdf.text(3);
-    assert_eq!(["Card", "Coin", "Hit"].map(|name| shared.matches(name).count()), [2, 8, 6]);
+    assert_eq!(["Gust", "Duro", "Hit"].map(|name| shared.matches(name).count()), [2, 8, 6]);
     assert!(shared.contains("cut the groups apart first"));
 }
 
@@ -120,7 +120,8 @@ fn small_pieces_and_a_box_fill_the_spare_room_of_a_deck() {
 fn edge_bleed_never_covers_a_neighbour() {
     let game = "[print]\nedge_bleed = '3mm'\nmarks = 'none'\npaper = '70x70mm'\n[tokens.cubes]\nsize = '16mm'\ntemplate = 'face.svg'\n\
         pieces = [{ colour = 'blue', copies = 4 }, { colour = 'red' }, { colour = 'blue', copies = 4 }]";
-    let project = Project::new(game).file("face.svg", r#"<svg><rect width="16" height="16" fill="{{ colour }}"/></svg>"#);
+    let project = Project::new(game)
+        .file("face.svg", r#"<svg><rect width="16" height="16" fill="{{ colour }}"/></svg>"#);
     for mode in [&[][..], &["--vector"]] {
         let red = project.build(mode).picture(0, 200).area_of(crate::support::RED).unwrap();
         red.assert_is([27.0, 27.0, 43.0, 43.0], 0.3);

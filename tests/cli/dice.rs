@@ -177,7 +177,8 @@ fn a_four_sided_die_shows_the_colour_of_each_result() {
 
 #[test]
 fn a_misspelt_icon_is_reported() {
-    let game = "[dice.fate]\nsize = '20mm'\nfaces = [{ icon = 'sword', copies = 5 }, { icon = 'sheild' }]";
+    let game =
+        "[dice.fate]\nsize = '20mm'\nfaces = [{ icon = 'sword', copies = 5 }, { icon = 'sheild' }]";
     Project::new(game).finds("missing-file").says("shield");
 }
 

@@ -14,8 +14,12 @@ fn project(settings: &str, markdown: &str) -> Project {
         "[game]\nname = 'Kite'\nrulebook = 'rules.md'\n[rulebook]\n{settings}\n\
          [decks.winds]\ntemplate = 'front.svg'\nback = 'back.svg'\ncards = [{{ name = 'Gust' }}]\n"
     );
-    let solid = |colour: &str| svg(&format!(r#"<rect width="63.5" height="88.9" fill="{colour}"/>"#));
-    Project::new(&game).file("rules.md", markdown).file("front.svg", solid("red")).file("back.svg", solid("blue"))
+    let solid =
+        |colour: &str| svg(&format!(r#"<rect width="63.5" height="88.9" fill="{colour}"/>"#));
+    Project::new(&game)
+        .file("rules.md", markdown)
+        .file("front.svg", solid("red"))
+        .file("back.svg", solid("blue"))
 }
 
 fn book(project: &Project) -> Pdf {
@@ -40,7 +44,8 @@ fn a_cover_and_a_page_template_see_the_page_and_replace_our_footer() {
 #[test]
 fn only_pages_that_are_cut_have_a_ruler() {
     let pdf = project("", "Rules").build(&[]);
-    let rulers = Vec::from_iter((0..pdf.pages()).map(|page| pdf.lines(page).contains(&"50 mm".to_owned())));
+    let rulers =
+        Vec::from_iter((0..pdf.pages()).map(|page| pdf.lines(page).contains(&"50 mm".to_owned())));
     assert_eq!(rulers, [false, false, false, false, true, true]);
 }
 
@@ -49,11 +54,15 @@ fn two_columns_lose_nothing_and_keep_each_heading_row_and_call_out_whole() {
     let chapter = "## Chapter{{ n }}\n\nOpening{{ n }} {{ 'and so on ' | repeat(times=n % 7 * 9) }}\n\n\
         > [!Tip{{ n }}]\n> {{ 'take care ' | repeat(times=30) }} Done{{ n }}.\n\n\
         | A | B |\n|-|-|\n| Row{{ n }} | {{ 'long cell ' | repeat(times=20) }} End{{ n }}. |\n\n";
-    let markdown = format!("# Title\n\n{{% for n in range(start=10, end=50) %}}{chapter}{{% endfor %}}");
+    let markdown =
+        format!("# Title\n\n{{% for n in range(start=10, end=50) %}}{chapter}{{% endfor %}}");
     let pdf = book(&project("paper = 'a5'\ncolumns = 2", &markdown));
     for n in 10..50 {
         for [first, last] in [["Chapter", "Opening"], ["Tip", "Done"], ["Row", "End"]] {
-            assert_eq!(page_with(&pdf, &format!("{first}{n}")), page_with(&pdf, &format!("{last}{n}")));
+            assert_eq!(
+                page_with(&pdf, &format!("{first}{n}")),
+                page_with(&pdf, &format!("{last}{n}"))
+            );
         }
     }
     let words: usize = (0..pdf.pages()).map(|page| pdf.text(page).matches("care").count()).sum();
@@ -64,7 +73,10 @@ fn two_columns_lose_nothing_and_keep_each_heading_row_and_call_out_whole() {
 
 #[test]
 fn words_are_hyphenated_in_the_printed_language() {
-    let project = project("paper = 'a5'\ncolumns = 2", &"Donaudampfschifffahrtsgesellschaft ".repeat(9));
+    let project = project(
+        "paper = 'a5'\ncolumns = 2",
+        &"Die alte Donaudampfschifffahrtsgesellschaft ".repeat(9),
+    );
     project.edit("game.toml", "name = 'Kite'", "languages = ['de']");
     let text = book(&project).text(0);
     assert!(text.contains("-\n"), "{text}");
@@ -73,7 +85,10 @@ fn words_are_hyphenated_in_the_printed_language() {
 
 #[test]
 fn the_table_of_contents_and_the_footnotes_follow_their_pages() {
-    let markdown = format!("# Kite\n\n[TOC]\n\n## Early\n\n{}## Late\n\nSee[^x] this.\n\n[^x]: The note.", filler(30));
+    let markdown = format!(
+        "# Kite\n\n[TOC]\n\n## Early\n\n{}## Late\n\nSee[^x] this.\n\n[^x]: The note.",
+        filler(30)
+    );
     let pdf = book(&project("cover = 'builtin/cover.svg'", &markdown));
     let late = page_with(&pdf, "Late");
     assert!(late > 1);
@@ -91,7 +106,8 @@ fn a_small_picture_stands_beside_its_text_and_has_a_caption() {
 #[test]
 fn a_diagram_shows_real_pieces() {
     let diagram = r#"<svg viewBox="0 0 200 100"><image href="back:winds" x="100"/><image href="card:winds" width="20"/></svg>"#;
-    let project = project("", "![Set-up](diagram:set-up.svg \"100mm\")").file("set-up.svg", diagram);
+    let project =
+        project("", "![Set-up](diagram:set-up.svg \"100mm\")").file("set-up.svg", diagram);
     let pdf = book(&project);
     let page = pdf.picture(0, 200);
     assert_near(page.area_of(BLUE).unwrap().width(), 31.75, 0.6);
@@ -103,7 +119,14 @@ fn a_diagram_shows_real_pieces() {
 
 #[test]
 fn what_is_not_set_is_a_warning_and_is_not_printed() {
-    for typed in ["<center>Kept</center>", "Kept <span class='x'></span>", "Kept[^none]", "$$x$$\n\nKept", ":::\nKept", "Kept\n\n<style>b{}</style>"] {
+    for typed in [
+        "<center>Kept</center>",
+        "Kept <span class='x'></span>",
+        "Kept[^none]",
+        "$$x$$\n\nKept",
+        ":::\nKept",
+        "Kept\n\n<style>b{}</style>",
+    ] {
         let project = project("", &format!("{{% if true %}}\n{{% endif %}}\n{typed}"));
         let line = if typed.contains("<style") { 5 } else { 3 };
         project.finds("ignored-markdown").at("rules.md", line);
@@ -134,7 +157,10 @@ fn a_booklet_folds_into_reading_order() {
         assert_eq!(leaves(&pdf), ["1", "2 7", "6 3", "4 5"]);
         assert_eq!(pdf.preference("Duplex"), "DuplexFlipLongEdge");
     }
-    assert_eq!(leaves(&project.build(&["--only", "rulebook", "--sides", "front"])), ["1 2", "3 4", "5 6", "7"]);
+    assert_eq!(
+        leaves(&project.build(&["--only", "rulebook", "--sides", "front"])),
+        ["1 2", "3 4", "5 6", "7"]
+    );
     project.edit("game.toml", "a5", "a4");
     project.finds("bad-layout").says("half a sheet");
 }
@@ -153,7 +179,8 @@ fn the_inside_of_a_booklet_is_upright_however_the_printer_flips() {
 fn with_pdf(settings: &str) -> Project {
     let source = project("", &format!("![](card:winds)\n\n{}", numbered_pages(3)));
     book(&source);
-    let project = project(settings, "").file("rules.pdf", std::fs::read(source.path("out.pdf")).unwrap());
+    let project =
+        project(settings, "").file("rules.pdf", std::fs::read(source.path("out.pdf")).unwrap());
     project.edit("game.toml", "rules.md", "rules.pdf");
     project
 }
@@ -222,12 +249,25 @@ fn the_contents_shows_each_part_with_the_instruction_that_suits_it() {
     let pdf = project.build(&[]);
     assert!(pdf.picture(0, 100).area_of(RED).is_some());
     assert!(pdf.text(0).contains("Cut between the marks") && pdf.text(0).contains("a trimmer"));
-    project.write("front.svg", svg(r#"<path data-line="cut" d="M9 9H50V50Z"/><path data-line="fold" d="M9 20H50"/>"#));
+    project.write(
+        "front.svg",
+        svg(r#"<path data-line="cut" d="M9 9H50V50Z"/><path data-line="fold" d="M9 20H50"/>"#),
+    );
     let text = project.build(&[]).text(0).replace('\n', " ");
-    assert!(text.contains("Cut on the solid lines of each piece. Fold on") && text.contains("scissors"), "{text}");
-    project.append("game.toml", "title = 'Four | winds'\ninstruction = 'Tear *gently*.'\nstock = 'silk'");
+    assert!(
+        text.contains("Cut on the solid lines of each piece. Fold on") && text.contains("scissors"),
+        "{text}"
+    );
+    project.append(
+        "game.toml",
+        "title = 'Four | winds'\ninstruction = 'Tear *gently*.'\nstock = 'silk'",
+    );
     let pdf = project.build(&[]);
-    assert!(pdf.text(0).contains("Four | winds\n1\n1 sheet\nsilk\nTear *gently*."), "{}", pdf.text(0));
+    assert!(
+        pdf.text(0).contains("Four | winds\n1\n1 sheet\nsilk\nTear *gently*."),
+        "{}",
+        pdf.text(0)
+    );
     assert!(pdf.text(4).contains("·  Four | winds  ·"));
 }
 
@@ -235,7 +275,11 @@ fn the_contents_shows_each_part_with_the_instruction_that_suits_it() {
 fn our_own_words_follow_the_language_and_a_game_can_replace_them() {
     let project = project("", "Rules");
     project.edit("game.toml", "name = 'Kite'", "languages = ['en', 'de-AT', 'fr', 'es', 'nl']");
-    project.append("game.toml", "title_nl = 'Winden'\n[words]\npage_of = 'leaf {page}'\npage_of_nl = 'blz. {page}/{count}'");
+    project.append(
+        "game.toml",
+        "title_de_at = 'Winde'\ntitle_fr = 'Vents'\ntitle_es = 'Vientos'\ntitle_nl = 'Winden'\n\
+         [words]\npage_of = 'leaf {page}'\npage_of_nl = 'blz. {page}/{count}'",
+    );
     for (language, footer) in [
         ("en", "Winds  ·  leaf 5  ·  print at"),
         ("de-AT", "Seite 5 von 6"),

@@ -283,7 +283,7 @@ fn the_footer_names_the_page_and_its_ruler_is_true() {
         let pdf = project(game).build(&["--paper", paper]);
         assert_eq!(
             pdf.lines(1),
-            ["50 mm", "Kite & Co 1.10  ·  winds  ·  page 2 of 2  ·  print at 100%"]
+            ["50 mm", "Kite & Co 1.10  ·  Winds  ·  page 2 of 2  ·  print at 100%"]
         );
         let page = pdf.picture(1, 300);
         let ruler = page

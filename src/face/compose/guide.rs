@@ -27,7 +27,8 @@ impl<'a> Composer<'a> {
             return;
         }
         let lines = lines_on_piece(element, state, style);
-        let is_on_trim = self.request.trim.is_some_and(|trim| lines.iter().all(|it| follows(it, trim)));
+        let is_on_trim =
+            self.request.trim.is_some_and(|trim| lines.iter().all(|it| follows(it, trim)));
         if !is_on_trim {
             self.output.guide_lines.extend(lines);
         }
@@ -43,7 +44,9 @@ impl<'a> Composer<'a> {
         self.end_layer();
         // Along the piece's own edge, a casing would be left as a white rim.
         let casing = (!is_on_trim).then_some((Color::white(), LineStyle::CASING_WIDTH, None));
-        for (colour, width, id) in casing.into_iter().chain([(LineStyle::COLOUR, LineStyle::WIDTH, id)]) {
+        for (colour, width, id) in
+            casing.into_iter().chain([(LineStyle::COLOUR, LineStyle::WIDTH, id)])
+        {
             let own = [("fill", "none"), ("stroke-opacity", "1")];
             self.body.start_tag(element.name, element.properties_except(is_paint).chain(own), id);
             self.body.attribute("stroke", markup::hex(colour));
@@ -66,7 +69,9 @@ fn lines_on_piece(element: &Element, state: &DrawState, style: LineStyle) -> Vec
     curves.apply_affine(outline::affine(state.transform));
     if state.is_on_piece && curves.control_box().size().max_side() < FARTHEST_MM {
         kurbo::flatten(curves, TOLERANCE_MM, |step| match (step, lines.last_mut()) {
-            (PathEl::MoveTo(to), _) => lines.push(GuideLine { style, points: vec![Point::mm(to.x, to.y)] }),
+            (PathEl::MoveTo(to), _) => {
+                lines.push(GuideLine { style, points: vec![Point::mm(to.x, to.y)] })
+            }
             (PathEl::LineTo(to), Some(line)) => line.points.push(Point::mm(to.x, to.y)),
             (PathEl::ClosePath, Some(line)) => line.points.push(line.points[0]),
             _ => {}

@@ -190,7 +190,7 @@ impl Typesetter<'_> {
             let face = if has_outline {
                 face
             } else {
-                let art = piece_pictures::art_of(&face, scale, self.build.game().print.dpi);
+                let art = piece_pictures::art_of(self.build, &face, scale);
                 self.build.face_renderer().face_of_file(&art, size)
             };
             return Ok(Some(Illustration { face, size, has_outline, caption: caption.to_owned() }));

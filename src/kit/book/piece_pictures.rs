@@ -66,11 +66,12 @@ fn face_of(
 
 /// An SVG file that shows a face with a fine outline. Its units are the piece's millimetres, and it
 /// is sharp at `scale` times its true size.
-pub fn art_of(face: &Arc<Face>, scale: f64, page_dpi: u32) -> Arc<File> {
+pub fn art_of(build: &Build, face: &Arc<Face>, scale: f64) -> Arc<File> {
     /// Resolutions are rounded up to a multiple of this, so that near sizes share a picture.
     const DPI_STEP: u32 = 30;
     /// The width of the outline on the page.
     const OUTLINE: Mm = Mm(0.15);
+    let page_dpi = build.game().print.dpi;
     let wanted_dpi = (f64::from(page_dpi) * scale).min(f64::from(u16::MAX)) as u32;
     let dpi = dpi_within(face.size, (wanted_dpi + 1).next_multiple_of(DPI_STEP), MOST_PIXELS);
     let draw = || {
@@ -79,7 +80,11 @@ pub fn art_of(face: &Arc<Face>, scale: f64, page_dpi: u32) -> Arc<File> {
         Flattener::alone(&placement, dpi)?.png(None)
     };
     // A face that cannot be drawn has been reported, or will be when it is printed.
-    let png = cache::get_or_make(&("piece", face.digest, dpi), draw);
+    let png = if build.request.skips_piece_pictures {
+        None
+    } else {
+        cache::get_or_make(&("piece", face.digest, dpi), draw)
+    };
     let Mm(width) = face.size.width;
     let Mm(height) = face.size.height;
     let image = png.map(|png| {
@@ -111,7 +116,7 @@ pub fn linked_art(
     let art = |face: Arc<Face>| {
         // The side that is given may be the shorter one.
         let scale = shown_side.map_or(1.0, |side| side / face.size.portrait().width);
-        art_of(&face, scale, build.game().print.dpi)
+        art_of(build, &face, scale)
     };
     Some(linked_face(build, link, "", diagnostics)?.map(art))
 }

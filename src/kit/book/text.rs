@@ -62,7 +62,8 @@ impl RulebookText {
             // A trace can stop at the last value before a loop or a test, so look on from there.
             const SOUGHT_LENGTH: usize = 12;
             let traced = trace.locate(offset);
-            let line = self.markdown.get(offset..).unwrap_or_default().lines().next().unwrap_or_default();
+            let line =
+                self.markdown.get(offset..).unwrap_or_default().lines().next().unwrap_or_default();
             let sought: String = line.chars().take(SOUGHT_LENGTH).collect();
             match traced.source.text[traced.range.start..].find(&sought) {
                 None | Some(0) => traced,

@@ -37,6 +37,8 @@ struct CharacterKey {
     glyph: Option<u16>,
     /// The text that a search or a copy gives for it.
     text: String,
+    /// Kerning changes it, and readers split a word where a glyph ends short of the next.
+    width: i32,
 }
 
 struct Character {
@@ -171,15 +173,17 @@ impl Type3Fonts {
         text: &str,
         is_visible: bool,
     ) -> CharacterCode {
+        let width = (glyph.advance / run.size * UNITS_PER_EM).round();
         let key = CharacterKey {
             font: run.font.digest,
             glyph: is_visible.then_some(glyph.id),
             text: text.to_owned(),
+            width: width as i32,
         };
         let entry = self.characters.entry(key);
         let index = entry.index();
         let character = entry.or_insert_with(|| Character {
-            width: (glyph.advance / run.size * UNITS_PER_EM).round(),
+            width,
             glyph: is_visible.then(|| (Arc::clone(&run.font), glyph.id)),
         });
         CharacterCode {

@@ -71,7 +71,7 @@ export function showPieces(game, { search, isFlipped, flip, zoom }) {
     const face = faces[isFlipped(key) && faces.length > 1 ? 1 : 0];
     const own = problems.get(key) ?? [];
     if (!isNewTo(figure, [name, copies, face, faces.length, is_stale, own])) return;
-    showFigure(figure, face, { game, name, zoom: () => zoom(key) });
+    showFigure(figure, face, { name, zoom: () => zoom(key) });
     figure.className = `${own[0]?.severity ?? ""} ${is_stale ? "stale" : ""}`;
     find(".copies", HTMLElement, figure).textContent = `× ${copies}`;
     const turn = find(".turn", HTMLElement, figure);

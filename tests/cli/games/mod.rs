@@ -72,7 +72,8 @@ fn urban_regeneration_is_the_same_in_vectors() {
 fn the_cards_print_at_poker_size() {
     for (game, deck) in [("tune-it-up", "parts"), ("urban-regeneration", "buildings")] {
         let flags = ["--only", deck, "--where", "index == 1", "--copies", "1", "--sides", "front"];
-        let page = build(game, &[&flags[..], &["--marks", "none", "--edge-bleed", "0mm"]].concat()).picture(0, 300);
+        let page = build(game, &[&flags[..], &["--marks", "none", "--edge-bleed", "0mm"]].concat())
+            .picture(0, 300);
         // The title band runs from edge to edge.
         assert_near(page.lines()[0].width(), 63.5, 0.2);
     }

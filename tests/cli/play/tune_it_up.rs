@@ -122,8 +122,17 @@ struct Player<'k> {
     boldness: i64,
     seasonal: i64,
     owner: i64,
+    /// Three times the Owner points to be expected while the hoods are shut.
+    owner_hope: i64,
     customer: i64,
     jobs: usize,
+}
+
+impl Player<'_> {
+    /// The choice is made before any hood is opened.
+    fn doubles_owner(&self) -> bool {
+        self.owner_hope > 3 * self.customer
+    }
 }
 
 struct Bid {
@@ -294,6 +303,7 @@ impl<'k> Game<'k> {
             }
         }
         self.players[owner].owner += self.kit.var("car_pp");
+        self.players[owner].owner_hope += 3 * self.kit.var("car_pp") + cubes * cube_pp;
         for _ in 0..cubes {
             let cube = self.cubes.pop().expect("the cubes ran out");
             self.cubes_drawn += 1;
@@ -346,10 +356,8 @@ impl<'k> Game<'k> {
 
     fn finish(self, turns: usize) {
         let rank = |player: &Player| {
-            let total = player.seasonal
-                + player.owner
-                + player.customer
-                + player.owner.max(player.customer);
+            let doubled = if player.doubles_owner() { player.owner } else { player.customer };
+            let total = player.seasonal + player.owner + player.customer + doubled;
             (total, player.cash, player.jobs)
         };
         let best = self.players.iter().map(rank).max().unwrap();
@@ -358,7 +366,7 @@ impl<'k> Game<'k> {
             if rank(player) == best {
                 self.tally.wins[seat] += 1.0 / winners as f64;
             }
-            self.tally.doubled_owner += usize::from(player.owner > player.customer);
+            self.tally.doubled_owner += usize::from(player.doubles_owner());
             self.tally.points[0] += player.seasonal;
             self.tally.points[1] += player.owner;
             self.tally.points[2] += player.customer;
