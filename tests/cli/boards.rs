@@ -225,3 +225,12 @@ fn a_space_that_takes_a_cells_own_name_is_one_error() {
     let game = "[boards.b]\ngrid = { columns = 2, rows = 2, cell = \"20mm\" }\nspaces = [{ at = [0, 0], points = 3 }]";
     Project::new(game).finds("duplicate-name").at("game.toml", 3).says("a cell's own names");
 }
+
+#[test]
+fn a_title_above_a_map_is_doubted_unless_a_space_has_it_as_its_key() {
+    let game = "[boards.bay]\nsize = '100x100mm'\nmap = 'bay.csv'\ngrid = { cell = '20mm' }\n";
+    let project = Project::new(game).file("bay.csv", "The bay,,\na,b,c\nc,,a\n");
+    project.finds("ambiguous-list").says("`The bay`");
+    project.append("game.toml", "spaces = [{ key = 'The bay' }]");
+    project.passes();
+}

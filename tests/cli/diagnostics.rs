@@ -54,6 +54,9 @@ fn example(code: &str) -> Project {
         "empty-component" => deck_with("[decks.more]"),
         "empty-rule" => rule("where = \"cost > 1\"\neach = \"cost > 5\""),
         "empty-value" => face(r#"<rect x="" width="9" height="9"/>"#),
+        "ignored-markdown" => {
+            deck_with("[game]\nrulebook = 'rules.md'").file("rules.md", "A <marquee>b</marquee>")
+        }
         "ignored-svg" => face("<rectangle/>"),
         "limit" => deck_with(r#"size = "4m""#),
         "low-resolution" => face(&format!(r#"<image href="{pixel}" width="9"/>"#)),

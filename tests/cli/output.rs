@@ -70,7 +70,7 @@ fn it_has_a_title_bookmarks_and_print_preferences() {
         .collect();
     assert_eq!(
         bookmarks,
-        [("boats", 1), ("oil", 5), ("coast", 7), ("boat_box", 9)]
+        [("Boats", 1), ("Oil", 5), ("Coast", 7), ("Boat box", 9)]
             .map(|(name, page)| (name.to_owned(), page))
     );
     assert_eq!(

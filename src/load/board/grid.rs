@@ -32,7 +32,15 @@ pub fn read(
         (Some(grid), map) => {
             let table = TableReader::new(grid, keys::GRID, reader.diagnostics)?;
             match map {
-                Some(map) => mapped_cells(reader, &table, map, usual_origin),
+                Some(map) => {
+                    let cells = mapped_cells(reader, &table, map, usual_origin)?;
+                    if let Some(title) = likely_title(&cells)
+                        && !has_space_with_key(board, &title)
+                    {
+                        reader.diagnostics.push(title_warning(&title, map));
+                    }
+                    Some(cells)
+                }
                 None => counted_cells(reader, &table, grid, usual_origin),
             }
         }
@@ -82,6 +90,35 @@ fn mapped_cells(
     Some(filled.into_iter().map(cell).collect())
 }
 
+fn key_of(cell: &BoardCell) -> Option<String> {
+    cell.fields.iter().find(|(name, _)| name == KEY).map(|(_, key)| value::text(key))
+}
+
+/// The text of a map's first cell, if it stands alone in its row and is far longer than any in the
+/// last row.
+fn likely_title(cells: &[BoardCell]) -> Option<String> {
+    const TIMES_LONGER: usize = 3;
+    let [first, second, .., last] = cells else { return None };
+    let last_row = cells.iter().filter(|cell| cell.row == last.row);
+    let longest = last_row.filter_map(key_of).map(|key| key.chars().count()).max()?;
+    let text = key_of(first)?;
+    let is_phrase = text.contains(' ') && text.chars().count() > TIMES_LONGER * longest;
+    (is_phrase && second.row > first.row).then_some(text)
+}
+
+fn has_space_with_key(board: &TableReader, wanted: &str) -> bool {
+    let spaces = board.node("spaces").and_then(|spaces| spaces.list().ok()).unwrap_or_default();
+    let mut keys = spaces.iter().filter_map(|space| space.members().ok()?.get(KEY));
+    keys.any(|key| key.node.label().is_ok_and(|key| key == wanted))
+}
+
+fn title_warning(title: &str, map: &Node) -> Diagnostic {
+    let message = format!("`{title}` looks like the map's title, and prints as a space");
+    Diagnostic::new(Code::AmbiguousList, message)
+        .at(&map.span)
+        .hint("remove the rows above the map, or give `spaces` an entry with this `key`")
+}
+
 /// Gives the fields of one of `spaces` to the cell that it is `at`, or to each cell with its `key`.
 pub fn add_space(reader: &VariantReader, space: &Node, cells: &mut [BoardCell]) -> Fallible<()> {
     let members: &Members = space.members()?;
@@ -129,9 +166,7 @@ fn index_at(reader: &VariantReader, at: &Node, cells: &[BoardCell]) -> Fallible<
 
 fn indexes_with_key(key: &Node, cells: &[BoardCell]) -> Fallible<Vec<usize>> {
     let wanted = key.label()?;
-    let key_of = |cell: &BoardCell| {
-        cell.fields.iter().find(|(name, _)| name == KEY).map(|(_, key)| value::text(key))
-    };
+
     let has_key = |index: &usize| key_of(&cells[*index]).is_some_and(|key| key == wanted);
     let indexes: Vec<usize> = (0..cells.len()).filter(has_key).collect();
     if indexes.is_empty() {

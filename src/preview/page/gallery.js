@@ -50,9 +50,9 @@ function newFigure() {
 /**
  * @param {HTMLElement} figure
  * @param {Picture} picture
- * @param {{ game: Game, name: string, zoom: () => void }} setting
+ * @param {{ name: string, zoom: () => void }} setting
  */
-function showFigure(figure, picture, { game, name, zoom }) {
+function showFigure(figure, picture, { name, zoom }) {
   figure.style.setProperty("--width", `${picture.width}`);
   showPicture(find(".picture", HTMLElement, figure), picture, { folder: "pictures", name });
   find(".name", HTMLElement, figure).textContent = name;
@@ -105,7 +105,7 @@ export function showSheets(game, { zoom }) {
   reconcile(find("#sheets-tab", HTMLElement), places, newFigure, (figure, place) => {
     const { caption, picture } = game.sheets[place];
     const name = `Page ${place + 1}: ${caption}`;
-    showFigure(figure, picture, { game, name, zoom: () => zoom(`${place}`) });
+    showFigure(figure, picture, { name, zoom: () => zoom(`${place}`) });
     find(".turn", HTMLElement, figure).hidden = true;
   });
 }
