@@ -74,7 +74,10 @@ fn only_a_file_that_a_flag_can_move_is_offered_that_flag() {
 #[test]
 fn a_file_of_the_wrong_format_is_not_told_to_change_its_encoding_or_ending() {
     let project = Project::new(&format!("[game]\nrulebook = \"rules.pdf\"\n{DECK}"));
-    project.file("rules.pdf", b"%PDF-1.7\n%\xe2\xe3").finds("unreadable-file").says("export it again");
+    project
+        .file("rules.pdf", b"%PDF-1.7\n%\xe2\xe3")
+        .finds("unreadable-file")
+        .says("export it again");
     let project = Project::new("[decks.a]\nsource = \"a.csv\"");
     let old_workbook = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
     project.file("a.csv", old_workbook).finds("unreadable-file").says("save it as XLSX");
