@@ -10,9 +10,11 @@ import { launch, watch } from "./support.js";
 
 const PROGRAM = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug", "deckpress");
 const HOSTILE = "<img src=x onerror=alert(1)>";
+// The text lies on white. Advice about its contrast would come at any moment, and move the cards.
 const FILES = {
   "game.toml": `[decks.ships]\nsource = "ships.csv"\ntemplate = "face.svg"\nback = "face.svg"\n`,
   "face.svg": `<svg><rect width="64" height="89" fill="{{ colour if side == 'front' else 'blue' }}"/>
+    <rect x="4" y="4" width="52" height="14" fill="white"/>
     <text data-box="5 5 50 12" font-size="4">{{ name }} {{ text }}</text></svg>`,
   "ships.csv": [
     "name,colour,cost,text",
