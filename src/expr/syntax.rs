@@ -39,7 +39,7 @@ fn syntax_hint(error: &tera::Error, text: &str, offset: usize) -> String {
     let next = after.chars().next().unwrap_or(' ');
 
     let hint = if tera_error::is_about_comment(error) {
-        "`{#` opens a Tera comment; in CSS, put a space after the `{`"
+        "`{#` opens a Tera comment; in CSS, put a space after the `{`, and give a heading no `{#id}`"
     } else if tera_error::is_about_escape(error) {
         r"in a string, write a backslash twice: `\\`"
     } else if matches!(next, '“' | '”' | '‘' | '’') {

@@ -81,12 +81,16 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
     if !one_sided.sheets.is_empty() && game.print.sides != Sides::Back {
         kits.push(bind(&apart, one_sided.sheets, None));
     }
+    check_pages(&kits, labels, game, diagnostics);
+    kits
+}
 
+/// Reports what shows only once the pages are bound.
+fn check_pages(kits: &[Kit], labels: LabelSetter, game: &Game, diagnostics: &Diagnostics) {
     let pages: Vec<&Page> = kits.iter().flat_map(|kit| &kit.pages).collect();
     check_back_offset(&pages, game, diagnostics);
     check_pixels(pages.iter().flat_map(|page| page.placements()), game, diagnostics);
     check_label_glyphs(labels, game, diagnostics);
-    kits
 }
 
 /// Gives each batch a bookmark on its first sheet.

@@ -40,6 +40,11 @@ fn page_numbers(sheets: &[usize], earlier: usize, flip: Option<Flip>) -> String 
     Vec::from_iter(runs.map(numbers)).join(", ")
 }
 
+/// The name of a stock, in which no line can break within a weight such as "200–300 g/m²".
+fn with_whole_weights(stock: &str) -> String {
+    stock.replace('–', "–\u{2060}").replace(" g/m", "\u{a0}g/\u{2060}m")
+}
+
 /// A line of a Markdown table. A cell may have Markdown's emphasis, but cannot end the row.
 fn table_row(cells: &[&str]) -> String {
     let in_cell = |text: &&str| text.replace("\\|", "|").replace('|', "\\|").replace('\n', " ");
@@ -137,9 +142,22 @@ impl Contents<'_> {
             pages,
             &format!("**{}**", markdown_escaped(placed.batch.title.trim())),
             &placed.batch.copies.len().to_string(),
-            &format!("{}<br>{stock}", self.words.sheets(placed.sheets.len())),
+            &format!("{}<br>{}", self.sheets_of(index, placed), with_whole_weights(&stock)),
             &own_words(&component.instruction).unwrap_or(steps),
         ])
+    }
+
+    /// How many sheets the batch at this index lies on, and whether others lie on them too.
+    fn sheets_of(&self, index: usize, placed: &BatchSheets) -> String {
+        let is_in_main_file = index < self.imposition.batches.len();
+        let file = if is_in_main_file { self.imposition } else { self.one_sided };
+        let shares =
+            |other: &&BatchSheets| other.sheets.iter().any(|it| placed.sheets.contains(it));
+        let sheets = self.words.sheets(placed.sheets.len());
+        match file.batches.iter().filter(shares).count() {
+            1 => sheets,
+            _ => self.words.fill(OwnWord::Shared, &[("sheets", &sheets)]),
+        }
     }
 
     /// Such as "A print-and-play kit · 2 to 4 players · version 1.0".

@@ -61,9 +61,9 @@ async function showsColour(within, colour) {
   const image = await within.locator("img").first().elementHandle();
   const hasColour = ([own, wanted]) => {
     if (!own.complete || own.naturalWidth === 0) return false;
-    const canvas = new OffscreenCanvas(3, 3).getContext("2d");
-    canvas.drawImage(own, 0, 0, 3, 3);
-    return canvas.getImageData(1, 1, 1, 1).data.slice(0, 3).join() === wanted;
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+    canvas.drawImage(own, -Math.round(own.naturalWidth / 2), -Math.round(own.naturalHeight / 2));
+    return canvas.getImageData(0, 0, 1, 1).data.slice(0, 3).join() === wanted;
   };
   await within.page().waitForFunction(hasColour, [image, colour]);
 }

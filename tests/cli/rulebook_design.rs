@@ -126,15 +126,55 @@ fn what_is_not_set_is_a_warning_and_is_not_printed() {
         "$$x$$\n\nKept",
         ":::\nKept",
         "Kept\n\n<style>b{}</style>",
+        "Kept\n\n<!-- and the rest\n\nLost",
+        "<br>\n# Kept",
+        "Kept ![[map.png]]",
+        "Kept %%a note%%",
+        "Kept \\newpage",
+        "| |\n|-|\n| Kept | Lost |",
     ] {
         let project = project("", &format!("{{% if true %}}\n{{% endif %}}\n{typed}"));
-        let line = if typed.contains("<style") { 5 } else { 3 };
+        let line = if typed.contains("\n\n<") || typed.contains('|') { 5 } else { 3 };
         project.finds("ignored-markdown").at("rules.md", line);
         project.run(&["build", "--only", "rulebook", "-o", "out.pdf"]).exits(0);
         assert_eq!(project.pdf().lines(0)[0].trim(), "Kept", "{typed}");
     }
     let set = "~~Old~~ <b>bold</b> ~5 to 6~ {{ '[TOC]' }}<!-- private -->";
     assert_eq!(book(&project("", set)).lines(0)[0], "Old bold ~5 to 6~ [TOC]");
+    project("", "A[^a]\n\n[^a]: One\n\n[^a]: Two").finds("ignored-markdown").at("rules.md", 3);
+}
+
+#[test]
+fn a_wide_table_shrinks_before_it_breaks_a_word() {
+    let table = |columns: usize| {
+        let row = |cell: &str| format!("{}|\n", format!("|{cell}").repeat(columns));
+        project("", &[row("Harbourmaster"), row("-"), row("1000000")].concat())
+    };
+    assert_eq!(book(&table(7)).text(0).matches("Harbourmaster").count(), 7);
+    table(12).finds("text-overflow").at("rules.md", 1).says("too wide");
+}
+
+#[test]
+fn a_footnote_waits_for_the_next_page_if_a_call_out_fills_its_own() {
+    let call_out =
+        "> [!Tall]\n> Start[^a]<br>{% for n in range(end=42) %}Line {{ n }}<br>{% endfor %}";
+    let note = "[^a]: {% for n in range(end=12) %}Note {{ n }}<br>{% endfor %}";
+    let pdf = book(&project("", &format!("{call_out}\n\n{note}")));
+    assert_eq!([page_with(&pdf, "Line 41"), page_with(&pdf, "Note 0")], [0, 1]);
+}
+
+#[test]
+fn a_page_break_counts_at_the_end_of_a_list_and_before_a_column_break() {
+    for markdown in ["- One\n\n  \\newpage\n\nTwo", "One\n\n\\newpage\n\n\\columnbreak\n\nTwo"] {
+        assert_eq!(page_with(&book(&project("columns = 2", markdown)), "Two"), 1, "{markdown}");
+    }
+}
+
+#[test]
+fn a_draft_does_not_blame_the_pieces_in_a_diagram() {
+    let project = project("", "![](diagram:table.svg)")
+        .file("table.svg", r#"<svg viewBox="0 0 200 100"><image href="card:winds"/></svg>"#);
+    project.run(&["build", "--dpi", "72", "--strict", "-o", "out.pdf"]).exits(0);
 }
 
 fn numbered_pages(count: usize) -> String {
@@ -209,7 +249,12 @@ fn a_damaged_or_encrypted_pdf_is_an_error() {
     stream.set_content(stream.content[..stream.content.len() / 2].to_vec());
     let mut half_a_page = Vec::new();
     cut_stream.save_to(&mut half_a_page).unwrap();
-    for bytes in [&whole[..whole.len() / 2], b"# Not a PDF", b"", &half_a_page] {
+    let mut changed = lopdf::Document::load_mem(&whole).unwrap();
+    let stream = changed.get_object_mut(content).unwrap().as_stream_mut().unwrap();
+    *stream.content.last_mut().unwrap() ^= 1;
+    let mut wrong_checksum = Vec::new();
+    changed.save_to(&mut wrong_checksum).unwrap();
+    for bytes in [&whole[..whole.len() / 2], b"# Not a PDF", b"", &half_a_page, &wrong_checksum] {
         project.write("rules.pdf", bytes);
         project.finds("unreadable-file").at("game.toml", 3).says("damaged");
     }

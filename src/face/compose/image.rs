@@ -44,7 +44,12 @@ impl<'a> Composer<'a> {
             }
             file => {
                 if let Some(art) = self.load_image(file, href, state, offset) {
-                    let shown = ShownArt { art, offset, name, allowed: self.allowed };
+                    // A piece is drawn at the build's own resolution, so a draft's is meant to be low.
+                    let allowed = match href.split_once(':') {
+                        Some(("card" | "back", _)) => self.allowed.with(Code::LowResolution),
+                        _ => self.allowed,
+                    };
+                    let shown = ShownArt { art, offset, name, allowed };
                     self.write_image(element, state, shown, id);
                 }
             }

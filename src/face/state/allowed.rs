@@ -12,8 +12,11 @@ impl Allowed {
     /// The codes that a value of `data-allow` lists. Any other word is passed over, and the warning
     /// that it was meant for still shows.
     pub fn parse(list: &str) -> Allowed {
-        let codes = list.split([' ', ',']).filter_map(Code::from_name);
-        Allowed(codes.fold(0, |bits, code| bits | 1 << code as u32))
+        list.split([' ', ',']).filter_map(Code::from_name).fold(Allowed::default(), Allowed::with)
+    }
+
+    pub fn with(self, code: Code) -> Allowed {
+        Allowed(self.0 | 1 << code as u32)
     }
 
     pub fn and(self, other: Allowed) -> Allowed {

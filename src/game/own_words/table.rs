@@ -122,6 +122,7 @@ own_words! {
         "recto seul {pages}",
         "a una cara {pages}",
     ]
+    Shared "shared" ["{sheets}, shared", "{sheets}, geteilt", "{sheets}, en commun", "{sheets}, en común"]
     Lid "lid" ["{part} (lid)", "{part} (Deckel)", "{part} (couvercle)", "{part} (tapa)"]
     Tray "tray" ["{part} (tray)", "{part} (Unterteil)", "{part} (fond)", "{part} (base)"]
     PlainPaper "plain_paper" ["plain paper", "Normalpapier", "papier ordinaire", "papel normal"]

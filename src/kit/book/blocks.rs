@@ -49,7 +49,7 @@ impl Typesetter<'_> {
                 lead_in.keep = lead_in.keep.max(Keep::IfItFits);
             }
             if let Block::Break(kind) = block {
-                pending_break = Some(*kind);
+                pending_break = pending_break.max(Some(*kind));
             }
             let mut set = self.block(block, measure);
             if let Some(first) = set.first_mut() {

@@ -77,7 +77,7 @@ pub struct Passage {
 }
 
 /// Where the text is told to go on.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Break {
     Column,
     Page,

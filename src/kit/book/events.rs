@@ -62,6 +62,7 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
     // The text of a block of code and the caption of a picture are not rich.
     let mut plain_depth = 0;
     let mut previous_end = 0;
+    let mut words_start = 0;
     // The end of a line that is left out, since it has markup that is not set.
     let mut skipped_to = 0;
     for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
@@ -91,6 +92,9 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
                 if (was_escaped && is_markup) || is_escaped_symbol {
                     words.push('\\');
                 }
+                if words.is_empty() {
+                    words_start = range.start;
+                }
                 words += &escaped(text);
                 previous_end = range.end;
                 continue;
@@ -106,7 +110,7 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
         }
         if !words.is_empty() {
             events
-                .push((Event::Text(std::mem::take(&mut words).into()), previous_end..previous_end));
+                .push((Event::Text(std::mem::take(&mut words).into()), words_start..previous_end));
         }
         events.push((event, range));
     }

@@ -164,15 +164,33 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn end_page(&mut self) {
-        let notes = self.notes_met.iter().skip(self.first_note).map(|note| &self.notes[*note]);
-        let line = (self.first_note < self.notes_met.len()).then_some(self.note_line);
-        let mut y = self.area.bounds.bottom() - self.notes_height(&[]);
-        for strip in line.into_iter().chain(notes) {
+    /// Sets the page's notes at its foot. Those that a tall unit leaves no room for wait for the
+    /// next page.
+    fn place_notes(&mut self) {
+        let mut strips = vec![self.note_line];
+        let mut height = self.note_line.height;
+        for index in self.notes_met.iter().skip(self.first_note) {
+            let note = &self.notes[*index];
+            let is_alone = self.page.is_empty() && strips.len() == 1;
+            if !is_alone && !(self.filled + height + note.height).fits_in(self.area.bounds.height) {
+                break;
+            }
+            height += note.height;
+            strips.push(note);
+        }
+        if strips.len() == 1 {
+            return;
+        }
+        self.first_note += strips.len() - 1;
+        let mut y = self.area.bounds.bottom() - height;
+        for strip in strips {
             self.page.push((strip, Point::new(self.area.bounds.x, y)));
             y += strip.height;
         }
-        self.first_note = self.notes_met.len();
+    }
+
+    fn end_page(&mut self) {
+        self.place_notes();
         self.pages.push(std::mem::take(&mut self.page));
         self.filled = Mm::ZERO;
     }
@@ -235,5 +253,8 @@ pub fn flow<'a>(
         }
     }
     flow.end_page();
+    while flow.first_note < flow.notes_met.len() {
+        flow.end_page();
+    }
     flow.pages
 }

@@ -22,6 +22,8 @@ pub enum HtmlPart<'a> {
     PageBreak,
     /// The name of an opening tag that is not set.
     Unset(&'a str),
+    /// A comment that never ends, and so takes all that follows it.
+    OpenComment,
 }
 
 fn effect_of(name: &str) -> Option<Effect> {
@@ -63,7 +65,10 @@ pub fn parts(html: &str) -> Vec<(HtmlPart<'_>, usize)> {
     while !rest.is_empty() {
         let offset = html.len() - rest.len();
         if let Some(comment) = rest.strip_prefix("<!--") {
-            let (words, after) = comment.split_once("-->").unwrap_or((comment, ""));
+            let Some((words, after)) = comment.split_once("-->") else {
+                parts.push((HtmlPart::OpenComment, offset));
+                break;
+            };
             if words.replace([' ', '-'], "").eq_ignore_ascii_case("pagebreak") {
                 parts.push((HtmlPart::PageBreak, offset));
             }

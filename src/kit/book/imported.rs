@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::sync::Arc;
 
+use flate2::read::ZlibDecoder;
+use lopdf::xref::XrefEntry;
 use lopdf::{Dictionary, Document, LoadOptions, Object, ObjectId, Stream};
 use resvg::tiny_skia::{Rect, Transform};
 
@@ -77,13 +79,14 @@ fn page_box(document: &Document, page: &Dictionary, key: &[u8]) -> Option<Rect> 
     Rect::from_ltrb(a.min(c), b.min(d), a.max(c), b.max(d))
 }
 
-/// Whether a compressed stream runs to its end. lopdf would give what it could read, and no error.
+/// Whether a compressed stream matches its checksum. lopdf would give what it could read, and no error.
 fn is_whole(stream: &Stream) -> bool {
-    const ZLIB_HEADER: usize = 2;
     let is_deflated =
         stream.filters().is_ok_and(|filters| filters.first() == Some(&&b"FlateDecode"[..]));
-    let Some(data) = stream.content.get(ZLIB_HEADER..).filter(|_| is_deflated) else { return true };
-    let mut unpacked = flate2::read::DeflateDecoder::new(data).take(MOST_UNPACKED as u64);
+    if !is_deflated || stream.content.is_empty() {
+        return true;
+    }
+    let mut unpacked = ZlibDecoder::new(&stream.content[..]).take(MOST_UNPACKED as u64);
     std::io::copy(&mut unpacked, &mut std::io::sink()).is_ok()
 }
 
@@ -102,8 +105,15 @@ impl PageReader {
         while let Some(object) = waiting.pop() {
             match object {
                 Object::Reference(id) if self.checked.insert(*id) => {
-                    let missing = || format!("its object {} is missing", id.0);
-                    waiting.push(self.document.objects.get(id).ok_or_else(missing)?);
+                    // In PDF, a reference to an object that the file never had stands for nothing.
+                    let is_listed = matches!(
+                        self.document.reference_table.get(id.0),
+                        Some(XrefEntry::Normal { .. } | XrefEntry::Compressed { .. })
+                    );
+                    match self.document.objects.get(id) {
+                        None if is_listed => return Err(format!("its object {} is missing", id.0)),
+                        found => waiting.extend(found),
+                    }
                 }
                 Object::Stream(stream) if !is_whole(stream) => {
                     return Err("a part of it cannot be unpacked".to_owned());

@@ -8,6 +8,7 @@ use super::document::{Block, Break, Document, Passage, Phrase, PhraseStyle, Pict
 use super::events::{Events, events_of};
 use super::html::{self, Effect, HtmlPart};
 use super::inline::{PassageCollector, trim_start};
+use super::unset;
 use crate::diag::{Code, Diagnostic};
 use crate::expr::Vocabulary;
 use crate::text::Align;
@@ -56,6 +57,8 @@ fn take_title(phrases: &mut Vec<Phrase>) -> Option<Vec<Phrase>> {
     let last = phrases.iter().position(has_end)?;
     let Phrase::Text(text, style) = phrases[last].clone() else { return None };
     let (inside, after) = text.split_once(']')?;
+    // Some editors fold a call-out whose title is followed by one of these signs.
+    let after = after.strip_prefix(['-', '+']).unwrap_or(after);
     let mut title: Vec<Phrase> =
         phrases.splice(..=last, [Phrase::Text(after.to_owned(), style.clone())]).collect();
     title[last] = Phrase::Text(inside.to_owned(), style);
@@ -88,7 +91,15 @@ impl<'a> Parser<'a> {
             match part {
                 HtmlPart::Text(text) => {
                     let text = quick_xml::escape::unescape(text).unwrap_or(text.into());
-                    self.collector.push_rich_text(&text.replace('\n', " "));
+                    let plain = unset::without_markdown(&text);
+                    if plain.is_some() {
+                        let cure = "leave a blank line after the HTML";
+                        self.warn("Markdown that follows HTML", cure, start + offset);
+                    }
+                    self.collector.push_rich_text(&plain.unwrap_or(text.replace('\n', " ")));
+                }
+                HtmlPart::OpenComment => {
+                    self.warn("all that follows this `<!--`", "end it with `-->`", start + offset);
                 }
                 HtmlPart::Start(effect) => self.collector.start(effect),
                 HtmlPart::End(effect) => self.collector.end(effect),
@@ -100,6 +111,14 @@ impl<'a> Parser<'a> {
                 }
             }
         }
+    }
+
+    fn take_words(&mut self, words: &str, start: usize) {
+        let (words, left_out) = unset::taken_out(words, &self.markdown[start..]);
+        for (kind, offset) in left_out {
+            self.warn(kind.what, kind.cure, start + offset);
+        }
+        self.collector.push_rich_text(&words);
     }
 
     /// Adds the number of a footnote. Notes are numbered as they are first referred to.
@@ -115,7 +134,7 @@ impl<'a> Parser<'a> {
     fn take_inline(&mut self, event: Event<'a>, offset: usize) -> Option<Event<'a>> {
         let collector = &mut self.collector;
         match event {
-            Event::Text(text) => collector.push_rich_text(&text),
+            Event::Text(text) => self.take_words(&text, offset),
             Event::Code(text) => collector.push_text(&text),
             Event::InlineHtml(tag) => self.take_html(&tag, offset),
             Event::HardBreak => collector.push(Phrase::LineBreak),
@@ -198,10 +217,20 @@ impl<'a> Parser<'a> {
 
     fn read_table_rows(&mut self) -> Vec<Vec<Passage>> {
         let mut rows: Vec<Vec<Passage>> = Vec::new();
-        while let Some((event, _)) = self.events.next() {
+        let mut cell_end = 0;
+        while let Some((event, range)) = self.events.next() {
             match (event, rows.last_mut()) {
                 (Event::Start(Tag::TableHead | Tag::TableRow), _) => rows.push(Vec::new()),
-                (Event::Start(Tag::TableCell), Some(row)) => row.push(self.read_passage()),
+                (Event::Start(Tag::TableCell), Some(row)) => {
+                    cell_end = range.end;
+                    row.push(self.read_passage());
+                }
+                (Event::End(TagEnd::TableRow), _)
+                    if unset::has_extra_cells(self.markdown.get(cell_end..range.end)) =>
+                {
+                    let cure = "give the table another column, or write a bar in a cell as `\\|`";
+                    self.warn("a cell beyond the table's last column", cure, range.start);
+                }
                 (Event::End(TagEnd::Table), _) => break,
                 _ => {}
             }
@@ -245,11 +274,23 @@ impl<'a> Parser<'a> {
             }
             Tag::BlockQuote(_) => return vec![quote(typed, self.read_blocks(depth + 1))],
             Tag::List(first_number) => {
-                return vec![Block::List { first_number, items: self.read_list_items(depth + 1) }];
+                let mut items = self.read_list_items(depth + 1);
+                // A break that ends the last item has nothing after it there to move.
+                let is_break = |block: &mut Block| matches!(block, Block::Break(_));
+                let last_break = items.last_mut().and_then(|item| item.pop_if(is_break));
+                return [Block::List { first_number, items }]
+                    .into_iter()
+                    .chain(last_break)
+                    .collect();
             }
             Tag::FootnoteDefinition(label) => {
                 let blocks = self.read_blocks(DEEPEST_NESTING);
-                self.definitions.insert(label.to_lowercase(), (blocks, offset));
+                if let Some((_, earlier)) =
+                    self.definitions.insert(label.to_lowercase(), (blocks, offset))
+                {
+                    let cure = "give each footnote a label of its own";
+                    self.warn("a footnote whose label is used again", cure, earlier);
+                }
             }
             Tag::CodeBlock(_) => {
                 let code = self.read_plain_text(TagEnd::CodeBlock);

@@ -25,6 +25,7 @@ mod text;
 mod theme;
 mod toc;
 mod typesetter;
+mod unset;
 
 pub use booklet::booklet_sheets;
 pub use pages::Book;

@@ -16,6 +16,12 @@ pub fn read(title: &str) -> Fallible<(Option<Mm>, &str)> {
             whole.map_err(|complaint| Diagnostic::new(Code::BadValue, complaint).hint(hint))?;
         return Ok((Some(width), ""));
     };
+    if let Some((unit, caption)) = rest.split_once(' ')
+        && matches!(unit, "mm" | "cm")
+        && let Ok(width) = format!("{first_word}{unit}").parse()
+    {
+        return Ok((Some(width), caption.trim_start()));
+    }
     // A number with no unit starts a caption, as in "3 players".
     let first_word = first_word.trim_end_matches([',', ':', ';']);
     match first_word.parse::<Mm>() {

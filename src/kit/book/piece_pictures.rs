@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 use super::markdown::with_straight_apostrophes;
@@ -53,7 +54,8 @@ fn face_of(
     let cards = || scope.present(index).chain(scope.cards(index));
     let Some(card) = cards().find(|card| name.is_empty() || is_named(card, name)) else {
         let message = format!("`{component}` has nothing named \"{name}\"");
-        let hint = suggest(name, cards().map(|card| card.entry.label.as_str()));
+        let labels: IndexSet<&str> = cards().map(|card| card.entry.label.as_str()).collect();
+        let hint = suggest(name, labels);
         return Err(Diagnostic::new(Code::BadValue, message).hint(hint));
     };
     let piece = build.renderer.piece_for_picture(card.id, diagnostics);
@@ -97,7 +99,7 @@ pub fn art_of(build: &Build, face: &Arc<Face>, scale: f64) -> Arc<File> {
     let line_width = OUTLINE * (f64::from(page_dpi) / f64::from(dpi));
     let outline = path_data(&face.shape.offset_cuts(face.size, -line_width / 2.0));
     let svg = format!(
-        "<svg width=\"{width}\" height=\"{height}\" data-allow=\"low-resolution\">{}\
+        "<svg width=\"{width}\" height=\"{height}\">{}\
          <path d=\"{outline}\" fill=\"none\" stroke=\"#888\" stroke-width=\"{}\"/></svg>",
         image.unwrap_or_default(),
         line_width.0

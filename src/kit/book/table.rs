@@ -8,13 +8,13 @@ use super::prose::Prose;
 use super::strip::{Keep, Measure, Strip};
 use super::theme::{GREY_LINE, ProseStyle};
 use super::typesetter::Typesetter;
-use crate::diag::{Code, Diagnostic, excerpt};
+use crate::diag::{Code, Diagnostic, Severity, excerpt};
 use crate::sheet::{PageItem, Stroke};
 use crate::text::{Align, Wrap};
 use crate::units::{Mm, Point, Rect};
 
-/// The font size of a cell, as a share of the body text's.
-const FONT_SCALE: f64 = 0.95;
+/// The font sizes of a cell, as shares of the body text's. A table takes the first that breaks no word.
+const FONT_SCALES: [f64; 4] = [0.95, 0.85, 0.75, 0.65];
 /// The gaps narrow so that they never take more than this share of the table's room.
 const MOST_GAP_SHARE: f64 = 0.3;
 
@@ -26,14 +26,17 @@ struct Cell {
 }
 
 impl Cell {
-    /// Its width if its lines are wrapped between words to fit in `room`.
+    /// The width of its words, if their lines are wrapped between words to fit in `room`.
+    fn words_width(&self, room: f32) -> f64 {
+        let lines =
+            self.words.iter().flat_map(|words| words.shaped.lines(room, Wrap::BetweenWords));
+        lines.map(|line| line.extent()).fold(0.0, f32::max).into()
+    }
+
     fn width(&self, room: f32) -> f64 {
         /// Keeps rounding from wrapping a line that just fits.
         const SPARE_MM: f64 = 0.05;
-        let lines =
-            self.words.iter().flat_map(|words| words.shaped.lines(room, Wrap::BetweenWords));
-        let longest_line = f64::from(lines.map(|line| line.extent()).fold(0.0, f32::max));
-        longest_line.max(self.pictures_width.0) + SPARE_MM
+        self.words_width(room).max(self.pictures_width.0) + SPARE_MM
     }
 }
 
@@ -76,27 +79,33 @@ struct TableColumns<'a> {
     gap: Mm,
     widths: Vec<Mm>,
     aligns: &'a [Align],
+    /// They run across all the page's columns of text.
+    is_wide: bool,
 }
 
 impl TableColumns<'_> {
+    /// Whether a row has a word that is wider than its column.
+    fn break_a_word(&self, row: &[Cell]) -> bool {
+        row.iter().zip(&self.widths).any(|(cell, width)| cell.words_width(0.0) > width.0)
+    }
+
     fn right(&self) -> Mm {
         self.widths.iter().fold(self.left, |right, width| right + *width + self.gap)
     }
 }
 
 impl Typesetter<'_> {
-    /// Sets a table that has a column for each of `aligns`. The first row is its head, unless it is
-    /// blank. A table whose words do not fit in a column of text runs across the page.
-    pub fn table(
-        &mut self,
-        aligns: &[Align],
-        rows: &[Vec<Passage>],
+    /// The columns for some rows. If their words do not fit in a column of text, they run across
+    /// the page.
+    fn table_columns<'a>(
+        &self,
+        aligns: &'a [Align],
+        rows: &[Vec<Cell>],
         mut measure: Measure,
-    ) -> Vec<Strip> {
-        let rows = self.shape_cells(rows);
+    ) -> TableColumns<'a> {
         let count = aligns.len() as f64;
         let usual_gap = self.theme.size;
-        let least: f64 = (0..aligns.len()).map(|column| widest_cell(&rows, column, 0.0)).sum();
+        let least: f64 = (0..aligns.len()).map(|column| widest_cell(rows, column, 0.0)).sum();
         let is_wide = self.area.columns > 1
             && self.is_outermost(measure)
             && !(Mm(least) + usual_gap * count).fits_in(measure.width);
@@ -104,13 +113,51 @@ impl Typesetter<'_> {
             measure.width = self.area.bounds.width;
         }
         let gap = usual_gap.min(measure.width * MOST_GAP_SHARE / count);
-        let widths = column_widths(&rows, aligns.len(), measure.width - gap * count);
-        let mut columns = TableColumns { left: measure.left, gap, widths, aligns };
+        let widths = column_widths(rows, aligns.len(), measure.width - gap * count);
+        let mut columns = TableColumns { left: measure.left, gap, widths, aligns, is_wide };
         // A table that nearly fills its measure looks better if it does so wholly.
         if columns.right() - measure.left > measure.width * 0.6 {
             columns.gap += (measure.right() - columns.right()) / count;
         }
+        columns
+    }
 
+    /// The cells and their columns, at the largest size that breaks no word.
+    fn fitted_table<'a>(
+        &mut self,
+        aligns: &'a [Align],
+        passages: &[Vec<Passage>],
+        measure: Measure,
+    ) -> (Vec<Vec<Cell>>, TableColumns<'a>) {
+        let mut rows = self.cells_of_pictures(passages);
+        let mut columns = self.table_columns(aligns, &rows, measure);
+        for scale in FONT_SCALES {
+            self.shape_words(&mut rows, passages, scale);
+            columns = self.table_columns(aligns, &rows, measure);
+            if !rows.iter().any(|row| columns.break_a_word(row)) {
+                break;
+            }
+        }
+        let is_our_own = !self.origin.parts.is_empty();
+        if let Some(row) = rows.iter().find(|row| !is_our_own && columns.break_a_word(row)) {
+            let fault = Diagnostic::new(Code::TextOverflow, "this table is too wide for its words")
+                .severity(Severity::Warning)
+                .hint("split the table, or shorten its longest words");
+            self.report_row(fault, row);
+        }
+        (rows, columns)
+    }
+
+    /// Sets a table that has a column for each of `aligns`. The first row is its head, unless it is
+    /// blank.
+    pub fn table(
+        &mut self,
+        aligns: &[Align],
+        rows: &[Vec<Passage>],
+        measure: Measure,
+    ) -> Vec<Strip> {
+        let (rows, columns) = self.fitted_table(aligns, rows, measure);
+        let is_wide = columns.is_wide;
         let mut strips = Vec::new();
         let mut head: Option<Arc<Strip>> = None;
         for (index, row) in rows.iter().enumerate() {
@@ -127,7 +174,12 @@ impl Typesetter<'_> {
             }
             let head_height = head.as_ref().map_or(Mm::ZERO, |head| head.height);
             if !(strip.height + head_height).fits_in(self.area.bounds.height) {
-                self.report_tall_row(row);
+                let fault = Diagnostic::new(
+                    Code::TextOverflow,
+                    "a row of this table is taller than a page",
+                )
+                .hint("split the row, or make it a list");
+                self.report_row(fault, row);
             }
             if is_head {
                 head = Some(Arc::new(strip.clone()));
@@ -177,36 +229,33 @@ impl Typesetter<'_> {
         strip
     }
 
-    fn shape_cells(&mut self, rows: &[Vec<Passage>]) -> Vec<Vec<Cell>> {
-        let mut shaped_rows = Vec::new();
-        for (index, row) in rows.iter().enumerate() {
-            let style = ProseStyle {
-                is_bold: index == 0,
-                line_height: 1.25,
-                ..self.theme.sized(FONT_SCALE)
-            };
-            let mut cells = Vec::new();
-            for passage in row {
-                let pictures = self.illustrations(&passage.pictures, self.area.bounds.width);
-                let words =
-                    (!passage.phrases.is_empty()).then(|| self.prose(&passage.phrases, style));
-                cells.push(Cell { pictures_width: self.row_width(&pictures), pictures, words });
-            }
-            shaped_rows.push(cells);
-        }
-        shaped_rows
+    /// Cells that have their pictures, and no words yet.
+    fn cells_of_pictures(&self, rows: &[Vec<Passage>]) -> Vec<Vec<Cell>> {
+        let cell = |passage: &Passage| {
+            let pictures = self.illustrations(&passage.pictures, self.area.bounds.width);
+            Cell { pictures_width: self.row_width(&pictures), pictures, words: None }
+        };
+        rows.iter().map(|row| row.iter().map(cell).collect()).collect()
     }
 
-    fn report_tall_row(&self, row: &[Cell]) {
+    fn shape_words(&mut self, rows: &mut [Vec<Cell>], passages: &[Vec<Passage>], scale: f64) {
+        for (index, (row, passages)) in rows.iter_mut().zip(passages).enumerate() {
+            let style =
+                ProseStyle { is_bold: index == 0, line_height: 1.25, ..self.theme.sized(scale) };
+            for (cell, passage) in row.iter_mut().zip(passages) {
+                cell.words =
+                    (!passage.phrases.is_empty()).then(|| self.prose(&passage.phrases, style));
+            }
+        }
+    }
+
+    fn report_row(&self, fault: Diagnostic, row: &[Cell]) {
         /// The row is found in the file by this many of its first characters.
         const SEARCH_LENGTH: usize = 20;
         let opening = match row.iter().find_map(|cell| cell.words.as_ref()) {
             Some(words) => excerpt(&words.shaped.text(), SEARCH_LENGTH).replace('…', ""),
             None => String::new(),
         };
-        let fault =
-            Diagnostic::new(Code::TextOverflow, "a row of this table is taller than a page")
-                .hint("split the row, or make it a list");
         self.report(fault, &opening);
     }
 }

@@ -42,7 +42,6 @@ struct CharacterKey {
 }
 
 struct Character {
-    width: f32,
     /// The font and the glyph to draw, or `None` for invisible text.
     glyph: Option<(Arc<Font>, u16)>,
 }
@@ -131,14 +130,14 @@ fn font_dictionary(characters: &Slice<CharacterKey, Character>, file: &mut Docum
     procedures
         .set("m", file.add_object(compressed(glyph_procedure(YARDSTICK_WIDTH, None).as_bytes())));
     let mut encoding = vec![Object::from(yardstick_code), Object::from("m")];
-    for (code, character) in std::iter::zip(FIRST_CODE.., characters.values()) {
+    for (code, (key, character)) in std::iter::zip(FIRST_CODE.., characters) {
         let glyph_name = format!("g{code}");
         let outline = character.glyph.as_ref().and_then(|(font, glyph)| font.outline(*glyph));
-        let procedure = compressed(glyph_procedure(character.width, outline).as_bytes());
+        let procedure = compressed(glyph_procedure(key.width as f32, outline).as_bytes());
         procedures.set(glyph_name.clone(), file.add_object(procedure));
         encoding.push(Object::Name(glyph_name.into_bytes()));
     }
-    let widths = characters.values().map(|character| character.width);
+    let widths = characters.keys().map(|key| key.width as f32);
     let widths: Vec<Object> =
         [YARDSTICK_WIDTH].into_iter().chain(widths).map(Object::Real).collect();
     let units_to_ems =
@@ -182,14 +181,13 @@ impl Type3Fonts {
         };
         let entry = self.characters.entry(key);
         let index = entry.index();
-        let character = entry.or_insert_with(|| Character {
-            width,
+        entry.or_insert_with(|| Character {
             glyph: is_visible.then(|| (Arc::clone(&run.font), glyph.id)),
         });
         CharacterCode {
             font: index / CODES_PER_FONT,
             byte: (FIRST_CODE + index % CODES_PER_FONT) as u8,
-            width: character.width,
+            width,
         }
     }
 
