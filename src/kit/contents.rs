@@ -1,9 +1,10 @@
 //! The kit's first page: what to print, cut and glue. It is written as Markdown, and set like the
 //! rulebook.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::binding::{pages_per_sheet, text_sheets};
 use super::book::Book;
@@ -72,6 +73,41 @@ impl Contents<'_> {
         Making::of(placed, &self.scope.game.components[placed.batch.component])
     }
 
+    fn in_language(&self, text: &TranslatedText) -> Option<String> {
+        text.in_language(self.scope.language.as_ref()).map(markdown_escaped)
+    }
+
+    fn stock(&self, placed: &BatchSheets) -> String {
+        let own = self.in_language(&self.scope.game.components[placed.batch.component].stock);
+        with_whole_weights(own.as_deref().unwrap_or(self.words.get(self.making(placed).stock)))
+    }
+
+    /// A list of the pages to print on each stock, if there are several. A sheet that is shared
+    /// goes by the first part on it.
+    fn stock_needed(&self, first_piece_sheet: usize) -> String {
+        let plain = self.words.get(OwnWord::PlainPaper).to_owned();
+        let mut by_stock = IndexMap::from([(plain, Vec::from_iter(0..first_piece_sheet))]);
+        let mut counted = HashSet::new();
+        for placed in &self.imposition.batches {
+            for sheet in placed.sheets.iter().filter(|sheet| counted.insert(**sheet)) {
+                by_stock.entry(self.stock(placed)).or_default().push(first_piece_sheet + sheet);
+            }
+        }
+        if by_stock.len() == 1 {
+            return String::new();
+        }
+        let mut items = String::new();
+        for (stock, mut indexes) in by_stock {
+            indexes.sort_unstable();
+            let pages = page_numbers(&indexes, 0, self.flip);
+            let sheets = self.words.sheets(indexes.len());
+            let fillings =
+                [("pages", &pages as _), ("sheets", &sheets as _), ("stock", &stock as _)];
+            items += &format!("\n  - {}", self.words.fill(OwnWord::StockNeeded, &fillings));
+        }
+        items
+    }
+
     fn is_booklet(&self) -> bool {
         self.scope.game.info.rulebook_settings.is_booklet && self.flip.is_some()
     }
@@ -81,11 +117,12 @@ impl Contents<'_> {
         let word = |word| self.words.get(word);
         let first_piece_sheet = contents_sheets + self.rulebook_sheets;
         let mut text = format!(
-            "# {}\n\n{}\n\n## {}\n\n- {}\n- {}\n- {}\n\n## {}\n\n{}\n\n",
+            "# {}\n\n{}\n\n## {}\n\n- {}{}\n- {}\n- {}\n\n## {}\n\n{}\n\n",
             markdown_escaped(&self.scope.game.info.name),
             self.subtitle(),
             word(OwnWord::Print),
             self.paper_needed(first_piece_sheet + self.imposition.sheets.len()),
+            self.stock_needed(first_piece_sheet),
             word(OwnWord::TrueSize),
             word(OwnWord::Lines),
             word(OwnWord::Make),
@@ -131,19 +168,15 @@ impl Contents<'_> {
     /// The row of the batch at this index among the parts.
     fn part_row(&self, index: usize, placed: &BatchSheets, pages: &str) -> String {
         let component = &self.scope.game.components[placed.batch.component];
-        let own_words = |text: &TranslatedText| {
-            text.in_language(self.scope.language.as_ref()).map(markdown_escaped)
-        };
         let making = self.making(placed);
         let steps = Vec::from_iter(making.steps.iter().map(|step| self.words.get(*step))).join(" ");
-        let stock = own_words(&component.stock).unwrap_or(self.words.get(making.stock).to_owned());
         table_row(&[
             &format!("![](part:{index} \"12mm\")"),
             pages,
             &format!("**{}**", markdown_escaped(placed.batch.title.trim())),
             &placed.batch.copies.len().to_string(),
-            &format!("{}<br>{}", self.sheets_of(index, placed), with_whole_weights(&stock)),
-            &own_words(&component.instruction).unwrap_or(steps),
+            &format!("{}<br>{}", self.sheets_of(index, placed), self.stock(placed)),
+            &self.in_language(&component.instruction).unwrap_or(steps),
         ])
     }
 

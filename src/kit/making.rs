@@ -1,7 +1,7 @@
 //! How each kind of piece is made: its stock, its tools, and the steps.
 
 use crate::face::{Face, LineStyle};
-use crate::game::{Component, OwnWord};
+use crate::game::{Component, Marks, OwnWord};
 use crate::sheet::{BatchSheets, Construction, Net, PrintedFaces};
 use crate::units::Mm;
 
@@ -49,14 +49,16 @@ impl Making {
         let mut making = if has_line(LineStyle::Cut) {
             Making::new(OwnWord::Card, &[OwnWord::Scissors], OwnWord::MakeShaped)
         } else if shape.is_rectangle() {
-            Making::new(OwnWord::Card, &[OwnWord::Trimmer], OwnWord::MakeCards)
+            let has_lines = matches!(batch.print.marks, Marks::Lines | Marks::Guides);
+            let step = if has_lines { OwnWord::MakeOnLines } else { OwnWord::MakeCards };
+            Making::new(OwnWord::Card, &[OwnWord::Trimmer], step)
         } else {
             Making::new(OwnWord::Card, &[OwnWord::Scissors], OwnWord::MakeTokens)
         };
         if batch.faces == PrintedFaces::Folded {
             making.stock = OwnWord::ThickPaper;
             making.tools.push(OwnWord::GlueStick);
-            making.steps.retain(|step| *step != OwnWord::MakeCards);
+            making.steps.retain(|step| !matches!(step, OwnWord::MakeCards | OwnWord::MakeOnLines));
             making.steps.insert(0, OwnWord::MakeFolded);
         }
         if has_line(LineStyle::Fold) {

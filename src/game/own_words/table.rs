@@ -62,6 +62,12 @@ own_words! {
         "Il faut **{sheets}** au format {paper}, à imprimer {sides}.",
         "Necesitas **{sheets}** de tamaño {paper}, con impresión {sides}.",
     ]
+    StockNeeded "stock_needed" [
+        "Pages {pages}: {sheets} ({stock}).",
+        "Seiten {pages}: {sheets} ({stock}).",
+        "Pages {pages} : {sheets} ({stock}).",
+        "Páginas {pages}: {sheets} ({stock}).",
+    ]
     LongEdge "long_edge" [
         "on **both sides**, flipped on the **long edge**",
         "auf **beiden Seiten**, an der **langen Kante** gewendet",
@@ -99,10 +105,10 @@ own_words! {
         "Imprime al **100 %** o a «tamaño real», nunca con «ajustar a la página». La regla de cada hoja de piezas debe medir 50 mm.",
     ]
     Lines "lines" [
-        "Solid lines and the marks in the margins are for cutting. Dashed lines are for folding.",
-        "An durchgezogenen Linien und den Marken am Rand wird geschnitten, an gestrichelten Linien gefalzt.",
-        "Coupez sur les traits pleins et entre les repères des marges. Pliez sur les pointillés.",
-        "Corta por las líneas continuas y entre las marcas del margen. Dobla por las discontinuas.",
+        "Solid lines and the marks in the margins are for cutting. Dashed lines are for folding, unless they are labelled.",
+        "An durchgezogenen Linien und den Marken am Rand wird geschnitten, an gestrichelten ohne Beschriftung gefalzt.",
+        "Coupez sur les traits pleins et entre les repères des marges. Pliez sur les pointillés sans légende.",
+        "Corta por las líneas continuas y entre las marcas del margen. Dobla por las discontinuas sin rótulo.",
     ]
     ToolsNeeded "tools_needed" [
         "You need: {tools}.",
@@ -173,6 +179,12 @@ own_words! {
         "Von vorn zwischen den Marken schneiden.",
         "Coupez entre les repères, côté recto.",
         "Corta entre las marcas, por el anverso.",
+    ]
+    MakeOnLines "make_on_lines" [
+        "Cut along the lines, from the front.",
+        "Von vorn an den Linien schneiden.",
+        "Coupez sur les traits, côté recto.",
+        "Corta por las líneas, por el anverso.",
     ]
     MakeTokens "make_tokens" [
         "Cut on the outlines.",
