@@ -176,6 +176,19 @@ def other_jobs(work: Path) -> None:
             row(f"`{' '.join(['build', game_folder.name, *flags])}`", cost)
 
 
+def press_files(work: Path) -> None:
+    for photos in (PHOTOS, 500):
+        folder = work / "press"
+        workload.write(folder, 500, photos)
+        heading(f"500 cards, {photos} photos, for a shop")
+        for shop in ("pdf", "pdfx"):
+            row(
+                f"`--shop {shop}`",
+                deckpress(folder, "export", "shop", "--shop", shop, "-o", "out"),
+            )
+        shutil.rmtree(folder)
+
+
 def column_card(work: Path) -> None:
     folder = work / "column"
     workload.write(folder, 500, PHOTOS)
@@ -236,7 +249,7 @@ def preview(work: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--typst", default="typst", help="the Typst program")
-    parts = ("photos", "painted", "large", "effects", "other", "preview")
+    parts = ("photos", "painted", "large", "effects", "press", "other", "preview")
     parser.add_argument("--only", choices=parts, action="append", help="run this part")
     args = parser.parse_args()
     found = shutil.which(args.typst)
@@ -259,6 +272,8 @@ def main() -> None:
             large_painted_deck(work)
         if "effects" in wanted:
             boards_and_shadows(work)
+        if "press" in wanted:
+            press_files(work)
         if "other" in wanted:
             other_jobs(work)
             column_card(work)

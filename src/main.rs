@@ -21,6 +21,7 @@ mod memo;
 mod odds;
 mod paint;
 mod pdf;
+mod press;
 mod preview;
 mod rules;
 mod scaffold;

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::args::{ExportArgs, ExportFormat};
 use super::folder::ExportFolder;
 use super::task::CompileTask;
-use super::{Outcome, gate, terminal, usage};
+use super::{Outcome, gate, press, terminal, usage};
 use crate::compile::Build;
 use crate::diag::keyword;
 use crate::export::{Background, Catalogue, Export, Shop};
@@ -48,6 +48,14 @@ fn chosen_export(args: &ExportArgs) -> Outcome<Export> {
             "leave it out",
         ));
     }
+    if args.machine.is_some() && args.format != ExportFormat::Cut {
+        return Err(usage("--machine is only for `export cut`", "leave it out"));
+    }
+    let is_cmyk = args.shops.iter().any(|shop| shop.is_cmyk());
+    if (args.profile.is_some() || args.ink_limit.is_some()) && !is_cmyk {
+        let message = "--profile and --ink-limit are only for CMYK files";
+        return Err(usage(message, "use `export shop --shop pdfx`, or leave them out"));
+    }
     let background = if args.transparent { Background::Clear } else { Background::White };
     Ok(match args.format {
         ExportFormat::Png => Export::Png(background),
@@ -55,8 +63,13 @@ fn chosen_export(args: &ExportArgs) -> Outcome<Export> {
         ExportFormat::Tts => Export::Tabletop(args.base_url.clone()),
         ExportFormat::Shop => {
             let mut shops = Shop::value_variants().to_vec();
-            shops.retain(|shop| args.shops.is_empty() || args.shops.contains(shop));
-            Export::Shops(shops)
+            let wanted = if args.shops.is_empty() { &Shop::USUAL[..] } else { &args.shops };
+            shops.retain(|shop| wanted.contains(shop));
+            Export::Shops(shops, is_cmyk.then(|| press::settings(args)).transpose()?)
+        }
+        ExportFormat::Cut => {
+            let hint = "add --machine silhouette, cricut or laser";
+            Export::Cut(args.machine.ok_or_else(|| usage("`export cut` needs a machine", hint))?)
         }
     })
 }
@@ -81,11 +94,11 @@ fn write(
     let folder = ExportFolder::new(path, terminal::progress(&catalogue.title, is_quiet));
     let written = export.write(catalogue, &build.request.name, &folder);
     folder.clear_progress();
-    written.map_err(terminal::fail)?;
+    let notes = written.map_err(terminal::fail)?;
 
     terminal::say_summary(&folder.summary(), is_quiet)?;
     let is_whole_game = build.selection().is_whole_game();
-    for caveat in export.caveats(catalogue, is_whole_game) {
+    for caveat in export.caveats(catalogue, is_whole_game).into_iter().chain(notes) {
         terminal::say_summary(&caveat, is_quiet)?;
     }
     if export.warns_of_leftovers(is_whole_game)

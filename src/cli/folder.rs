@@ -71,9 +71,12 @@ impl ExportFolder {
     }
 }
 
-/// Whether a file's name starts as those of an exported component do: `ships_…`.
+/// Whether a file's name starts as those of an exported component do: `ships_…`, or as a cut file's.
 fn is_named_after_a_component(file: &Path, catalogue: &Catalogue) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
+    if catalogue.cutter_kit.is_some() {
+        return name.starts_with("cut-") || name.starts_with("page-");
+    }
     let Some((prefix, _)) = name.split_once('_') else { return false };
     catalogue.components.iter().any(|component| component.file_name == prefix)
 }

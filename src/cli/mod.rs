@@ -24,6 +24,7 @@ mod locate;
 mod new;
 mod odds;
 mod outcome;
+mod press;
 mod query;
 mod reports;
 mod reprint;

@@ -143,7 +143,7 @@ impl Build {
         if has_other_kinds && selected.iter().all(is_row) {
             "a table is never printed: to print its rows, make it a deck"
         } else if has_other_kinds && self.request.destination == Destination::Shop {
-            "shop files are for decks; for other pieces, use `export png --bleed 3mm`"
+            "these shops take only decks; for other pieces, use `--shop pdfx` or `export png --bleed 3mm`"
         } else if has_other_kinds {
             "a box is only printed on paper: use `build`"
         } else if !selection.only.is_empty() || selection.filter.is_some() {

@@ -49,6 +49,7 @@ codes! {
     BadImage "bad-image" Error,
     BadLayout "bad-layout" Error,
     BadPile "bad-pile" Error,
+    BadProfile "bad-profile" Error,
     BadRule "bad-rule" Error,
     BadSvg "bad-svg" Error,
     BadTemplate "bad-template" Error,

@@ -6,8 +6,9 @@ use super::file_names;
 use crate::compile::{Build, WholeDie};
 use crate::diag::{Diagnostics, Span};
 use crate::expr::{value, without_markup};
-use crate::face::{Face, Piece};
+use crate::face::{Destination, Face, Piece};
 use crate::game::{Component, ComponentKind, Die, PrintSettings};
+use crate::kit::{self, CutOutCopies, CutterKit};
 use crate::paint::ArtCoding;
 use crate::units::{Mm, Size};
 
@@ -23,6 +24,8 @@ pub struct Catalogue {
     pub components: Vec<ExportComponent>,
     /// The names of the selected components that the destination does not take.
     pub left_out: Vec<String>,
+    /// The sheets, if they are for a cutting machine.
+    pub cutter_kit: Option<CutterKit>,
 }
 
 /// A component, and those of its pieces that are exported.
@@ -38,6 +41,8 @@ pub struct ExportComponent {
     pub bleed: Mm,
     /// Never empty.
     pub pieces: Vec<ExportPiece>,
+    /// The same pieces with their die lines, if they are for a press.
+    pub cut_outs: Vec<CutOutCopies>,
 }
 
 /// A piece's faces, and the words that go with them in a shop's list or on a tabletop.
@@ -65,17 +70,17 @@ impl Catalogue {
         let pieces = build.pieces_within_limit(diagnostics);
         let file_names = file_names::of_components(&game.components);
 
+        let is_for_press = build.request.destination == Destination::Press;
+        let mut cut_outs =
+            if is_for_press { kit::cut_outs(build, diagnostics) } else { Vec::new() };
         let mut components = Vec::new();
         for pieces in pieces.chunk_by(|a, b| a.id.component == b.id.component) {
             let index = pieces[0].id.component;
             let component = &game.components[index];
-            components.push(ExportComponent::new(
-                build,
-                component,
-                &file_names[index],
-                pieces,
-                diagnostics,
-            ));
+            components.push(ExportComponent {
+                cut_outs: cut_outs.extract_if(.., |piece| piece.component == index).collect(),
+                ..ExportComponent::new(build, component, &file_names[index], pieces, diagnostics)
+            });
         }
         Catalogue {
             title: game.info.title(),
@@ -88,7 +93,12 @@ impl Catalogue {
                 .map_or(ArtCoding::AsSourced, Into::into),
             components,
             left_out: left_out(build),
+            cutter_kit: None,
         }
+    }
+
+    pub fn decks(&self) -> impl Iterator<Item = &ExportComponent> {
+        self.components.iter().filter(|component| component.kind == ComponentKind::Deck)
     }
 }
 
@@ -125,6 +135,7 @@ impl ExportComponent {
             is_standee: component.is_standee,
             bleed: component.print.bleed,
             pieces: pieces.iter().map(exported).collect(),
+            cut_outs: Vec::new(),
         }
     }
 

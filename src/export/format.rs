@@ -1,18 +1,21 @@
 //! The forms of export: what each asks of a compile, what it checks, and what it writes.
 
 use super::catalogue::Catalogue;
+use super::cut;
 use super::pictures::{self, Background};
-use super::shop::{self, Shop};
+use super::shop::{self, PressSettings, Shop};
 use super::sink::Sink;
 use super::tabletop::{self, Address};
 use crate::compile::{Build, Request};
 use crate::diag::{Checked, Diagnostics, Fallible, listed};
 use crate::face::Destination;
 use crate::game::Ink;
+use crate::kit::CutterKit;
+use crate::sheet::Machine;
 use crate::units::Mm;
 
-/// The bleed that print shops ask for: an eighth of an inch.
-const SHOP_BLEED: Mm = Mm(Mm::INCH.0 / 8.0);
+/// The bleed that hides how far a cutting machine strays.
+const CUTTER_BLEED: Mm = Mm(1.0);
 
 /// A form of export, with the choices that only it has.
 pub enum Export {
@@ -20,8 +23,10 @@ pub enum Export {
     Svg(Background),
     /// For Tabletop Simulator. Without an address, it finds the pictures in the export's folder.
     Tabletop(Option<Address>),
-    /// A folder of files for each of these print shops.
-    Shops(Vec<Shop>),
+    /// A folder of files for each of these print shops. The settings are there if any takes CMYK.
+    Shops(Vec<Shop>, Option<PressSettings>),
+    /// Sheets to print, and the files by which a machine cuts them.
+    Cut(Machine),
 }
 
 impl Export {
@@ -43,10 +48,16 @@ impl Export {
                 print.ink.get_or_insert(Ink::Full);
                 print.bleed = Some(Mm::ZERO);
             }
-            Export::Shops(_) => {
-                request.destination = Destination::Shop;
+            Export::Cut(_) => {
+                request.destination = Destination::Cutter;
+                print.bleed.get_or_insert(CUTTER_BLEED);
+            }
+            Export::Shops(shops, _) => {
+                let has_die_lines = shops.contains(&Shop::Pdfx);
+                request.destination =
+                    if has_die_lines { Destination::Press } else { Destination::Shop };
                 print.ink.get_or_insert(Ink::Full);
-                print.bleed.get_or_insert(SHOP_BLEED);
+                print.bleed.get_or_insert(shop::BLEED);
                 print.dpi.get_or_insert(Shop::STATED_DPI);
                 let is_vector = *print.vector.get_or_insert(false);
                 // Shops refuse transparency, or flatten it their own way.
@@ -58,27 +69,42 @@ impl Export {
     /// Lists what is to be written, and checks that it can be.
     pub fn catalogue(&self, build: &Build) -> Checked<Catalogue> {
         let diagnostics = Diagnostics::from(build.diagnostics.as_slice());
-        let catalogue = Catalogue::of(build, &diagnostics);
+        let mut catalogue = Catalogue::of(build, &diagnostics);
         let game = build.game();
         match self {
             Export::Png(_) | Export::Svg(_) => pictures::check(&catalogue, game, &diagnostics),
-            Export::Shops(shops) => shop::check(&catalogue, shops, game, &diagnostics),
+            Export::Cut(machine) => {
+                let kit = CutterKit::assemble(build, *machine, &diagnostics);
+                catalogue.left_out.extend(kit.left_out.iter().cloned());
+                catalogue.cutter_kit = Some(kit);
+            }
+            Export::Shops(shops, _) => shop::check(&catalogue, shops, game, &diagnostics),
             Export::Tabletop(_) => {}
         }
         diagnostics.into_checked(catalogue)
     }
 
-    /// Draws and writes the files. A file that stands for the whole game is called `name`.
-    pub fn write(&self, catalogue: &Catalogue, name: &str, sink: &dyn Sink) -> Fallible<()> {
+    /// Draws and writes the files. A file that stands for the whole game is called `name`. Returns
+    /// what the drawing has shown that the designer must know, a line each.
+    pub fn write(
+        &self,
+        catalogue: &Catalogue,
+        name: &str,
+        sink: &dyn Sink,
+    ) -> Fallible<Vec<String>> {
         match self {
-            Export::Png(background) => pictures::write_pngs(catalogue, *background, sink),
-            Export::Svg(background) => pictures::write_svgs(catalogue, *background, sink),
-            Export::Shops(shops) => shop::write(catalogue, shops, sink),
+            Export::Png(background) => pictures::write_pngs(catalogue, *background, sink)?,
+            Export::Svg(background) => pictures::write_svgs(catalogue, *background, sink)?,
+            Export::Shops(shops, press) => {
+                return shop::write(catalogue, shops, press.as_ref(), sink);
+            }
+            Export::Cut(machine) => cut::write(catalogue, *machine, name, sink)?,
             Export::Tabletop(address) => {
                 let address = address.clone().unwrap_or_else(|| Address::Folder(sink.folder()));
-                tabletop::write(catalogue, name, &address, sink)
+                tabletop::write(catalogue, name, &address, sink)?;
             }
         }
+        Ok(Vec::new())
     }
 
     /// What the designer must know before handing the files on, a line each.
@@ -87,7 +113,16 @@ impl Export {
         let mut lines = Vec::new();
         if !catalogue.left_out.is_empty() {
             let left_out = listed(catalogue.left_out.iter().cloned(), MOST_NAMED);
-            lines.push(format!("Left out: {left_out}. `export png` writes every piece."));
+            let advice = match self {
+                Export::Cut(_) => "The machine cannot reach round them; `build` prints them.",
+                _ => "`export png` writes every piece.",
+            };
+            lines.push(format!("Left out: {left_out}. {advice}"));
+        }
+        let has_backs = catalogue.cutter_kit.as_ref().is_some_and(|it| it.kit.flip.is_some());
+        if matches!(self, Export::Cut(Machine::Cricut)) && has_backs {
+            let cause = "A Cricut's program places the fronts itself";
+            lines.push(format!("{cause}, so the PDF's backs will not lie behind them."));
         }
         if matches!(self, Export::Tabletop(_)) && !is_whole_game {
             lines.push("The saved object holds only the chosen pieces.".to_owned());
@@ -104,6 +139,6 @@ impl Export {
     /// A designer may export a few pictures again on purpose, and keep the rest. But a shop's
     /// list must agree with the files beside it.
     pub fn warns_of_leftovers(&self, is_whole_game: bool) -> bool {
-        is_whole_game || matches!(self, Export::Shops(_))
+        is_whole_game || matches!(self, Export::Shops(..) | Export::Cut(_))
     }
 }

@@ -4,6 +4,7 @@
 //! files that it draws to a `Sink`.
 
 mod catalogue;
+mod cut;
 mod file_names;
 mod format;
 mod pictures;
@@ -17,6 +18,6 @@ pub use catalogue::Catalogue;
 pub use file_names::slug;
 pub use format::Export;
 pub use pictures::Background;
-pub use shop::Shop;
+pub use shop::{PressSettings, Shop};
 pub use sink::Sink;
 pub use tabletop::Address;

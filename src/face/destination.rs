@@ -9,7 +9,12 @@ pub enum Destination {
     /// Sheets that are cut by hand, so lines to cut and fold along are drawn.
     #[default]
     Paper,
+    /// A shop that takes only cards.
     Shop,
+    /// A printer who also cuts out other pieces, with a die.
+    Press,
+    /// Sheets that a machine cuts and scores.
+    Cutter,
     Tabletop,
 }
 
@@ -22,16 +27,19 @@ impl Destination {
             ComponentKind::Tokens | ComponentKind::Board | ComponentKind::Dice => {
                 self != Destination::Shop
             }
-            ComponentKind::Box => self == Destination::Paper,
+            ComponentKind::Box => !matches!(self, Destination::Shop | Destination::Tabletop),
         }
     }
 
     /// How far a cut may stray, and so how far text should keep from the edge of a piece.
-    pub fn safe_distance(self) -> Mm {
+    pub fn safe_distance(self, kind: ComponentKind) -> Mm {
+        /// A die's faces are small, and most of their edges are folds, which stray little.
+        const ON_DIE: Mm = Mm(0.5);
         match self {
-            Destination::Paper => Mm(2.0),
-            Destination::Shop => Mm::INCH / 8.0,
+            Destination::Shop | Destination::Press if kind == ComponentKind::Deck => Mm::INCH / 8.0,
             Destination::Tabletop => Mm::ZERO,
+            _ if kind == ComponentKind::Dice => ON_DIE,
+            _ => Mm(2.0),
         }
     }
 }

@@ -36,7 +36,8 @@ impl FaceInputs<'_> {
         }
         let destination = match renderer.destination {
             Destination::Paper => "paper",
-            Destination::Shop => "shop",
+            Destination::Shop | Destination::Press => "shop",
+            Destination::Cutter => "cutter",
             Destination::Tabletop => "tabletop",
         };
         let size = self.face.size;

@@ -42,12 +42,7 @@ impl Face {
         Arc::new(Face::new(size, shape, Vec::new(), Vec::new()))
     }
 
-    pub(super) fn new(
-        size: Size,
-        shape: Shape,
-        layers: Vec<Layer>,
-        words: Vec<Arc<Lettering>>,
-    ) -> Face {
+    pub fn new(size: Size, shape: Shape, layers: Vec<Layer>, words: Vec<Arc<Lettering>>) -> Face {
         let layer_digests: Vec<Digest> = layers.iter().map(|layer| layer.digest).collect();
         let digest =
             Digest::of(&(layer_digests, size.width.0.to_bits(), size.height.0.to_bits(), &shape));

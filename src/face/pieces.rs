@@ -27,7 +27,6 @@ use crate::diag::{Code, Diagnostic, Diagnostics};
 use crate::expr::{AS_TYPED, Lookup, Template, Value, value};
 use crate::game::{Card, ChosenCard, Scope};
 use crate::memo::{Digest, Memo};
-use crate::units::Mm;
 
 /// Runs a game's templates on its cards, in one language, to make pieces.
 pub struct PieceRenderer {
@@ -304,14 +303,11 @@ impl PieceRenderer {
     }
 
     fn trim(&self, job: &FaceJob) -> Trim<'_> {
-        /// A die's faces are small, and most of their edges are folds, which stray little.
-        const SAFE_ON_DIE: Mm = Mm(0.5);
         let component = self.scope.component_of(job.card.id);
-        let usual = self.face_renderer.destination.safe_distance();
         Trim {
             size: job.size,
             shape: self.back_outline(job).map_or(&component.shape, |back| &back.shape),
-            safe_distance: if component.die.is_some() { usual.min(SAFE_ON_DIE) } else { usual },
+            safe_distance: self.face_renderer.destination.safe_distance(component.kind),
         }
     }
 

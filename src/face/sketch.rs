@@ -14,6 +14,7 @@ use super::markup;
 use super::renderer::FaceRenderer;
 use crate::diag::{Diagnostic, Fallible, xml_escaped};
 use crate::expr::IconCall;
+use crate::game::ComponentKind;
 use crate::text::ColourGlyph;
 use crate::units::{Mm, Shape, Size};
 use crate::world::File;
@@ -108,7 +109,7 @@ impl FaceRenderer {
 
     /// Composes SVG elements whose coordinates are millimetres on a piece of this size.
     fn sketch(&self, elements: &str, size: Size, beside: &[String]) -> Composition {
-        let safe_distance = self.destination.safe_distance();
+        let safe_distance = self.destination.safe_distance(ComponentKind::Deck);
         let trim = Trim { size, shape: &Shape::Square, safe_distance };
         let beside = |_: &str| beside.to_vec();
         let languages = Languages::default();

@@ -47,7 +47,7 @@ impl Binder<'_> {
 fn take_back(sheet: &mut PaperSheet, labels: &LabelSetter) -> Page {
     let Page { size, content_area, purpose, .. } = sheet.front;
     let back = sheet.back.take();
-    let purpose = if purpose == Purpose::Book { purpose } else { Purpose::Reading };
+    let purpose = if purpose == Purpose::Unmarked { purpose } else { Purpose::Reading };
     let caption = labels.words.get(OwnWord::EmptySide).to_owned();
     back.unwrap_or_else(|| Page { purpose, ..Page::new(size, content_area, caption) })
 }

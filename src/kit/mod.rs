@@ -6,10 +6,12 @@ mod binding;
 mod blanks;
 mod book;
 mod contents;
+mod for_machines;
 mod making;
 mod sides;
 mod split;
 
 pub use binding::Kit;
 pub use book::rulebook_digest;
+pub use for_machines::{CutOutCopies, CutterKit, cut_outs};
 pub use split::FileRole;

@@ -10,7 +10,7 @@ use super::{keys, list, outline};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible};
 use crate::game::{Component, FileName};
 use crate::limits;
-use crate::units::{Mm, Shape, Size};
+use crate::units::{Shape, Size};
 
 /// The size of a piece whose own is left out or wrong.
 const POKER: Size = Size::mm(63.5, 88.9);
@@ -53,7 +53,7 @@ fn rounded_shape(node: &Node, size: Size) -> Fallible<Shape> {
         let error = node.bad_value(format!("corners of {radius} do not fit on {size}"));
         return Err(error.hint(format!("make the radius at most {largest}")));
     }
-    Ok(if radius == Mm::ZERO { Shape::Square } else { Shape::Rounded(radius) })
+    Ok(Shape::Rounded(radius))
 }
 
 fn drawn_shape(loader: &Loader, node: &Node, size: Size) -> Fallible<Shape> {

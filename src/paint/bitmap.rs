@@ -74,20 +74,6 @@ fn zlib_level(patch: &Patch) -> u32 {
     if patch.uses > 1 { THOROUGH_LEVEL } else { QUICK_LEVEL }
 }
 
-/// PNG's "up" filter: each byte less the one above it.
-fn up_filtered(rgb: &[u8], row_length: usize) -> Vec<u8> {
-    const UP_FILTER: u8 = 2;
-    let blank_row = vec![0; row_length];
-    let mut row_above = blank_row.as_slice();
-    let mut filtered = Vec::with_capacity(rgb.len() + rgb.len() / row_length);
-    for row in rgb.chunks(row_length) {
-        filtered.push(UP_FILTER);
-        filtered.extend(row.iter().zip(row_above).map(|(byte, above)| byte.wrapping_sub(*above)));
-        row_above = row;
-    }
-    filtered
-}
-
 fn compressed(coded: CodedPatch, patch: &Patch) -> Bitmap {
     let width = patch.area.width();
     let height = patch.area.height();
@@ -95,7 +81,7 @@ fn compressed(coded: CodedPatch, patch: &Patch) -> Bitmap {
     let (colours, inset) = match coded.colours {
         CodedColours::Jpeg(jpeg) => (BitmapColours::Jpeg(jpeg), None),
         CodedColours::Lossless(rgb, inset) => {
-            let rows = up_filtered(rgb.as_flattened(), width as usize * 3);
+            let rows = encode::up_filtered(rgb.as_flattened(), width as usize * 3);
             (BitmapColours::Lossless(encode::deflate(&rows, level)), inset)
         }
     };

@@ -63,6 +63,28 @@ pub fn coverage(layers: &[Layer], colour: Color, grid: PixelGrid, area: IntRect)
     Some(mask)
 }
 
+/// The index in `area` of each pixel that a run touches, and how much of that pixel it covers.
+pub fn glyph_coverage(
+    run: &GlyphRun,
+    onto_piece: Transform,
+    grid: PixelGrid,
+    area: IntRect,
+) -> Vec<(usize, u8)> {
+    let onto_grid = grid.transform().pre_concat(onto_piece);
+    let inked = run
+        .outline()
+        .and_then(|it| it.bounds().transform(onto_grid)?.outset(1.0, 1.0)?.round_out());
+    let Some(inked) = inked.and_then(|inked| inked.intersect(&area)) else { return Vec::new() };
+    let Some(mut mask) = Mask::new(inked.width(), inked.height()) else { return Vec::new() };
+    glyphs::cover(run, grid.onto_bitmap(inked).pre_concat(onto_piece), &mut mask);
+    let mut covered = Vec::new();
+    for (row, y) in mask.data().chunks(inked.width() as usize).zip(inked.y() - area.y()..) {
+        let first = y as usize * area.width() as usize + (inked.x() - area.x()) as usize;
+        covered.extend((first..).zip(row.iter().copied()).filter(|(_, coverage)| *coverage > 0));
+    }
+    covered
+}
+
 /// `channel` times `share`, where a share of 255 is the whole.
 fn scaled(channel: u8, share: u8) -> u8 {
     ((u16::from(channel) * u16::from(share) + 127) / 255) as u8

@@ -18,11 +18,13 @@ pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
 
 /// The colours of the pixels as they show on white paper.
 pub fn on_white(pixmap: &Pixmap) -> Vec<Rgb> {
-    let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
-        let paper = u8::MAX - alpha;
-        [red.saturating_add(paper), green.saturating_add(paper), blue.saturating_add(paper)]
-    };
-    pixmap.data().as_chunks().0.iter().map(on_white).collect()
+    pixmap.data().as_chunks().0.iter().map(pixel_on_white).collect()
+}
+
+/// A premultiplied pixel as it shows on white paper.
+pub fn pixel_on_white(&[red, green, blue, alpha]: &[u8; 4]) -> Rgb {
+    let paper = u8::MAX - alpha;
+    [red.saturating_add(paper), green.saturating_add(paper), blue.saturating_add(paper)]
 }
 
 /// Gives each pixel of a row its plain colour, and each clear one that of the nearest ink in the
@@ -126,4 +128,18 @@ pub fn png(pixmap: &Pixmap, is_opaque: bool, dpi: Option<u32>) -> Option<Vec<u8>
         with_alpha(&plain_colours(pixmap), pixmap.pixels().iter().map(|pixel| pixel.alpha()))
     };
     png_of_samples(&samples, pixmap.width(), pixmap.height(), dpi)
+}
+
+/// PNG's "up" filter: each byte less the one above it.
+pub fn up_filtered(samples: &[u8], row_length: usize) -> Vec<u8> {
+    const UP_FILTER: u8 = 2;
+    let blank_row = vec![0; row_length];
+    let mut row_above = blank_row.as_slice();
+    let mut filtered = Vec::with_capacity(samples.len() + samples.len() / row_length);
+    for row in samples.chunks(row_length) {
+        filtered.push(UP_FILTER);
+        filtered.extend(row.iter().zip(row_above).map(|(byte, above)| byte.wrapping_sub(*above)));
+        row_above = row;
+    }
+    filtered
 }

@@ -1,8 +1,10 @@
 //! A finished picture of a face, a page or an atlas of faces.
 
-use resvg::tiny_skia::{BlendMode, Pixmap, PixmapPaint, Rect, Transform};
+use resvg::tiny_skia::{
+    BlendMode, ColorU8, Pixmap, PixmapPaint, PremultipliedColorU8, Rect, Transform,
+};
 
-use super::encode;
+use super::encode::{self, Rgb};
 use crate::memo::Digest;
 use crate::sheet::Rotation;
 
@@ -32,6 +34,32 @@ impl FlatImage {
     /// Equal for pictures that look the same on white paper.
     pub fn digest(&self) -> Digest {
         Digest::of_bytes(encode::on_white(&self.pixmap).as_flattened())
+    }
+
+    /// The pixel at an index, which counts row by row, as it shows on white paper.
+    pub fn on_white_at(&self, index: usize) -> Rgb {
+        encode::pixel_on_white(&self.pixmap.data().as_chunks().0[index])
+    }
+
+    pub fn rows_on_white(&self) -> impl Iterator<Item = Vec<Rgb>> {
+        let rows = self.pixmap.data().chunks(self.row_bytes());
+        rows.map(|row| row.as_chunks().0.iter().map(encode::pixel_on_white).collect())
+    }
+
+    /// The picture with each row's colours replaced by what `change` gives for them.
+    pub fn recoloured(mut self, change: impl Fn(&[Rgb]) -> Vec<Rgb>) -> FlatImage {
+        let width = self.pixmap.width() as usize;
+        for row in self.pixmap.pixels_mut().chunks_mut(width) {
+            let plain = |pixel: &PremultipliedColorU8| {
+                let colour = pixel.demultiply();
+                [colour.red(), colour.green(), colour.blue()]
+            };
+            let changed = change(&Vec::from_iter(row.iter().map(plain)));
+            for (pixel, [red, green, blue]) in row.iter_mut().zip(changed) {
+                *pixel = ColorU8::from_rgba(red, green, blue, pixel.alpha()).premultiply();
+            }
+        }
+        self
     }
 
     fn row_bytes(&self) -> usize {

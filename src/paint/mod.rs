@@ -26,10 +26,10 @@ mod vector;
 
 pub use art::has_large_art;
 pub use bitmap::{Bitmap, BitmapColours, bitmaps};
-pub use canvas::area_within;
+pub use canvas::{area_within, glyph_coverage};
 pub use coding::ArtCoding;
 pub use draw::{Progress, too_large};
-pub use encode::deflate;
+pub use encode::{Rgb, deflate, up_filtered};
 pub use flat::FlatImage;
 pub use flatten::Flattener;
 pub use grid::{PixelGrid, dpi_within};

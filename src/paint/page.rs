@@ -7,7 +7,7 @@ use resvg::tiny_skia::{
 };
 use svgtypes::Color;
 
-use super::canvas::{Canvas, polyline};
+use super::canvas::{Canvas, area_within, polyline};
 use super::flat::FlatImage;
 use super::flatten::Flattener;
 use super::grid::PixelGrid;
@@ -74,7 +74,7 @@ fn draw_stand_in(pixmap: &mut Pixmap, import: &PlacedImport, onto_pixmap: Transf
 /// The pixels of the page that a placement may paint, if it has a clip.
 fn clip_mask(placement: &Placement, page: &Pixmap, onto_pixmap: Transform) -> Option<Mask> {
     const IS_SMOOTH: bool = false;
-    let outline = polyline(&placement.clip?.corners())?;
+    let outline = placement.clip.and_then(|_| area_within(&placement.contours()))?;
     let mut mask = Mask::new(page.width(), page.height())?;
     let transform = onto_pixmap.pre_concat(placement.transform());
     mask.fill_path(&outline, FillRule::Winding, IS_SMOOTH, transform);

@@ -2,6 +2,7 @@
 //! adds what neither of them can write.
 
 mod imported;
+pub mod press;
 mod printing;
 mod raster;
 mod vector;

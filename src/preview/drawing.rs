@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::cache;
 use crate::face::Face;
 use crate::memo::Digest;
-use crate::paint::{self, Flattener, dpi_within};
+use crate::paint::{self, FlatImage, Flattener, dpi_within};
+use crate::press::Press;
 use crate::sheet::{Finish, Page, Placement};
 use crate::units::{Contour, Mm, Point, Shape, Size};
 
@@ -107,14 +108,22 @@ impl Drawing {
         }
     }
 
+    /// The same, in the colours that the built-in press would print.
+    pub fn proof_png(&self, zoom: Zoom) -> Option<Vec<u8>> {
+        self.draw(zoom)?.recoloured(|row| Press::built_in().proof(row)).png(None)
+    }
+
     fn draw_png(&self, zoom: Zoom) -> Option<Vec<u8>> {
-        let image = match self {
+        self.draw(zoom)?.png(None)
+    }
+
+    fn draw(&self, zoom: Zoom) -> Option<FlatImage> {
+        match self {
             Drawing::Face(face, finish) => {
                 let placement = Placement { finish: *finish, ..Placement::alone(face, BLEED) };
-                Flattener::alone(&placement, zoom.dpi(face.size))?
+                Flattener::alone(&placement, zoom.dpi(face.size))
             }
-            Drawing::Page(page) => paint::page(page, zoom.dpi(page.size))?,
-        };
-        image.png(None)
+            Drawing::Page(page) => paint::page(page, zoom.dpi(page.size)),
+        }
     }
 }

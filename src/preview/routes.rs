@@ -6,6 +6,7 @@
 //! | `/state?after=VERSION` | every game as JSON, once it differs from that version |
 //! | `/pictures/DIGEST.png` | a face or a page, for the gallery |
 //! | `/zoomed/DIGEST.png` | the same, in more detail |
+//! | either, with `?proof` | the same, as a press would print it |
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -43,8 +44,8 @@ pub fn find(target: &str, preview: &Preview) -> Option<Resource> {
     match segments[..] {
         [""] => web_page_file("index.html"),
         ["state"] => Some(state(query, preview)),
-        ["pictures", name] => picture(name, Zoom::Gallery, preview),
-        ["zoomed", name] => picture(name, Zoom::CloseUp, preview),
+        ["pictures", name] => picture(name, Zoom::Gallery, query, preview),
+        ["zoomed", name] => picture(name, Zoom::CloseUp, query, preview),
         [name] => web_page_file(name),
         _ => None,
     }
@@ -68,9 +69,10 @@ fn state(query: &str, preview: &Preview) -> Resource {
     Resource::uncached("application/json", json.as_bytes().to_vec())
 }
 
-fn picture(name: &str, zoom: Zoom, preview: &Preview) -> Option<Resource> {
+fn picture(name: &str, zoom: Zoom, query: &str, preview: &Preview) -> Option<Resource> {
     let digest = parse_digest(name.strip_suffix(".png")?)?;
-    let png = preview.drawing(digest)?.png(zoom)?;
+    let drawing = preview.drawing(digest)?;
+    let png = if query == "proof" { drawing.proof_png(zoom)? } else { drawing.png(zoom)? };
     Some(Resource { content_type: "image/png", body: png.into(), is_immutable: true })
 }
 

@@ -77,7 +77,7 @@ fn add_tile_map(items: &mut Vec<PageItem>, map: TilePosition, max_height: Mm, bo
 
 /// Adds the footer of page `number` of `total`.
 pub fn add_footer(page: &mut Page, title: &str, number: usize, total: usize, labels: &LabelSetter) {
-    if page.purpose == Purpose::Book {
+    if page.purpose == Purpose::Unmarked {
         return;
     }
     let is_cut = page.purpose == Purpose::Cutting;

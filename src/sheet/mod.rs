@@ -5,6 +5,7 @@
 
 mod batch;
 mod calibration;
+mod cut_out;
 mod die;
 mod flap;
 #[cfg(test)]
@@ -15,6 +16,9 @@ mod grid_sheet;
 mod imported;
 mod impose;
 mod label;
+mod machine;
+mod machine_plan;
+mod machine_sheet;
 mod marks;
 mod net;
 mod packing;
@@ -29,17 +33,22 @@ mod stretch;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tool_path;
 mod tray;
 mod tuck_box;
 
 pub use batch::{Batch, Construction, PieceCopy, PrintedFaces};
 pub use calibration::calibration_sheet;
+pub use cut_out::CutOut;
 pub use footer::add_footer;
 pub use imported::{ImportedPage, PlacedImport};
 pub use impose::{BatchSheets, Imposition, impose};
 pub use label::LabelSetter;
+pub use machine::Machine;
+pub use machine_sheet::{MachineJob, MachineSetup, cut_file_name};
 pub use net::Net;
 pub use page::{Page, PageItem, Purpose, Stroke};
 pub use paper_sheet::{Flip, PaperSheet};
 pub use placement::{Finish, Framing, Placement};
 pub use rotation::Rotation;
+pub use tool_path::{Course, ToolPath, Vertex};

@@ -72,17 +72,16 @@ impl PageItem {
 
     /// Lines that may run over art, each on a white casing that shows it on dark colours.
     pub(super) fn cased(lines: Vec<PageItem>) -> Vec<PageItem> {
-        let casing = |item: &PageItem| match item {
-            PageItem::Line(points, stroke) => {
-                let stroke =
-                    Stroke { width: LineStyle::CASING_WIDTH, colour: Color::white(), ..*stroke };
-                Some(PageItem::Line(points.clone(), stroke))
-            }
-            _ => None,
-        };
-        let mut items: Vec<PageItem> = lines.iter().filter_map(casing).collect();
+        let mut items: Vec<PageItem> = lines.iter().filter_map(PageItem::casing).collect();
         items.extend(lines);
         items
+    }
+
+    /// The white line to lie under this item, if it is a line.
+    pub(super) fn casing(&self) -> Option<PageItem> {
+        let PageItem::Line(points, stroke) = self else { return None };
+        let stroke = Stroke { width: LineStyle::CASING_WIDTH, colour: Color::white(), ..*stroke };
+        Some(PageItem::Line(points.clone(), stroke))
     }
 
     /// The red diagonals that cross out a faulty piece.
@@ -186,8 +185,8 @@ pub enum Purpose {
     /// It must print at true size, so its footer has a ruler.
     Cutting,
     Reading,
-    /// It belongs to the rulebook, which numbers its own pages.
-    Book,
+    /// It has no footer. The rulebook numbers its own pages, and a cutter needs clear margins.
+    Unmarked,
 }
 
 /// One side of a sheet of paper.

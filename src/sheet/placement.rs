@@ -18,7 +18,8 @@ pub struct Placement {
     pub turn: Rotation,
     /// The part that is printed, measured on the piece: all of it with its bleed, or one tile.
     pub window: Rect,
-    /// If set, only this part of the window shows. Faces that differ only in it share their pixels.
+    /// If set, only this part of the window shows, or of a piece that is no rectangle only what is
+    /// within its cut. Faces that differ only in it share their pixels.
     pub clip: Option<Rect>,
     pub finish: Finish,
 }
@@ -79,7 +80,7 @@ impl Placement {
     /// Whether it shows a whole rectangle, and no outline within that.
     pub fn is_rectangle(&self) -> bool {
         match self.face.shape {
-            Shape::Rounded(_) => !self.finish.rounds_corners,
+            Shape::Rounded(radius) => !self.finish.rounds_corners || radius == Mm::ZERO,
             ref shape => shape.is_rectangle(),
         }
     }
@@ -89,20 +90,23 @@ impl Placement {
         let shape = &self.face.shape;
         match shape {
             _ if self.is_rectangle() => vec![self.shown().corners().to_vec()],
+            _ if self.clip.is_some() => shape.cuts(self.face.size),
             Shape::Polygon(_) => shape.offset_cuts(self.face.size, -self.window.x),
             _ => vec![shape.outline(self.window)],
         }
     }
 
+    /// Where a point of the piece lies on the page.
+    pub fn on_page(&self, point: Point) -> Point {
+        let from_middle = point.minus(self.face.size.at_origin().centre());
+        let scaled = Point::default().towards(from_middle, self.scale());
+        self.turn.turn_point(scaled).moved(self.bounds.centre())
+    }
+
     /// The lines along which the piece is cut, measured on the page.
     pub fn cuts(&self) -> Vec<Contour> {
-        let middle = self.face.size.at_origin().centre();
-        let on_page = |point: Point| {
-            let scaled = Point::default().towards(point.minus(middle), self.scale());
-            self.turn.turn_point(scaled).moved(self.bounds.centre())
-        };
         let cuts = self.face.shape.cuts(self.face.size).into_iter();
-        cuts.map(|cut| cut.into_iter().map(on_page).collect()).collect()
+        cuts.map(|cut| cut.into_iter().map(|point| self.on_page(point)).collect()).collect()
     }
 
     /// A face that is on no page: upright, at true size and at the origin.

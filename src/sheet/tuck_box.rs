@@ -103,7 +103,8 @@ impl BoxNet {
             ]);
         }
         let notch = PageItem::Line(self.thumb_notch(walls.front).collect(), LineStyle::Cut.into());
-        items.extend(PageItem::cased([folds(&walls, lid), vec![notch]].concat()));
+        items.extend(PageItem::cased(folds(&walls, lid)));
+        items.extend(notch.casing());
         items.push(PageItem::outline(self.outline(&walls), LineStyle::Cut));
         items.extend(self.glue_labels(walls.back, labels));
         items

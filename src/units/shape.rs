@@ -94,7 +94,7 @@ impl Shape {
             Point::new(bounds.x + bounds.width * x, bounds.y + bounds.height * y)
         };
         match self {
-            Shape::Square => bounds.corners().to_vec(),
+            Shape::Square | Shape::Rounded(Mm::ZERO) => bounds.corners().to_vec(),
             Shape::Rounded(radius) => rounded_corners(bounds, *radius),
             Shape::Hex => HEX_CORNERS.map(in_bounds).to_vec(),
             Shape::HexFlat => FLAT_HEX_CORNERS.map(in_bounds).to_vec(),

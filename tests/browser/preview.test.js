@@ -6,9 +6,13 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 
-import { launch, watch } from "./support.js";
+import { eventually, launch, watch } from "./support.js";
 
-const PROGRAM = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug", "deckpress");
+const PROGRAM = resolve(
+  process.env.CARGO_TARGET_DIR ?? "target",
+  "debug",
+  "deckpress",
+);
 const HOSTILE = "<img src=x onerror=alert(1)>";
 // The text lies on white. Advice about its contrast would come at any moment, and move the cards.
 const FILES = {
@@ -19,7 +23,10 @@ const FILES = {
   "ships.csv": [
     "name,colour,cost,text",
     `${HOSTILE},red,9,`,
-    ...Array.from({ length: 120 }, (_, n) => `Ship ${n},red,${n % 3},Sail ${n}.`),
+    ...Array.from(
+      { length: 120 },
+      (_, n) => `Ship ${n},red,${n % 3},Sail ${n}.`,
+    ),
   ].join("\n"),
 };
 
@@ -31,9 +38,12 @@ after(() => browser.close());
 function onPage(name, body) {
   test(name, async (context) => {
     const folder = mkdtempSync(join(tmpdir(), "deckpress-"));
-    for (const [file, text] of Object.entries(FILES)) writeFileSync(join(folder, file), text);
+    for (const [file, text] of Object.entries(FILES))
+      writeFileSync(join(folder, file), text);
     const server = await watch(PROGRAM, folder);
-    const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
+    const page = await browser.newPage({
+      viewport: { width: 1200, height: 800 },
+    });
     context.after(async () => {
       await page.close();
       server.stop();
@@ -49,65 +59,89 @@ function onPage(name, body) {
     };
     await page.goto(server.address);
     await page.getByText("121 pieces").waitFor();
-    const card = (own) => page.locator("#pieces-tab figure").filter({ hasText: `${own}×` });
+    const card = (own) =>
+      page.locator("#pieces-tab figure").filter({ hasText: `${own}×` });
     await body({ page, card, edit, requests, server });
     assert.deepEqual(faults, []);
     assert.ok(requests.every((url) => url.startsWith(server.address)));
   });
 }
 
-/** Waits until the middle of the first picture in `within` has this colour. */
-async function showsColour(within, colour) {
-  const image = await within.locator("img").first().elementHandle();
-  const hasColour = ([own, wanted]) => {
-    if (!own.complete || own.naturalWidth === 0) return false;
+/** The colour in the middle of the first picture in `within`, once it has come. */
+async function colourOf(within) {
+  const middle = async (image) => {
+    await image.decode();
     const canvas = new OffscreenCanvas(1, 1).getContext("2d");
-    canvas.drawImage(own, -Math.round(own.naturalWidth / 2), -Math.round(own.naturalHeight / 2));
-    return canvas.getImageData(0, 0, 1, 1).data.slice(0, 3).join() === wanted;
+    const [left, top] = [image.naturalWidth, image.naturalHeight].map(
+      (side) => -(side >> 1),
+    );
+    canvas.drawImage(image, left, top);
+    return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
   };
-  await within.page().waitForFunction(hasColour, [image, colour]);
+  return within.locator("img").first().evaluate(middle);
+}
+
+async function showsColour(within, colour) {
+  await eventually(async () =>
+    assert.equal((await colourOf(within)).join(), colour),
+  );
 }
 
 const [RED, LIME, BLUE] = ["255,0,0", "0,255,0", "0,0,255"];
 
-onPage("an edit redraws one card and keeps the scroll position", async (own) => {
-  const { page, card, edit, requests } = own;
-  await card("Ship 60").scrollIntoViewIfNeeded();
-  await showsColour(card("Ship 60"), RED);
-  const scrolled = await page.evaluate(() => scrollY);
-  const sources = () => page.evaluate(() => [...document.images].map((image) => image.src));
-  const before = await sources();
-  edit("ships.csv", "Ship 60,red", "Ship 60,lime");
-  await showsColour(card("Ship 60"), LIME);
-  assert.ok(scrolled > 2000);
-  assert.equal(await page.evaluate(() => scrollY), scrolled);
-  assert.equal((await sources()).filter((source) => !before.includes(source)).length, 1);
-  const pictures = requests.filter((url) => url.includes("/pictures/"));
-  assert.equal(new Set(pictures).size, pictures.length);
-});
+onPage(
+  "an edit redraws one card and keeps the scroll position",
+  async (own) => {
+    const { page, card, edit, requests } = own;
+    await card("Ship 60").scrollIntoViewIfNeeded();
+    await showsColour(card("Ship 60"), RED);
+    const scrolled = await page.evaluate(() => scrollY);
+    const sources = () =>
+      page.evaluate(() => [...document.images].map((image) => image.src));
+    const before = await sources();
+    edit("ships.csv", "Ship 60,red", "Ship 60,lime");
+    await showsColour(card("Ship 60"), LIME);
+    assert.ok(scrolled > 2000);
+    assert.equal(await page.evaluate(() => scrollY), scrolled);
+    assert.equal(
+      (await sources()).filter((source) => !before.includes(source)).length,
+      1,
+    );
+    const pictures = requests.filter((url) => url.includes("/pictures/"));
+    assert.equal(new Set(pictures).size, pictures.length);
+  },
+);
 
-onPage("a broken save shows its error over the last good pictures", async (own) => {
-  const { page, card, edit } = own;
-  edit("game.toml", "[decks.ships]", "[decks.ships");
-  await page.locator("#problems").getByText("game.toml:1").waitFor();
-  await page.getByText("The last good pictures are shown").waitFor();
-  await showsColour(card("Ship 0"), RED);
-  edit("game.toml", "[decks.ships", "[decks.ships]");
-  await page.locator("#problems").waitFor({ state: "hidden" });
-});
+onPage(
+  "a broken save shows its error over the last good pictures",
+  async (own) => {
+    const { page, card, edit } = own;
+    edit("game.toml", "[decks.ships]", "[decks.ships");
+    await page.locator("#problems").getByText("game.toml:1").waitFor();
+    await page.getByText("The last good pictures are shown").waitFor();
+    await showsColour(card("Ship 0"), RED);
+    edit("game.toml", "[decks.ships", "[decks.ships]");
+    await page.locator("#problems").waitFor({ state: "hidden" });
+  },
+);
 
-onPage("a diagnostic stands beside its card, and leads to it", async ({ page, card, edit }) => {
-  edit("ships.csv", "Sail 99.", "Far too many words. ".repeat(40));
-  await card("Ship 99").getByText("does not fit its box").waitFor();
-  assert.equal(await page.locator("figure .problem").count(), 1);
-  await page.getByRole("button", { name: "Show" }).click();
-  const { y } = await card("Ship 99").boundingBox();
-  assert.ok(y > 0 && y < 400, `${y}`);
-});
+onPage(
+  "a diagnostic stands beside its card, and leads to it",
+  async ({ page, card, edit }) => {
+    edit("ships.csv", "Sail 99.", "Far too many words. ".repeat(40));
+    await card("Ship 99").getByText("does not fit its box").waitFor();
+    assert.equal(await page.locator("figure .problem").count(), 1);
+    await page.getByRole("button", { name: "Show" }).click();
+    const { y } = await card("Ship 99").boundingBox();
+    assert.ok(y > 0 && y < 400, `${y}`);
+  },
+);
 
 onPage("search, flip, size, zoom and guides", async ({ page, card }) => {
   await page.getByLabel("Search").fill("cost:2 SHIP 11.");
-  assert.deepEqual(await page.locator("figure .name").allTextContents(), ["Ship 11"]);
+  assert.deepEqual(await page.locator("figure .name").allTextContents(), [
+    "Ship 11",
+  ]);
   await card("Ship 11").getByRole("button", { name: "Flip" }).click();
   await showsColour(card("Ship 11"), BLUE);
   await page.getByRole("checkbox", { name: "Flip" }).check();
@@ -121,7 +155,10 @@ onPage("search, flip, size, zoom and guides", async ({ page, card }) => {
     card("Ship 11")
       .locator(part)
       .evaluate((own) => Math.round(own.getBoundingClientRect().width));
-  assert.deepEqual(await Promise.all(["img", ".cut", ".safe"].map(width)), [278, 254, 238]);
+  assert.deepEqual(
+    await Promise.all(["img", ".cut", ".safe"].map(width)),
+    [278, 254, 238],
+  );
 
   await card("Ship 11").locator(".opener").click();
   await showsColour(page.locator("dialog"), RED);
@@ -133,6 +170,21 @@ onPage("search, flip, size, zoom and guides", async ({ page, card }) => {
       .evaluate((own) => own.naturalWidth)) > 1000,
   );
 });
+
+onPage(
+  "the soft proof dulls a colour that no press can print",
+  async ({ page, card, edit }) => {
+    edit("ships.csv", "Ship 0,red", "Ship 0,lime");
+    await showsColour(card("Ship 0"), LIME);
+    await page.keyboard.press("p");
+    await eventually(async () => {
+      const [red, green, blue] = await colourOf(card("Ship 0"));
+      assert.ok(green < 210 && green > red + 40 && green > blue + 40);
+    });
+    await page.getByLabel("Press colours").uncheck();
+    await showsColour(card("Ship 0"), LIME);
+  },
+);
 
 onPage("the sheets and the charts follow the cards", async ({ page, edit }) => {
   await page.getByRole("link", { name: "Sheets" }).click();
@@ -152,7 +204,10 @@ onPage("a card's text is shown as text", async ({ page, card, edit }) => {
   assert.equal(await page.locator('img[src="x"]').count(), 0);
 });
 
-onPage("it says when nothing is watching any more", async ({ page, server }) => {
-  server.stop();
-  await page.getByText("Not watching").waitFor();
-});
+onPage(
+  "it says when nothing is watching any more",
+  async ({ page, server }) => {
+    server.stop();
+    await page.getByText("Not watching").waitFor();
+  },
+);

@@ -102,6 +102,9 @@ fn every_code_has_an_example_and_an_explanation() {
                 (deck_with("[downloads]\n\"a.csv\" = \"http://127.0.0.1/a.csv\""), &["fetch"])
             }
             "shop-size" => (deck_with(r#"size = "20mm""#), &["export", "shop", "--strict"]),
+            "bad-profile" => {
+                (deck_with(""), &["export", "shop", "--shop", "pdfx", "--profile", "game.toml"])
+            }
             "faulty-revision" => {
                 let old = deck_with(r#"back = "back.svg""#).committed();
                 (old.file("back.svg", "<svg/>"), &["check", "--since", "HEAD", "--strict"])

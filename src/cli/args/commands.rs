@@ -10,6 +10,8 @@ use super::shared::{
 };
 use crate::export::{Address, Shop};
 use crate::game::{Ink, PrintOptions};
+use crate::press::INK_LIMITS;
+use crate::sheet::Machine;
 
 /// The arguments of `build`.
 #[derive(Args)]
@@ -82,8 +84,10 @@ pub enum ExportFormat {
     Svg,
     /// Sheets and a saved object for Tabletop Simulator
     Tts,
-    /// Decks with bleed, as print shops take them
+    /// Pieces with bleed, as print shops take them
     Shop,
+    /// Sheets to print, and the files by which a machine cuts them
+    Cut,
 }
 
 /// The arguments of `export`.
@@ -105,6 +109,15 @@ pub struct ExportArgs {
     /// For shop: only these files; may be repeated
     #[arg(long = "shop", value_name = "SHOP", ignore_case = true)]
     pub shops: Vec<Shop>,
+    /// For pdfx and drive-thru-cards: the ICC profile of the press [default: SWOP, built in]
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+    /// For pdfx and drive-thru-cards: the most ink on one spot, in percent [default: 300]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u32).range(INK_LIMITS))]
+    pub ink_limit: Option<u32>,
+    /// For cut: what cuts the sheets
+    #[arg(long, ignore_case = true)]
+    pub machine: Option<Machine>,
     #[command(flatten)]
     pub gate: GateFlags,
     #[command(flatten)]

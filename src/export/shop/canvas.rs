@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use resvg::tiny_skia::IntRect;
 
 use crate::face::Face;
+use crate::game::ComponentKind;
 use crate::paint::PixelGrid;
 use crate::sheet::Placement;
 use crate::units::{Mm, Size};
@@ -21,6 +22,11 @@ pub enum Shop {
     MakePlayingCards,
     /// A PDF for each deck, with a card to a page
     Pdf,
+    /// A CMYK PDF/X-1a file for each component, with die lines
+    Pdfx,
+    /// The same for decks, to the rules of DriveThruCards
+    #[value(alias = "dtc")]
+    DriveThruCards,
 }
 
 /// The size in pixels of an upright card with its bleed.
@@ -40,6 +46,9 @@ const fn listed(card: Size, width: u32, height: u32) -> ListedSize {
     ListedSize { card, canvas: ShopCanvas { width, height } }
 }
 
+/// The one card there that is uploaded lying on its long side.
+const GAME_CRAFTER_HEX: Size = Size::mm(82.55, 95.25);
+
 const GAME_CRAFTER_SIZES: &[ListedSize] = &[
     listed(Size::mm(63.5, 88.9), 825, 1125),
     listed(Size::mm(63.0, 88.0), 825, 1125),
@@ -52,18 +61,46 @@ const GAME_CRAFTER_SIZES: &[ListedSize] = &[
     listed(Size::mm(88.9, 88.9), 1125, 1125),
     listed(Size::mm(88.9, 139.7), 1125, 1725),
     listed(Size::mm(50.8, 88.9), 675, 1125),
+    listed(Size::mm(31.75, 44.45), 450, 600),
+    listed(Size::mm(44.45, 88.9), 600, 1125),
+    listed(Size::mm(76.2, 88.9), 975, 1125),
+    listed(Size::mm(67.49, 119.48), 900, 1500),
+    listed(GAME_CRAFTER_HEX, 1050, 1200),
 ];
 
 /// The one size at MakePlayingCards that does not follow from its bleed.
 const MAKE_PLAYING_CARDS_SIZES: &[ListedSize] = &[listed(Size::mm(63.0, 88.0), 816, 1110)];
 
+/// The one size whose page DriveThruCards is known to state.
+const DRIVE_THRU_SIZES: &[ListedSize] = &[listed(Size::mm(63.5, 88.9), 825, 1125)];
+
 /// The pixels of bleed on two opposite edges together, at `Shop::STATED_DPI`.
 const GAME_CRAFTER_BLEED: u32 = 75;
 const MAKE_PLAYING_CARDS_BLEED: u32 = 72;
 
+fn is_near(a: Size, b: Size) -> bool {
+    const TOLERANCE: Mm = Mm(0.1);
+    (a.width - b.width).abs() < TOLERANCE && (a.height - b.height).abs() < TOLERANCE
+}
+
 impl Shop {
     /// The resolution at which the shops state their sizes.
     pub const STATED_DPI: u32 = 300;
+
+    /// The shops that `export shop` writes for unless it is told otherwise.
+    pub const USUAL: [Shop; 3] = [Shop::TheGameCrafter, Shop::MakePlayingCards, Shop::Pdf];
+
+    pub fn is_cmyk(self) -> bool {
+        matches!(self, Shop::Pdfx | Shop::DriveThruCards)
+    }
+
+    pub(super) fn takes(self, kind: ComponentKind) -> bool {
+        kind == ComponentKind::Deck || self == Shop::Pdfx
+    }
+
+    pub(super) fn wants_landscape(self, card: Size) -> bool {
+        self == Shop::TheGameCrafter && is_near(card.portrait(), GAME_CRAFTER_HEX)
+    }
 
     /// Whether the shop states a canvas for cards of this size.
     pub(super) fn lists(self, card: Size) -> bool {
@@ -95,23 +132,20 @@ impl Shop {
     }
 
     fn listed_canvas(self, card: Size) -> Option<ShopCanvas> {
-        const TOLERANCE: Mm = Mm(0.1);
         let sizes = match self {
             Shop::TheGameCrafter => GAME_CRAFTER_SIZES,
-            Shop::MakePlayingCards | Shop::Pdf => MAKE_PLAYING_CARDS_SIZES,
+            Shop::MakePlayingCards => MAKE_PLAYING_CARDS_SIZES,
+            Shop::DriveThruCards => DRIVE_THRU_SIZES,
+            Shop::Pdf | Shop::Pdfx => &[],
         };
-        let card = card.portrait();
-        let matches = |size: &&ListedSize| {
-            (size.card.width - card.width).abs() < TOLERANCE
-                && (size.card.height - card.height).abs() < TOLERANCE
-        };
-        sizes.iter().find(matches).map(|size| size.canvas)
+        sizes.iter().find(|size| is_near(size.card, card.portrait())).map(|size| size.canvas)
     }
 
     fn canvas_from_bleed(self, card: Size) -> ShopCanvas {
-        let bleed = match self {
-            Shop::TheGameCrafter => GAME_CRAFTER_BLEED,
-            Shop::MakePlayingCards | Shop::Pdf => MAKE_PLAYING_CARDS_BLEED,
+        let bleed = if self == Shop::MakePlayingCards {
+            MAKE_PLAYING_CARDS_BLEED
+        } else {
+            GAME_CRAFTER_BLEED
         };
         let (width, height) = PixelGrid::pixels(card.portrait(), Shop::STATED_DPI);
         ShopCanvas { width: width + bleed, height: height + bleed }

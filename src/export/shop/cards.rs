@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::canvas::Shop;
 use crate::export::catalogue::ExportComponent;
 use crate::face::Face;
 use crate::sheet::Rotation;
@@ -12,10 +13,10 @@ pub struct Rotations {
     pub back: Rotation,
 }
 
-/// A landscape card is stood up. Its back turns the other way, so that the back is the right way
+/// A landscape card is stood up, unless the shop wants it so. Its back turns the other way, so that the back is the right way
 /// up when the card is turned over.
-pub fn rotations(deck: &ExportComponent) -> Rotations {
-    if deck.size().is_landscape() {
+pub fn rotations(deck: &ExportComponent, shop: Shop) -> Rotations {
+    if deck.size().is_landscape() != shop.wants_landscape(deck.size()) {
         Rotations { front: Rotation::Right, back: Rotation::Left }
     } else {
         Rotations { front: Rotation::None, back: Rotation::None }

@@ -3,9 +3,13 @@
 mod canvas;
 mod cards;
 mod pdfs;
+mod pdfx;
 mod pngs;
 
 pub use canvas::Shop;
+pub use pdfx::PressSettings;
+
+use indexmap::IndexSet;
 
 use super::catalogue::{Catalogue, ExportComponent};
 use super::sink::Sink;
@@ -13,16 +17,32 @@ use crate::compile::check_pixels;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible};
 use crate::game::Game;
 use crate::sheet::Placement;
+use crate::units::Mm;
 
-/// Writes a folder of files for each of the shops.
-pub fn write(catalogue: &Catalogue, shops: &[Shop], sink: &dyn Sink) -> Fallible<()> {
+/// The bleed that print shops ask for: an eighth of an inch.
+pub const BLEED: Mm = Mm(Mm::INCH.0 / 8.0);
+
+/// Writes a folder of files for each of the shops. Returns what the designer must know of them.
+pub fn write(
+    catalogue: &Catalogue,
+    shops: &[Shop],
+    press: Option<&PressSettings>,
+    sink: &dyn Sink,
+) -> Fallible<Vec<String>> {
+    let mut notes = IndexSet::new();
     for shop in shops {
-        match shop {
-            Shop::Pdf => pdfs::write(catalogue, sink)?,
-            Shop::TheGameCrafter | Shop::MakePlayingCards => pngs::write(catalogue, *shop, sink)?,
+        match (shop, press) {
+            (Shop::Pdf, _) => pdfs::write(catalogue, sink)?,
+            (Shop::TheGameCrafter | Shop::MakePlayingCards, _) => {
+                pngs::write(catalogue, *shop, sink)?
+            }
+            (Shop::Pdfx | Shop::DriveThruCards, Some(press)) => {
+                notes.extend(pdfx::write(catalogue, *shop, press, sink)?);
+            }
+            (Shop::Pdfx | Shop::DriveThruCards, None) => {}
         }
     }
-    Ok(())
+    Ok(Vec::from_iter(notes))
 }
 
 /// Reports what a shop may refuse, and cards that are too large to draw.
@@ -31,12 +51,18 @@ pub fn check(catalogue: &Catalogue, shops: &[Shop], game: &Game, diagnostics: &D
         diagnostics.push(low_resolution(game));
     }
     for deck in &catalogue.components {
-        if shops.contains(&Shop::TheGameCrafter) && !Shop::TheGameCrafter.lists(deck.size()) {
+        let is_for = |shop: Shop| shops.contains(&shop) && shop.takes(deck.kind);
+        let is_as_stated =
+            Shop::DriveThruCards.lists(deck.size()) && (deck.bleed - BLEED).abs() < Mm(0.01);
+        if is_for(Shop::DriveThruCards) && !is_as_stated {
+            diagnostics.push(unknown_at_drive_thru(deck));
+        }
+        if is_for(Shop::TheGameCrafter) && !Shop::TheGameCrafter.lists(deck.size()) {
             diagnostics.push(unknown_at_game_crafter(deck, game.print.dpi));
         }
-        // A deck's cards are all of one size, so the first stands for the rest.
-        let first_card = Placement::alone(&deck.pieces[0].front, deck.bleed);
-        check_pixels(std::iter::once(&first_card), game, diagnostics);
+        let fronts: Vec<Placement> =
+            deck.pieces.iter().map(|it| Placement::alone(&it.front, deck.bleed)).collect();
+        check_pixels(fronts.iter(), game, diagnostics);
     }
 }
 
@@ -44,6 +70,16 @@ fn low_resolution(game: &Game) -> Diagnostic {
     let dpi = game.print.dpi;
     let message = format!("shops print at {} dpi, and these files are {dpi}", Shop::STATED_DPI);
     Diagnostic::new(Code::LowResolution, message).at(&game.info.span).hint("leave out --dpi")
+}
+
+fn unknown_at_drive_thru(deck: &ExportComponent) -> Diagnostic {
+    let page = deck.size().portrait().grown(deck.bleed);
+    let message =
+        format!("`{}` has pages of {page}, which is no size known at DriveThruCards", deck.name);
+    Diagnostic::new(Code::ShopSize, message)
+        .at(&deck.span)
+        .note("its poker cards have pages of 2.75 × 3.75 in, with 1/8 in of bleed")
+        .hint("compare that with the shop's template, or leave the deck out with --only")
 }
 
 fn unknown_at_game_crafter(deck: &ExportComponent, dpi: u32) -> Diagnostic {

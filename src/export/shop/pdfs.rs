@@ -16,7 +16,7 @@ use crate::units::Point;
 /// Writes `pdf/DECK.pdf` for each deck.
 pub fn write(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
     let folder = keyword(&Shop::Pdf);
-    for deck in &catalogue.components {
+    for deck in catalogue.decks() {
         let title = format!("{}: {}", catalogue.title, deck.name);
         let kit =
             Kit { title, pages: pages(deck), flip: None, piece_count: 0, role: FileRole::Whole };
@@ -30,7 +30,7 @@ pub fn write(catalogue: &Catalogue, sink: &dyn Sink) -> Fallible<()> {
 
 /// A page for the front of every copy, each followed by one for its back if the deck has backs.
 fn pages(deck: &ExportComponent) -> Vec<Page> {
-    let rotations = cards::rotations(deck);
+    let rotations = cards::rotations(deck, Shop::Pdf);
     let backs = cards::backs(deck);
     let mut pages = Vec::new();
     for (index, piece) in deck.pieces.iter().enumerate() {
@@ -45,7 +45,7 @@ fn pages(deck: &ExportComponent) -> Vec<Page> {
 }
 
 /// A page that is just large enough for one upright face and its bleed.
-fn page(deck: &ExportComponent, face: &Arc<Face>, rotation: Rotation) -> Page {
+pub fn page(deck: &ExportComponent, face: &Arc<Face>, rotation: Rotation) -> Page {
     let trim = deck.size().portrait().at(Point::new(deck.bleed, deck.bleed));
     Page {
         items: vec![PageItem::Picture(Placement::whole(face, trim, rotation, deck.bleed))],

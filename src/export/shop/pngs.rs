@@ -33,8 +33,8 @@ pub fn write(catalogue: &Catalogue, shop: Shop, sink: &dyn Sink) -> Fallible<()>
     };
 
     let mut rows = vec![COLUMNS.map(str::to_owned).to_vec()];
-    for deck in &catalogue.components {
-        let rotations = cards::rotations(deck);
+    for deck in catalogue.decks() {
+        let rotations = cards::rotations(deck, shop);
         let backs = cards::backs(deck);
         let back_names = back_names(deck, &backs);
         for (index, piece) in deck.pieces.iter().enumerate() {

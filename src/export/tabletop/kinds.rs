@@ -40,7 +40,7 @@ fn custom_image(front_url: &str, back_url: &str) -> Value {
 /// top is turned right, and the object is turned back.
 pub fn tile(face: &Face, front_url: &str, back_url: &str) -> ObjectKind {
     let tile_type = match face.shape {
-        Shape::Square => 0,
+        Shape::Square | Shape::Rounded(Mm::ZERO) => 0,
         Shape::Hex | Shape::HexFlat => 1,
         Shape::Circle => 2,
         Shape::Rounded(_) => 3,

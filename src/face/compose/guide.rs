@@ -15,7 +15,7 @@ use crate::units::{Mm, Point};
 
 impl<'a> Composer<'a> {
     /// Draws a shape as a line in the kit's style, whatever its own paint. Only faces for paper
-    /// have such lines.
+    /// show such lines, but all record them.
     pub(super) fn draw_guide(
         &mut self,
         element: &Element<'a>,
@@ -23,14 +23,14 @@ impl<'a> Composer<'a> {
         style: LineStyle,
         id: Option<&str>,
     ) {
-        if self.renderer.destination != Destination::Paper {
-            return;
-        }
         let lines = lines_on_piece(element, state, style);
         let is_on_trim =
             self.request.trim.is_some_and(|trim| lines.iter().all(|it| follows(it, trim)));
         if !is_on_trim {
             self.output.guide_lines.extend(lines);
+        }
+        if self.renderer.destination != Destination::Paper {
+            return;
         }
         let is_paint = |name: &str| {
             name.starts_with("stroke") || name.starts_with("fill") || name == "opacity"

@@ -21,8 +21,10 @@ fn spread(paper: Size, pages: [Option<Page>; 2], caption: &str) -> Page {
     const MOST_UNTRIMMED: Mm = Mm(12.0);
     let half = half_of(paper);
     let sheet = paper.landscape();
-    let mut side =
-        Page { purpose: Purpose::Book, ..Page::new(sheet, sheet.at_origin(), caption.to_owned()) };
+    let mut side = Page {
+        purpose: Purpose::Unmarked,
+        ..Page::new(sheet, sheet.at_origin(), caption.to_owned())
+    };
     for (page, is_left) in pages.into_iter().zip([true, false]) {
         let Some(page) = page else { continue };
         let scale = scale_to_fit(page.size, half);

@@ -173,7 +173,7 @@ impl<'a> Book<'a> {
                 Vec::from_iter(self.drawn(&template, size, self.page_value(&design, 1, count)));
             pages.insert(
                 0,
-                Page { items, ..design.page(&self.word(OwnWord::Rules), Purpose::Book) },
+                Page { items, ..design.page(&self.word(OwnWord::Rules), Purpose::Unmarked) },
             );
         }
         with_bookmark(pages)
@@ -225,7 +225,7 @@ impl<'a> Book<'a> {
             Page {
                 size,
                 items: vec![import.scaled(scale).moved(corner)],
-                ..design.page(&title, Purpose::Book)
+                ..design.page(&title, Purpose::Unmarked)
             }
         };
         self.diagnostics.ok_or_record(imported).into_iter().flatten().map(place).collect()
@@ -260,7 +260,7 @@ impl<'a> Book<'a> {
             if has_numbers {
                 items.extend(footer(&mut typesetter, design, number));
             }
-            pages.push(Page { items, ..design.page(&title, Purpose::Book) });
+            pages.push(Page { items, ..design.page(&title, Purpose::Unmarked) });
         }
         pages
     }

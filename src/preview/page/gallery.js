@@ -20,9 +20,15 @@ import { briefProblem, fullProblem } from "./problems.js";
  * @param {string} search
  */
 function matches({ name, component, fields }, search) {
-  const text = [name, component, ...fields.map((field) => field.join(":"))].join("\n");
+  const text = [
+    name,
+    component,
+    ...fields.map((field) => field.join(":")),
+  ].join("\n");
   const lower = text.toLowerCase();
-  return search.split(/\s+/).every((word) => lower.includes(word.toLowerCase()));
+  return search
+    .split(/\s+/)
+    .every((word) => lower.includes(word.toLowerCase()));
 }
 
 /** @param {Game} game */
@@ -30,7 +36,8 @@ function problemsByPiece({ diagnostics, advice }) {
   /** @type {Map<string, Diagnostic[]>} */
   const byPiece = new Map();
   for (const found of [...diagnostics, ...advice]) {
-    for (const key of found.pieces) byPiece.set(key, [...(byPiece.get(key) ?? []), found]);
+    for (const key of found.pieces)
+      byPiece.set(key, [...(byPiece.get(key) ?? []), found]);
   }
   return byPiece;
 }
@@ -54,7 +61,10 @@ function newFigure() {
  */
 function showFigure(figure, picture, { name, zoom }) {
   figure.style.setProperty("--width", `${picture.width}`);
-  showPicture(find(".picture", HTMLElement, figure), picture, { folder: "pictures", name });
+  showPicture(find(".picture", HTMLElement, figure), picture, {
+    folder: "pictures",
+    name,
+  });
   find(".name", HTMLElement, figure).textContent = name;
   find(".opener", HTMLElement, figure).onclick = zoom;
 }
@@ -65,19 +75,35 @@ function showFigure(figure, picture, { name, zoom }) {
  */
 export function showPieces(game, { search, isFlipped, flip, zoom }) {
   const problems = problemsByPiece(game);
-  const found = game.pieces.filter((piece) => !search || matches(piece, search));
+  const found = game.pieces.filter(
+    (piece) => !search || matches(piece, search),
+  );
   /** @type {(figure: HTMLElement, piece: Piece) => void} */
   const showPiece = (figure, { key, name, copies, faces, is_stale }) => {
     const face = faces[isFlipped(key) && faces.length > 1 ? 1 : 0];
     const own = problems.get(key) ?? [];
-    if (!isNewTo(figure, [name, copies, face, faces.length, is_stale, own])) return;
+    const isProof = find("#proof", HTMLInputElement).checked;
+    if (
+      !isNewTo(figure, [
+        name,
+        copies,
+        face,
+        faces.length,
+        is_stale,
+        own,
+        isProof,
+      ])
+    )
+      return;
     showFigure(figure, face, { name, zoom: () => zoom(key) });
     figure.className = `${own[0]?.severity ?? ""} ${is_stale ? "stale" : ""}`;
     find(".copies", HTMLElement, figure).textContent = `× ${copies}`;
     const turn = find(".turn", HTMLElement, figure);
     turn.hidden = faces.length < 2;
     turn.onclick = () => flip(key);
-    find(".beside", HTMLElement, figure).replaceChildren(...own.map(briefProblem));
+    find(".beside", HTMLElement, figure).replaceChildren(
+      ...own.map(briefProblem),
+    );
   };
   reconcile(
     find("#pieces-tab", HTMLElement),
@@ -85,11 +111,23 @@ export function showPieces(game, { search, isFlipped, flip, zoom }) {
     () => element("section", "", element("h2", ""), element("div", "shelf")),
     (section, pieces) => {
       const copies = pieces.reduce((sum, piece) => sum + piece.copies, 0);
-      const count = element("small", "", ` ${pieces.length} different, ${copies} in all`);
-      find("h2", HTMLElement, section).replaceChildren(pieces[0].component, count);
+      const count = element(
+        "small",
+        "",
+        ` ${pieces.length} different, ${copies} in all`,
+      );
+      find("h2", HTMLElement, section).replaceChildren(
+        pieces[0].component,
+        count,
+      );
       /** @type {[string, Piece][]} */
       const keyed = pieces.map((piece) => [piece.key, piece]);
-      reconcile(find(".shelf", HTMLElement, section), keyed, newFigure, showPiece);
+      reconcile(
+        find(".shelf", HTMLElement, section),
+        keyed,
+        newFigure,
+        showPiece,
+      );
     },
   );
   return found.length;
@@ -102,12 +140,17 @@ export function showPieces(game, { search, isFlipped, flip, zoom }) {
 export function showSheets(game, { zoom }) {
   /** @type {[string, number][]} */
   const places = game.sheets.map((_, place) => [`${place}`, place]);
-  reconcile(find("#sheets-tab", HTMLElement), places, newFigure, (figure, place) => {
-    const { caption, picture } = game.sheets[place];
-    const name = `Page ${place + 1}: ${caption}`;
-    showFigure(figure, picture, { name, zoom: () => zoom(`${place}`) });
-    find(".turn", HTMLElement, figure).hidden = true;
-  });
+  reconcile(
+    find("#sheets-tab", HTMLElement),
+    places,
+    newFigure,
+    (figure, place) => {
+      const { caption, picture } = game.sheets[place];
+      const name = `Page ${place + 1}: ${caption}`;
+      showFigure(figure, picture, { name, zoom: () => zoom(`${place}`) });
+      find(".turn", HTMLElement, figure).hidden = true;
+    },
+  );
 }
 
 /**
@@ -120,11 +163,18 @@ export function showZoomed(game, key) {
   if (!piece && !sheet) return;
   const name = piece?.name ?? sheet.caption;
   const within = find("#zoomed", HTMLElement);
-  if (!within.firstChild) within.append(element("div", "faces"), element("aside", ""));
+  if (!within.firstChild)
+    within.append(element("div", "faces"), element("aside", ""));
   /** @type {[string, Picture][]} */
-  const faces = (piece?.faces ?? [sheet.picture]).map((face, side) => [`${key}/${side}`, face]);
-  reconcile(find(".faces", HTMLElement, within), faces, newPicture, (frame, face) =>
-    showPicture(frame, face, { folder: "zoomed", name }),
+  const faces = (piece?.faces ?? [sheet.picture]).map((face, side) => [
+    `${key}/${side}`,
+    face,
+  ]);
+  reconcile(
+    find(".faces", HTMLElement, within),
+    faces,
+    newPicture,
+    (frame, face) => showPicture(frame, face, { folder: "zoomed", name }),
   );
   const fields = (piece?.fields ?? []).flatMap(([field, text]) => [
     element("dt", "", field),

@@ -9,9 +9,10 @@ import { showStats } from "./stats.js";
 const TABS = ["pieces", "sheets", "stats"];
 const RETRY_MS = 1000;
 
-const [search, flip, guides, size] = ["#search", "#flip", "#guides", "#size"].map((selector) =>
-  find(selector, HTMLInputElement),
+const controls = ["#search", "#flip", "#guides", "#proof", "#size"].map(
+  (selector) => find(selector, HTMLInputElement),
 );
+const [search, flip, guides, proof, size] = controls;
 const games = find("#game", HTMLSelectElement);
 const status = find("#status", HTMLOutputElement);
 const dialog = find("#zoom", HTMLDialogElement);
@@ -56,7 +57,8 @@ function reveal(key) {
 function show() {
   if (!state) return;
   const names = state.games.map((own) => own.name);
-  if (isNewTo(games, names)) games.replaceChildren(...names.map((name) => new Option(name)));
+  if (isNewTo(games, names))
+    games.replaceChildren(...names.map((name) => new Option(name)));
   games.hidden = names.length < 2;
   const game = state.games[Math.max(games.selectedIndex, 0)];
   const { level, words } = tally(game);
@@ -64,14 +66,17 @@ function show() {
   find("#title", HTMLElement).textContent = game.title || game.name;
   document.title = `${level === "error" ? "✗ " : ""}${game.title || game.name}`;
   status.className = level;
-  status.value = words || `${counted(copies, "piece")}, ${counted(game.sheets.length, "page")}`;
+  status.value =
+    words ||
+    `${counted(copies, "piece")}, ${counted(game.sheets.length, "page")}`;
 
   document.body.classList.toggle("guides", guides.checked && tab === "pieces");
   document.body.classList.toggle("stale", game.is_stale);
   document.body.style.setProperty("--size", size.value);
   for (const name of TABS) {
     find(`#${name}-tab`, HTMLElement).hidden = name !== tab;
-    find(`[href="#${name}"]`, HTMLElement).ariaCurrent = name === tab ? "page" : null;
+    find(`[href="#${name}"]`, HTMLElement).ariaCurrent =
+      name === tab ? "page" : null;
   }
   const choices = { search: search.value.trim(), ...actions };
   const isEmpty = tab === "pieces" && showPieces(game, choices) === 0;
@@ -91,10 +96,12 @@ function zoomNeighbour(step) {
 }
 
 addEventListener("keydown", (event) => {
-  if (event.target === search || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target === search || event.ctrlKey || event.metaKey || event.altKey)
+    return;
   if (event.key === "/") search.focus();
   else if (event.key === "f") flip.click();
   else if (event.key === "g") guides.click();
+  else if (event.key === "p") proof.click();
   else if (event.key === "ArrowLeft" && dialog.open) zoomNeighbour(-1);
   else if (event.key === "ArrowRight" && dialog.open) zoomNeighbour(1);
   else return;
@@ -107,8 +114,12 @@ addEventListener("hashchange", () => {
   scrollTo(0, scrolled.get(tab) ?? 0);
 });
 flip.addEventListener("input", () => turned.clear());
-for (const control of [search, flip, guides, size, games]) control.addEventListener("input", show);
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+for (const control of [...controls, games])
+  control.addEventListener("input", show);
+dialog.addEventListener(
+  "click",
+  (event) => event.target === dialog && dialog.close(),
+);
 
 // The server holds each request until there is a build that this page has not seen.
 let known = "";

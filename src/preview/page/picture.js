@@ -17,7 +17,9 @@ function pathData(contours) {
  */
 function cutOut({ cut, width, height }) {
   const corners = cut.flatMap((contour) => [...contour, contour[0], cut[0][0]]);
-  const shares = corners.map(([x, y]) => `${(100 * x) / width}% ${(100 * y) / height}%`);
+  const shares = corners.map(
+    ([x, y]) => `${(100 * x) / width}% ${(100 * y) / height}%`,
+  );
   return `polygon(${shares.join()})`;
 }
 
@@ -26,7 +28,9 @@ export function newPicture() {
   image.loading = "lazy";
   const guides = document.createElementNS(SVG, "svg");
   for (const name of ["cut", "safe"]) {
-    guides.appendChild(document.createElementNS(SVG, "path")).classList.add(name);
+    guides
+      .appendChild(document.createElementNS(SVG, "path"))
+      .classList.add(name);
   }
   return element("div", "picture", element("div", "paper", image), guides);
 }
@@ -42,7 +46,7 @@ export function showPicture(frame, picture, { folder, name }) {
   frame.style.setProperty("--height", `${picture.height}`);
   frame.style.setProperty("--bleed", `${picture.bleed}`);
   const image = find("img", HTMLImageElement, frame);
-  const source = `${folder}/${picture.id}.png`;
+  const source = `${folder}/${picture.id}.png${find("#proof", HTMLInputElement).checked ? "?proof" : ""}`;
   if (image.getAttribute("src") !== source) image.src = source;
   image.alt = name;
   const guides = find("svg", SVGElement, frame);

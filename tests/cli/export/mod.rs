@@ -1,5 +1,7 @@
 //! `export png`, and what every export shares.
 
+mod cut;
+mod press;
 mod shop;
 mod svg;
 mod tabletop;

@@ -107,7 +107,7 @@ fn text_that_a_shops_cut_could_take_is_a_warning_and_other_pieces_are_named() {
     project
         .run(&["export", "shop", "--only", "sea"])
         .exits(1)
-        .complains("shop files are for decks");
+        .complains("these shops take only decks");
 }
 
 #[cfg(unix)]
@@ -118,4 +118,20 @@ fn a_linked_folder_inside_the_export_is_refused() {
     std::os::unix::fs::symlink(elsewhere.path(""), project.path("out/pdf")).unwrap();
     project.run(&["export", "shop", "--shop", "pdf", "-o", "out"]).exits(1).complains("is a link");
     assert!(elsewhere.files("").is_empty());
+}
+
+#[test]
+fn the_game_crafter_has_its_rarer_sizes_too() {
+    for (size, canvas) in [
+        ("1.25x1.75in", (450, 600)),
+        ("1.75x3.5in", (600, 1125)),
+        ("3x3.5in", (975, 1125)),
+        ("3.75x3.25in", (1200, 1050)),
+        ("2.657x4.704in", (900, 1500)),
+    ] {
+        let project = deck(&format!("size = \"{size}\"\ncards = [{{ name = \"a\" }}]"));
+        export(&project, &["--shop", "tgc"]);
+        let picture = project.image("out/the-game-crafter/d/fronts/d_a.png");
+        assert_eq!(picture.dimensions(), canvas, "{size}");
+    }
 }

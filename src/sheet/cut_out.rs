@@ -1,0 +1,124 @@
+//! One piece as a machine takes it: its pictures with their bleed, and apart from those its lines.
+
+use std::sync::Arc;
+
+use super::batch::{Batch, Construction, PieceCopy};
+use super::label::LabelSetter;
+use super::page::{PageItem, Stroke};
+use super::placement::Placement;
+use super::rotation::Rotation;
+use super::tool_path::{Course, ToolPath};
+use crate::face::{Face, LineStyle};
+use crate::units::{Mm, Shape, Size};
+
+/// The corners that a machine gives a card whose deck states none.
+const USUAL_CORNER_RADIUS: Mm = Mm(3.0);
+
+/// A flat piece or a net, with its top left at the origin.
+pub struct CutOut {
+    pub size: Size,
+    /// What is printed on its front.
+    pub items: Vec<PageItem>,
+    pub back: Option<Arc<Face>>,
+    /// Folds and holes come before the outline, which frees the piece.
+    pub paths: Vec<ToolPath>,
+}
+
+/// The lines that a face's own template draws.
+fn guide_paths(placement: &Placement) -> impl Iterator<Item = ToolPath> {
+    placement.face.guide_lines.iter().filter(|line| line.points.len() > 1).map(|line| {
+        let points = line.points.iter().map(|point| placement.on_page(*point));
+        ToolPath { operation: line.style, course: Course::Through(points.collect()) }
+    })
+}
+
+/// The lines round a flat piece, with its holes first.
+fn outline(face: &Face, is_card: bool) -> Vec<Course> {
+    let bounds = face.size.at_origin();
+    let radius = match face.shape {
+        Shape::Circle if face.size.width == face.size.height => {
+            return vec![Course::Circle(bounds.centre(), face.size.width / 2.0)];
+        }
+        // A card that folds needs its corners.
+        Shape::Square if is_card && face.guide_lines.is_empty() => {
+            USUAL_CORNER_RADIUS.min(face.size.portrait().width / 4.0)
+        }
+        ref shape => shape.corner_radius(),
+    };
+    if radius > Mm::ZERO {
+        return vec![Course::Rounded(bounds, radius)];
+    }
+    face.shape.cuts(face.size).into_iter().rev().map(Course::closed).collect()
+}
+
+impl CutOut {
+    pub fn of(batch: &Batch, copy: &PieceCopy, labels: &LabelSetter) -> CutOut {
+        let bleed = batch.print.bleed;
+        let front = &copy.front;
+        let mut cut_out = if let Construction::Net(net) = &batch.construction {
+            let items = net.items(front, copy.back.as_ref().unwrap_or(front), labels);
+            CutOut::of_net(net.size(front.size), items, bleed)
+        } else {
+            let placement = Placement::alone(front, bleed);
+            let is_card = matches!(batch.construction, Construction::Cards);
+            let cuts = outline(front, is_card).into_iter();
+            let cuts = cuts.map(|course| ToolPath { operation: LineStyle::Cut, course });
+            CutOut {
+                size: front.size,
+                paths: guide_paths(&placement).chain(cuts).collect(),
+                items: vec![PageItem::Picture(placement)],
+                back: copy.back.clone(),
+            }
+        };
+        cut_out.paths.sort_by_key(|path| path.operation == LineStyle::Cut);
+        if copy.is_faulty {
+            cut_out.items.extend(PageItem::fault_cross(cut_out.size.at_origin()));
+        }
+        cut_out
+    }
+
+    /// Takes the lines out of a net as it is drawn for scissors. Every panel is drawn with bleed,
+    /// and then again without, so that only the bleed beyond the net's own edge shows.
+    fn of_net(size: Size, drawn: Vec<PageItem>, bleed: Mm) -> CutOut {
+        let mut items = Vec::new();
+        let mut on_top = Vec::new();
+        let mut paths = Vec::new();
+        for item in drawn {
+            match item {
+                PageItem::Picture(panel) => {
+                    paths.extend(guide_paths(&panel));
+                    let bled = Placement::whole(&panel.face, panel.bounds, panel.turn, bleed);
+                    on_top.push(PageItem::Picture(Placement {
+                        clip: Some(panel.window),
+                        ..bled.clone()
+                    }));
+                    items.push(PageItem::Picture(bled));
+                }
+                PageItem::Line(points, stroke) => {
+                    let mut operations = [LineStyle::Cut, LineStyle::Fold].into_iter();
+                    let operation = operations.find(|style| Stroke::from(*style) == stroke);
+                    paths.extend(
+                        operation.map(|operation| ToolPath {
+                            operation,
+                            course: Course::Through(points),
+                        }),
+                    );
+                }
+                label => on_top.push(label),
+            }
+        }
+        items.extend(on_top);
+        CutOut { size, items, back: None, paths }
+    }
+
+    /// Its back with this much bleed, to lie at the origin like its front.
+    pub fn back_item(&self, bleed: Mm) -> Option<PageItem> {
+        let back = self.back.as_ref()?;
+        Some(PageItem::Picture(Placement::whole(
+            back,
+            self.size.at_origin(),
+            Rotation::None,
+            bleed,
+        )))
+    }
+}
