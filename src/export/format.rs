@@ -9,7 +9,7 @@ use super::tabletop::{self, Address};
 use crate::compile::{Build, Request};
 use crate::diag::{Checked, Diagnostics, Fallible, listed};
 use crate::face::Destination;
-use crate::game::Ink;
+use crate::game::{Ink, Sides};
 use crate::kit::CutterKit;
 use crate::sheet::Machine;
 use crate::units::Mm;
@@ -74,9 +74,7 @@ impl Export {
         match self {
             Export::Png(_) | Export::Svg(_) => pictures::check(&catalogue, game, &diagnostics),
             Export::Cut(machine) => {
-                let kit = CutterKit::assemble(build, *machine, &diagnostics);
-                catalogue.left_out.extend(kit.left_out.iter().cloned());
-                catalogue.cutter_kit = Some(kit);
+                catalogue.cutter_kit = Some(CutterKit::assemble(build, *machine, &diagnostics));
             }
             Export::Shops(shops, _) => shop::check(&catalogue, shops, game, &diagnostics),
             Export::Tabletop(_) => {}
@@ -113,16 +111,16 @@ impl Export {
         let mut lines = Vec::new();
         if !catalogue.left_out.is_empty() {
             let left_out = listed(catalogue.left_out.iter().cloned(), MOST_NAMED);
-            let advice = match self {
-                Export::Cut(_) => "The machine cannot reach round them; `build` prints them.",
-                _ => "`export png` writes every piece.",
-            };
-            lines.push(format!("Left out: {left_out}. {advice}"));
+            lines.push(format!("Left out: {left_out}. `export png` writes every piece."));
         }
         let has_backs = catalogue.cutter_kit.as_ref().is_some_and(|it| it.kit.flip.is_some());
         if matches!(self, Export::Cut(Machine::Cricut)) && has_backs {
             let cause = "A Cricut's program places the fronts itself";
             lines.push(format!("{cause}, so the PDF's backs will not lie behind them."));
+        } else if has_backs && catalogue.print.sides == Sides::Fold {
+            lines.push(
+                "A folded sheet is too thick to cut, so backs are on the reverse.".to_owned(),
+            );
         }
         if matches!(self, Export::Tabletop(_)) && !is_whole_game {
             lines.push("The saved object holds only the chosen pieces.".to_owned());

@@ -16,6 +16,15 @@ pub enum LineStyle {
 }
 
 impl LineStyle {
+    /// The kind of line that a value of `data-line` asks for.
+    pub fn named(name: &str) -> Option<LineStyle> {
+        match name.trim() {
+            "cut" => Some(LineStyle::Cut),
+            "fold" => Some(LineStyle::Fold),
+            _ => None,
+        }
+    }
+
     pub const WIDTH: Mm = Mm(0.18);
     /// The width of the white line under one that runs over art, which shows it on dark colours.
     pub const CASING_WIDTH: Mm = Mm(0.42);

@@ -6,7 +6,7 @@ use super::batches::batches;
 use super::binding::Kit;
 use super::sides;
 use crate::compile::{Build, check_pixels};
-use crate::diag::Diagnostics;
+use crate::diag::{Code, Diagnostic, Diagnostics};
 use crate::face::Face;
 use crate::game::Sides;
 use crate::sheet::{
@@ -69,14 +69,19 @@ pub struct CutterKit {
     pub page: Size,
     pub sheets: Vec<CutSheet>,
     pub cut_files: Vec<Vec<ToolPath>>,
-    /// The names of the boards that are larger than the machine's area.
-    pub left_out: Vec<String>,
 }
 
 impl CutterKit {
     pub fn assemble(build: &Build, machine: Machine, diagnostics: &Diagnostics) -> CutterKit {
         let game = build.game();
         let print = &game.print;
+        if machine == Machine::Cricut && print.sides == Sides::Back {
+            let error = Diagnostic::new(
+                Code::BadLayout,
+                "a Cricut cuts by the fronts, and only backs are wanted",
+            );
+            diagnostics.push(error.at(&game.info.span).hint("use --sides front"));
+        }
         let labels = labels(build);
         let batches =
             batches(build, build.pieces_within_limit(diagnostics), &labels.words, diagnostics);
@@ -86,7 +91,7 @@ impl CutterKit {
             .or(has_backs.then_some(Flip::LongEdge));
         let setup =
             MachineSetup { machine, print, flip: flip.unwrap_or(Flip::LongEdge), labels: &labels };
-        let MachineJob { page, sheets, cut_files, left_out } = setup.lay_out(&batches, diagnostics);
+        let MachineJob { page, sheets, cut_files } = setup.lay_out(&batches, diagnostics);
 
         let count = sheets.len();
         let pages_per_sheet = if flip.is_some() && print.sides != Sides::Back { 2 } else { 1 };
@@ -105,6 +110,6 @@ impl CutterKit {
         cut_sheets.sort_by_key(|sheet| sheet.page);
         let kit = Kit::bind(game.info.title(), paper, print, flip, &labels);
         check_pixels(kit.pages.iter().flat_map(|page| page.placements()), game, diagnostics);
-        CutterKit { kit, page, sheets: cut_sheets, cut_files, left_out }
+        CutterKit { kit, page, sheets: cut_sheets, cut_files }
     }
 }

@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::clip::FloatClip;
+use i_overlay::string::clip::ClipRule;
+
 use super::batch::{Batch, Construction, PieceCopy};
 use super::label::LabelSetter;
 use super::page::{PageItem, Stroke};
@@ -9,7 +13,7 @@ use super::placement::Placement;
 use super::rotation::Rotation;
 use super::tool_path::{Course, ToolPath};
 use crate::face::{Face, LineStyle};
-use crate::units::{Mm, Shape, Size};
+use crate::units::{Mm, Point, Shape, Size};
 
 /// The corners that a machine gives a card whose deck states none.
 const USUAL_CORNER_RADIUS: Mm = Mm(3.0);
@@ -24,12 +28,33 @@ pub struct CutOut {
     pub paths: Vec<ToolPath>,
 }
 
+/// The parts of a line that lie on a face. A blade that ran on would cut into the next piece.
+fn within_face(line: &[Point], face: &Face) -> Vec<Vec<Point>> {
+    const OVERSHOOT: Mm = Mm(0.02);
+    let mut probes = line.windows(2).flat_map(|ends| face.shape.probes(ends[0], ends[1]));
+    if probes.all(|point| face.shape.depth(face.size, point) > -OVERSHOOT) {
+        return vec![line.to_vec()];
+    }
+    let pairs = |points: &[Point]| Vec::from_iter(points.iter().map(|it| [it.x.0, it.y.0]));
+    let contours = Vec::from_iter(face.shape.cuts(face.size).iter().map(|it| pairs(it)));
+    let rule = ClipRule { invert: false, boundary_included: false };
+    let parts = pairs(line).clip_by(&contours, FillRule::EvenOdd, rule);
+    parts.into_iter().map(|part| part.into_iter().map(|[x, y]| Point::mm(x, y)).collect()).collect()
+}
+
 /// The lines that a face's own template draws.
-fn guide_paths(placement: &Placement) -> impl Iterator<Item = ToolPath> {
-    placement.face.guide_lines.iter().filter(|line| line.points.len() > 1).map(|line| {
-        let points = line.points.iter().map(|point| placement.on_page(*point));
-        ToolPath { operation: line.style, course: Course::Through(points.collect()) }
-    })
+fn guide_paths(placement: &Placement) -> Vec<ToolPath> {
+    let mut paths = Vec::new();
+    for line in placement.face.guide_lines.iter().filter(|line| line.points.len() > 1) {
+        for part in within_face(&line.points, &placement.face) {
+            let points = part.into_iter().map(|point| placement.on_page(point));
+            paths.push(ToolPath {
+                operation: line.style,
+                course: Course::Through(points.collect()),
+            });
+        }
+    }
+    paths
 }
 
 /// The lines round a flat piece, with its holes first.
@@ -65,7 +90,7 @@ impl CutOut {
             let cuts = cuts.map(|course| ToolPath { operation: LineStyle::Cut, course });
             CutOut {
                 size: front.size,
-                paths: guide_paths(&placement).chain(cuts).collect(),
+                paths: guide_paths(&placement).into_iter().chain(cuts).collect(),
                 items: vec![PageItem::Picture(placement)],
                 back: copy.back.clone(),
             }

@@ -4,7 +4,7 @@ use super::batch::{Batch, Construction};
 use super::grid::Grid;
 use super::machine::Machine;
 use super::plan::{Block, FilledSlot};
-use crate::diag::{Code, Diagnostic, Diagnostics};
+use crate::diag::{Code, Diagnostic, Diagnostics, Severity};
 use crate::game::PrintSettings;
 use crate::limits;
 use crate::units::{Mm, Point, Rect, Shape, Size};
@@ -18,8 +18,6 @@ const BLOCK_GAP: Mm = Mm(3.0);
 #[derive(Default)]
 pub(super) struct MachinePlan<'a> {
     pub sheets: Vec<Vec<Block<'a>>>,
-    /// The names of the boards that are larger than the machine's area.
-    pub left_out: Vec<String>,
 }
 
 fn size_of(batch: &Batch) -> Size {
@@ -46,7 +44,13 @@ fn too_large(batch: &Batch, area: Rect) -> Diagnostic {
     let message =
         format!("with its bleed, `{}` is {size}, and the machine cuts {area}", batch.name);
     let hint = "use larger `paper` if the machine takes it, or leave this out with --only";
-    Diagnostic::new(Code::BadLayout, message).at(batch.span).hint(hint)
+    let error = Diagnostic::new(Code::BadLayout, message).at(batch.span).hint(hint);
+    match batch.construction {
+        Construction::Board { .. } => {
+            error.severity(Severity::Warning).note("it is left out, and `build` prints it in tiles")
+        }
+        _ => error,
+    }
 }
 
 fn may_share_sheet(a: &Batch, b: &Batch) -> bool {
@@ -67,10 +71,7 @@ impl<'a> MachinePlan<'a> {
         let mut runs: Vec<Block> = Vec::new();
         for batch in batches {
             let Some(grid) = best_grid(batch, &areas, page) else {
-                match batch.construction {
-                    Construction::Board { .. } => plan.left_out.push(batch.name.clone()),
-                    _ => diagnostics.push(too_large(batch, areas[0])),
-                }
+                diagnostics.push(too_large(batch, areas[0]));
                 continue;
             };
             let slots = batch.copies.iter().map(|copy| FilledSlot { batch, copy });

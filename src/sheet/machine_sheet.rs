@@ -32,8 +32,6 @@ pub struct MachineJob {
     pub page: Size,
     pub sheets: Vec<MachineSheet>,
     pub cut_files: Vec<Vec<ToolPath>>,
-    /// The names of the boards that are larger than the machine's area.
-    pub left_out: Vec<String>,
 }
 
 /// What every sheet of a job is made with.
@@ -84,7 +82,7 @@ impl MachineSetup<'_> {
         let plan = MachinePlan::of(batches, self.machine, self.print, diagnostics);
         let mut cut_files = Vec::new();
         let sheets = plan.sheets.iter().map(|it| self.sheet(it, &mut cut_files)).collect();
-        MachineJob { page: self.page(), sheets, cut_files, left_out: plan.left_out }
+        MachineJob { page: self.page(), sheets, cut_files }
     }
 
     /// The pieces of a sheet's blocks, moved so that their cuts are in the middle of the page.

@@ -46,7 +46,12 @@ impl PageList {
     }
 }
 
-/// Cards have no die line. DriveThruCards wants a back for each, and wants it first.
+/// Whether a deck's template draws a hole, a slot or a fold.
+fn needs_die(deck: &ExportComponent) -> bool {
+    deck.pieces.iter().any(|piece| !piece.front.guide_lines.is_empty())
+}
+
+/// Plain cards have no die line. DriveThruCards wants a back for each, and wants it first.
 fn deck_pages(deck: &ExportComponent, shop: Shop) -> PageList {
     let rotations = cards::rotations(deck, shop);
     let backs = cards::backs(deck);
@@ -139,7 +144,9 @@ pub fn write(
     let mut notes = Vec::new();
     for component in catalogue.components.iter().filter(|it| shop.takes(it.kind)) {
         let PageList { pages, order } = match component.kind {
-            ComponentKind::Deck => deck_pages(component, shop),
+            ComponentKind::Deck if !(shop == Shop::Pdfx && needs_die(component)) => {
+                deck_pages(component, shop)
+            }
             _ => die_cut_pages(component),
         };
         let title = format!("{}: {}", catalogue.title, component.name);

@@ -184,7 +184,7 @@ impl<'a> Composer<'a> {
             "image" | "feImage" => self.draw_image(element, state, id),
             name if SHAPES.contains(&name) => {
                 self.check_blanks(element, state);
-                match guide_style(element.node) {
+                match guide_style(element.node).or(state.line_style) {
                     Some(style) => self.draw_guide(element, state, style, id),
                     None => self.copy_element(element, state, id),
                 }
@@ -273,9 +273,5 @@ fn is_definition_part(tag: &str) -> bool {
 
 /// The kind of line that `data-line` asks for, on a shape or on an element around it.
 fn guide_style(shape: Node) -> Option<LineStyle> {
-    match shape.ancestors().find_map(|node| node.attribute("data-line"))?.trim() {
-        "cut" => Some(LineStyle::Cut),
-        "fold" => Some(LineStyle::Fold),
-        _ => None,
-    }
+    LineStyle::named(shape.ancestors().find_map(|node| node.attribute("data-line"))?)
 }

@@ -5,7 +5,8 @@ use svgtypes::Color;
 
 use super::composer::Composer;
 use super::request::Trim;
-use crate::face::css::Element;
+use crate::diag::{Code, Diagnostic};
+use crate::face::css::{Element, is_svg};
 use crate::face::destination::Destination;
 use crate::face::guide_line::GuideLine;
 use crate::face::line_style::LineStyle;
@@ -26,8 +27,9 @@ impl<'a> Composer<'a> {
         let lines = lines_on_piece(element, state, style);
         let is_on_trim =
             self.request.trim.is_some_and(|trim| lines.iter().all(|it| follows(it, trim)));
-        if !is_on_trim {
+        if !is_on_trim && state.is_visible {
             self.output.guide_lines.extend(lines);
+            self.check_for_machine(element, state);
         }
         if self.renderer.destination != Destination::Paper {
             return;
@@ -56,6 +58,25 @@ impl<'a> Composer<'a> {
         }
         self.mark_painted();
         self.end_layer();
+    }
+
+    /// Warns of a line that a die or a blade would not follow as it is drawn on paper.
+    fn check_for_machine(&mut self, element: &Element<'a>, state: &DrawState<'a>) {
+        if !matches!(self.renderer.destination, Destination::Press | Destination::Cutter) {
+            return;
+        }
+        let is_clipped = |node| {
+            let outer = self.resolve(node, state);
+            ["clip-path", "mask"].iter().any(|name| outer.get(name).is_some_and(|it| it != "none"))
+        };
+        let (message, hint) = if !state.is_on_piece {
+            ("a `data-line` in a picture or a pattern is not cut", "move it into the template")
+        } else if element.node.ancestors().filter(is_svg).any(is_clipped) {
+            ("a machine cuts all of this `data-line`, whatever its clip", "move it out of the clip")
+        } else {
+            return;
+        };
+        self.report(Diagnostic::new(Code::IgnoredSvg, message).hint(hint), element.offset());
     }
 }
 

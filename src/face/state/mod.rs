@@ -14,6 +14,7 @@ pub use text::{Decorations, WhiteSpace};
 
 use super::css::{Element, Variables};
 use super::geometry::{Extent, parse_transform};
+use super::line_style::LineStyle;
 use crate::text::{FontBook, TextStyle};
 use font::FontState;
 use paint::PaintState;
@@ -37,6 +38,8 @@ pub struct DrawState<'a> {
     /// Set by `data-bleed`: text here may cross the cut.
     pub may_bleed: bool,
     pub allowed: Allowed,
+    /// Set by `data-line`: shapes here are lines to cut or to fold along.
+    pub line_style: Option<LineStyle>,
     pub is_visible: bool,
     /// The product of the opacities of this element and all around it.
     pub opacity: f32,
@@ -63,6 +66,7 @@ impl<'a> DrawState<'a> {
             reused: None,
             may_bleed: false,
             allowed: Allowed::default(),
+            line_style: None,
             is_visible: true,
             opacity: 1.0,
             viewport,
@@ -89,6 +93,9 @@ impl<'a> DrawState<'a> {
         };
         if let Some(codes) = element.get("data-allow") {
             state.allowed = self.allowed.and(Allowed::parse(codes));
+        }
+        if let Some(line) = element.node.attribute("data-line") {
+            state.line_style = LineStyle::named(line);
         }
         if let Some(visibility) = element.get("visibility").filter(|value| *value != "inherit") {
             state.is_visible = visibility == "visible";

@@ -184,6 +184,7 @@ fn a_cricut_gets_a_picture_within_its_area() {
     let project = cards(12, "back = 'f.svg'");
     let args = ["export", "cut", "--machine", "cricut", "--paper", "letter", "-o", "out"];
     project.run(&args).succeeds_quietly().prints("backs will not lie behind them");
+    project.run(&[&args[..], &["--sides", "back"]].concat()).exits(1).complains("by the fronts");
     assert_eq!(
         project.read("out/sheets.csv").lines().skip(1).collect::<Vec<_>>(),
         ["1,cut-1,181.8,196.5", "3,cut-1,181.8,196.5"]
@@ -197,7 +198,40 @@ fn a_cricut_gets_a_picture_within_its_area() {
 fn what_the_machine_cannot_reach_round_is_named() {
     let project = cards(1, "[boards.map]\nsize = '400mm'");
     let args = ["export", "cut", "--machine", "silhouette"];
-    project.run(&args).exits(0).prints("Left out: map");
+    project.run(&args).exits(0).complains("warning[bad-layout]: with its bleed, `map`");
     cards(1, "size = '196x270mm'").run(&args).exits(1).complains("the machine cuts 190 × 264 mm");
     project.run(&["export", "cut"]).exits(2).complains("needs a machine");
+}
+
+#[test]
+fn a_templates_lines_are_cut_only_where_they_show() {
+    let with_lines = |body: &str| cards(1, "").file("f.svg", format!("<svg>{body}</svg>"));
+    let slit = r#"<path id="slit" d="M-9 20H30" data-line="cut"/>"#;
+    let reused =
+        r##"<defs><path id="slit" d="M-9 20H30"/></defs><use href="#slit" data-line="cut"/>"##;
+    for body in [slit, reused] {
+        let project = with_lines(body);
+        export(&project, "laser", &[]);
+        let EntityType::Polyline(line) = &entities(&project)[0].specific else { panic!() };
+        let [from, to] = &Vec::from_iter(line.vertices().map(|it| it.location.x))[..] else {
+            panic!()
+        };
+        assert_near((to - from).abs(), 30.0, 0.01);
+    }
+    let hidden = with_lines(&format!("<g visibility='hidden'>{slit}</g>"));
+    export(&hidden, "laser", &[]);
+    assert_eq!(entities(&hidden).len(), 1);
+
+    let clipped = format!(
+        "<clipPath id='c'><rect width='9' height='30'/></clipPath><g clip-path='url(#c)'>{slit}</g>"
+    );
+    for body in [&clipped, "<image href='art.svg' width='40' height='40'/>"] {
+        let project =
+            with_lines(body).file("art.svg", format!("<svg viewBox='0 0 40 40'>{slit}</svg>"));
+        project.passes();
+        project
+            .run(&["export", "cut", "--machine", "laser", "--strict"])
+            .exits(1)
+            .complains("ignored-svg");
+    }
 }

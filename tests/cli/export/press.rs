@@ -192,8 +192,9 @@ fn small_black_text_is_on_the_black_plate_alone() {
 fn a_die_line_is_an_overprinting_spot_colour_on_the_front_alone() {
     let project = Project::new(
         "[tokens.d]\nshape = 'circle'\nsize = '30mm'\nback = 'builtin/token.svg'\npieces = [{ name = 'a' }]\n\
-         [decks.cards]\ncards = [{ name = 'a' }]\n[boxes.box]\nholds = 'cards'\n[boards.map]\nsize = '60mm'",
-    );
+         [decks.cards]\ncards = [{ name = 'a' }]\n[boxes.box]\nholds = 'cards'\n[boards.map]\nsize = '60mm'\n\
+         [decks.slot]\ntemplate = 'slot.svg'\ncards = [{}]",
+    ).file("slot.svg", r#"<svg><path d="M9 20H30" data-line="cut"/></svg>"#);
     let pdf = export(&project, "pdfx", &[]);
     let resources = |path: &[&str]| get(&pdf, page(&pdf, 0), &[&["Resources"], path].concat());
     assert_eq!(
@@ -214,6 +215,7 @@ fn a_die_line_is_an_overprinting_spot_colour_on_the_front_alone() {
         spots.dedup();
         spots.join(" ")
     };
+    assert_eq!(spots("slot"), "CutContour");
     assert_eq!(["cards", "map", "box"].map(spots), ["", "CutContour", "Crease CutContour"]);
 }
 
