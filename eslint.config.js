@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["target/", "src/preview/page/lib/"] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser } },
-  { files: ["bench/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: { ...globals.browser, interact: "readonly" } } },
+  { files: ["bench/**", "docs/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -235,13 +235,13 @@ def title_shadows(folder: Path, deck: str) -> None:
     shutil.rmtree(folder)
 
 
-def preview(work: Path) -> None:
-    print("\n| From a save to the new picture | Median ms | Fastest | Slowest |")
+def preview(work: Path, script: str, start: str) -> None:
+    print(f"\n| From {start} to the new picture | Median ms | Fastest | Slowest |")
     print("|---|--:|--:|--:|")
     for count, photos in ((54, PHOTOS), (500, PHOTOS), (500, 500), (5000, PHOTOS)):
         folder = work / "preview"
         workload.write(folder, count, photos)
-        command: Command = ["node", BENCH / "preview.js", DECKPRESS, folder]
+        command: Command = ["node", BENCH / script, DECKPRESS, folder]
         figures = " | ".join(subprocess.check_output(command, text=True).split())
         print(f"| {count:,} cards, {photos} photos | {figures} |", flush=True)
 
@@ -278,7 +278,8 @@ def main() -> None:
             other_jobs(work)
             column_card(work)
         if "preview" in wanted:
-            preview(work)
+            preview(work, "preview.js", "a save")
+            preview(work, "typing.js", "a key")
 
 
 if __name__ == "__main__":

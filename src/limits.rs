@@ -78,6 +78,14 @@ pub const SHEETS: usize = 25_000;
 /// The size of each thread's stack. It is large because SVG and TOML are parsed by recursion.
 pub const STACK_BYTES: usize = 64 * MEGABYTE as usize;
 
+/// The largest request that the workbench takes. It has room for the largest picture, as base64.
+pub const REQUEST_BYTES: usize = 90 * MEGABYTE as usize;
+/// The most steps that the workbench can undo, and the most memory that they may take.
+pub const UNDO_STEPS: usize = 500;
+pub const UNDO_BYTES: usize = 512 * MEGABYTE as usize;
+/// The most pictures that the workbench offers to choose from.
+pub const OFFERED_PICTURES: usize = 5_000;
+
 /// How long one download may take, with all its redirects.
 pub const DOWNLOAD_TIME: Duration = Duration::from_secs(60);
 /// How long a server may take to accept a connection, and again to begin its answer.

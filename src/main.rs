@@ -8,6 +8,7 @@ mod card_id;
 mod cli;
 mod compile;
 mod diag;
+mod edit;
 mod export;
 mod expr;
 mod face;

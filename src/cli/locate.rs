@@ -25,7 +25,7 @@ pub struct Target {
 }
 
 impl Target {
-    fn new(file: PathBuf) -> Target {
+    pub fn new(file: PathBuf) -> Target {
         Target { name: game_name(&file), file, worksheet: None, missing: None, root: None }
     }
 

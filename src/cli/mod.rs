@@ -11,6 +11,8 @@ mod check;
 mod coverage;
 mod deal;
 mod diff;
+mod edit;
+mod edit_build;
 mod eject;
 mod explain;
 mod export;
@@ -38,7 +40,9 @@ mod terminal;
 mod threads;
 mod wants;
 mod watch;
+mod watched_game;
 mod watcher;
+mod write_back;
 
 use std::process::ExitCode;
 
@@ -79,6 +83,7 @@ fn dispatch(cli: &Cli) -> Outcome {
         Command::Coverage(args) => coverage::coverage(args),
         Command::Audit(args) => audit::audit(args, cli.quiet),
         Command::Watch(args) => watch::watch(args, cli.quiet),
+        Command::Edit(args) => watch::edit(args, cli.quiet),
         Command::Diff(args) => diff::diff(args),
         Command::Export(args) => export::export(args, cli.quiet),
         Command::List(args) => list::list(args),

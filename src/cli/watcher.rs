@@ -1,7 +1,7 @@
 //! Waits until a file that a build read, or missed, has changed.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -18,13 +18,27 @@ const LONGEST_SAVE: Duration = Duration::from_millis(300);
 /// looked at this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
 
+/// How long a file that has been emptied is given to be filled again.
+const SLOWEST_SAVE: Duration = Duration::from_secs(2);
+
+enum Signal {
+    Changed(Event),
+    Wake,
+}
+
+/// What has been heard since a wait began.
+#[derive(Default)]
+struct Burst {
+    written: Vec<PathBuf>,
+    is_woken: bool,
+}
+
 /// Learns of changed files from the system's events, and by looking at the files.
 pub struct Watcher {
     /// `None` if the system has no watches to spare.
     system: Option<RecommendedWatcher>,
-    events: Receiver<Event>,
-    /// Keeps the channel open when there is no system watcher, so that waiting on it takes time.
-    _sender: Sender<Event>,
+    signals: Receiver<Signal>,
+    sender: Sender<Signal>,
     /// The folders that the system has been asked to watch.
     folders: BTreeSet<PathBuf>,
 }
@@ -32,28 +46,42 @@ pub struct Watcher {
 impl Watcher {
     /// A watcher that has no folders yet.
     pub fn new() -> Watcher {
-        let (sender, events) = mpsc::channel();
+        let (sender, signals) = mpsc::channel();
         let system = system_watcher(sender.clone());
-        Watcher { system, events, _sender: sender, folders: BTreeSet::new() }
+        Watcher { system, signals, sender, folders: BTreeSet::new() }
+    }
+
+    /// A function that makes `wait` return, from any thread.
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let sender = self.sender.clone();
+        move || drop(sender.send(Signal::Wake))
     }
 
     /// Waits until some builds are out of date, and returns their indexes. `builds` holds the files
-    /// of each.
+    /// of each. If it is woken, there may be none.
     pub fn wait(&mut self, builds: &[&WatchList]) -> Vec<usize> {
         self.watch_only(builds.iter().flat_map(|files| files.folders()).collect());
-        let is_watched = |file: &PathBuf| builds.iter().any(|files| files.contains(file));
         loop {
-            let mut written = self.next_save();
+            let mut burst = Burst::default();
+            self.add_next_save(&mut burst);
+            let stale = |burst: &Burst| -> Vec<usize> {
+                (0..builds.len()).filter(|index| is_stale(builds[*index], &burst.written)).collect()
+            };
+            if stale(&burst).is_empty() {
+                if burst.is_woken {
+                    return Vec::new();
+                }
+                continue;
+            }
             // A program that saves in place empties the file first. Waiting for the rest of that
             // save keeps the preview from going blank.
-            if written.iter().any(|file| is_watched(file) && is_empty_file(file)) {
-                written.extend(self.next_save());
+            let start = Instant::now();
+            while builds.iter().any(|files| files.has_emptied_file())
+                && start.elapsed() < SLOWEST_SAVE
+            {
+                self.add_next_save(&mut burst);
             }
-            let stale: Vec<usize> =
-                (0..builds.len()).filter(|index| is_stale(builds[*index], &written)).collect();
-            if !stale.is_empty() {
-                return stale;
-            }
+            return stale(&burst);
         }
     }
 
@@ -70,39 +98,36 @@ impl Watcher {
         self.folders = folders;
     }
 
-    /// The files that are written in the next burst of events. There are none if no burst starts
-    /// within `POLL_INTERVAL`.
-    fn next_save(&self) -> Vec<PathBuf> {
-        let mut written = Vec::new();
-        let mut next = self.events.recv_timeout(POLL_INTERVAL);
+    /// Adds the next burst of events, if one starts within `POLL_INTERVAL`.
+    fn add_next_save(&self, burst: &mut Burst) {
+        let mut next = self.signals.recv_timeout(POLL_INTERVAL);
         let start = Instant::now();
-        while let Ok(event) = next {
+        while let Ok(signal) = next {
+            let Signal::Changed(event) = signal else {
+                burst.is_woken = true;
+                return;
+            };
             if matches!(event.kind, EventKind::Modify(ModifyKind::Data(_))) {
-                written.extend(event.paths);
+                burst.written.extend(event.paths);
             }
             if start.elapsed() >= LONGEST_SAVE {
                 break;
             }
-            next = self.events.recv_timeout(QUIET_TIME);
+            next = self.signals.recv_timeout(QUIET_TIME);
         }
-        written
     }
 }
 
 /// A system watcher that sends on every event but the mere opening or reading of a file.
-fn system_watcher(sender: Sender<Event>) -> Option<RecommendedWatcher> {
+fn system_watcher(sender: Sender<Signal>) -> Option<RecommendedWatcher> {
     let send_changes = move |event: notify::Result<Event>| {
         if let Ok(event) = event
             && !event.kind.is_access()
         {
-            let _ = sender.send(event);
+            let _ = sender.send(Signal::Changed(event));
         }
     };
     notify::recommended_watcher(send_changes).ok()
-}
-
-fn is_empty_file(file: &Path) -> bool {
-    file.metadata().is_ok_and(|metadata| metadata.len() == 0)
 }
 
 /// Whether any of a build's files has changed. One that was `written` counts even if its size and

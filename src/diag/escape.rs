@@ -62,7 +62,7 @@ pub fn xml_escaped(text: &str) -> Cow<'_, str> {
 
 /// Text for a CSV cell, without control characters. Text that starts like a formula gets an
 /// apostrophe in front, which keeps a spreadsheet from running it.
-fn csv_cell(text: &str) -> String {
+pub fn csv_cell(text: &str) -> String {
     let text: String =
         text.chars().filter(|c| !c.is_control() || matches!(c, '\n' | '\t')).collect();
     let is_number = text.trim().parse::<f64>().is_ok_and(f64::is_finite);

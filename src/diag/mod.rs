@@ -14,6 +14,6 @@ pub use allowed::AllowedWarnings;
 pub use code::{Code, Severity};
 pub use collection::{Checked, Diagnostics};
 pub use diagnostic::{Diagnostic, Fallible, cut_short};
-pub use escape::{csv_text, markdown_escaped, printable, xml_escaped};
+pub use escape::{csv_cell, csv_text, markdown_escaped, printable, xml_escaped};
 pub use source::{Source, Span, Spanned};
 pub use words::{column_letters, counted, excerpt, keyword, listed, nearest, suggest};

@@ -122,6 +122,14 @@ impl Span {
         format!("{}:{}", self.source.name, self.line())
     }
 
+    /// Such as "cards.csv:12", or "cards.xlsx, sheet `Ships`, cell B3".
+    pub fn place(&self) -> String {
+        match self.worksheet_and_cell() {
+            Some(cell) => format!("{}, {cell}", self.source.name),
+            None => self.file_and_line(),
+        }
+    }
+
     /// The file's name, with the worksheet's after a `#` if the span is in a workbook.
     pub fn list_name(&self) -> String {
         match &self.source.worksheet {

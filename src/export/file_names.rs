@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::Component;
+use crate::world::is_device_name;
 
 /// The text as lower-case letters, figures and `-`: "Low Tide!" gives `low-tide`.
 pub fn slug(text: &str) -> String {
@@ -27,7 +28,7 @@ pub fn of_components(components: &[Component]) -> Vec<String> {
         let stem = slug(&component.name);
         let mut name = stem.clone();
         let mut number = 1;
-        while is_windows_device(&name) || taken.contains(&name) {
+        while is_device_name(&name) || taken.contains(&name) {
             number += 1;
             name = format!("{stem}-{number}");
         }
@@ -50,12 +51,4 @@ pub fn of_entries(component: &Component, prefix: &str) -> Vec<String> {
         names.push(if *count == 1 { name } else { format!("{name}_{count}") });
     }
     names
-}
-
-/// Whether Windows takes a file of this name for a device, whatever its extension.
-fn is_windows_device(name: &str) -> bool {
-    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
-    let is_one_figure =
-        |text: &str| text.chars().count() == 1 && text.chars().all(char::is_numeric);
-    matches!(name, "con" | "prn" | "aux" | "nul") || port.is_some_and(is_one_figure)
 }

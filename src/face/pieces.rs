@@ -17,13 +17,14 @@ use super::job::{FaceJob, Side};
 use super::languages::Languages;
 use super::layers::Face;
 use super::lexicon::Lexicon;
+use super::part::FaceParts;
 use super::piece::Piece;
 use super::rendered::{GroupFontSize, RenderedFace};
 use super::renderer::FaceRenderer;
 use super::templates::Templates;
-use super::usual::{self, ComponentSummary};
+use super::usual::{self, Assignment, ComponentSummary};
 use crate::card_id::CardId;
-use crate::diag::{Code, Diagnostic, Diagnostics};
+use crate::diag::{Code, Diagnostic, Diagnostics, Source};
 use crate::expr::{AS_TYPED, Lookup, Template, Value, value};
 use crate::game::{Card, ChosenCard, Scope};
 use crate::memo::{Digest, Memo};
@@ -119,6 +120,50 @@ impl PieceRenderer {
             Some(job) => Arc::clone(&self.render(job, &[]).face),
             None => Face::blank(card.entry.size, self.scope.component_of(id).shape.clone()),
         }
+    }
+
+    /// How the built-in templates sort the fields of a printed component.
+    pub fn assignment(&self, component: usize) -> &Assignment {
+        self.summaries[component].assignment()
+    }
+
+    fn sources_of(&self, template: &Template) -> Vec<Arc<Source>> {
+        let world = &self.face_renderer.world;
+        template.paths().filter_map(|path| world.file_at(path).ok()?.source().ok()).collect()
+    }
+
+    /// The files of the template of a card's front, the main one first.
+    pub fn template_sources(&self, id: CardId) -> Vec<Arc<Source>> {
+        let jobs = FaceJob::all_of(self.scope.card(id), &self.scope);
+        self.templates.of(&jobs[0]).map(|template| self.sources_of(template)).unwrap_or_default()
+    }
+
+    /// The parts of the face at this index among a card's, unless its template cannot be run.
+    pub fn parts(&self, id: CardId, side: usize) -> Option<FaceParts> {
+        self.summaries.get(id.component)?;
+        let job = *FaceJob::all_of(self.scope.card(id), &self.scope).get(side)?;
+        let template = self.templates.of(&job)?;
+        let vocabulary = &self.lexicon.vocabulary;
+        let svg = self.with_variables(&job, |lookup| template.render(lookup, vocabulary)).ok()?;
+        let trace = self.with_variables(&job, |lookup| template.trace(lookup, vocabulary));
+        let Composition { parts, root_transform, .. } =
+            self.with_request(&job, template, &[], |request| {
+                compose::compose(
+                    &self.face_renderer,
+                    &svg,
+                    &SvgRequest { notes_parts: true, ..request },
+                )
+            });
+        let places: Vec<_> = parts.iter().map(|part| trace.locate(part.offset)).collect();
+        Some(FaceParts {
+            card: job.card.id,
+            size: job.size,
+            is_narrow_panel: matches!(job.side, Side::Spine | Side::End),
+            template: self.sources_of(template).into_iter().next()?,
+            named_at: job.template_file.map(|name| name.span.clone()),
+            root_transform,
+            parts: parts.into_iter().zip(places).collect(),
+        })
     }
 
     /// Makes a piece of one card's jobs and of the face that each gave.
@@ -249,6 +294,24 @@ impl PieceRenderer {
         self.faces.get(key, || self.face_renderer.cached(key, compose))
     }
 
+    /// Calls `run` with the request by which the output of a job's template is composed.
+    fn with_request<T>(
+        &self,
+        job: &FaceJob,
+        template: &Template,
+        size_caps: &[GroupFontSize],
+        run: impl FnOnce(SvgRequest) -> T,
+    ) -> T {
+        // An art file is looked for first beside the file that spells its name.
+        let beside = |name: &str| {
+            let paths = template.paths_with(name).chain([list_path(job)]).chain(template.paths());
+            paths.map(str::to_owned).collect()
+        };
+        let is_in_template = |id: &str| template.paths_with(id).next().is_some();
+        let request = SvgRequest::for_piece(self.trim(job), &beside, size_caps, &self.languages);
+        run(SvgRequest { is_in_template: &is_in_template, ..request })
+    }
+
     /// Turns `svg`, which is the output of `template` for `job`, into a face.
     fn compose(
         &self,
@@ -257,15 +320,7 @@ impl PieceRenderer {
         svg: &str,
         size_caps: &[GroupFontSize],
     ) -> RenderedFace {
-        // An art file is looked for first beside the file that spells its name.
-        let beside = |name: &str| {
-            let paths = template.paths_with(name).chain([list_path(job)]).chain(template.paths());
-            paths.map(str::to_owned).collect()
-        };
         let trim = self.trim(job);
-        let is_in_template = |id: &str| template.paths_with(id).next().is_some();
-        let mut request = SvgRequest::for_piece(trim, &beside, size_caps, &self.languages);
-        request.is_in_template = &is_in_template;
         let Composition {
             layers,
             words,
@@ -276,7 +331,9 @@ impl PieceRenderer {
             dependencies,
             depends_on_language,
             ..
-        } = compose::compose(&self.face_renderer, svg, &request);
+        } = self.with_request(job, template, size_caps, |request| {
+            compose::compose(&self.face_renderer, svg, &request)
+        });
         let face = Arc::new(Face {
             texts,
             guide_lines,

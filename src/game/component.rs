@@ -1,14 +1,14 @@
 //! Decks, tokens, boards, dice and boxes: all are lists of pieces with a size, a shape and faces.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use clap::ValueEnum;
 use indexmap::IndexMap;
 
 use super::{
-    Board, ComponentKind, DeclaredField, Die, DieForm, PrintSettings, SkippedRow, StatedSlots,
-    TranslatedText,
+    Board, ComponentKind, DeclaredField, DelimitedList, Die, DieForm, PrintSettings, SkippedRow,
+    StatedSlots, TranslatedText,
 };
 use crate::diag::{AllowedWarnings, Span, Spanned, excerpt};
 use crate::expr::{Expr, Value, value};
@@ -71,6 +71,7 @@ pub struct Component {
     pub headers: IndexMap<String, Spanned<String>>,
     /// The rows of its card lists that are no cards.
     pub skipped_rows: Vec<SkippedRow>,
+    pub delimited_lists: Vec<DelimitedList>,
     /// Where the built-in templates are told to print its fields.
     pub slots: StatedSlots,
     /// The field that names the entry whose front is a card's back.
@@ -97,6 +98,19 @@ impl Component {
     /// The copies of all the entries together, at this player count.
     pub fn count(&self, players: Option<u32>) -> usize {
         self.entries.iter().map(|entry| entry.copies.at(players) as usize).sum()
+    }
+
+    /// A name for each entry that, unlike its index, stays the same while other cards come and go.
+    pub fn card_keys(&self) -> Vec<String> {
+        // Entries may share a label, so each key ends with the number of earlier ones.
+        let mut namesakes_so_far = HashMap::<&str, usize>::new();
+        let mut keys = Vec::with_capacity(self.entries.len());
+        for entry in &self.entries {
+            let namesakes = namesakes_so_far.entry(&entry.label).or_default();
+            keys.push(format!("{}/{}/{namesakes}", self.name, entry.label));
+            *namesakes += 1;
+        }
+        keys
     }
 
     /// How many times the whole list is printed: once for each die, and otherwise once.

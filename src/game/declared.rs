@@ -9,8 +9,20 @@ pub enum Better {
     Lower,
 }
 
+/// The `type` of a declared field.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FieldType {
+    Text,
+    Integer,
+    Number,
+    Boolean,
+    List,
+    Table,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct DeclaredField {
+    pub field_type: Option<FieldType>,
     /// The least that a number, or each item of a list or table, may be.
     pub min: Option<f64>,
     pub max: Option<f64>,

@@ -230,6 +230,7 @@ fn read_source(
     settings.header_fields = whole.fields;
     component.headers = whole.headers;
     component.skipped_rows = whole.skipped_rows;
+    component.delimited_lists = whole.delimited_lists;
     is_complete.then_some(whole.rows)
 }
 

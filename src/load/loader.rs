@@ -86,6 +86,7 @@ impl Loader<'_> {
             sample: value::table::<String>([]),
             headers: IndexMap::new(),
             skipped_rows: Vec::new(),
+            delimited_lists: Vec::new(),
             slots: StatedSlots::default(),
             back_from: None,
             key: None,

@@ -45,12 +45,17 @@ use crate::limits;
 use crate::world::{File, World};
 use keys::NEWEST_FORMAT;
 use loader::{Loader, NamedTable, section};
-use node::{Node, TableReader};
+use node::TableReader;
 use unused::UnpickedRows;
 
+pub use self::toml::parse as parse_toml;
 pub use bare_list::{is_card_list, is_game};
 pub use keys::schema;
-pub use list::{EVERY_LIST, ListFileFormat, list_names, split_list_name};
+pub use list::{
+    EVERY_LIST, ListFileFormat, NO_SEPARATOR, SEPARATORS, SplitCell, SplitRows, cleaned_cell,
+    field_path, list_names, split_list_name,
+};
+pub use node::{Member, Node, NodeContent};
 pub use overrides::Overrides;
 
 /// Reads the world's game. It may have errors; `None` means that nothing could be read.

@@ -1,4 +1,5 @@
 //! Audits a game's latest build while its designer pauses, so that advice never delays a picture.
+//! After an edit in the workbench, it also lays out the pages.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -6,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::state::Preview;
+use super::state::{Preview, Update};
 use crate::advice::{LegibilityCache, audit, is_misread};
 use crate::compile::Build;
 use crate::limits;
@@ -14,8 +15,12 @@ use crate::limits;
 /// How long a build must have stood before it is audited.
 const PAUSE: Duration = Duration::from_millis(600);
 
-/// A build, and how many edits had been made when it began.
-type Job = (Build, usize);
+struct Job {
+    build: Arc<Build>,
+    /// How many edits had been made when it began.
+    edits_before: usize,
+    lacks_pages: bool,
+}
 
 /// The thread that audits one game.
 pub struct Adviser {
@@ -40,8 +45,9 @@ impl Adviser {
     }
 
     /// Audits a build whose view has just been published.
-    pub fn consider(&self, build: Build) {
-        let _ = self.jobs.send((build, self.edits.load(Ordering::SeqCst)));
+    pub fn consider(&self, build: Arc<Build>, lacks_pages: bool) {
+        let edits_before = self.edits.load(Ordering::SeqCst);
+        let _ = self.jobs.send(Job { build, edits_before, lacks_pages });
     }
 }
 
@@ -51,8 +57,11 @@ fn work(queue: &Receiver<Job>, edits: &AtomicUsize, preview: &Preview, game_inde
         while let Ok(newer) = queue.recv_timeout(PAUSE) {
             job = newer;
         }
-        let (build, edits_before) = job;
+        let Job { build, edits_before, lacks_pages } = job;
         let is_outdated = || edits.load(Ordering::SeqCst) != edits_before;
+        if lacks_pages {
+            preview.publish(game_index, Update::of(&build), is_outdated);
+        }
         let found =
             if is_misread(&build) { Vec::new() } else { audit(&build, &cache, &is_outdated) };
         let advice = build.game().without_allowed(found);

@@ -5,7 +5,7 @@
 //!
 //! The JSON holds no pictures. Each is named by the digest of what it shows, and is drawn when the
 //! web page asks for it. So an edit redraws only the faces that it changed and that are in sight.
-//! An `Adviser` adds the findings of `audit` later.
+//! An `Adviser` adds the findings of `audit` later. `edit` serves the same page, with a `Workbench`.
 
 mod adviser;
 mod drawing;
@@ -14,8 +14,9 @@ mod routes;
 mod server;
 mod state;
 mod view;
+mod workbench;
 
 pub use adviser::Adviser;
 pub use server::serve;
-pub use state::Preview;
-pub use view::View;
+pub use state::{EditStatus, Preview, Update};
+pub use workbench::{Ask, Job, Request, Workbench};

@@ -7,6 +7,7 @@
 //! | `/pictures/DIGEST.png` | a face or a page, for the gallery |
 //! | `/zoomed/DIGEST.png` | the same, in more detail |
 //! | either, with `?proof` | the same, as a press would print it |
+//! | `/files/DIGEST` | a picture or a PDF that the workbench has offered to its page |
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -46,21 +47,34 @@ pub fn find(target: &str, preview: &Preview) -> Option<Resource> {
         ["state"] => Some(state(query, preview)),
         ["pictures", name] => picture(name, Zoom::Gallery, query, preview),
         ["zoomed", name] => picture(name, Zoom::CloseUp, query, preview),
-        [name] => web_page_file(name),
+        ["files", name] => offered_file(name, preview),
+        [_] | ["lib" | "edit", _] => web_page_file(&path[1..]),
         _ => None,
     }
 }
 
-fn web_page_file(name: &str) -> Option<Resource> {
-    let (_, extension) = name.rsplit_once('.')?;
-    let content_type = match extension {
+fn content_type(name: &str) -> Option<&'static str> {
+    Some(match name.rsplit_once('.')?.1.to_lowercase().as_str() {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "webp" => "image/webp",
+        "gif" => "image/gif",
+        "pdf" => "application/pdf",
         _ => return None,
-    };
-    Some(Resource::uncached(content_type, WEB_PAGE.get_file(name)?.contents()))
+    })
+}
+
+fn web_page_file(name: &str) -> Option<Resource> {
+    Some(Resource::uncached(content_type(name)?, WEB_PAGE.get_file(name)?.contents()))
+}
+
+fn offered_file(name: &str, preview: &Preview) -> Option<Resource> {
+    let path = preview.offered(parse_digest(name)?)?;
+    Some(Resource::uncached(content_type(&path.to_string_lossy())?, std::fs::read(&path).ok()?))
 }
 
 fn state(query: &str, preview: &Preview) -> Resource {

@@ -1,116 +1,151 @@
-//! Just enough HTTP for one browser on this computer: one `GET` request on each connection.
+//! The HTTP server, and the checks that every request must pass.
 
-use std::io::{self, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::convert::Infallible;
+use std::io;
+use std::net::TcpListener;
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
+
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, HeaderValue, ORIGIN,
+};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{HeaderMap, Method, Request, Response, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::task::spawn_blocking;
 
 use super::routes::{self, Resource};
 use super::state::Preview;
+use super::workbench::Workbench;
 use crate::limits;
 
-const MOST_REQUEST_BYTES: usize = 64 << 10;
-const MOST_HEADERS: usize = 100;
-/// How long a browser that neither sends nor receives is waited for.
-const SOCKET_TIMEOUT: Duration = Duration::from_secs(25);
-/// The web page runs only its own scripts, and no other site may frame it or load its pictures.
-const SECURITY_HEADERS: &str = "Content-Security-Policy: default-src 'self'; frame-ancestors 'none'\r\n\
-    Cross-Origin-Resource-Policy: same-origin\r\n\
-    X-Content-Type-Options: nosniff\r\n";
+/// How long a browser may take to send a request.
+const SLOWEST_REQUEST: Duration = Duration::from_secs(25);
+/// The header in which the workbench's page sends the secret of this run.
+const SECRET_HEADER: &str = "deckpress-secret";
+/// The web page runs only its own scripts, and no other site may frame it.
+const PAGE_POLICY: &str = "default-src 'self'; frame-ancestors 'none'";
+/// A picture from the project may be opened by itself, and must then run nothing.
+const SVG_POLICY: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-struct Response {
-    /// The code and its phrase, such as "200 OK".
-    status: &'static str,
-    resource: Resource,
+/// What the server answers from. `watch` has no workbench.
+struct Site {
+    preview: Arc<Preview>,
+    workbench: Option<Workbench>,
 }
 
-impl Response {
-    /// An error, with its status as its text.
-    fn refusal(status: &'static str) -> Response {
-        Response { status, resource: Resource::uncached("text/plain", status.as_bytes()) }
-    }
-
-    fn to_bytes(&self) -> Vec<u8> {
-        let status = self.status;
-        let Resource { content_type, body, is_immutable } = &self.resource;
-        let length = body.len();
-        let caching = if *is_immutable { "private, max-age=86400, immutable" } else { "no-store" };
-        let head = format!(
-            "HTTP/1.1 {status}\r\n\
-             Content-Type: {content_type}\r\n\
-             Content-Length: {length}\r\n\
-             Cache-Control: {caching}\r\n\
-             Connection: close\r\n\
-             {SECURITY_HEADERS}\r\n"
-        );
-        [head.as_bytes(), body].concat()
-    }
+/// Answers requests in the background.
+pub fn serve(
+    listener: TcpListener,
+    preview: Arc<Preview>,
+    workbench: Option<Workbench>,
+) -> io::Result<()> {
+    let site = Arc::new(Site { preview, workbench });
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    let runtime = builder.enable_all().thread_stack_size(limits::STACK_BYTES).build()?;
+    listener.set_nonblocking(true)?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    std::thread::Builder::new().spawn(move || runtime.block_on(accept(listener, site)))?;
+    Ok(())
 }
 
-/// Answers requests in the background, with a thread for each.
-pub fn serve(listener: TcpListener, preview: Arc<Preview>) {
-    thread::spawn(move || {
-        for stream in listener.incoming().flatten() {
-            let preview = Arc::clone(&preview);
-            let thread = thread::Builder::new().stack_size(limits::STACK_BYTES);
-            // Errors are ignored: a browser that has gone away needs no answer.
-            let _ = thread.spawn(move || serve_connection(stream, &preview));
-        }
-    });
-}
-
-fn serve_connection(mut stream: TcpStream, preview: &Preview) -> io::Result<()> {
-    stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(SOCKET_TIMEOUT))?;
-    stream.set_write_timeout(Some(SOCKET_TIMEOUT))?;
-    let response = read_and_respond(&mut stream, preview)?;
-    stream.write_all(&response.to_bytes())
-}
-
-/// Reads until the request's headers are complete. A request that ends before that, or that
-/// overfills the buffer, is a bad one.
-fn read_and_respond(stream: &mut TcpStream, preview: &Preview) -> io::Result<Response> {
-    let mut buffer = vec![0; MOST_REQUEST_BYTES];
-    let mut length = 0;
+async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>) {
+    const AFTER_FAILURE: Duration = Duration::from_millis(50);
     loop {
-        let bytes_read = stream.read(&mut buffer[length..])?;
-        length += bytes_read;
-        let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
-        let mut request = httparse::Request::new(&mut headers);
-        match request.parse(&buffer[..length]) {
-            Ok(httparse::Status::Complete(_)) => return Ok(respond(&request, preview)),
-            Ok(httparse::Status::Partial) if bytes_read > 0 => {}
-            _ => return Ok(Response::refusal("400 Bad Request")),
+        let Ok((stream, _)) = listener.accept().await else {
+            tokio::time::sleep(AFTER_FAILURE).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        let site = Arc::clone(&site);
+        let service = service_fn(move |request| respond(request, Arc::clone(&site)));
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(SLOWEST_REQUEST)
+            .keep_alive(false)
+            .serve_connection(TokioIo::new(stream), service);
+        // Errors are ignored: a browser that has gone away needs no answer.
+        tokio::spawn(connection);
+    }
+}
+
+async fn respond(
+    request: Request<Incoming>,
+    site: Arc<Site>,
+) -> Result<Response<Full<Bytes>>, Infallible> {
+    let (status, resource) = match resource(request, site).await {
+        Ok(resource) => (StatusCode::OK, resource),
+        Err(status) => (status, Resource::uncached("text/plain", status.to_string().into_bytes())),
+    };
+    let Resource { content_type, body, is_immutable } = resource;
+    let mut response = Response::new(Full::from(body));
+    *response.status_mut() = status;
+    let caching = if is_immutable { "private, max-age=86400, immutable" } else { "no-store" };
+    let policy = if content_type == "image/svg+xml" { SVG_POLICY } else { PAGE_POLICY };
+    let headers = response.headers_mut();
+    headers.insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    headers.insert(CACHE_CONTROL, HeaderValue::from_static(caching));
+    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(policy));
+    headers.insert("cross-origin-resource-policy", HeaderValue::from_static("same-origin"));
+    headers.insert("x-content-type-options", HeaderValue::from_static("nosniff"));
+    Ok(response)
+}
+
+async fn resource(request: Request<Incoming>, site: Arc<Site>) -> Result<Resource, StatusCode> {
+    let host = local_host(request.headers()).ok_or(StatusCode::FORBIDDEN)?;
+    let target = request.uri().to_string();
+    let work = if request.method() == Method::GET {
+        spawn_blocking(move || routes::find(&target, &site.preview).ok_or(StatusCode::NOT_FOUND))
+    } else {
+        let workbench = site
+            .workbench
+            .clone()
+            .filter(|_| request.method() == Method::POST && target == "/edit");
+        let workbench = workbench.ok_or(StatusCode::METHOD_NOT_ALLOWED)?;
+        let header = |name| only_value(request.headers(), name).unwrap_or_default();
+        if header(ORIGIN.as_str()) != format!("http://{host}")
+            || !workbench.has_secret(header(SECRET_HEADER))
+        {
+            return Err(StatusCode::FORBIDDEN);
         }
-    }
+        let body = read_body(request.into_body()).await?;
+        spawn_blocking(move || {
+            let answer = workbench.answer(&body).ok_or(StatusCode::BAD_REQUEST)?;
+            Ok(Resource::uncached("application/json", answer.into_bytes()))
+        })
+    };
+    work.await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?
 }
 
-fn respond(request: &httparse::Request, preview: &Preview) -> Response {
-    if request.method != Some("GET") {
-        return Response::refusal("405 Method Not Allowed");
+async fn read_body(body: Incoming) -> Result<Bytes, StatusCode> {
+    if body.size_hint().lower() > limits::REQUEST_BYTES as u64 {
+        return Err(StatusCode::PAYLOAD_TOO_LARGE);
     }
-    if !is_for_this_computer(request) {
-        return Response::refusal("403 Forbidden");
-    }
-    match request.path.and_then(|target| routes::find(target, preview)) {
-        Some(resource) => Response { status: "200 OK", resource },
-        None => Response::refusal("404 Not Found"),
-    }
+    let whole =
+        tokio::time::timeout(SLOWEST_REQUEST, Limited::new(body, limits::REQUEST_BYTES).collect());
+    let whole = whole.await.map_err(|_| StatusCode::REQUEST_TIMEOUT)?;
+    Ok(whole.map_err(|_| StatusCode::PAYLOAD_TOO_LARGE)?.to_bytes())
 }
 
-/// Whether the request has exactly one `Host` header, and it names this computer.
+/// The value of a header that the request has exactly once.
+fn only_value<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    let [value] = Vec::from_iter(headers.get_all(name))[..] else { return None };
+    value.to_str().ok()
+}
+
+/// The request's `Host`, if that names this computer.
 ///
 /// Another site can point its own name at this address, and its scripts could then read the
 /// preview. Any port will do, since the port may be forwarded.
-fn is_for_this_computer(request: &httparse::Request) -> bool {
+fn local_host(headers: &HeaderMap) -> Option<String> {
     const LOCAL_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
-    let hosts = request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case("host"));
-    let [header] = hosts.collect::<Vec<_>>()[..] else { return false };
-    let host = String::from_utf8_lossy(header.value);
+    let host = only_value(headers, HOST.as_str())?;
     let name = match host.rsplit_once(':') {
         Some((name, port)) if port.parse::<u16>().is_ok() => name,
-        _ => &host,
+        _ => host,
     };
-    LOCAL_NAMES.iter().any(|local| name.eq_ignore_ascii_case(local))
+    LOCAL_NAMES.iter().any(|local| name.eq_ignore_ascii_case(local)).then(|| host.to_owned())
 }

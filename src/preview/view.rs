@@ -8,8 +8,9 @@ use super::drawing::{Drawing, PreviewPicture};
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::diag::{Checked, Span};
+use crate::edit::CardList;
 use crate::expr::value;
-use crate::game::Card;
+use crate::game::{Card, Component};
 use crate::kit::Kit;
 use crate::memo::Digest;
 use crate::sheet::Page;
@@ -25,13 +26,15 @@ pub struct View {
     stats: Vec<StatsView>,
     /// The game could not be read whole, so all this is from an earlier build.
     is_stale: bool,
+    /// Its pages are still to be laid out, so those of an earlier build stand in.
+    #[serde(skip)]
+    lacks_pages: bool,
 }
 
 /// One piece in the gallery.
 #[derive(Serialize)]
 pub struct PieceView {
-    /// Names the piece from build to build. Unlike `id`, it stays the same while other cards come
-    /// and go.
+    /// Names the piece from build to build, as `id` does not.
     pub key: String,
     component: String,
     name: String,
@@ -80,6 +83,7 @@ pub struct Findings {
 #[derive(Serialize)]
 struct GameJson<'a> {
     name: &'a str,
+    lists: &'a [CardList],
     #[serde(flatten)]
     findings: &'a Findings,
     #[serde(flatten)]
@@ -90,14 +94,23 @@ impl View {
     /// Lays out the build's kit, and gathers what the web page shows. No picture is drawn yet.
     pub fn of(build: &Build) -> Checked<View> {
         let Checked { output: kits, diagnostics } = Kit::assemble(build);
-        let view = View {
+        let pages = kits.into_iter().flat_map(|kit| kit.pages).map(PageView::new).collect();
+        Checked {
+            output: View { pages, lacks_pages: false, ..View::of_pieces(build) },
+            diagnostics,
+        }
+    }
+
+    /// A view that is quick to make, since it lays out no pages.
+    pub fn of_pieces(build: &Build) -> View {
+        View {
             title: build.game().info.title(),
             pieces: piece_views(build),
-            pages: kits.into_iter().flat_map(|kit| kit.pages).map(PageView::new).collect(),
+            pages: Vec::new(),
             stats: stats_views(build),
             is_stale: build.game().is_incomplete(),
-        };
-        Checked { output: view, diagnostics }
+            lacks_pages: true,
+        }
     }
 
     pub(super) fn pieces(&self) -> &[PieceView] {
@@ -115,6 +128,9 @@ impl View {
                 if has_something_to_keep && new.pieces.iter().any(|piece| piece.is_stale) {
                     self.lend_faces_to(&mut new);
                     // The new pages have blanks where the broken faces belong.
+                    new.lacks_pages = true;
+                }
+                if new.lacks_pages {
                     new.pages = std::mem::take(&mut self.pages);
                 }
                 new.is_stale = false;
@@ -144,28 +160,22 @@ impl View {
     }
 
     /// The JSON for the game with this name, with the findings on its latest build.
-    pub(super) fn to_json(&self, name: &str, findings: &Findings) -> String {
-        let game = GameJson { name, findings, view: self };
+    pub(super) fn to_json(&self, name: &str, findings: &Findings, lists: &[CardList]) -> String {
+        let game = GameJson { name, lists, findings, view: self };
         serde_json::to_string(&game).unwrap_or_default()
     }
 }
 
 fn piece_views(build: &Build) -> Vec<PieceView> {
     let scope = build.scope();
-    // Cards of one component may share a label, so each key ends with the number of earlier ones.
-    let mut namesakes_so_far = HashMap::<(usize, &str), usize>::new();
+    let keys: Vec<_> = build.game().printed_components().iter().map(Component::card_keys).collect();
     let mut views = Vec::with_capacity(build.pieces.len());
     for piece in &build.pieces {
         let card = scope.card(piece.id);
-        let label = card.entry.label.as_str();
         let component = &scope.component_of(card.id).name;
         let bleed = scope.component_of(card.id).print.bleed;
-        let namesakes = namesakes_so_far.entry((card.id.component, label)).or_default();
-        let key = format!("{component}/{label}/{namesakes}");
-        *namesakes += 1;
-
         views.push(PieceView {
-            key,
+            key: keys[card.id.component][card.id.index].clone(),
             component: component.clone(),
             name: card.name_or_label(),
             copies: piece.copies,

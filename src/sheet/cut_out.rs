@@ -31,7 +31,8 @@ pub struct CutOut {
 /// The parts of a line that lie on a face. A blade that ran on would cut into the next piece.
 fn within_face(line: &[Point], face: &Face) -> Vec<Vec<Point>> {
     const OVERSHOOT: Mm = Mm(0.02);
-    let mut probes = line.windows(2).flat_map(|ends| face.shape.probes(ends[0], ends[1]));
+    let between = line.windows(2).flat_map(|ends| face.shape.probes(ends[0], ends[1]));
+    let mut probes = between.chain(line.iter().copied());
     if probes.all(|point| face.shape.depth(face.size, point) > -OVERSHOOT) {
         return vec![line.to_vec()];
     }

@@ -30,6 +30,8 @@ pub struct File {
     store: Option<Arc<dyn Store>>,
     source: OnceLock<Fallible<Arc<Source>>>,
     digest: OnceLock<Digest>,
+    /// The encoding that a list was read in, if that was named or guessed.
+    pub(super) list_encoding: OnceLock<TextEncoding>,
 }
 
 impl File {
@@ -41,6 +43,7 @@ impl File {
             store: None,
             source: OnceLock::new(),
             digest: OnceLock::new(),
+            list_encoding: OnceLock::new(),
         })
     }
 
@@ -61,6 +64,7 @@ impl File {
             store: Some(Arc::clone(store)),
             source: OnceLock::new(),
             digest: Digest::of_bytes(&bytes).into(),
+            list_encoding: OnceLock::new(),
         })
     }
 
@@ -117,6 +121,9 @@ impl File {
         if decode::has_byte_order_mark(&self.bytes) {
             return self.source();
         }
+        if let Some(encoding) = encoding {
+            self.list_encoding.get_or_init(|| encoding);
+        }
         let decoded = encoding.unwrap_or(TextEncoding::UNICODE).decode(&self.bytes);
         let source = self.source_of(&decoded.text);
         self.refuse_zero_bytes(&source, NAME_UTF_16)?;
@@ -133,8 +140,7 @@ impl File {
 
     /// Gives decoded text this file's names. Every line ending becomes `\n`.
     fn source_of(&self, text: &str) -> Arc<Source> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Source::new(self.name.clone(), self.path.clone(), text)
+        Source::new(self.name.clone(), self.path.clone(), with_plain_line_ends(text))
     }
 
     fn read_unicode(&self) -> Fallible<Arc<Source>> {
@@ -158,6 +164,7 @@ impl File {
     fn read_guessed(&self, diagnostics: &Diagnostics) -> Arc<Source> {
         const MARKED_BYTES: usize = 3;
         let guess = decode::guess(&self.bytes);
+        self.list_encoding.get_or_init(|| TextEncoding::Web(guess));
         let source = self.source_of(&TextEncoding::Web(guess).decode(&self.bytes).text);
         let name = guess.name().to_lowercase();
         let message = format!("this list is not UTF-8, and its encoding is guessed to be {name}");
@@ -206,6 +213,15 @@ impl File {
         let hint = format!("if it is, {cure}; if not, delete the zero byte");
         Err(Diagnostic::new(Code::UnreadableFile, message).at(&span).hint(hint))
     }
+}
+
+pub(super) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Whether a path is that of a file which is compiled into the program.
+pub fn is_built_in(path: &str) -> bool {
+    path.starts_with(BUILT_IN)
 }
 
 fn is_bitmap(bytes: &[u8]) -> bool {

@@ -15,9 +15,11 @@ mod memory;
 mod packed;
 mod path;
 mod pictures;
+mod rewrite;
 mod store;
 mod tracked;
 mod watch_list;
+mod writable;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,11 +27,14 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 pub use builtin::{FONTS as BUILT_IN_FONTS, file as built_in_file, names_in as built_in_names};
-pub use file::File;
+pub use file::{File, is_built_in};
 pub use icon_pack::{NamedLink, PackInfo};
 pub use icons::PackPaths;
 pub use memory::Edits;
-pub use path::{GAME_FILE, full, implied_root, is_picture_name, shown, split_sprite};
+pub use path::{
+    GAME_FILE, full, implied_root, is_device_name, is_picture_name, shown, split_sprite,
+};
+pub use rewrite::Splice;
 pub use watch_list::WatchList;
 
 use crate::diag::{Code, Diagnostic, Fallible, excerpt, nearest};
@@ -174,27 +179,20 @@ impl World {
         Ok(folder)
     }
 
-    /// Where on disk to write an input that the game file names. It is an error if that is outside
-    /// the root, also by way of a link, or in `output/`.
-    pub fn path_to_write(&self, name: &str) -> Fallible<PathBuf> {
-        let root = &self.files.root;
-        let path = path::resolve(root, path::folder_of(&self.game_path), name)
-            .ok_or_else(|| outside_root(name))?;
-        let on_disk = full(root, &path);
-        // The file and the folders nearest to it may not exist yet.
-        let existing = on_disk.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok());
-        let real = existing.and_then(|existing| dunce::canonicalize(existing).ok());
-        let Some(real) = real.and_then(|real| path::from_root(root, &real)) else {
-            return Err(outside_root(name).note("it is reached through a link"));
-        };
-        let is_hidden = real.split('/').any(|segment| segment.starts_with('.'));
-        if is_in_output_folder(&path) || is_hidden {
-            let message = format!("`{name}` would lie among the output or in a hidden folder");
-            return Err(
-                Diagnostic::new(Code::OutsideRoot, message).hint("put it beside the game file")
-            );
+    /// The game file's path from the root.
+    pub fn game_path(&self) -> &str {
+        &self.game_path
+    }
+
+    /// The file that has this `path`, which may be that of a built-in one.
+    pub fn file_at(&self, path: &str) -> Fallible<Arc<File>> {
+        match path
+            .strip_prefix(BUILT_IN)
+            .and_then(|name| builtin::file(name.trim_start_matches('/')))
+        {
+            Some(file) => Ok(file),
+            None => self.read(path),
         }
-        Ok(on_disk)
     }
 
     pub fn game_file(&self) -> Fallible<Arc<File>> {

@@ -92,3 +92,12 @@ pub fn is_picture_name(name: &str) -> bool {
     let ending = file.trim().rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
     ending.is_some_and(|ending| ENDINGS.contains(&ending.as_str()))
 }
+
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+pub fn is_device_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    let is_one_figure =
+        |text: &str| text.chars().count() == 1 && text.chars().all(char::is_numeric);
+    matches!(name.as_str(), "con" | "prn" | "aux" | "nul") || port.is_some_and(is_one_figure)
+}

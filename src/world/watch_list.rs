@@ -31,6 +31,12 @@ impl WatchList {
         self.states.entry(path).or_insert_with_key(|path| FileState::of(path));
     }
 
+    pub fn add_all(&mut self, other: WatchList) {
+        for path in other.states.into_keys() {
+            self.add(path);
+        }
+    }
+
     pub fn contains(&self, path: &Path) -> bool {
         self.states.contains_key(path)
     }
@@ -38,6 +44,13 @@ impl WatchList {
     /// Whether any file has been saved, created or removed since its state was recorded.
     pub fn have_changed(&self) -> bool {
         self.states.iter().any(|(path, state)| FileState::of(path) != *state)
+    }
+
+    /// Whether a file that had content has none now.
+    pub fn has_emptied_file(&self) -> bool {
+        let size = |state: Option<&FileState>| state.map(|state| state.size);
+        let mut filled = self.states.iter().filter(|(_, state)| size(state.as_ref()) > Some(0));
+        filled.any(|(path, _)| size(FileState::of(path).as_ref()) == Some(0))
     }
 
     /// Records every file's state anew, so that changes up to this moment no longer count.

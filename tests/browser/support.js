@@ -1,4 +1,4 @@
-// Starts `deckpress watch` and Chromium, for the browser tests and the benchmark.
+// Starts `deckpress watch` or `edit`, and Chromium, for the browser tests and the benchmark.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,15 +8,22 @@ import { createInterface } from "node:readline";
 
 import { chromium } from "playwright-core";
 
-/** The program that `CHROMIUM` names, or else the one on the path. */
+/**
+ * The program that an environment variable names, or else the first of these on the path.
+ *
+ * @param {string} variable
+ * @param {string[]} names
+ */
+export function findBrowser(variable, names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const program = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  if (!program) throw new Error(`install ${names[0]}, or name it in ${variable}`);
+  return program;
+}
+
 export function launch() {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((own) => join(own, "chromium"));
-  const executablePath =
-    process.env.CHROMIUM ?? onPath.find((own) => existsSync(own));
-  if (!executablePath)
-    throw new Error("install Chromium, or name it in CHROMIUM");
+  const executablePath = findBrowser("CHROMIUM", ["chromium"]);
   return chromium.launch({
     executablePath,
     args: ["--disable-gpu", "--disable-quic"],
@@ -26,15 +33,18 @@ export function launch() {
 /**
  * @param {string} program
  * @param {string} folder
+ * @param {{ command?: "watch" | "edit", port?: string }} setting
  */
-export async function watch(program, folder) {
-  const args = ["watch", "--port", "0", "--quiet"];
+export async function watch(program, folder, { command = "watch", port = "0" } = {}) {
+  const args = [command, "--port", port, "--quiet"];
   const child = spawn(program, [...args, "--no-cache"], {
     cwd: folder,
     stdio: ["ignore", "pipe", "ignore"],
   });
   const [line] = await once(createInterface({ input: child.stdout }), "line");
-  return { address: `${line.match(/http\S+/)}`, stop: () => child.kill() };
+  const ended = once(child, "exit");
+  const stop = () => child.kill() && ended;
+  return { address: `${line.match(/http\S+/)}`, stop };
 }
 
 /**

@@ -10,10 +10,10 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree, token_stream};
 use crate::support::repository;
 
 /// A top-level module may import only those before it.
-const ORDER: [&str; 28] = [
+const ORDER: [&str; 29] = [
     "memo", "cache", "card_id", "diag", "units", "limits", "world", "expr", "text", "game", "load",
     "fetch", "odds", "rules", "stats", "face", "sheet", "paint", "press", "compile", "advice",
-    "kit", "pdf", "export", "history", "preview", "scaffold", "cli",
+    "kit", "pdf", "export", "history", "edit", "preview", "scaffold", "cli",
 ];
 
 /// The segments of a Rust path, such as `["face", "text", "draw"]`.

@@ -20,6 +20,7 @@ mod curves;
 mod cutting;
 mod diagnostics;
 mod dice;
+mod edit;
 mod editors;
 mod encodings;
 mod export;

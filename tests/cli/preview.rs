@@ -230,6 +230,20 @@ fn no_browser_opens_without_a_terminal() {
 }
 
 #[test]
+fn a_slow_save_in_place_is_never_read_as_empty() {
+    let project = project();
+    let watch = Watch::start(&project, &[]);
+    let before = watch.game();
+    let saved = project.read("card.svg").replace("</svg>", "<circle r='9'/></svg>");
+    project.write("card.svg", "");
+    // The watcher looks at every file more than once in this time.
+    std::thread::sleep(std::time::Duration::from_millis(900));
+    project.write("card.svg", saved);
+    watch.until(|game| fronts(game) != fronts(&before));
+    assert!(!project.read("watch.log").contains("bad-svg"));
+}
+
+#[test]
 fn a_file_that_is_emptied_for_good_is_noticed() {
     let project = project();
     let watch = Watch::start(&project, &[]);

@@ -30,7 +30,7 @@ pub struct BuildArgs {
     pub kit: KitFlags,
 }
 
-/// The arguments of `watch`.
+/// The arguments of `watch` and `edit`.
 #[derive(Args)]
 pub struct WatchArgs {
     #[command(flatten)]

@@ -14,7 +14,7 @@ pub use commands::{
     EjectArgs, ExportArgs, ExportFormat, FetchArgs, IconsArgs, ImportArgs, ListArgs, ListFormat,
     NewArgs, OddsArgs, ReportFormat, StatsArgs, SuggestArgs, WatchArgs,
 };
-pub use shared::{Format, GateFlags, PieceFlags, SelectionFlags};
+pub use shared::{Format, GateFlags, KitFlags, PieceFlags, SelectionFlags};
 
 /// Turns card lists and SVG templates into print-and-play PDFs, and checks decks against the
 /// game's rules.
@@ -62,6 +62,9 @@ pub enum Command {
     /// Show the game in a browser, and update it at every save
     #[command(after_help = "Example: deckpress watch harbour --only ships")]
     Watch(WatchArgs),
+    /// Like `watch`, but the page can also change the cards and their templates
+    #[command(after_help = "Example: deckpress edit harbour")]
+    Edit(WatchArgs),
     /// List the cards that were added, changed and removed
     #[command(after_help = "Example: deckpress diff harbour --since main --format markdown")]
     Diff(DiffArgs),

@@ -3,6 +3,7 @@
 use crate::diag::{Diagnostic, Span, counted, printable};
 
 /// What checking one game found.
+#[derive(Clone)]
 pub struct Report {
     /// What the game is called in the output.
     pub game: String,

@@ -124,7 +124,8 @@ impl<'a> Composer<'a> {
             None => mapping_of_art(root, request)?,
         };
         let natural_size = viewport::stated_size(root).map_or(Extent::of(view), |size| size.pixels);
-        let mut output = Composition { natural_size, ..Composition::default() };
+        let mut output =
+            Composition { natural_size, root_transform: transform, ..Composition::default() };
         let allowed = Allowed::parse(root.get("data-allow").unwrap_or_default());
         output
             .faults

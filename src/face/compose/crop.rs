@@ -80,11 +80,17 @@ fn anchor(align: Align) -> Focus {
 impl Crop {
     /// The crop of an image, if it has a focus or a zoom that can be read.
     pub fn of(image: &Element) -> Option<Crop> {
+        let crop = Crop::in_force(image);
+        (crop.focus.is_some() || image.get("data-zoom").and_then(parse_zoom).is_some())
+            .then_some(crop)
+    }
+
+    /// How any image places its picture.
+    pub fn in_force(image: &Element) -> Crop {
         let focus = image.get("data-focus").and_then(parse_focus);
         let zoom = image.get("data-zoom").and_then(parse_zoom);
         let aspect = image.get("preserveAspectRatio").and_then(|aspect| aspect.parse().ok());
-        let crop = Crop { aspect: aspect.unwrap_or_default(), focus, zoom: zoom.unwrap_or(1.0) };
-        (focus.is_some() || zoom.is_some()).then_some(crop)
+        Crop { aspect: aspect.unwrap_or_default(), focus, zoom: zoom.unwrap_or(1.0) }
     }
 
     /// Where all of a picture lies, from the top left of the `window` through which it is seen.

@@ -172,6 +172,7 @@ impl<'a> Composer<'a> {
 
     /// Draws an element that has been checked. `state` is the one inside it.
     pub fn draw_element(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
+        self.note_part(element, state, None);
         match element.name {
             "g" | "a" => self.draw_group(element, state, id),
             "switch" => self.draw_switch(element, state, id),

@@ -96,20 +96,30 @@ impl<'a> Composer<'a> {
         image.get("href").is_some_and(|href| !names_no_file(href))
     }
 
+    /// The size of the art that an `<image>` names, if that can be read.
+    pub(super) fn art_size(
+        &mut self,
+        image: &Element<'a>,
+        state: &DrawState<'a>,
+    ) -> Option<Extent> {
+        let href = image.get("href").filter(|href| !names_no_file(href))?;
+        let file = self.file_of_image(href, image, state).ok()?;
+        Some(self.load_image(Ok(file), href, state, image.offset_of("href"))?.size)
+    }
+
     /// The box of an `<image>`, unless it shows nothing.
     pub(super) fn image_bounds(
         &mut self,
         image: &Element<'a>,
         state: &DrawState<'a>,
     ) -> Option<Rect> {
-        let href = image.get("href").filter(|href| !names_no_file(href))?;
+        if !self.shows_art(image) {
+            return None;
+        }
         // Art that cannot be read counts as a square, and is reported when it is drawn.
         let mut art_size = Extent { width: 1.0, height: 1.0 };
-        if ["width", "height"].iter().any(|side| state.coordinate(image, side).is_none())
-            && let Ok(file) = self.file_of_image(href, image, state)
-        {
-            let art = self.load_image(Ok(file), href, state, image.offset_of("href"));
-            art_size = art.map_or(art_size, |art| art.size);
+        if ["width", "height"].iter().any(|side| state.coordinate(image, side).is_none()) {
+            art_size = self.art_size(image, state).unwrap_or(art_size);
         }
         let Extent { width, height } = shown_size(image, state, art_size);
         let [x, y] = ["x", "y"].map(|name| state.coordinate_or_zero(image, name));

@@ -21,6 +21,7 @@ mod image;
 mod layers;
 mod links;
 mod malformed;
+mod parts;
 mod position;
 mod request;
 mod reuse;
@@ -57,6 +58,9 @@ pub fn compose(renderer: &FaceRenderer, svg: &str, request: &SvgRequest) -> Comp
     };
     for fault in &mut composition.faults {
         fault.offset += svg.len() - trimmed.len();
+    }
+    for part in &mut composition.parts {
+        part.offset += svg.len() - trimmed.len();
     }
     composition
 }

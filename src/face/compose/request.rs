@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use resvg::tiny_skia::Transform;
 use svgtypes::Color;
 
 use crate::diag::Fallible;
@@ -13,6 +14,7 @@ use crate::face::guide_line::GuideLine;
 use crate::face::languages::Languages;
 use crate::face::layers::Layer;
 use crate::face::lettering::{FaceText, Lettering};
+use crate::face::part::Part;
 use crate::face::rendered::GroupFontSize;
 use crate::units::{Mm, Shape, Size};
 use crate::world::File;
@@ -42,6 +44,8 @@ pub struct SvgRequest<'a> {
     pub is_in_template: &'a dyn Fn(&str) -> bool,
     /// Only the rulebook's templates can show pieces.
     pub piece_pictures: PiecePictures<'a>,
+    /// Whether `Composition::parts` is wanted, which takes time.
+    pub notes_parts: bool,
     /// The id of the one element that art is to show, if it is not to show them all.
     pub sprite: Option<&'a str>,
     /// The largest font size for each group of `data-same-size` boxes.
@@ -66,6 +70,7 @@ impl<'a> SvgRequest<'a> {
             beside,
             is_in_template: &|_| false,
             piece_pictures: &|_, _| None,
+            notes_parts: false,
             sprite: None,
             size_caps,
             art_colour: None,
@@ -86,6 +91,7 @@ impl<'a> SvgRequest<'a> {
             beside,
             is_in_template: &|_| false,
             piece_pictures: &|_, _| None,
+            notes_parts: false,
             sprite: None,
             size_caps: &[],
             art_colour: Some(colour),
@@ -109,6 +115,9 @@ pub struct Composition {
     /// The texts on the piece that are meant to be read.
     pub texts: Vec<FaceText>,
     pub guide_lines: Vec<GuideLine>,
+    pub parts: Vec<Part>,
+    /// Maps the document's units to millimetres on the piece.
+    pub root_transform: Transform,
     pub faults: Vec<Fault>,
     /// The font size that each `data-same-size` box came to.
     pub fitted_sizes: Vec<GroupFontSize>,

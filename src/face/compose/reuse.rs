@@ -25,7 +25,7 @@ impl<'a> Composer<'a> {
             return self.report_about(href, self.broken_link(href), element.offset_of("href"));
         };
         self.check_blanks(element, state);
-        if !self.must_be_copied(target, 0) {
+        if state.line_style.is_none() && !self.must_be_copied(target, 0) {
             self.copy_element(element, state, id);
         } else if state.is_in_clip || self.has_context_paint(target, state) {
             // A clip path takes no group, and only a <use> gives `context-fill` its meaning.

@@ -144,6 +144,9 @@ impl<'a> Composer<'a> {
         setting: TextSetting,
         state: &DrawState<'a>,
     ) {
+        if matches!(content, ChildContent::Text(_) | ChildContent::Flow(_)) {
+            self.note_part(element, state, Some(size));
+        }
         match content {
             ChildContent::Text(text) => {
                 self.draw_flow_text(element, *text, size, setting.scale, state);

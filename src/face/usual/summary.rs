@@ -56,6 +56,10 @@ impl ComponentSummary {
         }
     }
 
+    pub fn assignment(&self) -> &Assignment {
+        &self.assignment
+    }
+
     /// A warning for each header that a built-in card would print, and no font can draw.
     pub fn label_warnings(&self, component: &Component) -> Vec<Diagnostic> {
         self.labels.warnings(component, &self.assignment)

@@ -2,8 +2,8 @@
 
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Span, suggest};
 use crate::expr::{Expr, Value, value};
-use crate::game::DeclaredField;
-use crate::load::keys::{self, FieldType};
+use crate::game::{DeclaredField, FieldType};
+use crate::load::keys;
 use crate::load::node::{Member, Node, NodeContent, TableReader};
 use crate::units::rounded;
 
@@ -62,7 +62,12 @@ impl FieldDeclaration {
         FieldDeclaration {
             span: member.key.clone(),
             field_type,
-            numbers: DeclaredField { min, max, better: table.optional("better", Node::keyword) },
+            numbers: DeclaredField {
+                field_type,
+                min,
+                max,
+                better: table.optional("better", Node::keyword),
+            },
             values,
             is_optional,
             keys,

@@ -3,6 +3,6 @@
 mod declaration;
 mod schema;
 
-pub use super::keys::FieldType;
+pub use crate::game::FieldType;
 pub use declaration::FieldDeclaration;
 pub use schema::FieldSchema;

@@ -20,4 +20,4 @@ pub use rules::{
 };
 pub use schema::schema;
 pub use wording::{KEYWORD, STYLE};
-pub use words::{FieldType, SeverityWord, ShapeWord};
+pub use words::{SeverityWord, ShapeWord};

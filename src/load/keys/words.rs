@@ -2,17 +2,6 @@
 
 use clap::ValueEnum;
 
-/// The `type` of a declared field.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum FieldType {
-    Text,
-    Integer,
-    Number,
-    Boolean,
-    List,
-    Table,
-}
-
 /// The `shape` of a token, or of a board's cell.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ShapeWord {

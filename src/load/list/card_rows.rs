@@ -8,7 +8,7 @@ use super::listing::{ListCell, Listing, ambiguous, column_name, field_path_at};
 use super::settings::ListContext;
 use super::worksheet::{LONGEST_QUOTE, Worksheet, WorksheetRow};
 use crate::diag::{Diagnostic, Diagnostics, Fallible, Spanned, column_letters, excerpt};
-use crate::game::{SkipReason, SkippedRow};
+use crate::game::{DelimitedList, SkipReason, SkippedRow};
 use crate::limits;
 
 /// The most warnings of one kind to report for one card list.
@@ -140,10 +140,21 @@ pub fn listing(
     skip(&mut rows, reasons, &mut skipped_rows);
     diagnostics.extend(doubts::warnings(&columns.headers, &shape, &rows));
     skipped_rows.sort_by_key(|row| row.number);
+    let mut places: Vec<usize> = columns.indices.keys().copied().collect();
+    places.sort_by_key(|place| columns.indices[place]);
+    let header = header.filter(|_| context.settings.columns.is_none());
+    let delimited = worksheet.separator.map(|separator| DelimitedList {
+        source: worksheet.start.source,
+        separator,
+        header_start: header.map(|row| row.record.span.range.start),
+        places,
+        fields: Vec::new(),
+    });
     Ok(Listing {
+        delimited,
         headers: columns.headers,
         records: rows.into_iter().map(|row| row.record).collect(),
-        allows_decimal_comma: worksheet.allows_decimal_comma,
+        allows_decimal_comma: worksheet.separator != Some(b','),
         skipped_rows,
         group: worksheet.name,
     })

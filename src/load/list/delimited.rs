@@ -139,6 +139,5 @@ pub fn read(
             rows.push(WorksheetRow { width, ..row });
         }
     }
-    let allows_decimal_comma = separator != b',';
-    Ok(Worksheet { name: None, start: source.start(), rows, allows_decimal_comma })
+    Ok(Worksheet { name: None, start: source.start(), rows, separator: Some(separator) })
 }

@@ -3,7 +3,7 @@
 use super::judgement::header::field_path;
 use crate::diag::{Code, Diagnostic, Span, Spanned, column_letters};
 use crate::expr::value;
-use crate::game::SkippedRow;
+use crate::game::{DelimitedList, SkippedRow};
 use crate::load::node::Node;
 
 /// A list's headers, and its cards as records of cells.
@@ -17,6 +17,8 @@ pub struct Listing {
     pub skipped_rows: Vec<SkippedRow>,
     /// The name of the sheet or group, if it is one of several that are read as one list.
     pub group: Option<String>,
+    /// How it is written, if it is a CSV or TSV file. Its fields are not known yet.
+    pub delimited: Option<DelimitedList>,
 }
 
 /// The path of the field that the header at `index` stands for. One that has no letters or digits,

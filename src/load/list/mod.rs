@@ -32,11 +32,13 @@ mod xlsx;
 mod xml;
 mod yaml;
 
+pub use cells::cleaned as cleaned_cell;
 pub use choose::EVERY_LIST;
 pub use format::{ListFileFormat, split_list_name};
 pub use judgement::header::field_path;
 pub use map::FilledCell;
 pub use settings::{ListContext, ListSettings};
+pub use split::{NO_SEPARATOR, SEPARATORS, SplitCell, SplitRows};
 
 use std::sync::Arc;
 
@@ -45,7 +47,7 @@ use indexmap::IndexMap;
 use super::entries::CardRow;
 use super::node::{Member, Node, TableReader};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned};
-use crate::game::{FileName, SkippedRow};
+use crate::game::{DelimitedList, FileName, SkippedRow};
 use crate::world::{File, World};
 use listing::Listing;
 use worksheet::Worksheet;
@@ -62,6 +64,7 @@ pub struct CardList {
     /// The header of each field as it was typed.
     pub headers: IndexMap<String, Spanned<String>>,
     pub skipped_rows: Vec<SkippedRow>,
+    pub delimited_lists: Vec<DelimitedList>,
 }
 
 impl CardList {
@@ -73,6 +76,7 @@ impl CardList {
             self.headers.entry(field).or_insert(header);
         }
         self.skipped_rows.extend(other.skipped_rows);
+        self.delimited_lists.extend(other.delimited_lists);
     }
 }
 
@@ -114,6 +118,10 @@ fn interpreted(
     let columns = columns::identify(&listing, context, diagnostics)?;
     let rows = interpret::rows(&listing, &columns, &context.settings, diagnostics);
     let mut list = CardList { rows, ..CardList::default() };
+    if let Some(delimited) = &listing.delimited {
+        let fields = columns.iter().map(|column| column.path.clone()).collect();
+        list.delimited_lists.push(DelimitedList { fields, ..delimited.clone() });
+    }
     for column in columns.into_iter().filter(|column| !column.is_copies) {
         if let [field] = &column.path[..] {
             list.headers.insert(field.clone(), column.header.clone());

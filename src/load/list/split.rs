@@ -8,13 +8,14 @@ use super::judgement::header::{SEARCHED_ROWS, is_usual_name};
 use crate::limits;
 
 /// On a tie the earlier separator wins, since a cell is likelier to hold a comma than a tab.
-const SEPARATORS: [u8; 4] = *b"\t;,|";
+pub const SEPARATORS: [u8; 4] = *b"\t;,|";
 /// A control character that splits nothing, for a list of one column.
-const NO_SEPARATOR: u8 = 0x1f;
+pub const NO_SEPARATOR: u8 = 0x1f;
 /// How much of a cell the parser hands over at a time.
 const BUFFER_BYTES: usize = 1024;
 
 /// One cell of delimited text.
+#[derive(Clone)]
 pub struct SplitCell {
     /// The text without the quotes around it.
     pub text: String,

@@ -189,5 +189,6 @@ fn listing(cards: Vec<KeyedCard>) -> Fallible<Listing> {
         allows_decimal_comma: false,
         skipped_rows: Vec::new(),
         group: None,
+        delimited: None,
     })
 }

@@ -300,10 +300,5 @@ pub fn worksheet(file: &File, name: &str, sheet: StoredSheet) -> Fallible<Worksh
             }
         }
     }
-    Ok(Worksheet {
-        name: Some(name.to_owned()),
-        start: source.start(),
-        rows,
-        allows_decimal_comma: true,
-    })
+    Ok(Worksheet { name: Some(name.to_owned()), start: source.start(), rows, separator: None })
 }

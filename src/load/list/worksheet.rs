@@ -18,8 +18,8 @@ pub struct Worksheet {
     pub start: Span,
     /// Only the rows that hold something.
     pub rows: Vec<WorksheetRow>,
-    /// Whether a comma between digits may be a decimal mark.
-    pub allows_decimal_comma: bool,
+    /// What parts its cells, if it is a CSV or TSV file.
+    pub separator: Option<u8>,
 }
 
 /// A row that holds something: a title, the header or a card.

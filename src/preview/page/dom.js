@@ -14,6 +14,40 @@ export function element(tag, className, ...children) {
 }
 
 /**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...Node} children
+ */
+export function svgElement(tag, className, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  made.setAttribute("class", className);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function button(label, action) {
+  const made = element("button", "", label);
+  made.type = "button";
+  made.onclick = action;
+  return made;
+}
+
+/**
+ * Whether keys that are pressed on this element are its own to read.
+ *
+ * @param {EventTarget | null} target
+ */
+export function isTypedInto(target) {
+  const fields = "input:not([type=checkbox], [type=range]), textarea, select";
+  return target instanceof Element && target.matches(fields);
+}
+
+/**
  * @template {Element} Kind
  * @param {string} selector
  * @param {new () => Kind} kind

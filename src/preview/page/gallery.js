@@ -1,9 +1,11 @@
-// The pieces and the sheets, and one of either seen close up.
+// The pieces and the sheets.
 
-/** @import { Diagnostic, Game, Picture, Piece } from "./types.js" */
+/** @import { Game, Picture, Piece } from "./types.js" */
+import { proof } from "./controls.js";
 import { element, find, isNewTo, reconcile } from "./dom.js";
 import { newPicture, showPicture } from "./picture.js";
-import { briefProblem, fullProblem } from "./problems.js";
+import { briefProblem, problemsByPiece } from "./problems.js";
+import { matches } from "./search.js";
 
 /**
  * What the reader has chosen to see.
@@ -14,33 +16,6 @@ import { briefProblem, fullProblem } from "./problems.js";
  * @property {(key: string) => void} flip
  * @property {(key: string) => void} zoom
  */
-
-/**
- * @param {Piece} piece
- * @param {string} search
- */
-function matches({ name, component, fields }, search) {
-  const text = [
-    name,
-    component,
-    ...fields.map((field) => field.join(":")),
-  ].join("\n");
-  const lower = text.toLowerCase();
-  return search
-    .split(/\s+/)
-    .every((word) => lower.includes(word.toLowerCase()));
-}
-
-/** @param {Game} game */
-function problemsByPiece({ diagnostics, advice }) {
-  /** @type {Map<string, Diagnostic[]>} */
-  const byPiece = new Map();
-  for (const found of [...diagnostics, ...advice]) {
-    for (const key of found.pieces)
-      byPiece.set(key, [...(byPiece.get(key) ?? []), found]);
-  }
-  return byPiece;
-}
 
 function newFigure() {
   const caption = element(
@@ -61,10 +36,7 @@ function newFigure() {
  */
 function showFigure(figure, picture, { name, zoom }) {
   figure.style.setProperty("--width", `${picture.width}`);
-  showPicture(find(".picture", HTMLElement, figure), picture, {
-    folder: "pictures",
-    name,
-  });
+  showPicture(find(".picture", HTMLElement, figure), picture, { isCloseUp: false, name });
   find(".name", HTMLElement, figure).textContent = name;
   find(".opener", HTMLElement, figure).onclick = zoom;
 }
@@ -75,35 +47,19 @@ function showFigure(figure, picture, { name, zoom }) {
  */
 export function showPieces(game, { search, isFlipped, flip, zoom }) {
   const problems = problemsByPiece(game);
-  const found = game.pieces.filter(
-    (piece) => !search || matches(piece, search),
-  );
+  const found = game.pieces.filter((piece) => !search || matches(piece, search));
   /** @type {(figure: HTMLElement, piece: Piece) => void} */
   const showPiece = (figure, { key, name, copies, faces, is_stale }) => {
     const face = faces[isFlipped(key) && faces.length > 1 ? 1 : 0];
     const own = problems.get(key) ?? [];
-    const isProof = find("#proof", HTMLInputElement).checked;
-    if (
-      !isNewTo(figure, [
-        name,
-        copies,
-        face,
-        faces.length,
-        is_stale,
-        own,
-        isProof,
-      ])
-    )
-      return;
+    if (!isNewTo(figure, [name, copies, face, faces.length, is_stale, own, proof.checked])) return;
     showFigure(figure, face, { name, zoom: () => zoom(key) });
     figure.className = `${own[0]?.severity ?? ""} ${is_stale ? "stale" : ""}`;
     find(".copies", HTMLElement, figure).textContent = `× ${copies}`;
     const turn = find(".turn", HTMLElement, figure);
     turn.hidden = faces.length < 2;
     turn.onclick = () => flip(key);
-    find(".beside", HTMLElement, figure).replaceChildren(
-      ...own.map(briefProblem),
-    );
+    find(".beside", HTMLElement, figure).replaceChildren(...own.map(briefProblem));
   };
   reconcile(
     find("#pieces-tab", HTMLElement),
@@ -111,23 +67,11 @@ export function showPieces(game, { search, isFlipped, flip, zoom }) {
     () => element("section", "", element("h2", ""), element("div", "shelf")),
     (section, pieces) => {
       const copies = pieces.reduce((sum, piece) => sum + piece.copies, 0);
-      const count = element(
-        "small",
-        "",
-        ` ${pieces.length} different, ${copies} in all`,
-      );
-      find("h2", HTMLElement, section).replaceChildren(
-        pieces[0].component,
-        count,
-      );
+      const count = element("small", "", ` ${pieces.length} different, ${copies} in all`);
+      find("h2", HTMLElement, section).replaceChildren(pieces[0].component, count);
       /** @type {[string, Piece][]} */
       const keyed = pieces.map((piece) => [piece.key, piece]);
-      reconcile(
-        find(".shelf", HTMLElement, section),
-        keyed,
-        newFigure,
-        showPiece,
-      );
+      reconcile(find(".shelf", HTMLElement, section), keyed, newFigure, showPiece);
     },
   );
   return found.length;
@@ -140,49 +84,10 @@ export function showPieces(game, { search, isFlipped, flip, zoom }) {
 export function showSheets(game, { zoom }) {
   /** @type {[string, number][]} */
   const places = game.sheets.map((_, place) => [`${place}`, place]);
-  reconcile(
-    find("#sheets-tab", HTMLElement),
-    places,
-    newFigure,
-    (figure, place) => {
-      const { caption, picture } = game.sheets[place];
-      const name = `Page ${place + 1}: ${caption}`;
-      showFigure(figure, picture, { name, zoom: () => zoom(`${place}`) });
-      find(".turn", HTMLElement, figure).hidden = true;
-    },
-  );
-}
-
-/**
- * @param {Game} game
- * @param {string} key A piece's, or a sheet's place.
- */
-export function showZoomed(game, key) {
-  const piece = game.pieces.find((own) => own.key === key);
-  const sheet = game.sheets[Number(key)];
-  if (!piece && !sheet) return;
-  const name = piece?.name ?? sheet.caption;
-  const within = find("#zoomed", HTMLElement);
-  if (!within.firstChild)
-    within.append(element("div", "faces"), element("aside", ""));
-  /** @type {[string, Picture][]} */
-  const faces = (piece?.faces ?? [sheet.picture]).map((face, side) => [
-    `${key}/${side}`,
-    face,
-  ]);
-  reconcile(
-    find(".faces", HTMLElement, within),
-    faces,
-    newPicture,
-    (frame, face) => showPicture(frame, face, { folder: "zoomed", name }),
-  );
-  const fields = (piece?.fields ?? []).flatMap(([field, text]) => [
-    element("dt", "", field),
-    element("dd", "", text),
-  ]);
-  find("aside", HTMLElement, within).replaceChildren(
-    element("h2", "", name),
-    element("dl", "", ...fields),
-    ...(problemsByPiece(game).get(key) ?? []).map(fullProblem),
-  );
+  reconcile(find("#sheets-tab", HTMLElement), places, newFigure, (figure, place) => {
+    const { caption, picture } = game.sheets[place];
+    const name = `Page ${place + 1}: ${caption}`;
+    showFigure(figure, picture, { name, zoom: () => zoom(`${place}`) });
+    find(".turn", HTMLElement, figure).hidden = true;
+  });
 }

@@ -1,34 +1,22 @@
-// Asks for each new build as it comes, and shows it as the controls say.
+// Shows each new build as the controls say.
 
-/** @import { State } from "./types.js" */
-import { counted, find, isNewTo } from "./dom.js";
-import { showPieces, showSheets, showZoomed } from "./gallery.js";
+import { listen, news, state } from "./connection.js";
+import * as controls from "./controls.js";
+import { counted, find, isNewTo, isTypedInto } from "./dom.js";
+import { showPieces, showSheets } from "./gallery.js";
+import { reloadFailedPictures } from "./picture.js";
+import { keepingPlace, restorePlace } from "./place.js";
 import { showProblems, tally } from "./problems.js";
 import { showStats } from "./stats.js";
+import { dialog, openZoom, returnFromZoom, showZoom, zoomNeighbour } from "./zoom.js";
 
-const TABS = ["pieces", "sheets", "stats"];
-const RETRY_MS = 1000;
-
-const controls = ["#search", "#flip", "#guides", "#proof", "#size"].map(
-  (selector) => find(selector, HTMLInputElement),
-);
-const [search, flip, guides, proof, size] = controls;
-const games = find("#game", HTMLSelectElement);
+const { search, flip, guides, proof, size, gameMenu } = controls;
 const status = find("#status", HTMLOutputElement);
-const dialog = find("#zoom", HTMLDialogElement);
 
-/** @type {State | undefined} */
-let state;
 /** The keys of the pieces that are turned the other way from the rest. */
 const turned = new Set();
-let zoomed = "";
-/** Where each tab was scrolled to when it was left. */
-const scrolled = new Map();
-let tab = tabOfAddress();
-
-function tabOfAddress() {
-  return TABS.find((name) => location.hash === `#${name}`) ?? TABS[0];
-}
+/** @type {typeof import("./edit/workbench.js") | undefined} Only `edit` loads it. */
+let workbench;
 
 /** @type {Omit<import("./gallery.js").Choices, "search">} */
 const actions = {
@@ -37,102 +25,97 @@ const actions = {
     if (!turned.delete(key)) turned.add(key);
     show();
   },
-  zoom(key) {
-    zoomed = key;
-    dialog.showModal();
-    show();
-  },
+  zoom: openZoom,
 };
 
 /** @param {string} key */
 function reveal(key) {
   search.value = "";
   history.replaceState(null, "", "#pieces");
-  tab = tabOfAddress();
   show();
   const figure = find(`[data-key="${CSS.escape(key)}"]`, HTMLElement);
   figure.scrollIntoView({ block: "start" });
 }
 
-function show() {
-  if (!state) return;
-  const names = state.games.map((own) => own.name);
-  if (isNewTo(games, names))
-    games.replaceChildren(...names.map((name) => new Option(name)));
-  games.hidden = names.length < 2;
-  const game = state.games[Math.max(games.selectedIndex, 0)];
+function showGameMenu() {
+  const names = state?.games.map(({ name }) => name) ?? [];
+  if (isNewTo(gameMenu, names)) gameMenu.replaceChildren(...names.map((name) => new Option(name)));
+  gameMenu.hidden = names.length < 2;
+}
+
+function showHeader() {
+  const game = controls.currentGame();
   const { level, words } = tally(game);
   const copies = game.pieces.reduce((sum, piece) => sum + piece.copies, 0);
   find("#title", HTMLElement).textContent = game.title || game.name;
   document.title = `${level === "error" ? "✗ " : ""}${game.title || game.name}`;
   status.className = level;
-  status.value =
-    words ||
-    `${counted(copies, "piece")}, ${counted(game.sheets.length, "page")}`;
+  status.value = words || `${counted(copies, "piece")}, ${counted(game.sheets.length, "page")}`;
+}
 
-  document.body.classList.toggle("guides", guides.checked && tab === "pieces");
+function showTab() {
+  const game = controls.currentGame();
+  const tab = controls.currentTab();
+  document.body.dataset.tab = tab;
+  document.body.classList.toggle("guides", guides.checked && tab !== "sheets");
   document.body.classList.toggle("stale", game.is_stale);
   document.body.style.setProperty("--size", size.value);
-  for (const name of TABS) {
+  for (const name of controls.tabs()) {
     find(`#${name}-tab`, HTMLElement).hidden = name !== tab;
-    find(`[href="#${name}"]`, HTMLElement).ariaCurrent =
-      name === tab ? "page" : null;
+    find(`[href="#${name}"]`, HTMLElement).ariaCurrent = name === tab ? "page" : null;
   }
   const choices = { search: search.value.trim(), ...actions };
   const isEmpty = tab === "pieces" && showPieces(game, choices) === 0;
   find("#no-match", HTMLElement).hidden = !isEmpty;
   if (tab === "sheets") showSheets(game, choices);
   if (tab === "stats") showStats(game);
-  if (dialog.open) showZoomed(game, zoomed);
+}
+
+function show() {
+  const game = controls.currentGame();
+  showGameMenu();
+  showHeader();
+  showZoom(game);
+  keepingPlace(showTab);
   showProblems(game, reveal);
+  workbench?.show(game);
 }
 
-/** @param {number} step */
-function zoomNeighbour(step) {
-  const figures = [...document.querySelectorAll(`#${tab}-tab figure`)];
-  const keys = figures.map((figure) => figure.getAttribute("data-key"));
-  zoomed = keys[keys.indexOf(zoomed) + step] ?? zoomed;
-  show();
-}
+/** @type {Record<string, () => void>} */
+const SHORTCUTS = {
+  "/": () => search.focus({ preventScroll: true }),
+  f: () => flip.click(),
+  g: () => guides.click(),
+  p: () => proof.click(),
+};
 
-addEventListener("keydown", (event) => {
-  if (event.target === search || event.ctrlKey || event.metaKey || event.altKey)
-    return;
-  if (event.key === "/") search.focus();
-  else if (event.key === "f") flip.click();
-  else if (event.key === "g") guides.click();
-  else if (event.key === "p") proof.click();
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.defaultPrevented || hasModifier || isTypedInto(event.target)) return;
+  if (event.key in SHORTCUTS) SHORTCUTS[event.key]();
   else if (event.key === "ArrowLeft" && dialog.open) zoomNeighbour(-1);
   else if (event.key === "ArrowRight" && dialog.open) zoomNeighbour(1);
   else return;
   event.preventDefault();
-});
-addEventListener("hashchange", () => {
-  scrolled.set(tab, scrollY);
-  tab = tabOfAddress();
-  show();
-  scrollTo(0, scrolled.get(tab) ?? 0);
-});
-flip.addEventListener("input", () => turned.clear());
-for (const control of [...controls, games])
-  control.addEventListener("input", show);
-dialog.addEventListener(
-  "click",
-  (event) => event.target === dialog && dialog.close(),
-);
-
-// The server holds each request until there is a build that this page has not seen.
-let known = "";
-for (;;) {
-  try {
-    state = await (await fetch(`state?after=${known}`)).json();
-  } catch {
-    known = "";
-    status.className = "error";
-    status.value = "Not watching: run deckpress watch again";
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    continue;
-  }
-  known = state?.version ?? "";
-  show();
 }
+
+async function start() {
+  if (state?.edit) workbench = await import("./edit/workbench.js");
+  showGameMenu();
+  restorePlace(show);
+  news.addEventListener("state", show);
+  addEventListener("hashchange", show);
+  addEventListener("keydown", onKey);
+  flip.addEventListener("input", () => turned.clear());
+  for (const control of [...controls.inputs, gameMenu]) control.addEventListener("input", show);
+  dialog.addEventListener("close", returnFromZoom);
+}
+
+news.addEventListener("state", start, { once: true });
+news.addEventListener("back", reloadFailedPictures);
+news.addEventListener("lost", () => {
+  status.className = "error";
+  status.value = `Not watching: run deckpress ${state?.edit ? "edit" : "watch"} again`;
+});
+listen();

@@ -11,25 +11,27 @@ export function briefProblem(found) {
 /** @param {Diagnostic} found */
 export function fullProblem({ severity, code, message, place, line, notes }) {
   const whole = element("div", `problem ${severity}`);
-  whole.append(
-    element("p", "", element("b", "", `${severity}[${code}] `), message),
-  );
-  if (place)
-    whole.append(element("pre", "", element("b", "", place), "  ", line ?? ""));
+  whole.append(element("p", "", element("b", "", `${severity}[${code}] `), message));
+  if (place) whole.append(element("pre", "", element("b", "", place), "  ", line ?? ""));
   whole.append(...notes.map((note) => element("p", "note", note)));
   return whole;
 }
 
 /** @param {Game} game */
+export function problemsByPiece({ diagnostics, advice }) {
+  /** @type {Map<string, Diagnostic[]>} */
+  const byPiece = new Map();
+  for (const found of [...diagnostics, ...advice]) {
+    for (const key of found.pieces) byPiece.set(key, [...(byPiece.get(key) ?? []), found]);
+  }
+  return byPiece;
+}
+
+/** @param {Game} game */
 export function tally({ diagnostics }) {
-  const errors = diagnostics.filter(
-    ({ severity }) => severity === "error",
-  ).length;
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;
-  const parts = [
-    errors && counted(errors, "error"),
-    warnings && counted(warnings, "warning"),
-  ];
+  const parts = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")];
   const level = errors ? "error" : warnings ? "warning" : "fine";
   return { level, words: parts.filter(Boolean).join(" and ") };
 }
@@ -52,12 +54,9 @@ export function showProblems(game, reveal) {
   const sentences = [
     words,
     isStale && "The last good pictures are shown",
-    game.advice.length > 0 &&
-      `${counted(game.advice.length, "thing")} to look at`,
+    game.advice.length > 0 && `${counted(game.advice.length, "thing")} to look at`,
   ];
-  find("summary", HTMLElement, panel).textContent = sentences
-    .filter(Boolean)
-    .join(". ");
+  find("summary", HTMLElement, panel).textContent = sentences.filter(Boolean).join(". ");
   const problems = [...game.diagnostics, ...game.advice].map((found) => {
     const problem = fullProblem(found);
     if (found.pieces.length > 0) {

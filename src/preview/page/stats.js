@@ -16,28 +16,16 @@ function chart({ title, bars }) {
     ];
     return element("tr", "", ...cells);
   });
-  return element(
-    "article",
-    "",
-    element("h3", "", title),
-    element("table", "bars", ...rows),
-  );
+  return element("article", "", element("h3", "", title), element("table", "bars", ...rows));
 }
 
 /** @param {Figures["tables"][number]} own */
 function twoWay([title, cells]) {
   const rows = cells.map((row, down) => {
-    const own = row.map((text, across) =>
-      element(down && across ? "td" : "th", "", text),
-    );
+    const own = row.map((text, across) => element(down && across ? "td" : "th", "", text));
     return element("tr", "", ...own);
   });
-  return element(
-    "article",
-    "wide",
-    element("h3", "", title),
-    element("table", "", ...rows),
-  );
+  return element("article", "wide", element("h3", "", title), element("table", "", ...rows));
 }
 
 /** @param {Game} game */
@@ -45,12 +33,7 @@ export function showStats({ stats }) {
   const tab = find("#stats-tab", HTMLElement);
   if (!isNewTo(tab, stats)) return;
   const sections = stats.map(({ title, charts, tables }) => {
-    const shelf = element(
-      "div",
-      "shelf",
-      ...charts.map(chart),
-      ...tables.map(twoWay),
-    );
+    const shelf = element("div", "shelf", ...charts.map(chart), ...tables.map(twoWay));
     return element("section", "", element("h2", "", title), shelf);
   });
   tab.replaceChildren(...sections);

@@ -17,6 +17,8 @@ pub struct Watch {
     child: Child,
     /// The address and the port, as in `127.0.0.1:4000`.
     pub host: String,
+    /// What the page of `edit` must send to write.
+    pub secret: String,
 }
 
 /// An HTTP response.
@@ -36,8 +38,17 @@ impl Watch {
 
     /// Like `start`, in one of the project's folders.
     pub fn start_in(project: &Project, folder: &str, flags: &[&str]) -> Watch {
+        Watch::run("watch", project, folder, flags)
+    }
+
+    /// Like `start`, for `deckpress edit`.
+    pub fn edit(project: &Project, flags: &[&str]) -> Watch {
+        Watch::run("edit", project, "", flags)
+    }
+
+    fn run(name: &str, project: &Project, folder: &str, flags: &[&str]) -> Watch {
         let mut command = command();
-        command.args(["watch", "--port", "0"]).args(flags).current_dir(project.path(folder));
+        command.args([name, "--port", "0"]).args(flags).current_dir(project.path(folder));
         let inherited_path = std::env::var_os("PATH").unwrap_or_default();
         let path =
             std::iter::once(project.path("bin")).chain(std::env::split_paths(&inherited_path));
@@ -48,7 +59,8 @@ impl Watch {
         let line = line.unwrap_or_else(|| panic!("{}", project.read("watch.log"))).unwrap();
         // The first line of stdout holds the address, as `http://HOST/`.
         let host = line.split('/').nth(2).unwrap().to_owned();
-        Watch { child, host }
+        let secret = line.split(['=', ' ']).find(|word| word.len() == 32).unwrap_or("").to_owned();
+        Watch { child, host, secret }
     }
 
     /// Sends a request exactly as it is written.
@@ -66,6 +78,25 @@ impl Watch {
 
     pub fn get(&self, path: &str) -> Reply {
         self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.host))
+    }
+
+    /// Sends a request to the workbench, with these lines among its headers.
+    pub fn post(&self, headers: &str, body: &str) -> Reply {
+        let length = body.len();
+        self.send(&format!(
+            "POST /edit HTTP/1.1\r\n{headers}Content-Length: {length}\r\n\r\n{body}"
+        ))
+    }
+
+    /// Asks the workbench as its page would. The answer has a `result` or a `refusal`.
+    pub fn ask(&self, mut request: Value) -> Value {
+        let Watch { host, secret, .. } = self;
+        request["game"] = 0.into();
+        let headers =
+            format!("Host: {host}\r\nOrigin: http://{host}\r\nDeckpress-Secret: {secret}\r\n");
+        let reply = self.post(&headers, &request.to_string());
+        assert_eq!(reply.status, 200, "{request}");
+        serde_json::from_slice(&reply.body).unwrap()
     }
 
     /// What the page shows. The server waits with its reply while the version is still `after`.

@@ -1,0 +1,221 @@
+//! Sets the fields of cards, and adds, duplicates and deletes them.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::card_text::{self, CardFinder, CardText};
+use super::changes::Changes;
+use super::column::Column;
+use super::csv_row::{CsvStyle, NewColumns};
+use super::operation::{CellEdit, FieldTexts, SeenCard};
+use super::refusal::{Planned, Refusal};
+use crate::card_id::CardId;
+use crate::compile::Build;
+use crate::game::{Component, DelimitedList, Entry};
+use crate::load;
+use crate::memo::Digest;
+
+fn card_is_gone() -> Refusal {
+    Refusal::new("This card has been renamed or removed elsewhere meanwhile.")
+}
+
+/// The card that has a key.
+pub fn find(build: &Build, key: &str) -> Planned<CardId> {
+    let components = build.game().components.iter().enumerate();
+    let mut candidates = components.filter(|(_, it)| key.starts_with(&it.name));
+    let found = candidates.find_map(|(component, it)| {
+        Some(CardId { component, index: it.card_keys().iter().position(|known| known == key)? })
+    });
+    found.ok_or_else(card_is_gone)
+}
+
+/// Changes the cards of one component.
+pub struct CardEditor<'a> {
+    component: &'a Component,
+    finder: CardFinder<'a>,
+    columns: Vec<Column>,
+    indexes: HashMap<String, usize>,
+    /// For each of the component's lists.
+    lists: Vec<(CsvStyle, NewColumns<'a>)>,
+    /// The cards that are changed, by their indexes, each with its new text.
+    changed: IndexMap<usize, (CardText<'a>, String)>,
+    /// Each new card's text, and the card that it follows.
+    added: Vec<(CardText<'a>, String)>,
+}
+
+impl<'a> CardEditor<'a> {
+    pub fn new(build: &'a Build, index: usize) -> CardEditor<'a> {
+        let component = &build.game().components[index];
+        CardEditor {
+            component,
+            finder: CardFinder::new(component, build.world()),
+            columns: Column::all_of(build, index),
+            indexes: component.card_keys().into_iter().zip(0..).collect(),
+            lists: component
+                .delimited_lists
+                .iter()
+                .map(|it| (CsvStyle::of(it), NewColumns::of(it)))
+                .collect(),
+            changed: IndexMap::new(),
+            added: Vec::new(),
+        }
+    }
+
+    fn card(&self, key: &str) -> Planned<(usize, CardText<'a>)> {
+        let index = *self.indexes.get(key).ok_or_else(card_is_gone)?;
+        Ok((index, self.finder.text_of(&self.component.entries[index])?))
+    }
+
+    /// A field's column. A new one must have a name that a list's header gives back as it is.
+    fn column(&self, field: &str) -> Planned<Column> {
+        match self.columns.iter().find(|column| column.field == field) {
+            Some(Column { lock: Some(reason), .. }) => Err(Refusal::new(reason)),
+            Some(column) => Ok(column.clone()),
+            None if !self.component.declared.is_empty() => Err(Refusal::read_only(
+                &format!("`{field}` is not among the declared `fields`"),
+                &self.component.span,
+            )),
+            None if field.is_empty() || load::field_path(field) != [field] => Err(Refusal::new(
+                "Name a field in small letters, figures and `_`, like `hit_points`.",
+            )),
+            None => Ok(Column::new(field)),
+        }
+    }
+
+    fn index_of(&self, list: &DelimitedList) -> Option<usize> {
+        self.component.delimited_lists.iter().position(|it| Arc::ptr_eq(&it.source, &list.source))
+    }
+
+    /// `card` is the text so far of a card that is written like `model`.
+    fn with_field(
+        &mut self,
+        card: &str,
+        model: &CardText,
+        column: &Column,
+        text: &str,
+    ) -> Planned<String> {
+        let list =
+            model.list().and_then(|list| self.index_of(list)).map(|index| &mut self.lists[index]);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        card_text::with_field(card, list.map(|(style, columns)| (*style, columns)), column, &text)
+    }
+
+    /// Sets a field. If `was` is given and the card has another value by now, that is refused.
+    pub fn set(&mut self, key: &str, field: &str, was: Option<&str>, text: &str) -> Planned<()> {
+        let (index, card) = self.card(key)?;
+        let column = self.column(field)?;
+        let theirs = card.field_text(&column);
+        if theirs == text {
+            return Ok(());
+        }
+        if was.is_some_and(|was| was.trim() != theirs.trim()) {
+            let message =
+                format!("`{field}` has been changed elsewhere meanwhile, to \"{theirs}\".");
+            return Err(Refusal { theirs: Some(theirs), ..Refusal::new(message) });
+        }
+        let so_far = self.changed.get(&index).map_or(card.span.text(), |(_, text)| text).to_owned();
+        let changed = self.with_field(&so_far, &card, &column, text)?;
+        self.changed.insert(index, (card, changed));
+        Ok(())
+    }
+
+    fn add(&mut self, fields: &FieldTexts) -> Planned<()> {
+        let last = self.finder.last_card()?;
+        let mut card = last.blank();
+        for (field, text) in fields.iter().filter(|(_, text)| !text.is_empty()) {
+            card = self.with_field(&card, &last, &self.column(field)?, text)?;
+        }
+        self.added.push((last, card));
+        Ok(())
+    }
+
+    /// The copy gets a name and an `id` of its own.
+    fn duplicate(&mut self, key: &str) -> Planned<()> {
+        let (_, original) = self.card(key)?;
+        let mut card = original.span.text().to_owned();
+        for field in Entry::NAME_FIELDS.into_iter().chain(["id"]) {
+            let Ok(column) = self.column(field) else { continue };
+            let old = original.field_text(&column);
+            let cards = self.component.entries.iter().filter_map(|it| self.finder.text_of(it).ok());
+            let taken: HashSet<String> = cards.map(|card| card.field_text(&column)).collect();
+            let numbered = |number: u64| match old.parse::<u64>() {
+                Ok(id) if field == "id" => id.saturating_add(number - 1).to_string(),
+                _ if field == "id" => format!("{old}-{number}"),
+                _ => format!("{old} {number}"),
+            };
+            let free = (2..taken.len() as u64 + 3).map(numbered).find(|it| !taken.contains(it));
+            if let Some(text) = free.filter(|_| !old.is_empty()) {
+                card = self.with_field(&card, &original, &column, &text)?;
+            }
+        }
+        self.added.push((original, card));
+        Ok(())
+    }
+
+    pub fn finish(self, changes: &mut Changes) {
+        let padded =
+            |card: &CardText, text: &str| match card.list().and_then(|it| self.index_of(it)) {
+                Some(index) => self.lists[index].1.padded(text),
+                None => text.to_owned(),
+            };
+        for (card, text) in self.changed.values() {
+            changes.replace(&card.span, &padded(card, text));
+        }
+        for (list, (_, columns)) in self.component.delimited_lists.iter().zip(&self.lists) {
+            let spans = self.changed.values().map(|(card, _)| &card.span);
+            let starts: HashSet<usize> = spans
+                .filter(|it| Arc::ptr_eq(&it.source, &list.source))
+                .map(|it| it.range.start)
+                .collect();
+            columns.write(|start| starts.contains(&start), changes);
+        }
+        for (before, text) in &self.added {
+            before.insert_after(&padded(before, text), changes);
+        }
+    }
+}
+
+pub fn set_and_add(
+    build: &Build,
+    component: &str,
+    cells: &[CellEdit],
+    new_cards: &[FieldTexts],
+    changes: &mut Changes,
+) -> Planned<()> {
+    let mut editor = CardEditor::new(build, build.game().component_named(component)?);
+    for CellEdit { card, field, was, text } in cells {
+        editor.set(card, field, Some(was), text)?;
+    }
+    for fields in new_cards {
+        editor.add(fields)?;
+    }
+    editor.finish(changes);
+    Ok(())
+}
+
+/// The cards are all of one component.
+pub fn duplicate(build: &Build, keys: &[String], changes: &mut Changes) -> Planned<()> {
+    let Some(first) = keys.first() else { return Ok(()) };
+    let mut editor = CardEditor::new(build, find(build, first)?.component);
+    for key in keys {
+        editor.duplicate(key)?;
+    }
+    editor.finish(changes);
+    Ok(())
+}
+
+/// The cards are all of one component.
+pub fn delete(build: &Build, cards: &[SeenCard], changes: &mut Changes) -> Planned<()> {
+    let Some(first) = cards.first() else { return Ok(()) };
+    let editor = CardEditor::new(build, find(build, &first.card)?.component);
+    for SeenCard { card, stamp } in cards {
+        let (_, card) = editor.card(card)?;
+        if Digest::of(card.span.text()) != *stamp {
+            return Err(Refusal::changed_meanwhile("A card"));
+        }
+        card.remove(changes);
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! Gathers the splices of one operation, and turns them into the bytes of whole files.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::refusal::{Planned, Refusal};
+use crate::diag::{Source, Span};
+use crate::world::{Splice, World};
+
+/// A file's content before and after a step. `None` stands for no file.
+#[derive(Clone)]
+pub struct FileChange {
+    /// It lies inside the root.
+    pub path: PathBuf,
+    pub before: Option<Arc<[u8]>>,
+    pub after: Option<Arc<[u8]>>,
+}
+
+impl FileChange {
+    pub fn reversed(&self) -> FileChange {
+        FileChange {
+            path: self.path.clone(),
+            before: self.after.clone(),
+            after: self.before.clone(),
+        }
+    }
+}
+
+/// The splices in one text.
+struct Rewrite {
+    source: Arc<Source>,
+    splices: Vec<Splice>,
+    /// The path of a new file that takes the result, if the text's own file is to stay as it is.
+    copy_path: Option<String>,
+}
+
+pub struct Changes<'a> {
+    world: &'a World,
+    /// By the path of the text.
+    rewrites: IndexMap<String, Rewrite>,
+    new_files: Vec<FileChange>,
+}
+
+/// The lengths of what two texts have in common at their starts, and then at their ends.
+fn common_ends(old: &str, new: &str) -> (usize, usize) {
+    let length = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+    };
+    let start = length(&mut old.chars().zip(new.chars()));
+    let end = length(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
+    (start, end)
+}
+
+impl<'a> Changes<'a> {
+    pub fn new(world: &'a World) -> Changes<'a> {
+        Changes { world, rewrites: IndexMap::new(), new_files: Vec::new() }
+    }
+
+    fn rewrite_of(&mut self, source: &Arc<Source>) -> &mut Rewrite {
+        let unchanged =
+            || Rewrite { source: Arc::clone(source), splices: Vec::new(), copy_path: None };
+        self.rewrites.entry(source.path.clone()).or_insert_with(unchanged)
+    }
+
+    pub fn replace(&mut self, span: &Span, text: &str) {
+        let (start, end) = common_ends(span.text(), text);
+        let range = span.range.start + start..span.range.end - end;
+        let text = text[start..text.len() - end].to_owned();
+        self.rewrite_of(&span.source).splices.push(Splice { range, text });
+    }
+
+    pub fn insert(&mut self, source: &Arc<Source>, offset: usize, text: &str) {
+        self.replace(&source.span(offset..offset), text);
+    }
+
+    /// Sends a text, with all its splices, to a new file. `path` leads from the root.
+    pub fn copy(&mut self, source: &Arc<Source>, path: String) {
+        self.rewrite_of(source).copy_path = Some(path);
+    }
+
+    pub fn create(&mut self, path: &str, content: impl Into<Arc<[u8]>>) -> Planned<()> {
+        let path = self.world.path_to_edit(path)?;
+        self.new_files.push(FileChange { path, before: None, after: Some(content.into()) });
+        Ok(())
+    }
+
+    /// New files come first, so that no file ever names one that is not there yet.
+    pub fn finish(mut self) -> Planned<Vec<FileChange>> {
+        let mut changed = Vec::new();
+        for Rewrite { source, mut splices, copy_path } in
+            std::mem::take(&mut self.rewrites).into_values()
+        {
+            splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
+            if splices.windows(2).any(|pair| pair[0].range.end > pair[1].range.start) {
+                return Err(Refusal::new("These changes overlap. Make them one at a time."));
+            }
+            let file = self.world.file_at(&source.path)?;
+            let after = file.rewritten(&source, &splices)?;
+            if let Some(path) = copy_path {
+                self.create(&path, after)?;
+            } else if after != *file.bytes {
+                let path = self.world.path_to_edit(&source.path)?;
+                let before = Some(Arc::from(&*file.bytes));
+                changed.push(FileChange { path, before, after: Some(after.into()) });
+            }
+        }
+        Ok([self.new_files, changed].concat())
+    }
+}

@@ -1,0 +1,126 @@
+//! What the page must know to change one face: its parts, and the words that it can offer.
+
+use indexmap::{IndexMap, IndexSet};
+use resvg::tiny_skia::Rect;
+use serde::Serialize;
+
+use super::geometry::Geometry;
+use super::operation::FaceOfCard;
+use super::properties::{Written, WrittenPart};
+use super::refusal::Planned;
+use super::template::{self, written};
+use crate::compile::Build;
+use crate::diag::excerpt;
+use crate::face::Part;
+use crate::memo::Digest;
+use crate::world::is_built_in;
+
+/// The most characters of a template that the page is shown for one value.
+const LONGEST_QUOTE: usize = 120;
+
+/// The parts of one face, from the bottom up.
+#[derive(Serialize)]
+pub struct Layout {
+    /// The name of its template.
+    template: String,
+    is_built_in: bool,
+    parts: Vec<PartView>,
+}
+
+#[derive(Serialize)]
+struct PartView {
+    index: usize,
+    stamp: Digest,
+    /// The name of its element.
+    name: String,
+    words: String,
+    /// Its file and line.
+    place: String,
+    /// Its left, top, width and height, in its own units.
+    bounds: [f32; 4],
+    /// Maps those units to millimetres on the piece, as SVG's `matrix` does.
+    matrix: [f32; 6],
+    /// A column or a row places it.
+    is_in_flow: bool,
+    can_resize: [bool; 2],
+    /// Where all of its picture lies, of which `bounds` shows a part.
+    picture: Option<[f32; 4]>,
+    font_size: f32,
+    /// The value of each style that the page can set.
+    styles: IndexMap<&'static str, String>,
+    /// What the template says for the properties that Tera works out.
+    from_tera: IndexMap<String, String>,
+}
+
+fn numbers(area: Rect) -> [f32; 4] {
+    [area.x(), area.y(), area.width(), area.height()]
+}
+
+impl PartView {
+    fn new(index: usize, written: &WrittenPart) -> PartView {
+        let WrittenPart { part, tag } = written;
+        let mut from_tera = IndexMap::new();
+        for name in tag.attributes.iter().map(|it| it.name.as_str()).chain(Part::STYLES) {
+            if let Written::ByTera(text) = written.find(name) {
+                from_tera.insert(name.to_owned(), excerpt(text.text(), LONGEST_QUOTE));
+            }
+        }
+        let to_piece = part.transform;
+        PartView {
+            index,
+            stamp: Digest::of(tag.span.text()),
+            name: part.name.clone(),
+            words: excerpt(&part.words, LONGEST_QUOTE / 4),
+            place: tag.span.file_and_line(),
+            bounds: numbers(part.bounds),
+            matrix: [to_piece.sx, to_piece.ky, to_piece.kx, to_piece.sy, to_piece.tx, to_piece.ty],
+            is_in_flow: part.is_in_flow,
+            can_resize: Geometry::of(written).can_resize().map(|can| can && !part.is_in_flow),
+            picture: part.picture.map(numbers),
+            font_size: part.font_size,
+            styles: part.styles.iter().cloned().collect(),
+            from_tera,
+        }
+    }
+}
+
+impl Layout {
+    pub fn of(build: &Build, face: &FaceOfCard) -> Planned<Layout> {
+        let (_, drawn) = template::parts_of(build, face)?;
+        let parts = drawn.parts.iter().enumerate();
+        Ok(Layout {
+            template: drawn.template.name.clone(),
+            is_built_in: is_built_in(&drawn.template.path),
+            parts: parts
+                .filter_map(|(index, it)| Some(PartView::new(index, &written(it)?)))
+                .collect(),
+        })
+    }
+}
+
+/// The names that the page offers as one types.
+#[derive(Serialize)]
+pub struct Words {
+    icons: IndexSet<String>,
+    keywords: Vec<String>,
+    fonts: IndexSet<String>,
+}
+
+impl Words {
+    pub fn of(build: &Build) -> Words {
+        let world = build.world();
+        let vocabulary = &build.renderer.lexicon.vocabulary;
+        let mut icons: IndexSet<String> = vocabulary.icons.names.iter().cloned().collect();
+        for (pack, path) in world.icon_packs(&[]) {
+            if let Ok(read) = world.icon_pack(&path) {
+                icons.extend(read.names().iter().map(|name| format!("{pack}/{name}")));
+            }
+        }
+        icons.sort();
+        Words {
+            icons,
+            keywords: vocabulary.keywords.iter().map(|it| it.spellings[0].clone()).collect(),
+            fonts: build.face_renderer().fonts.family_names().map(str::to_owned).collect(),
+        }
+    }
+}

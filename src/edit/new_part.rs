@@ -1,0 +1,77 @@
+//! Adds a text box, a picture or a rectangle on top of a face.
+
+use resvg::tiny_skia::{Rect, Transform};
+
+use super::changes::Changes;
+use super::eject::eject_if_built_in;
+use super::operation::{FaceOfCard, PartContent};
+use super::refusal::{Planned, Refusal};
+use super::start_tag::attribute_text;
+use super::template::parts_of;
+use crate::compile::Build;
+use crate::expr::value;
+use crate::units::{Size, rounded};
+
+const FONT_SIZE_MM: f32 = 4.0;
+
+/// How a template names a field. Tera can spell only some names bare, and its own hide others.
+fn variable(field: &str, build: &Build, component: usize) -> Planned<String> {
+    let sample = &build.game().components[component].sample;
+    if value::flattened(sample).iter().all(|(name, _)| name != field)
+        || field.contains(['\'', '"', '}'])
+    {
+        return Err(Refusal::new(format!("No card has `{field}` yet. Fill it in on one first.")));
+    }
+    let is_bare = field.starts_with(|c: char| c.is_ascii_lowercase())
+        && field.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.'));
+    Ok(if is_bare { format!("card.{field}") } else { format!("card['{field}']") })
+}
+
+/// The left, top, width and height of a box in the middle of a face, in the template's units.
+/// `shares` are those of the face's width and height that it takes.
+fn middle_box(face: Size, shares: [f32; 2], to_units: Transform) -> Option<[String; 4]> {
+    let [width, height] = [face.width.0 as f32, face.height.0 as f32];
+    let [across, down] = [width * shares[0], height * shares[1]];
+    let area = Rect::from_xywh((width - across) / 2.0, (height - down) / 2.0, across, down)?;
+    let area = area.transform(to_units)?;
+    Some([area.x(), area.y(), area.width(), area.height()].map(|it| rounded(it.into(), 1)))
+}
+
+pub fn add(
+    build: &Build,
+    face: &FaceOfCard,
+    content: &PartContent,
+    changes: &mut Changes,
+) -> Planned<()> {
+    let (id, drawn) = parts_of(build, face)?;
+    let source = &drawn.template;
+    let has_no_end = || Refusal::read_only("The template's end cannot be found", &source.start());
+    let to_units = drawn.root_transform.invert().ok_or_else(has_no_end)?;
+    let shares = if matches!(content, PartContent::Text { .. }) { [0.7, 0.14] } else { [0.6, 0.3] };
+    let [x, y, width, height] = middle_box(drawn.size, shares, to_units).ok_or_else(has_no_end)?;
+    let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
+    let element = match content {
+        PartContent::Text { field } => format!(
+            r#"<text data-box="{x} {y} {width} {height}" font-size="{}">{{{{ {} | default(value='') | rich }}}}</text>"#,
+            rounded((FONT_SIZE_MM * to_units.sx).into(), 1),
+            variable(field, build, id.component)?
+        ),
+        PartContent::Art { field } => format!(
+            r#"<image href="{{{{ {} | default(value='') }}}}" {area} preserveAspectRatio="xMidYMid slice"/>"#,
+            variable(field, build, id.component)?
+        ),
+        PartContent::Picture { name } => {
+            format!(r#"<image href="{}" {area}/>"#, attribute_text(name))
+        }
+        PartContent::Rectangle => format!(r##"<rect {area} fill="#d9d4c7"/>"##),
+    };
+
+    // A template that extends another has blocks, and no `<svg>` of its own round them.
+    let text = &source.text;
+    let last_block = text.rfind("endblock").and_then(|word| text[..word].rfind("{%"));
+    let end = last_block.filter(|_| text.contains("extends ")).or(text.rfind("</svg>"));
+    let end = end.ok_or_else(has_no_end)?;
+    let line_break = if text[..end].ends_with('\n') { "" } else { "\n" };
+    changes.insert(source, end, &format!("{line_break}  {element}\n"));
+    eject_if_built_in(build, id, &drawn, changes)
+}

@@ -1,0 +1,118 @@
+//! Changes one part of a face in its template.
+
+use super::art_link;
+use super::cards::{self, CardEditor};
+use super::changes::Changes;
+use super::eject::eject_if_built_in;
+use super::geometry::Geometry;
+use super::operation::{FaceOfCard, PartChange, SeenPart};
+use super::properties::{Written, WrittenPart};
+use super::refusal::{Planned, Refusal};
+use super::start_tag::StartTag;
+use crate::card_id::CardId;
+use crate::compile::Build;
+use crate::diag::Span;
+use crate::face::{FaceParts, Part};
+use crate::memo::Digest;
+use crate::units::rounded;
+use crate::world::is_built_in;
+
+pub fn parts_of(build: &Build, face: &FaceOfCard) -> Planned<(CardId, FaceParts)> {
+    let id = cards::find(build, &face.card)?;
+    let drawn = build.renderer.parts(id, face.side);
+    Ok((
+        id,
+        drawn.ok_or_else(|| {
+            Refusal::new("This face has no template that runs. Mend its error first.")
+        })?,
+    ))
+}
+
+/// A part with its tag, unless the tag was put together by Tera.
+pub fn written((part, place): &(Part, Span)) -> Option<WrittenPart<'_>> {
+    let tag = StartTag::read(place).filter(|tag| tag.name == part.name)?;
+    Some(WrittenPart { part, tag })
+}
+
+/// Takes an element out, and its line if it has that to itself.
+fn remove(written: &WrittenPart, changes: &mut Changes) -> Planned<()> {
+    let refusal = || Refusal::read_only("It holds other parts", &written.tag.span);
+    let Span { source, range } = written.tag.element().ok_or_else(refusal)?;
+    let lines = source.line_around(range.start).start..source.line_around(range.end).end;
+    let is_alone = source.text[lines.clone()].trim().len() == range.len();
+    changes.replace(&source.span(if is_alone { lines.start..lines.end + 1 } else { range }), "");
+    Ok(())
+}
+
+pub fn change_part(
+    build: &Build,
+    face: &FaceOfCard,
+    seen: &SeenPart,
+    change: &PartChange,
+    changes: &mut Changes,
+) -> Planned<()> {
+    let (id, drawn) = parts_of(build, face)?;
+    let written = drawn.parts.get(seen.index).and_then(written);
+    let written = written.filter(|it| Digest::of(it.tag.span.text()) == seen.stamp);
+    let written = written.ok_or_else(|| Refusal::changed_meanwhile("This part"))?;
+    let place = &written.tag.span;
+    match change {
+        PartChange::Place { .. } if written.part.is_in_flow => {
+            return Err(Refusal::new("Its column or row places this part. Move that instead."));
+        }
+        PartChange::Place { by } => Geometry::of(&written).change(*by, &written, changes)?,
+        PartChange::Style { property, value } if Part::STYLES.contains(&property.as_str()) => {
+            written.set(property, value, changes)?;
+        }
+        PartChange::Style { property, .. } => {
+            return Err(Refusal::read_only(&format!("`{property}` cannot be set here"), place));
+        }
+        PartChange::Remove => remove(&written, changes)?,
+        PartChange::Focus { at } => {
+            let (field, is_template_changed) = focus_field(build, drawn.card, &written, changes)?;
+            let [x, y] = at.map(|share| rounded(share.clamp(0.0, 1.0) * 100.0, 0));
+            let key = &build.game().components[id.component].card_keys()[drawn.card.index];
+            let mut editor = CardEditor::new(build, id.component);
+            editor.set(key, &field, None, &format!("{x}% {y}%"))?;
+            editor.finish(changes);
+            if !is_template_changed {
+                return Ok(());
+            }
+        }
+    }
+    if is_built_in(&place.source.path) && place.source.path != drawn.template.path {
+        return Err(Refusal::read_only(
+            "It is part of a built-in template that yours includes",
+            &drawn.template.start(),
+        ));
+    }
+    eject_if_built_in(build, id, &drawn, changes)
+}
+
+/// The field that gives an image's focus. If none does, the image is given one, and that is told too.
+fn focus_field(
+    build: &Build,
+    id: CardId,
+    image: &WrittenPart,
+    changes: &mut Changes,
+) -> Planned<(String, bool)> {
+    const FIELD: &str = "focus";
+    let reading = |usual: &str| format!("{{{{ {FIELD} | default(value='{usual}') }}}}");
+    match image.find("data-focus") {
+        Written::ByTera(value) => {
+            let written = image.tag.attribute("data-focus").map_or("", |it| it.value.text());
+            let field = art_link::field_in(written, build, id.component);
+            return Ok((
+                field.ok_or_else(|| Refusal::read_only("Tera works the focus out", &value))?,
+                false,
+            ));
+        }
+        Written::Plain(value) => {
+            changes.replace(&value, &reading(&value.text().replace(['\'', '"'], "")))
+        }
+        Written::BySheet | Written::Nowhere => {
+            image.tag.add_attribute("data-focus", &reading(""), changes)
+        }
+    }
+    Ok((FIELD.to_owned(), true))
+}

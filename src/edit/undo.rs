@@ -1,0 +1,146 @@
+//! The steps that can be undone and redone, across all files and all tabs.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::changes::FileChange;
+use super::refusal::{Planned, Refusal};
+use crate::limits;
+use crate::world::shown;
+
+/// Gives a file's present content, or `None` if there is no such file.
+pub type ReadFile<'a> = &'a dyn Fn(&Path) -> Option<Arc<[u8]>>;
+/// Makes changes on disk: all of them, or none.
+pub type WriteFiles<'a> = &'a dyn Fn(&[FileChange]) -> Planned<()>;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+struct Step {
+    label: String,
+    changes: Vec<FileChange>,
+}
+
+impl Step {
+    fn bytes(&self) -> usize {
+        let contents = self.changes.iter().flat_map(|change| [&change.before, &change.after]);
+        contents.flatten().map(|content| content.len()).sum()
+    }
+
+    /// The changes that take it back.
+    fn reversal(&self) -> impl Iterator<Item = FileChange> {
+        self.changes.iter().rev().map(FileChange::reversed)
+    }
+}
+
+#[derive(Default)]
+pub struct UndoHistory {
+    /// The oldest comes first.
+    done: VecDeque<Step>,
+    /// Each is the step that undid another.
+    undone: VecDeque<Step>,
+}
+
+/// The same change to a file that may have been changed elsewhere since. Both changes are kept, and
+/// it is `None` if they touch the same or neighbouring lines.
+fn rebased(change: FileChange, now: Option<Arc<[u8]>>) -> Option<FileChange> {
+    if now == change.before {
+        return Some(change);
+    }
+    let merged = diffy::merge_bytes(&change.before?, now.as_ref()?, &change.after?).ok()?;
+    Some(FileChange { path: change.path, before: now, after: Some(merged.into()) })
+}
+
+impl UndoHistory {
+    fn steps(&self, direction: Direction) -> &VecDeque<Step> {
+        match direction {
+            Direction::Undo => &self.done,
+            Direction::Redo => &self.undone,
+        }
+    }
+
+    /// What the next step in a direction is called.
+    pub fn label(&self, direction: Direction) -> Option<&str> {
+        let mut steps = self.steps(direction).iter().rev();
+        steps.find(|step| !step.changes.is_empty()).map(|step| step.label.as_str())
+    }
+
+    /// Writes a new step.
+    pub fn add(
+        &mut self,
+        label: String,
+        changes: Vec<FileChange>,
+        write: WriteFiles,
+    ) -> Planned<()> {
+        write(&changes)?;
+        if !changes.is_empty() {
+            self.undone.clear();
+        }
+        self.done.push_back(Step { label, changes });
+        let is_too_long = |steps: &VecDeque<Step>| {
+            steps.len() > limits::UNDO_STEPS
+                || steps.iter().map(Step::bytes).sum::<usize>() > limits::UNDO_BYTES
+        };
+        while self.done.len() > 1 && is_too_long(&self.done) {
+            self.done.pop_front();
+        }
+        Ok(())
+    }
+
+    /// Writes `changes` in place of the last step. They start from the files as that step found them.
+    pub fn amend(&mut self, changes: Vec<FileChange>, write: WriteFiles) -> Planned<()> {
+        let Some(last) = self.done.back_mut() else { return Ok(()) };
+        let mut from_now = changes.clone();
+        for reversal in last.reversal() {
+            match from_now.iter_mut().find(|change| change.path == reversal.path) {
+                Some(change) => change.before = reversal.before,
+                None => from_now.push(reversal),
+            }
+        }
+        write(&from_now)?;
+        if !changes.is_empty() {
+            self.undone.clear();
+        }
+        last.changes = changes;
+        Ok(())
+    }
+
+    /// Undoes or redoes one step. One that clashes with a change from elsewhere is dropped.
+    pub fn travel(
+        &mut self,
+        direction: Direction,
+        read: ReadFile,
+        write: WriteFiles,
+    ) -> Planned<()> {
+        let (from, to) = match direction {
+            Direction::Undo => (&mut self.done, &mut self.undone),
+            Direction::Redo => (&mut self.undone, &mut self.done),
+        };
+        while from.pop_back_if(|step| step.changes.is_empty()).is_some() {}
+        let Some(step) = from.pop_back() else { return Ok(()) };
+        let mut changes = Vec::new();
+        for change in step.reversal() {
+            let name = shown(&change.path);
+            let now = read(&change.path);
+            changes.push(rebased(change, now).ok_or_else(|| {
+                Refusal::new(format!(
+                    "Those lines of {name} have been changed elsewhere since, so \"{}\" is passed over.",
+                    step.label
+                ))
+            })?);
+        }
+        if let Err(refusal) = write(&changes) {
+            from.push_back(step);
+            return Err(refusal);
+        }
+        to.push_back(Step { label: step.label, changes });
+        Ok(())
+    }
+}

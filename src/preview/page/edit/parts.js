@@ -1,0 +1,96 @@
+// The parts of the face that is being changed, and the one that is selected.
+
+/** @import { Face, Layout, Operation, Part, PartChange } from "../types.js" */
+import { ask, change } from "./requests.js";
+import { attempt } from "./notices.js";
+
+/** Tells of a `change` to `layout`, or to which part is selected. */
+export const partNews = new EventTarget();
+/** @type {Face} */
+export let face = { card: "", side: 0 };
+/** @type {Layout | undefined} There is none while the template has an error. */
+export let layout;
+let selectedIndex = -1;
+/** The request for the latest layout. */
+let arriving = Promise.resolve();
+
+export function selected() {
+  return layout?.parts.find(({ index }) => index === selectedIndex);
+}
+
+/** @param {Part | undefined} part */
+export function select(part) {
+  selectedIndex = part?.index ?? -1;
+  partNews.dispatchEvent(new Event("change"));
+}
+
+/** @param {Face} wanted */
+export function loadLayout(wanted) {
+  face = wanted;
+  const request = ask({ ask: "layout", face })
+    .catch(() => undefined)
+    .then((answer) => {
+      if (request !== arriving) return;
+      layout = answer;
+      partNews.dispatchEvent(new Event("change"));
+    });
+  arriving = request;
+}
+
+/** Waits until `layout` is that of the latest build. */
+export async function latestLayout() {
+  for (let awaited; awaited !== arriving; await awaited) awaited = arriving;
+  return layout;
+}
+
+/**
+ * Gives the operation for any change to a part, as earlier changes have left its tag.
+ *
+ * @param {Part} part
+ * @returns {Promise<(change: PartChange) => Operation>}
+ */
+export async function operationsOn({ index, name, stamp }) {
+  const now = (await latestLayout())?.parts.find((it) => it.index === index && it.name === name);
+  const seen = { face, part: { index, stamp: now?.stamp ?? stamp } };
+  return (change) => ({ kind: "part", ...seen, change });
+}
+
+/**
+ * @param {Part} part
+ * @param {PartChange} wanted
+ */
+export function changePart(part, wanted) {
+  return attempt(() => change(async () => (await operationsOn(part))(wanted)));
+}
+
+/**
+ * How many millimetres one of a part's units is, across and down.
+ *
+ * @param {Part} part
+ */
+export function scaleOf({ matrix: [a, b, c, d] }) {
+  return [Math.hypot(a, b), Math.hypot(c, d)];
+}
+
+/**
+ * A part's left, top, width and height in millimetres. A turned one is measured along its own sides.
+ *
+ * @param {Part} part
+ */
+export function boxInMm(part) {
+  const [x, y, width, height] = part.bounds;
+  const corner = new DOMMatrix(part.matrix).transformPoint({ x, y });
+  const [across, down] = scaleOf(part);
+  return [corner.x, corner.y, width * across, height * down];
+}
+
+/**
+ * A step on the piece, in a part's own units.
+ *
+ * @param {Part} part
+ * @param {number[]} step In millimetres.
+ */
+export function inUnits({ matrix }, [x, y]) {
+  const turned = new DOMMatrix([...matrix.slice(0, 4), 0, 0]).inverse().transformPoint({ x, y });
+  return [turned.x, turned.y];
+}
