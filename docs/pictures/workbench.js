@@ -19,9 +19,10 @@ async function picture(name) {
 
 await page.goto(server.address);
 await page.locator("figure .opener").nth(2).click();
-await page.getByLabel("text", { exact: true }).pressSequentially(" Gain 1 :dr");
+await page.waitForTimeout(SETTLING_MS);
+await page.getByLabel("text", { exact: true }).pressSequentially(" Gain 1 :d");
 await picture("workbench");
-await page.keyboard.press("Enter");
+await page.keyboard.type("r\n");
 await page.getByRole("button", { name: "Layout" }).click();
 await page.locator("#parts").selectOption({ label: "Text Leaf Sledge" });
 await picture("workbench-layout");

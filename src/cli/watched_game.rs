@@ -72,7 +72,11 @@ impl<'a> WatchedGame<'a> {
         };
         let (mut update, build) = match task.run_on(&world) {
             Ok(compiled) => (view(&compiled.build), Some(Arc::new(compiled.build))),
-            Err(CompileError::Unreadable(report)) => (Update::unreadable(report), None),
+            Err(CompileError::Unreadable(mut report)) => {
+                // The workbench can start a game, so there it is no error to have none.
+                report.diagnostics.retain(|_| world.has_game_file() || !self.is_editable);
+                (Update::unreadable(report), None)
+            }
             Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
         };
         update.lists = build.as_deref().filter(|_| self.is_editable).map(CardList::all_of);

@@ -11,6 +11,7 @@ use super::eject::{file_stem, free_stem};
 use super::refusal::{Planned, Refusal};
 use crate::card_id::CardId;
 use crate::compile::Build;
+use crate::diag::Code;
 use crate::limits;
 use crate::memo::Digest;
 use crate::world::{File, is_picture_name};
@@ -80,22 +81,30 @@ pub fn give(
     }
 
     let world = build.world();
+    let mut beside = Vec::from_iter(
+        build.renderer.template_sources(id).iter().map(|source| source.path.clone()),
+    );
+    beside.push(build.scope().card(id).entry.span.source.path.clone());
     let folder = if prefix.is_empty() { ART_FOLDER } else { "" };
     let ending = if is_picture_name(suffix) { "" } else { &ending };
     let value_of = |stem: &str| format!("{folder}{stem}{ending}");
     let href_of = |stem: &str| format!("{prefix}{}{suffix}", value_of(stem));
-    let existing = |stem: &str| world.find_any(&[&href_of(stem)], &[]);
+    let existing = |stem: &str| match world.find_picture(&href_of(stem), &beside) {
+        // The name leads out of the root from one of the folders that are searched, but not from the game's.
+        Err(error) if error.code == Code::OutsideRoot => Ok(None),
+        found => found,
+    };
     let is_usable = |stem: &str| {
         existing(stem).is_ok_and(|found| found.is_none_or(|it| it.digest() == file.digest()))
     };
     let stem = file_stem(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
     world.path_to_edit(&world.beside_game(&href_of(&stem)))?;
-    let stem = free_stem(&stem, is_usable);
+    let stem = free_stem(&stem, is_usable)?;
     if existing(&stem)?.is_none() {
         changes.create(&world.beside_game(&href_of(&stem)), &*file.bytes)?;
     }
     let mut editor = CardEditor::new(build, id.component);
-    editor.set(key, field, None, &value_of(&stem))?;
+    editor.set(id.index, field, None, &value_of(&stem))?;
     editor.finish(changes);
     Ok(())
 }

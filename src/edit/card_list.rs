@@ -5,9 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::card_text::CardFinder;
+use super::card_text::{CardFinder, CardText};
 use super::column::{COPIES, Column, value_at};
-use super::toml_table::shown;
+use super::toml_value::shown;
 use crate::compile::Build;
 use crate::game::Entry;
 use crate::memo::Digest;
@@ -66,7 +66,7 @@ impl CardList {
             Row {
                 key,
                 name: entry.label.clone(),
-                stamp: Digest::of(card.as_ref().map_or("", |card| card.span.text())),
+                stamp: card.as_ref().map_or(Digest::of(""), CardText::stamp),
                 implied: implied.filter(|(_, text)| !text.is_empty()).collect(),
                 cells,
                 lock: card.err().map(|refusal| refusal.message),

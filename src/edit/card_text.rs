@@ -11,15 +11,16 @@ use super::toml_table::TomlCard;
 use crate::diag::{Diagnostics, Source, Span};
 use crate::game::{Component, ComponentKind, DelimitedList, Entry};
 use crate::load::{self, ListFileFormat, SplitCell};
+use crate::memo::Digest;
 use crate::world::World;
 
 /// A card's place in its file, and what it says there.
 pub struct CardText<'a> {
     pub span: Span,
-    form: Form<'a>,
+    spelling: Spelling<'a>,
 }
 
-enum Form<'a> {
+enum Spelling<'a> {
     Row(&'a DelimitedList, Vec<SplitCell>),
     Table(TomlCard),
     /// A row that is still to be written.
@@ -33,6 +34,8 @@ pub struct CardFinder<'a> {
     downloaded: HashSet<String>,
     /// For each of the component's lists, its rows by where they start.
     rows: Vec<HashMap<usize, Vec<SplitCell>>>,
+    /// A last cell whose quote is never closed. It would swallow whatever was added after it.
+    open_quote: Option<Span>,
 }
 
 impl<'a> CardFinder<'a> {
@@ -43,10 +46,18 @@ impl<'a> CardFinder<'a> {
             let rows = csv_row::rows(list, list.header_start.unwrap_or(0));
             rows.map(|cells| (cells[0].range.start, cells)).collect()
         };
+        let rows: Vec<HashMap<_, _>> = component.delimited_lists.iter().map(by_start).collect();
+        let open_quote = component.delimited_lists.iter().zip(&rows).find_map(|(list, rows)| {
+            let cells: &Vec<SplitCell> = rows.get(rows.keys().max()?)?;
+            let last = list.source.span(cells.last()?.range.clone());
+            (last.text().starts_with('"') && last.text().matches('"').count() % 2 == 1)
+                .then_some(last)
+        });
         CardFinder {
+            open_quote,
             component,
             downloaded: files.map(|file| file.path.clone()).collect(),
-            rows: component.delimited_lists.iter().map(by_start).collect(),
+            rows,
         }
     }
 
@@ -71,8 +82,11 @@ impl<'a> CardFinder<'a> {
         let lists = self.component.delimited_lists.iter().zip(&self.rows);
         for (list, rows) in lists.filter(|(list, _)| Arc::ptr_eq(&list.source, source)) {
             if let Some(cells) = rows.get(&range.start) {
+                if let Some(quote) = &self.open_quote {
+                    return Err(Refusal::read_only("The list ends inside a quote", quote));
+                }
                 let span = source.span(csv_row::row_range(list, cells));
-                return Ok(CardText { span, form: Form::Row(list, cells.clone()) });
+                return Ok(CardText { span, spelling: Spelling::Row(list, cells.clone()) });
             }
         }
         let has_headers =
@@ -89,7 +103,7 @@ impl<'a> CardFinder<'a> {
         let span = source.span(range.start..end);
         match TomlCard::parse(span.text()) {
             Some(card) if card.has("matrix") => Err(refused("It comes from a matrix")),
-            Some(card) => Ok(CardText { span, form: Form::Table(card) }),
+            Some(card) => Ok(CardText { span, spelling: Spelling::Table(card) }),
             None => Err(refused("Other tables lie among its lines")),
         }
     }
@@ -105,7 +119,10 @@ impl<'a> CardFinder<'a> {
             (None, Some(list)) => {
                 self.check_not_downloaded(&list.source)?;
                 let end = list.source.text.trim_end_matches('\n').len();
-                Ok(CardText { span: list.source.span(end..end), form: Form::BlankRow(list) })
+                Ok(CardText {
+                    span: list.source.span(end..end),
+                    spelling: Spelling::BlankRow(list),
+                })
             }
             (None, None) => {
                 Err(Refusal::read_only("It has no card to follow", &self.component.span))
@@ -122,10 +139,15 @@ fn indent_at(source: &Source, offset: usize) -> Option<&str> {
 
 impl<'a> CardText<'a> {
     pub fn list(&self) -> Option<&'a DelimitedList> {
-        match self.form {
-            Form::Row(list, _) | Form::BlankRow(list) => Some(list),
-            Form::Table(_) => None,
+        match self.spelling {
+            Spelling::Row(list, _) | Spelling::BlankRow(list) => Some(list),
+            Spelling::Table(_) => None,
         }
+    }
+
+    /// By this the page says which text it has seen.
+    pub fn stamp(&self) -> Digest {
+        Digest::of(self.span.text())
     }
 
     fn is_inline(&self) -> bool {
@@ -134,13 +156,13 @@ impl<'a> CardText<'a> {
 
     /// What the card itself gives for a field, without any default.
     pub fn field_text(&self, column: &Column) -> String {
-        match &self.form {
-            Form::Row(list, cells) => list
+        match &self.spelling {
+            Spelling::Row(list, cells) => list
                 .place_of(&column.field)
                 .map(|place| csv_row::cell_text(cells, place))
                 .unwrap_or_default(),
-            Form::Table(card) => card.field_text(column),
-            Form::BlankRow(_) => String::new(),
+            Spelling::Table(card) => card.field_text(column),
+            Spelling::BlankRow(_) => String::new(),
         }
     }
 
@@ -161,12 +183,17 @@ impl<'a> CardText<'a> {
         let after_comma = source.text[range.end..line_end].trim_start().strip_prefix(',');
         let ends_line =
             after_comma.is_some_and(|rest| rest.trim().is_empty() || rest.trim().starts_with('#'));
-        let (offset, text) = match indent {
-            _ if self.list().is_some() => (range.end, format!("\n{card}")),
-            _ if !self.is_inline() => (range.end, format!("\n\n{}{card}", indent.unwrap_or(""))),
-            Some(indent) if ends_line => (line_end, format!("\n{indent}{card},")),
-            Some(indent) => (range.end, format!(",\n{indent}{card}")),
-            None => (range.end, format!(", {card}")),
+        let (offset, text) = if self.list().is_some() {
+            let line_break = if range.end == 0 { "" } else { "\n" };
+            (range.end, format!("{line_break}{card}"))
+        } else if self.is_inline() {
+            match indent {
+                Some(indent) if ends_line => (line_end, format!("\n{indent}{card},")),
+                Some(indent) => (range.end, format!(",\n{indent}{card}")),
+                None => (range.end, format!(", {card}")),
+            }
+        } else {
+            (range.end, format!("\n\n{}{card}", indent.unwrap_or("")))
         };
         changes.insert(source, offset, &text);
     }
@@ -190,7 +217,7 @@ impl<'a> CardText<'a> {
     }
 }
 
-/// A card's text with another value of one field. `columns` is there if it is a row of a list.
+/// A card's text with another value of one field. `list` is given if it is a row of a list.
 pub fn with_field(
     card: &str,
     list: Option<(CsvStyle, &mut NewColumns)>,
@@ -200,10 +227,10 @@ pub fn with_field(
     if let Some((style, columns)) = list {
         return Ok(style.with_cell(card, columns.place_of(&column.field)?, text));
     }
-    let changed = TomlCard::parse(card).map(|card| card.with_field(column, text));
+    let changed = TomlCard::parse(card).and_then(|card| card.with_field(column, text));
     changed.filter(|changed| TomlCard::parse(changed).is_some()).ok_or_else(|| {
         Refusal::new(format!(
-            "`{}` cannot be written into this card as it stands: change it in its file.",
+            "`{}` cannot be rewritten without harm to a comment or to its card: change it in its file.",
             column.field
         ))
     })

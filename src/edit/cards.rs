@@ -15,10 +15,9 @@ use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::game::{Component, DelimitedList, Entry};
 use crate::load;
-use crate::memo::Digest;
 
 fn card_is_gone() -> Refusal {
-    Refusal::new("This card has been renamed or removed elsewhere meanwhile.")
+    Refusal::new("This card has been changed or removed elsewhere meanwhile.")
 }
 
 /// The card that has a key.
@@ -43,6 +42,8 @@ pub struct CardEditor<'a> {
     changed: IndexMap<usize, (CardText<'a>, String)>,
     /// Each new card's text, and the card that it follows.
     added: Vec<(CardText<'a>, String)>,
+    /// The names and ids that cards have, by their fields, once a duplicate has needed them.
+    taken: HashMap<String, HashSet<String>>,
 }
 
 impl<'a> CardEditor<'a> {
@@ -60,12 +61,31 @@ impl<'a> CardEditor<'a> {
                 .collect(),
             changed: IndexMap::new(),
             added: Vec::new(),
+            taken: HashMap::new(),
         }
     }
 
-    fn card(&self, key: &str) -> Planned<(usize, CardText<'a>)> {
-        let index = *self.indexes.get(key).ok_or_else(card_is_gone)?;
-        Ok((index, self.finder.text_of(&self.component.entries[index])?))
+    fn text_at(&self, index: usize) -> Planned<CardText<'a>> {
+        self.finder.text_of(&self.component.entries[index])
+    }
+
+    /// The index of the card that the page saw. A key goes by a name or else by a place, so it may
+    /// have passed to another card since. A card that has itself changed is known only by a name of its own.
+    fn index_of_seen(&self, seen: &SeenCard) -> Planned<usize> {
+        let entries = &self.component.entries;
+        let is_as_seen =
+            |index: &usize| self.text_at(*index).is_ok_and(|card| card.stamp() == seen.stamp);
+        let by_key = self.indexes.get(&seen.card).copied();
+        let has_own_name = |index: &usize| {
+            let label = &entries[*index].label;
+            let is_numbered = *label == format!("{} #{}", self.component.name, index + 1);
+            !is_numbered && entries.iter().filter(|entry| entry.label == *label).count() == 1
+        };
+        if let Some(index) = by_key {
+            self.text_at(index)?;
+        }
+        let found = by_key.filter(is_as_seen).or_else(|| (0..entries.len()).find(is_as_seen));
+        found.or(by_key.filter(has_own_name)).ok_or_else(card_is_gone)
     }
 
     /// A field's column. A new one must have a name that a list's header gives back as it is.
@@ -80,6 +100,9 @@ impl<'a> CardEditor<'a> {
             None if field.is_empty() || load::field_path(field) != [field] => Err(Refusal::new(
                 "Name a field in small letters, figures and `_`, like `hit_points`.",
             )),
+            None if load::is_quantity(&[field.to_owned()]) => Err(Refusal::new(format!(
+                "A column `{field}` would be read as the number of copies. Choose another name."
+            ))),
             None => Ok(Column::new(field)),
         }
     }
@@ -103,8 +126,8 @@ impl<'a> CardEditor<'a> {
     }
 
     /// Sets a field. If `was` is given and the card has another value by now, that is refused.
-    pub fn set(&mut self, key: &str, field: &str, was: Option<&str>, text: &str) -> Planned<()> {
-        let (index, card) = self.card(key)?;
+    pub fn set(&mut self, index: usize, field: &str, was: Option<&str>, text: &str) -> Planned<()> {
+        let card = self.text_at(index)?;
         let column = self.column(field)?;
         let theirs = card.field_text(&column);
         if theirs == text {
@@ -131,22 +154,30 @@ impl<'a> CardEditor<'a> {
         Ok(())
     }
 
+    /// A name or an `id` that is like `old`, and that no card has.
+    fn next_free(&mut self, column: &Column, old: &str) -> String {
+        let taken = self.taken.entry(column.field.clone()).or_insert_with(|| {
+            let cards =
+                self.component.entries.iter().filter_map(|entry| self.finder.text_of(entry).ok());
+            cards.map(|card| card.field_text(column)).collect()
+        });
+        let numbered = |number: u64| match (column.field.as_str(), old.parse::<u32>()) {
+            ("id", Ok(id)) => (u64::from(id) + number - 1).to_string(),
+            ("id", Err(_)) => format!("{old}-{number}"),
+            _ => format!("{old} {number}"),
+        };
+        (2..).map(numbered).find(|text| taken.insert(text.clone())).unwrap_or_default()
+    }
+
     /// The copy gets a name and an `id` of its own.
-    fn duplicate(&mut self, key: &str) -> Planned<()> {
-        let (_, original) = self.card(key)?;
+    fn duplicate(&mut self, index: usize) -> Planned<()> {
+        let original = self.text_at(index)?;
         let mut card = original.span.text().to_owned();
         for field in Entry::NAME_FIELDS.into_iter().chain(["id"]) {
             let Ok(column) = self.column(field) else { continue };
             let old = original.field_text(&column);
-            let cards = self.component.entries.iter().filter_map(|it| self.finder.text_of(it).ok());
-            let taken: HashSet<String> = cards.map(|card| card.field_text(&column)).collect();
-            let numbered = |number: u64| match old.parse::<u64>() {
-                Ok(id) if field == "id" => id.saturating_add(number - 1).to_string(),
-                _ if field == "id" => format!("{old}-{number}"),
-                _ => format!("{old} {number}"),
-            };
-            let free = (2..taken.len() as u64 + 3).map(numbered).find(|it| !taken.contains(it));
-            if let Some(text) = free.filter(|_| !old.is_empty()) {
+            if !old.is_empty() {
+                let text = self.next_free(&column, &old);
                 card = self.with_field(&card, &original, &column, &text)?;
             }
         }
@@ -186,7 +217,7 @@ pub fn set_and_add(
 ) -> Planned<()> {
     let mut editor = CardEditor::new(build, build.game().component_named(component)?);
     for CellEdit { card, field, was, text } in cells {
-        editor.set(card, field, Some(was), text)?;
+        editor.set(editor.index_of_seen(card)?, field, Some(was), text)?;
     }
     for fields in new_cards {
         editor.add(fields)?;
@@ -196,11 +227,11 @@ pub fn set_and_add(
 }
 
 /// The cards are all of one component.
-pub fn duplicate(build: &Build, keys: &[String], changes: &mut Changes) -> Planned<()> {
-    let Some(first) = keys.first() else { return Ok(()) };
-    let mut editor = CardEditor::new(build, find(build, first)?.component);
-    for key in keys {
-        editor.duplicate(key)?;
+pub fn duplicate(build: &Build, cards: &[SeenCard], changes: &mut Changes) -> Planned<()> {
+    let Some(first) = cards.first() else { return Ok(()) };
+    let mut editor = CardEditor::new(build, find(build, &first.card)?.component);
+    for card in cards {
+        editor.duplicate(editor.index_of_seen(card)?)?;
     }
     editor.finish(changes);
     Ok(())
@@ -210,9 +241,14 @@ pub fn duplicate(build: &Build, keys: &[String], changes: &mut Changes) -> Plann
 pub fn delete(build: &Build, cards: &[SeenCard], changes: &mut Changes) -> Planned<()> {
     let Some(first) = cards.first() else { return Ok(()) };
     let editor = CardEditor::new(build, find(build, &first.card)?.component);
-    for SeenCard { card, stamp } in cards {
-        let (_, card) = editor.card(card)?;
-        if Digest::of(card.span.text()) != *stamp {
+    if cards.len() >= editor.component.entries.len() && editor.lists.is_empty() {
+        return Err(Refusal::new(
+            "A new card is written like the last one, so add one before you delete this.",
+        ));
+    }
+    for seen in cards {
+        let card = editor.text_at(editor.index_of_seen(seen)?)?;
+        if card.stamp() != seen.stamp {
             return Err(Refusal::changed_meanwhile("A card"));
         }
         card.remove(changes);

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::refusal::{Planned, Refusal};
-use crate::diag::{Source, Span};
-use crate::world::{Splice, World};
+use crate::diag::{Diagnostics, Source, Span};
+use crate::load::{self, ListFileFormat};
+use crate::world::{File, Splice, World};
 
 /// A file's content before and after a step. `None` stands for no file.
 #[derive(Clone)]
@@ -51,6 +52,20 @@ fn common_ends(old: &str, new: &str) -> (usize, usize) {
     let start = length(&mut old.chars().zip(new.chars()));
     let end = length(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
     (start, end)
+}
+
+/// Refuses to write a TOML file that would no longer parse.
+fn check_syntax(source: &Arc<Source>, after: &[u8]) -> Planned<()> {
+    if ListFileFormat::of(&source.path) != Some(ListFileFormat::Toml) {
+        return Ok(());
+    }
+    let file = File::new(source.name.clone(), source.path.clone(), after.to_vec().into());
+    match load::parse_toml(&file.source()?, &Diagnostics::default()) {
+        Some(_) => Ok(()),
+        None => {
+            Err(Refusal::new(format!("This would break {}, so make it in the file.", source.name)))
+        }
+    }
 }
 
 impl<'a> Changes<'a> {
@@ -98,6 +113,7 @@ impl<'a> Changes<'a> {
             }
             let file = self.world.file_at(&source.path)?;
             let after = file.rewritten(&source, &splices)?;
+            check_syntax(&source, &after)?;
             if let Some(path) = copy_path {
                 self.create(&path, after)?;
             } else if after != *file.bytes {

@@ -21,7 +21,10 @@ impl CsvStyle {
         let header = list.header_start.and_then(|start| rows(list, start).next());
         let is_quoted = |cell: &SplitCell| list.source.text[cell.range.clone()].starts_with('"');
         let quotes_all = header.is_some_and(|cells| cells.iter().all(is_quoted));
-        CsvStyle { separator: list.separator, quotes_all }
+        // A file with no rows shows no separator, though its deck may name several columns.
+        let is_unknown =
+            list.separator == NO_SEPARATOR && list.places.iter().any(|place| *place > 0);
+        CsvStyle { separator: if is_unknown { b',' } else { list.separator }, quotes_all }
     }
 
     fn separator(self) -> char {
@@ -127,7 +130,8 @@ impl<'a> NewColumns<'a> {
         format!("{row}{}", style.separator().to_string().repeat(missing))
     }
 
-    /// Writes the new headers, and widens the rows that `is_rewritten` does not claim by their starts.
+    /// Writes the new headers, and widens the rows to match. `is_rewritten` tells, from where a row
+    /// starts, whether it is being replaced anyway.
     pub fn write(&self, is_rewritten: impl Fn(usize) -> bool, changes: &mut Changes) {
         let Some(start) = self.list.header_start.filter(|_| !self.fields.is_empty()) else {
             return;

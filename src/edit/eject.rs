@@ -20,9 +20,11 @@ pub fn file_stem(words: &str) -> String {
 }
 
 /// The first of `NAME`, `NAME-2` and so on that `is_free` accepts.
-pub fn free_stem(stem: &str, is_free: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    std::iter::once(stem.to_owned()).chain(numbered).find(|it| is_free(it)).unwrap_or_default()
+pub fn free_stem(stem: &str, is_free: impl Fn(&str) -> bool) -> Planned<String> {
+    const MOST_TRIES: usize = 1000;
+    let numbered = (2..MOST_TRIES).map(|number| format!("{stem}-{number}"));
+    let free = std::iter::once(stem.to_owned()).chain(numbered).find(|name| is_free(name));
+    free.ok_or_else(|| Refusal::new(format!("No name like `{stem}` is free for a new file.")))
 }
 
 fn table_of(component: &Component, world: &World) -> Option<Node> {
@@ -45,7 +47,7 @@ pub fn eject_if_built_in(
     let component = &build.game().components[id.component];
     let look = drawn.template.path.rsplit('/').next().unwrap_or_default().trim_end_matches(".svg");
     let is_free = |stem: &str| matches!(world.find_any(&[&format!("{stem}.svg")], &[]), Ok(None));
-    let name = free_stem(&file_stem(&format!("{} {look}", component.name)), is_free) + ".svg";
+    let name = free_stem(&file_stem(&format!("{} {look}", component.name)), is_free)? + ".svg";
     changes.copy(&drawn.template, format!("{TEMPLATES_FOLDER}/{name}"));
 
     let quoted = toml_text::string(&name);
@@ -64,10 +66,12 @@ pub fn eject_if_built_in(
             changes.insert(&table.span.source, offset, &text);
         }
         (None, _) => {
-            return Err(Refusal::new(
-                "This template is built in, and there is no table in a game file to name a copy in. \
-                 `deckpress new --from` makes a project round a bare list.",
-            ));
+            return Err(Refusal::new(format!(
+                "The template is built in, and its copy must be named under [{}.{}], which no game file \
+                 has. Add that heading; for a bare list, `deckpress new --from` makes a game file.",
+                component.kind.section(),
+                component.name
+            )));
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Moves and resizes a part by changing the numbers in its tag.
 
 use super::changes::Changes;
-use super::properties::{Written, WrittenPart};
+use super::properties::{ValueSource, WrittenPart};
 use super::refusal::{Planned, Refusal};
 use super::start_tag::split;
 use crate::diag::Span;
@@ -45,8 +45,8 @@ impl Number {
 impl Geometry {
     pub fn of(written: &WrittenPart) -> Geometry {
         let attribute = |name: &'static str| match written.find(name) {
-            Written::Plain(value) => number_at(value),
-            Written::Nowhere if matches!(name, "x" | "y" | "cx" | "cy") => {
+            ValueSource::Plain(value) => number_at(value),
+            ValueSource::Nowhere if matches!(name, "x" | "y" | "cx" | "cy") => {
                 Some(Number::Missing(name))
             }
             _ => None,
@@ -64,7 +64,7 @@ impl Geometry {
             _ => Default::default(),
         };
         // A transform takes a clip along, and new coordinates would not.
-        if !matches!(written.find("clip-path"), Written::Nowhere) {
+        if !matches!(written.find("clip-path"), ValueSource::Nowhere) {
             numbers[..2].fill_with(|| None);
         }
         Geometry { numbers, is_round: matches!(name, "circle" | "ellipse") }
@@ -136,7 +136,9 @@ fn translate(written: &WrittenPart, across: f64, down: f64, changes: &mut Change
     };
     let is_styled = written.part.styled.iter().any(|name| name == "transform");
     match (written.find("transform"), written.tag.attribute("transform")) {
-        (Written::Nowhere, _) => written.tag.add_attribute("transform", &call([0.0; 2]), changes),
+        (ValueSource::Nowhere, _) => {
+            written.tag.add_attribute("transform", &call([0.0; 2]), changes)
+        }
         (_, Some(attribute)) if !attribute.is_conditional && !is_styled => {
             let Span { source, range } = &attribute.value;
             match last_translation(attribute.value.text()) {

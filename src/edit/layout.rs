@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::geometry::Geometry;
 use super::operation::FaceOfCard;
-use super::properties::{Written, WrittenPart};
+use super::properties::{ValueSource, WrittenPart};
 use super::refusal::Planned;
 use super::template::{self, written};
 use crate::compile::Build;
@@ -61,8 +61,15 @@ impl PartView {
         let WrittenPart { part, tag } = written;
         let mut from_tera = IndexMap::new();
         for name in tag.attributes.iter().map(|it| it.name.as_str()).chain(Part::STYLES) {
-            if let Written::ByTera(text) = written.find(name) {
+            if let ValueSource::ByTera(text) = written.find(name) {
                 from_tera.insert(name.to_owned(), excerpt(text.text(), LONGEST_QUOTE));
+            }
+        }
+        let mut styles: IndexMap<_, _> = part.styles.iter().cloned().collect();
+        // A colour that cannot be read is shown as it was typed, so that it can be mended.
+        for name in ["fill", "stroke"] {
+            if let ValueSource::Plain(text) = written.find(name) {
+                styles.insert(name, text.text().to_owned());
             }
         }
         let to_piece = part.transform;
@@ -78,7 +85,7 @@ impl PartView {
             can_resize: Geometry::of(written).can_resize().map(|can| can && !part.is_in_flow),
             picture: part.picture.map(numbers),
             font_size: part.font_size,
-            styles: part.styles.iter().cloned().collect(),
+            styles,
             from_tera,
         }
     }

@@ -23,6 +23,7 @@ mod refusal;
 mod start_tag;
 mod template;
 mod toml_table;
+mod toml_value;
 mod undo;
 
 pub use art::pictures;

@@ -10,6 +10,7 @@ use super::start_tag::attribute_text;
 use super::template::parts_of;
 use crate::compile::Build;
 use crate::expr::value;
+use crate::face::FaceParts;
 use crate::units::{Size, rounded};
 
 const FONT_SIZE_MM: f32 = 4.0;
@@ -35,6 +36,19 @@ fn middle_box(face: Size, shares: [f32; 2], to_units: Transform) -> Option<[Stri
     let area = Rect::from_xywh((width - across) / 2.0, (height - down) / 2.0, across, down)?;
     let area = area.transform(to_units)?;
     Some([area.x(), area.y(), area.width(), area.height()].map(|it| rounded(it.into(), 1)))
+}
+
+/// Where in the template's main file an element lies on top of the others. If the file extends
+/// another, that is the end of the block that draws its last part.
+fn end_of_drawing(drawn: &FaceParts) -> Option<usize> {
+    let text = &drawn.template.text;
+    if !text.contains("extends ") || !text.contains("endblock") {
+        return text.rfind("</svg>");
+    }
+    let mut places = drawn.parts.iter().rev().map(|(_, place)| place);
+    let last = places.find(|place| place.source.path == drawn.template.path)?;
+    let word = last.range.end + text[last.range.end..].find("endblock")?;
+    text[..word].rfind("{%")
 }
 
 pub fn add(
@@ -66,11 +80,8 @@ pub fn add(
         PartContent::Rectangle => format!(r##"<rect {area} fill="#d9d4c7"/>"##),
     };
 
-    // A template that extends another has blocks, and no `<svg>` of its own round them.
     let text = &source.text;
-    let last_block = text.rfind("endblock").and_then(|word| text[..word].rfind("{%"));
-    let end = last_block.filter(|_| text.contains("extends ")).or(text.rfind("</svg>"));
-    let end = end.ok_or_else(has_no_end)?;
+    let end = end_of_drawing(&drawn).ok_or_else(has_no_end)?;
     let line_break = if text[..end].ends_with('\n') { "" } else { "\n" };
     changes.insert(source, end, &format!("{line_break}  {element}\n"));
     eject_if_built_in(build, id, &drawn, changes)

@@ -19,7 +19,7 @@ pub enum Operation {
         add: Vec<FieldTexts>,
     },
     Duplicate {
-        cards: Vec<String>,
+        cards: Vec<SeenCard>,
     },
     Delete {
         cards: Vec<SeenCard>,
@@ -47,7 +47,8 @@ pub enum Operation {
 
 #[derive(Deserialize)]
 pub struct CellEdit {
-    pub card: String,
+    #[serde(flatten)]
+    pub card: SeenCard,
     pub field: String,
     /// What the page showed. If the file has something else by now, the edit is refused.
     pub was: String,

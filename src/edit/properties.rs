@@ -13,7 +13,7 @@ pub struct WrittenPart<'a> {
 }
 
 /// Where the value of one property stands.
-pub enum Written {
+pub enum ValueSource {
     /// As plain text, in an attribute or in `style`.
     Plain(Span),
     /// Tera writes it, so it is shown and never replaced.
@@ -38,39 +38,50 @@ fn own_value(tag: &StartTag, name: &str) -> Option<Span> {
 }
 
 impl WrittenPart<'_> {
-    pub fn find(&self, name: &str) -> Written {
+    pub fn find(&self, name: &str) -> ValueSource {
         let in_style = in_style(&self.tag, name);
         let attribute = self.tag.attribute(if in_style.is_some() { "style" } else { name });
         let is_styled = self.part.styled.iter().any(|styled| styled == name);
         match (in_style, attribute) {
             (None, _) if is_styled => match self.tag.attribute("style") {
-                Some(style) if has_tera(style.value.text()) => Written::ByTera(style.value.clone()),
-                _ => Written::BySheet,
+                Some(style) if has_tera(style.value.text()) => {
+                    ValueSource::ByTera(style.value.clone())
+                }
+                _ => ValueSource::BySheet,
             },
             (in_style, Some(attribute)) => {
                 let value = in_style.unwrap_or_else(|| attribute.value.clone());
                 let is_plain = !attribute.is_conditional && !has_tera(value.text());
-                if is_plain { Written::Plain(value) } else { Written::ByTera(value) }
+                if is_plain { ValueSource::Plain(value) } else { ValueSource::ByTera(value) }
             }
             // Tera has written the whole attribute.
             _ if self.part.attributes.iter().any(|it| it == name) => {
-                Written::ByTera(self.tag.span.clone())
+                ValueSource::ByTera(self.tag.span.clone())
             }
-            _ => Written::Nowhere,
+            _ => ValueSource::Nowhere,
         }
     }
 
     pub fn set(&self, name: &str, value: &str, changes: &mut Changes) -> Planned<()> {
-        let value = attribute_text(&value.replace(';', ""));
+        let mut value = attribute_text(&value.replace(';', ""));
+        let is_css =
+            in_style(&self.tag, name).is_some() || matches!(self.find(name), ValueSource::BySheet);
+        if name == "font-size" && is_css {
+            value += "px";
+        }
+        // Inkscape aligns flowed text by this property, which wins.
+        if name == "text-anchor" && in_style(&self.tag, "text-align").is_some() {
+            self.set("text-align", &value.replace("middle", "center"), changes)?;
+        }
         match (self.find(name), self.tag.attribute("style")) {
-            (Written::Plain(old), _) => {
+            (ValueSource::Plain(old), _) => {
                 changes.replace(&old, &value);
                 self.set_in_spans(name, old.text(), &value, changes);
             }
-            (Written::ByTera(old), _) => {
+            (ValueSource::ByTera(old), _) => {
                 return Err(Refusal::read_only("Tera works this out", &old));
             }
-            (Written::BySheet, Some(style)) => {
+            (ValueSource::BySheet, Some(style)) => {
                 let separator = if style.value.text().trim_end().ends_with(';') { "" } else { ";" };
                 changes.insert(
                     &style.value.source,
@@ -78,10 +89,10 @@ impl WrittenPart<'_> {
                     &format!("{separator}{name}:{value}"),
                 );
             }
-            (Written::BySheet, None) => {
+            (ValueSource::BySheet, None) => {
                 self.tag.add_attribute("style", &format!("{name}:{value}"), changes)
             }
-            (Written::Nowhere, _) => self.tag.add_attribute(name, &value, changes),
+            (ValueSource::Nowhere, _) => self.tag.add_attribute(name, &value, changes),
         }
         Ok(())
     }

@@ -40,11 +40,18 @@ fn tera_length(text: &str) -> Option<usize> {
     Some(opening.len() + text[opening.len()..].find(closing)? + closing.len())
 }
 
-/// The offset of the first character that `is_wanted` accepts, outside Tera's tags.
+/// The length of the entity that starts a text, such as `&quot;`.
+fn entity_length(text: &str) -> Option<usize> {
+    let name =
+        text.strip_prefix('&')?.split(|c: char| !c.is_ascii_alphanumeric() && c != '#').next()?;
+    text[1 + name.len()..].starts_with(';').then_some(name.len() + "&;".len())
+}
+
+/// The offset of the first character that `is_wanted` accepts, outside Tera's tags and entities.
 fn find_outside_tera(text: &str, is_wanted: impl Fn(char) -> bool) -> Option<usize> {
     let mut offset = 0;
     while let Some(next) = text[offset..].chars().next() {
-        match tera_length(&text[offset..]) {
+        match tera_length(&text[offset..]).or_else(|| entity_length(&text[offset..])) {
             Some(length) => offset += length,
             None if is_wanted(next) => return Some(offset),
             None => offset += next.len_utf8(),
@@ -91,8 +98,10 @@ impl StartTag {
         let mut attributes = Vec::new();
         let mut open_blocks = 0;
         loop {
-            let before = &text[offset
-                ..offset + find_outside_tera(&text[offset..], |c| matches!(c, '"' | '\'' | '>'))?];
+            let rest = &text[offset..];
+            let length = find_outside_tera(rest, |c| matches!(c, '"' | '\'' | '>'))?;
+            // What stands before the next value, or before the end of the tag.
+            let before = &rest[..length];
             open_blocks += blocks_opened(before);
             let mark = text[offset + before.len()..].chars().next()?;
             let after_mark = offset + before.len() + 1;

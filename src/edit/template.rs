@@ -6,7 +6,7 @@ use super::changes::Changes;
 use super::eject::eject_if_built_in;
 use super::geometry::Geometry;
 use super::operation::{FaceOfCard, PartChange, SeenPart};
-use super::properties::{Written, WrittenPart};
+use super::properties::{ValueSource, WrittenPart};
 use super::refusal::{Planned, Refusal};
 use super::start_tag::StartTag;
 use crate::card_id::CardId;
@@ -71,9 +71,8 @@ pub fn change_part(
         PartChange::Focus { at } => {
             let (field, is_template_changed) = focus_field(build, drawn.card, &written, changes)?;
             let [x, y] = at.map(|share| rounded(share.clamp(0.0, 1.0) * 100.0, 0));
-            let key = &build.game().components[id.component].card_keys()[drawn.card.index];
             let mut editor = CardEditor::new(build, id.component);
-            editor.set(key, &field, None, &format!("{x}% {y}%"))?;
+            editor.set(drawn.card.index, &field, None, &format!("{x}% {y}%"))?;
             editor.finish(changes);
             if !is_template_changed {
                 return Ok(());
@@ -89,7 +88,7 @@ pub fn change_part(
     eject_if_built_in(build, id, &drawn, changes)
 }
 
-/// The field that gives an image's focus. If none does, the image is given one, and that is told too.
+/// The field that gives an image's focus, and whether the image had to be changed to read it.
 fn focus_field(
     build: &Build,
     id: CardId,
@@ -99,7 +98,7 @@ fn focus_field(
     const FIELD: &str = "focus";
     let reading = |usual: &str| format!("{{{{ {FIELD} | default(value='{usual}') }}}}");
     match image.find("data-focus") {
-        Written::ByTera(value) => {
+        ValueSource::ByTera(value) => {
             let written = image.tag.attribute("data-focus").map_or("", |it| it.value.text());
             let field = art_link::field_in(written, build, id.component);
             return Ok((
@@ -107,10 +106,10 @@ fn focus_field(
                 false,
             ));
         }
-        Written::Plain(value) => {
+        ValueSource::Plain(value) => {
             changes.replace(&value, &reading(&value.text().replace(['\'', '"'], "")))
         }
-        Written::BySheet | Written::Nowhere => {
+        ValueSource::BySheet | ValueSource::Nowhere => {
             image.tag.add_attribute("data-focus", &reading(""), changes)
         }
     }

@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use super::column::{Column, ValueKind};
+use super::column::Column;
+use super::toml_value::{shown, spelt};
 use crate::diag::{Diagnostics, Source, toml_text};
-use crate::expr::{Value, value};
 use crate::load::{self, Member, Node, NodeContent};
 
-/// Makes a document of an inline table.
+/// An inline table is no TOML file by itself, so this is put before it to parse it.
 const INLINE_PREFIX: &str = "card = ";
 
 /// The text of a card: an inline table, or a `[[heading]]` and its lines.
@@ -63,52 +63,6 @@ fn removal(member: &Member, is_in_braces: bool) -> Range<usize> {
     }
 }
 
-/// The items of a list as it is typed, which is as a spreadsheet's cell would have it.
-fn typed_items(text: &str) -> impl Iterator<Item = &str> {
-    let separator = ['\n', ';', '|'].into_iter().find(|mark| text.contains(*mark));
-    text.split(separator.unwrap_or(',')).map(str::trim).filter(|item| !item.is_empty())
-}
-
-/// A value as the page shows it.
-pub fn shown(value: &Value) -> String {
-    let Some(items) = value.as_array() else { return value::text(value) };
-    let items: Vec<String> = items.iter().map(value::text).collect();
-    match [',', ';', '|'].map(|mark| items.iter().any(|item| item.contains(mark))) {
-        [false, false, false] => items.join(", "),
-        [_, false, _] => items.join("; ") + ";",
-        _ => items.join("\n") + "\n",
-    }
-}
-
-/// One value in TOML. Text keeps single quotes if `old` has them and they can hold it.
-fn spelt_item(text: &str, kind: ValueKind, column: &Column, old: &str) -> String {
-    let choice = column.declared_values.iter().find(|choice| value::text(choice) == text);
-    let is_text = choice.map_or(kind == ValueKind::Text, |choice| choice.as_str().is_some());
-    let number = text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1e15);
-    let is_number = |number: &f64| {
-        kind != ValueKind::Any || value::text(&value::number(*number)) == text.trim()
-    };
-    let fits_literal = !text.contains(|c: char| c == '\'' || c.is_control());
-    match (number.filter(is_number), value::truth(text)) {
-        (Some(number), _) if !is_text => number.to_string(),
-        (_, Some(truth)) if kind == ValueKind::Boolean => truth.to_string(),
-        _ if fits_literal && old.trim_start_matches(['[', ' ']).starts_with('\'') => {
-            format!("'{text}'")
-        }
-        _ => toml_text::string(text),
-    }
-}
-
-fn spelt(text: &str, column: &Column, old: &str) -> String {
-    if column.kind != ValueKind::List {
-        return spelt_item(text, column.kind, column, old);
-    }
-    let kind = if old.contains(['"', '\'']) { ValueKind::Text } else { ValueKind::Any };
-    let items: Vec<String> =
-        typed_items(text).map(|it| spelt_item(it, kind, column, old)).collect();
-    format!("[{}]", items.join(", "))
-}
-
 impl TomlCard {
     /// It is `None` unless the text holds one card and nothing else.
     pub fn parse(text: &str) -> Option<TomlCard> {
@@ -145,7 +99,7 @@ impl TomlCard {
     }
 
     /// The card's text with another value of one field. An empty text takes the key out.
-    pub fn with_field(&self, column: &Column, text: &str) -> String {
+    pub fn with_field(&self, column: &Column, text: &str) -> Option<String> {
         let path = &column.path[..];
         // A table that is made by dotted keys has no place of its own to write in.
         let parent = self
@@ -155,18 +109,18 @@ impl TomlCard {
         let (range, new) = match self.member(path) {
             Some(member) if text.is_empty() => (removal(member, is_inline(table)), String::new()),
             Some(Member { node, .. }) => {
-                (node.span.range.clone(), spelt(text, column, node.span.text()))
+                (node.span.range.clone(), spelt(text, column, Some(node))?)
             }
             None if text.is_empty() => (0..0, String::new()),
             None => {
                 let key = Vec::from_iter(keys.iter().map(|key| toml_text::key(key))).join(".");
                 let (offset, new) =
-                    insertion(table, &format!("{key} = {}", spelt(text, column, "")));
+                    insertion(table, &format!("{key} = {}", spelt(text, column, None)?));
                 (offset..offset, new)
             }
         };
         let mut whole = self.node.span.source.text.clone();
         whole.replace_range(range, &new);
-        if is_inline(&self.node) { whole.split_off(INLINE_PREFIX.len()) } else { whole }
+        Some(if is_inline(&self.node) { whole.split_off(INLINE_PREFIX.len()) } else { whole })
     }
 }

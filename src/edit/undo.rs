@@ -44,7 +44,7 @@ impl Step {
 pub struct UndoHistory {
     /// The oldest comes first.
     done: VecDeque<Step>,
-    /// Each is the step that undid another.
+    /// The undoings themselves. To redo a step is to take its undoing back.
     undone: VecDeque<Step>,
 }
 

@@ -53,7 +53,7 @@ pub use bare_list::{is_card_list, is_game};
 pub use keys::schema;
 pub use list::{
     EVERY_LIST, ListFileFormat, NO_SEPARATOR, SEPARATORS, SplitCell, SplitRows, cleaned_cell,
-    field_path, list_names, split_list_name,
+    field_path, is_quantity, list_names, split_list_name,
 };
 pub use node::{Member, Node, NodeContent};
 pub use overrides::Overrides;

@@ -172,6 +172,20 @@ onPage("the table sorts, filters, edits, pastes, adds, duplicates and deletes", 
   await eventually(async () => assert.match(`${await names(page)}`, /^f\/g,f\/g 2,Goat,Card \d$/));
 });
 
+onPage("the table takes a row typed in one go, and keeps its selection", async ({ page, has }) => {
+  await page.getByRole("link", { name: "Table" }).click();
+  await cell(page, 1, 0).click();
+  await page.keyboard.type("Ox");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("7\n");
+  await has("farm.csv", "\nOx,7,cattle");
+  await cell(page, 1, 0).click();
+  for (const left of ["Ewe,Hen", "Ewe"]) {
+    await press(page, "Delete");
+    await eventually(async () => assert.equal(`${await names(page)}`, left));
+  }
+});
+
 onPage(
   "a table of 5,000 cards draws only the rows in sight",
   async ({ page, has }) => {
@@ -231,16 +245,11 @@ onPage("a failed write is shown, and what was typed stays", async (own) => {
   const { address } = await restart();
   await press(page, "Try again");
   await page.getByRole("alert").getByText("may not write").waitFor();
-  await (await page.context().newPage()).goto(address, { waitUntil: "load" });
-  await eventually(async () => {
-    await press(page, "Try again");
-    await page
-      .getByRole("alert")
-      .locator("div")
-      .first()
-      .waitFor({ state: "detached", timeout: 2000 });
-    assert.ok(own.read("farm.csv").includes(",Later\n"));
-  });
+  await (await page.context().newPage()).goto(address);
+  const hasSecret = (secret) => Object.values(localStorage).includes(secret);
+  await page.waitForFunction(hasSecret, address.split("=")[1], { polling: 50 });
+  await press(page, "Try again");
+  await has("farm.csv", ",Later\n");
 });
 
 onPage(
@@ -264,18 +273,21 @@ onPage(
 onPage(
   "a deck is made from nothing, by keyboard, and is built",
   async ({ page, has }) => {
+    assert.equal(await page.locator("#problems").isVisible(), false);
     await page.getByRole("button", { name: "New deck" }).press("Enter");
     await page.keyboard.type("Sea beasts\n");
     await field(page, "name").fill("Kraken");
     await page.getByRole("button", { name: "Add field" }).press("Enter");
     await page.keyboard.type("Hit points\n");
-    await field(page, "hit_points").fill("9");
+    await field(page, "hit_points").and(page.locator(":focus")).pressSequentially("9");
     await page.getByRole("button", { name: "New card" }).press("Enter");
     await has(
       "sea-beasts.csv",
       "name,cost,text,art,copies,hit_points\nKraken,,,,1,9\nCard 2,,,,,\n",
     );
-    await page.locator("#zoom h2").getByText("Card 2").waitFor();
+    await field(page, "name").and(page.locator(":focus")).waitFor();
+    await page.keyboard.type("Squid");
+    await page.locator("#zoom h2").getByText("Squid").waitFor();
     await page.keyboard.press("Escape");
     await page.getByRole("button", { name: "Build PDF" }).press("Enter");
     await page.locator("[name=paper]").selectOption("letter");

@@ -317,6 +317,24 @@ fn the_contents_shows_each_part_with_the_instruction_that_suits_it() {
 }
 
 #[test]
+fn the_contents_lists_the_pages_for_each_stock_and_marks_shared_sheets() {
+    let project = project("", "Rules");
+    project.append(
+        "game.toml",
+        "[decks.more]\ntemplate = 'front.svg'\ncards = [{}]\n[print]\nmarks = 'guides'",
+    );
+    let text = project.build(&[]).text(0);
+    for wanted in [
+        "Pages 1–4: 2 sheets (plain paper).",
+        "Pages 5–6: 1 sheet (card",
+        "1 sheet, shared",
+        "Cut along the lines",
+    ] {
+        assert!(text.contains(wanted), "no {wanted:?} in {text}");
+    }
+}
+
+#[test]
 fn our_own_words_follow_the_language_and_a_game_can_replace_them() {
     let project = project("", "Rules");
     project.edit("game.toml", "name = 'Kite'", "languages = ['en', 'de-AT', 'fr', 'es', 'nl']");

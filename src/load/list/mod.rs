@@ -35,7 +35,7 @@ mod yaml;
 pub use cells::cleaned as cleaned_cell;
 pub use choose::EVERY_LIST;
 pub use format::{ListFileFormat, split_list_name};
-pub use judgement::header::field_path;
+pub use judgement::header::{field_path, is_quantity};
 pub use map::FilledCell;
 pub use settings::{ListContext, ListSettings};
 pub use split::{NO_SEPARATOR, SEPARATORS, SplitCell, SplitRows};

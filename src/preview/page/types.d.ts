@@ -126,8 +126,13 @@ export interface OfferedFile {
   address: string;
 }
 
-export interface CellEdit {
+/** A card's key, and the stamp of its row as the page saw it. */
+export interface SeenCard {
   card: string;
+  stamp: string;
+}
+
+export interface CellEdit extends SeenCard {
   field: string;
   was: string;
   text: string;
@@ -151,8 +156,7 @@ export type PartContent =
 
 export type Operation =
   | { kind: "cards"; component: string; set: CellEdit[]; add: Record<string, string>[] }
-  | { kind: "duplicate"; cards: string[] }
-  | { kind: "delete"; cards: { card: string; stamp: string }[] }
+  | { kind: "duplicate" | "delete"; cards: SeenCard[] }
   | { kind: "picture"; card: string; field?: string; name: string; data: string }
   | { kind: "part"; face: Face; part: { index: number; stamp: string }; change: PartChange }
   | { kind: "new_part"; face: Face; content: PartContent }

@@ -160,3 +160,40 @@ fn the_button_builds_with_the_flags_of_edit_and_of_the_page() {
         "--output cannot be given here."
     );
 }
+
+#[test]
+fn a_toml_number_stays_a_number_and_a_list_keeps_its_layout() {
+    let card = |size: &str, tags: &str| {
+        format!("[[decks.d.cards]]\nsize = {size}\ntags = [\n  {tags},\n]\nnotes = [1, # why\n]\n")
+    };
+    let bench = Bench::new(Project::new(&card("1.5", "'a',\n  0x1")));
+    bench.set(0, "size", "2.50");
+    bench.set(0, "tags", "1, b, 3");
+    assert!(bench.refusal(bench.setting(0, "notes", "2")).contains("a comment"));
+    assert!(bench.refusal(bench.deleting(&[0])).contains("add one before"));
+    assert_eq!(bench.project.read("game.toml"), card("2.50", "0x1,\n  'b',\n  3"));
+}
+
+#[test]
+fn duplicates_get_ids_of_their_own() {
+    let bench = with_list("id,name\n1,A\n2,B\n", "");
+    bench.change(json!({ "kind": "duplicate", "cards": bench.deleting(&[0, 1])["cards"] }));
+    assert_eq!(bench.project.read("d.csv"), "id,name\n1,A\n3,A 2\n2,B\n4,B 2\n");
+}
+
+#[test]
+fn a_change_that_would_spoil_the_list_is_refused() {
+    let open = with_list("name,text\nA,x\nB,\"oops\n", "");
+    assert!(
+        open.refusal(open.adding(json!({ "name": "C" })))
+            .contains("inside a quote: change it at d.csv:3")
+    );
+    let counted = with_list("name,copies\nA,1\n", "");
+    assert!(counted.refusal(counted.setting(0, "count", "2")).contains("number of copies"));
+    let toml =
+        Bench::new(Project::new("[decks.d]\ncards = [{ name = 'A' } # x\n, { name = 'B' }]"));
+    assert!(toml.refusal(toml.deleting(&[0])).contains("would break game.toml"));
+    assert!(
+        toml.refusal(json!({ "kind": "new_deck", "name": "D" })).contains("called `d` already")
+    );
+}

@@ -59,7 +59,7 @@ impl Bench {
         let column = list["columns"].as_array().unwrap().iter().position(|it| it["field"] == field);
         let row = &list["rows"][index];
         let was = column.map_or(json!(""), |column| row["cells"][column].clone());
-        let cell = json!({ "card": row["key"], "field": field, "was": was, "text": text });
+        let cell = json!({ "card": row["key"], "stamp": row["stamp"], "field": field, "was": was, "text": text });
         json!({ "kind": "cards", "component": list["component"], "set": [cell], "add": [] })
     }
 
@@ -73,7 +73,7 @@ impl Bench {
     }
 
     fn duplicating(&self, index: usize) -> Value {
-        json!({ "kind": "duplicate", "cards": [self.list()["rows"][index]["key"]] })
+        json!({ "kind": "duplicate", "cards": self.deleting(&[index])["cards"] })
     }
 
     fn deleting(&self, indexes: &[usize]) -> Value {

@@ -105,3 +105,27 @@ fn a_link_stays_a_link_and_a_file_keeps_its_permissions() {
     let script = linked_to("run.sh");
     assert!(script.refusal(script.setting(0, "name", "Ram")).contains("no game file"));
 }
+
+#[test]
+fn a_change_follows_a_card_that_has_no_name() {
+    let bench = with_list("text,cost\nfoo,1\nbar,1\n", "");
+    let ours = bench.setting(1, "cost", "9");
+    bench.project.edit("d.csv", "foo", "new,1\nfoo");
+    bench.change(ours.clone());
+    assert_eq!(bench.project.read("d.csv"), "text,cost\nnew,1\nfoo,1\nbar,9\n");
+    assert!(bench.refusal(ours).contains("changed or removed elsewhere"));
+}
+
+#[test]
+fn a_dropped_picture_hides_none_that_lies_beside_the_template() {
+    let project =
+        Project::new("[decks.d]\ntemplate = 'look/t.svg'\ncards = [{ art = '' }, { art = 'x' }]")
+            .file(
+                "look/t.svg",
+                r#"<svg><image href="pics/{{ art }}.svg" width="9" height="9"/></svg>"#,
+            )
+            .file("look/pics/x.svg", "<svg viewBox='0 0 1 1'/>");
+    let bench = Bench::new(project);
+    bench.change(bench.dropping("x.svg"));
+    assert_eq!(bench.project.files("pics"), ["x-2.svg"]);
+}

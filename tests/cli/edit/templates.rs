@@ -83,6 +83,16 @@ fn a_style_is_set_where_it_takes_effect() {
     ] {
         assert_eq!(changed(before, style("fill", "red")), after);
     }
+    let flowed = r#"<text data-box="5 5 50 20" style="font-size:4px;text-align:end;text-anchor:end">A</text>"#;
+    assert_eq!(changed(flowed, style("font-size", "5")), flowed.replace("4px", "5px"));
+    assert!(
+        changed(flowed, style("text-anchor", "middle")).contains("align:center;text-anchor:middle")
+    );
+    let quoted = r#"<text x="9" y="19" style="font-family:&quot;A&quot;;fill:red">A</text>"#;
+    assert_eq!(
+        changed(quoted, style("font-family", "serif")),
+        quoted.replace("&quot;A&quot;", "serif")
+    );
     let text = changed(r#"<text x="9" y="19">A</text>"#, style("font-family", "\"><b>{{ 1 }}"));
     assert!(text.contains(r#"font-family="&quot;&gt;&lt;b&gt;&#123;&#123; 1 }}""#), "{text}");
 }
@@ -164,4 +174,20 @@ fn every_part_of_the_built_in_card_is_traced_to_its_tag() {
         bench.parts().iter().map(|part| super::text(&part["words"])).filter(|it| !it.is_empty()),
     );
     assert_eq!(words, ["Ewe", "2", "icons/leaf.svg", "Sheep", "Baa"]);
+}
+
+#[test]
+fn a_new_part_goes_into_the_block_that_draws() {
+    let child = r#"{% extends "base.svg" %}{% block body %}<circle r="5"/>{% endblock %}{% block ink %}blue{% endblock %}"#;
+    let base = r#"<svg fill="{% block ink %}{% endblock %}">{% block body %}{% endblock %}</svg>"#;
+    let bench = Bench::new(
+        Project::deck("", &["name = 'a'"]).file("card.svg", child).file("base.svg", base),
+    );
+    bench.change(
+        json!({ "kind": "new_part", "face": bench.front(), "content": { "kind": "rectangle" } }),
+    );
+    assert_eq!(
+        Vec::from_iter(bench.parts().iter().map(|part| part["name"].clone())),
+        ["circle", "rect"]
+    );
 }

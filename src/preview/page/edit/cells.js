@@ -11,6 +11,8 @@ import { Refusal, change } from "./requests.js";
 const unsaved = new Map();
 /** @type {Map<string, Column[]>} Each component's new fields, which reach a file with their first value. */
 const newColumns = new Map();
+/** @type {Map<string, string | undefined>} The stamp that this page last gave each place in a list. */
+const lastSaved = new Map();
 
 /**
  * @param {string} card
@@ -42,7 +44,11 @@ export function columnsOf({ component, columns }) {
   return [...columns, ...(newColumns.get(component) ?? []).filter(isNew)];
 }
 
-/** @param {string} component */
+/**
+ * Tells whether the designer has named a new one.
+ *
+ * @param {string} component
+ */
 export async function addField(component) {
   const name = await askForName("Name of the new field");
   const field = name
@@ -50,11 +56,12 @@ export async function addField(component) {
     .match(/[\p{L}\p{N}]+/gu)
     ?.join("_");
   const list = listOf(component);
-  if (!field || !list || columnsOf(list).some((column) => column.field === field)) return;
+  if (!field || !list || columnsOf(list).some((column) => column.field === field)) return false;
   /** @type {Column} */
   const column = { field, kind: "any", choices: [], min: null, max: null, art: null, lock: null };
   newColumns.set(component, [...(newColumns.get(component) ?? []), column]);
   showAgain();
+  return true;
 }
 
 /** @param {Pick<CellEdit, "card" | "field">} cell */
@@ -83,16 +90,31 @@ export function noteUnsaved(component, cell, error) {
   showAgain();
 }
 
+/** @param {Row} row */
+export function seen({ key, stamp }) {
+  return { card: key, stamp };
+}
+
 /**
  * @param {string} component
  * @param {CellEdit} cell
+ * @param {number} [index] Where the card was in its list. If a cell of it was still on its way then,
+ *   the card may have another name by now.
  */
-export async function saveCell(component, cell) {
+export async function saveCell(component, cell, index = -1) {
+  const place = topicOf(component, `${index}`);
+  const rowThere = () => listOf(component)?.rows[index];
+  let sent = cell;
   try {
-    await change(() => ({ kind: "cards", component, set: [cell], add: [] }));
+    await change(() => {
+      const row = rowThere();
+      if (row && row.stamp === lastSaved.get(place)) sent = { ...cell, ...seen(row) };
+      return { kind: "cards", component, set: [sent], add: [] };
+    });
+    lastSaved.set(place, rowThere()?.stamp);
     noteSaved(cell);
   } catch (error) {
-    noteUnsaved(component, cell, error);
+    noteUnsaved(component, sent, error);
   }
 }
 
@@ -111,18 +133,25 @@ async function adding(component, make) {
     await change(make);
     added = keys().find((key) => !before.has(key));
     if (!added)
-      notify("The card is in its file, but the deck's `where` does not pick it.", {
-        topic: "where",
-      });
+      notify(
+        "The card is in its file, but not in the deck: an error or its `where` keeps it out.",
+        {
+          topic: "where",
+        },
+      );
   });
   return added;
 }
 
+/** @param {Column[]} columns */
+export function nameColumn(columns) {
+  const open = columns.filter((column) => !column.lock);
+  return open.find(({ field }) => ["name", "title", "card_name"].includes(field)) ?? open[0];
+}
+
 /** @param {CardList} list */
 export function addCard({ component, columns, rows }) {
-  const open = columns.filter((column) => !column.lock);
-  const named = open.find(({ field }) => ["name", "title", "card_name"].includes(field)) ?? open[0];
-  const card = { [named?.field ?? "name"]: `Card ${rows.length + 1}` };
+  const card = { [nameColumn(columns)?.field ?? "name"]: `Card ${rows.length + 1}` };
   return adding(component, () => ({ kind: "cards", component, set: [], add: [card] }));
 }
 
@@ -131,11 +160,10 @@ export function addCard({ component, columns, rows }) {
  * @param {Row[]} rows
  */
 export function duplicateCards(component, rows) {
-  return adding(component, () => ({ kind: "duplicate", cards: rows.map(({ key }) => key) }));
+  return adding(component, () => ({ kind: "duplicate", cards: rows.map(seen) }));
 }
 
 /** @param {Row[]} rows */
 export function deleteCards(rows) {
-  const cards = rows.map(({ key, stamp }) => ({ card: key, stamp }));
-  return attempt(() => change(() => ({ kind: "delete", cards })));
+  return attempt(() => change(() => ({ kind: "delete", cards: rows.map(seen) })));
 }

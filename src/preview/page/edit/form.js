@@ -1,6 +1,6 @@
 // The fields of the zoomed card, as a form that saves as one types.
 
-/** @import { CardList, Column, Row } from "../types.js" */
+/** @import { CardList, Column, Operation, Row, SeenCard } from "../types.js" */
 import { button, element, find, isNewTo } from "../dom.js";
 import { dialog, openZoom, zoomNeighbour, zoomedKey } from "../zoom.js";
 import * as cells from "./cells.js";
@@ -14,57 +14,80 @@ const form = find("#fields", HTMLElement);
 class Field {
   /** @type {Gesture<string> | undefined} It lasts while the field is being typed into. */
   #gesture;
-  /** What the file had when the control was last filled in. */
-  #shown = "";
+  /** The cell as the file had it when the control was last filled in or saved. */
+  #known = "";
+  /** The cell in the latest build. */
+  #latest = "";
+  /** How many of its values are on their way. */
   #sending = 0;
-  #hasFailed = false;
+  /** It has been emptied, which is saved only when it is left. */
+  #isEmptied = false;
 
   /**
    * @param {CardList} list
    * @param {Column} column
    * @param {number} index
-   * @param {{ key: string }} card It follows the card through a change of its name.
+   * @param {{ seen: SeenCard }} card It follows the card through a change of its name.
    */
   constructor(list, column, index, card) {
     this.component = list.component;
     this.column = column;
     this.card = card;
     const values = list.rows.map((row) => row.cells[index] ?? "");
-    this.control = controlFor(column, values, (file) => givePicture(card.key, file, column.field));
+    this.control = controlFor(column, values, (file) =>
+      givePicture(card.seen.card, file, column.field),
+    );
     const label = element("label", "", column.field);
     const parts = element("div", "control", ...this.control.parts);
     label.htmlFor = this.control.parts[0].id = `field-${crypto.randomUUID()}`;
     this.row = element("div", "field", label, parts, element("p", "lock", column.lock ?? ""));
 
     // An empty field takes its key out of a TOML card, so it waits until the field is left.
-    parts.addEventListener("input", () => this.control.read() !== "" && this.#save());
-    parts.addEventListener("change", () => this.control.read() === "" && this.#save());
-    parts.addEventListener("focusout", () => this.endGesture());
+    parts.addEventListener("input", () => {
+      this.#isEmptied = this.control.read() === "";
+      if (!this.#isEmptied) this.#save();
+    });
+    parts.addEventListener("change", () => this.#isEmptied && this.#save());
+    parts.addEventListener("focusout", () => {
+      if (this.#isEmptied) this.#save();
+      this.endGesture();
+    });
+  }
+
+  startTyping() {
+    const [first] = this.control.parts;
+    first.focus();
+    if (first instanceof HTMLTextAreaElement) first.select();
   }
 
   endGesture() {
-    this.#shown = this.#gesture ? this.control.read() : this.#shown;
     this.#gesture = undefined;
+    this.#isEmptied = false;
+  }
+
+  #begin() {
+    const { component } = this;
+    const cell = { ...this.card.seen, field: this.column.field, was: this.#known };
+    /** @type {(text: string) => Operation} */
+    const operation = (text) => ({ kind: "cards", component, set: [{ ...cell, text }], add: [] });
+    return operation;
   }
 
   async #save() {
-    const { component } = this;
     const { field } = this.column;
+    const { card } = this.card.seen;
     const text = this.control.read();
-    const gesture = (this.#gesture ??= new Gesture(this.#shown, async (was) => {
-      const card = this.card.key;
-      return (text) => ({ kind: "cards", component, set: [{ card, field, was, text }], add: [] });
-    }));
-    const firstKey = this.card.key;
+    this.#gesture ??= new Gesture(this.#known, async () => this.#begin());
+    this.#isEmptied = false;
     this.#sending += 1;
     try {
-      await gesture.send(text);
-      cells.noteSaved({ card: firstKey, field });
+      await this.#gesture.send(text);
+      this.#known = this.#latest;
+      cells.noteSaved({ card, field });
     } catch (error) {
-      this.#hasFailed = true;
-      this.#shown = gesture.saved;
       this.#gesture = undefined;
-      cells.noteUnsaved(component, { card: this.card.key, field, was: gesture.saved, text }, error);
+      const cell = { ...this.card.seen, field, was: this.#known, text: this.control.read() };
+      cells.noteUnsaved(this.component, cell, error);
     } finally {
       this.#sending -= 1;
     }
@@ -82,21 +105,20 @@ class Field {
     for (const part of this.row.querySelectorAll("input, textarea, select, button")) {
       part.toggleAttribute(part.matches("textarea") ? "readonly" : "disabled", isLocked);
     }
-    const isBeingCleared = this.row.matches(":focus-within") && this.control.read() === "";
-    if (this.#sending > 0 || this.#gesture || (isBeingCleared && this.#shown === text && text))
-      return;
-    if (unsaved === undefined) this.#hasFailed = false;
-    if (this.#hasFailed) return;
-    if (unsaved === undefined) this.#shown = text;
+    this.#latest = text;
+    // What is being typed is never overwritten.
+    if (this.#sending > 0 || this.#gesture || this.#isEmptied) return;
+    if (unsaved === undefined) this.#known = text;
     const implied = row.implied[field] ?? "";
     this.control.write(unsaved ?? (isLocked ? text || implied : text), implied);
   }
 }
 
+const noCard = () => ({ seen: { card: "", stamp: "" } });
 /** @type {Field[]} */
 let fields = [];
 /** The card that the form is for. Each turn to another card makes a new one. */
-let card = { key: "" };
+let card = noCard();
 
 /** Lets every field show what the files have, as after an undo. */
 export function endGestures() {
@@ -114,7 +136,16 @@ function showActions(list, row) {
   const current = () =>
     cells.listOf(component)?.rows.filter(({ key }) => key === zoomedKey()) ?? [];
   /** @param {Promise<string | undefined>} adding */
-  const openNew = (adding) => adding.then((key) => key && openZoom(key));
+  const openNew = async (adding) => {
+    // A space that is typed ahead must not press the button again.
+    find("#fields-mode", HTMLElement).focus();
+    const key = await adding;
+    if (!key) return;
+    openZoom(key);
+    const named = cells.nameColumn(fields.map(({ column }) => column));
+    fields.find(({ column }) => column === named)?.startTyping();
+  };
+  const addField = async () => (await cells.addField(component)) && fields.at(-1)?.startTyping();
   const remove = () => {
     const rows = current();
     const isLast = cells.listOf(component)?.rows.at(-1) === rows[0];
@@ -122,7 +153,7 @@ function showActions(list, row) {
     cells.deleteCards(rows);
   };
   const buttons = [
-    button("Add field", () => cells.addField(component)),
+    button("Add field", addField),
     button("Duplicate", () => openNew(cells.duplicateCards(component, current()))),
     button("Delete", remove),
     button("New card", () => openNew(cells.addCard(cells.listOf(component) ?? list))),
@@ -137,8 +168,8 @@ function showActions(list, row) {
  */
 export function showForm(list, row) {
   const columns = cells.columnsOf(list);
-  const isSameCard = card.key !== "";
-  card.key = row.key;
+  const isSameCard = card.seen.card !== "";
+  card.seen = cells.seen(row);
   // A field that is being typed into is kept, though its values may change what kind it is.
   /** @type {(column: Column, index: number) => Field} */
   const fieldFor = (column, index) => {
@@ -159,4 +190,4 @@ export function showForm(list, row) {
   showActions(list, row);
 }
 
-dialog.addEventListener("turn", () => (card = { key: "" }));
+dialog.addEventListener("turn", () => (card = noCard()));

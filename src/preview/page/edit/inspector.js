@@ -5,6 +5,7 @@
 import { button, element, find, isNewTo } from "../dom.js";
 import { choiceControl, colourControl } from "./field_controls.js";
 import { attempt } from "./notices.js";
+import { overlay } from "./overlay.js";
 import * as parts from "./parts.js";
 import { choosePicture } from "./pictures.js";
 import { change } from "./requests.js";
@@ -161,11 +162,18 @@ function linesFor({ name }) {
   return [...made, origin(), { row: element("div", "actions", remove), show() {} }];
 }
 
+/** @param {Part} part */
+function labelOf(part) {
+  const [left, top, width, height] = parts.boxInMm(part).map(Math.round);
+  return `${KINDS[part.name] ?? "Shape"} ${part.words || `${width} × ${height} at ${left}, ${top}`}`;
+}
+
 /** @param {PartContent} content */
 function addPart(content) {
   return attempt(async () => {
     await change(() => ({ kind: "new_part", face: parts.face, content }));
     parts.select((await parts.latestLayout())?.parts.at(-1));
+    overlay.focus();
   });
 }
 
@@ -203,10 +211,7 @@ export function showInspector(list) {
     : "Mend the template's error first.";
   showNewParts(list);
 
-  const labels = (layout?.parts ?? []).map((it) => [
-    `${KINDS[it.name] ?? "Shape"} ${it.words}`,
-    `${it.index}`,
-  ]);
+  const labels = (layout?.parts ?? []).map((part) => [labelOf(part), `${part.index}`]);
   if (isNewTo(partMenu, labels)) {
     const options = labels.map(([label, index]) => new Option(label, index)).reverse();
     partMenu.replaceChildren(new Option("Click one on the card", ""), ...options);

@@ -79,9 +79,14 @@ export function scaleOf({ matrix: [a, b, c, d] }) {
  */
 export function boxInMm(part) {
   const [x, y, width, height] = part.bounds;
-  const corner = new DOMMatrix(part.matrix).transformPoint({ x, y });
+  const matrix = new DOMMatrix(part.matrix);
+  const corners = [x, x + width].flatMap((x) =>
+    [y, y + height].map((y) => matrix.transformPoint({ x, y })),
+  );
+  const left = Math.min(...corners.map((corner) => corner.x));
+  const top = Math.min(...corners.map((corner) => corner.y));
   const [across, down] = scaleOf(part);
-  return [corner.x, corner.y, width * across, height * down];
+  return [left, top, width * across, height * down];
 }
 
 /**

@@ -75,7 +75,8 @@ export function isSending() {
 function inTurn(task) {
   waiting += 1;
   const done = queue.then(task).finally(() => (waiting -= 1));
-  queue = done.catch(() => {});
+  // Whoever awaits this task goes on before the next one starts.
+  queue = done.catch(() => {}).then(() => new Promise((resolve) => setTimeout(resolve)));
   return done;
 }
 

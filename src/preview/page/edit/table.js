@@ -65,8 +65,9 @@ function format(cell) {
 const editor = (cell, onRendered, success, cancel) => {
   const index = indexOf(cell);
   const column = columns[index];
-  const { row } = lineOf(cell);
-  const was = row.cells[index] ?? "";
+  const { id, row } = lineOf(cell);
+  const isUnsaved = cells.unsavedText(row.key, column.field) !== undefined;
+  const was = isUnsaved ? (row.cells[index] ?? "") : cell.getValue();
   const choice = column.choices.length > 0 && column.kind !== "list" && choiceControl(column);
   const area = Object.assign(element("textarea", ""), { value: firstKey || cell.getValue() });
   const input = choice ? choice.parts[0] : area;
@@ -81,7 +82,11 @@ const editor = (cell, onRendered, success, cancel) => {
     const text = choice ? choice.read() : area.value;
     if (isKept && text !== cell.getValue()) {
       success(text);
-      cells.saveCell(list.component, { card: row.key, field: column.field, was, text });
+      cells.saveCell(
+        list.component,
+        { ...cells.seen(row), field: column.field, was, text },
+        id - 1,
+      );
     } else {
       cancel(undefined);
       refresh();
@@ -169,7 +174,12 @@ function fill(block, typed) {
     if (!row) operation.add.push(Object.fromEntries(pairs));
     pairs.forEach(([field, text], across) => {
       if (row)
-        operation.set.push({ card: row.key, field, was: row.cells[left + across] ?? "", text });
+        operation.set.push({
+          ...cells.seen(row),
+          field,
+          was: row.cells[left + across] ?? "",
+          text,
+        });
     });
   });
   attempt(() => change(() => operation), typed);
@@ -197,7 +207,8 @@ function build() {
     },
     selectableRange: 1,
     selectableRangeRows: true,
-    selectableRangeAutoFocus: false,
+    // The search box must keep the focus while it filters. The library's types lack this option.
+    ...{ selectableRangeAutoFocus: false },
     editTriggerEvent: "dblclick",
   });
   made.on("tableBuilt", () => {
@@ -241,6 +252,33 @@ function isFound({ row }) {
   return matches({ name: row.name, component: list.component, fields }, search.value.trim());
 }
 
+/**
+ * @param {number} id The line's.
+ * @param {string} field The grid's name for the column.
+ */
+function selectCell(id, field) {
+  const cell = table?.getRow(id)?.getCell?.(field);
+  if (cell) table?.addRange(cell, cell);
+}
+
+/**
+ * The grid would select its first cell. This keeps the selected card, or else its place.
+ *
+ * @param {TabulatorFull} shown
+ * @param {Line[]} latest
+ */
+async function replaceLines(shown, latest) {
+  const { first } = selection();
+  const field = first?.getField() ?? "c0";
+  const key = first && lineOf(first).row.key;
+  const place = shown.getData("active").findIndex((line) => line.row.key === key);
+  await shown.replaceData(latest);
+  const active = /** @type {Line[]} */ (shown.getData("active"));
+  const line = active.find(({ row }) => row.key === key) ?? active[place] ?? active.at(-1);
+  if (line) selectCell(line.id, field);
+  showNote();
+}
+
 /** @param {Game} game */
 export function showTable(game) {
   refresh = () => showTable(game);
@@ -265,7 +303,7 @@ export function showTable(game) {
   lines = latest;
   const changed = latest.filter((line, index) => line.look !== earlier[index]?.look);
   if (latest.length !== earlier.length || changed.length > MOST_UPDATED) {
-    table.replaceData(latest);
+    replaceLines(table, latest);
   } else {
     for (const line of changed) {
       const row = table.getRow(line.id);
@@ -281,18 +319,28 @@ export function showTable(game) {
 async function goTo(adding) {
   const key = await adding;
   const line = lines.find(({ row }) => row.key === key);
-  const cell = line && table?.getRow(line.id).getCell("c0");
-  if (!table || !cell || !isFound(line)) return;
+  if (!table || !line || !isFound(line)) return;
   await table.scrollToRow(line.id, "nearest", false);
-  table.addRange(cell, cell);
+  selectCell(line.id, `c${Math.max(columns.indexOf(cells.nameColumn(columns)), 0)}`);
   focusGrid();
+}
+
+async function addField() {
+  const { first } = selection();
+  const id = first ? lineOf(first).id : 1;
+  if (!(await cells.addField(list.component))) return;
+  table?.on("tableBuilt", () => {
+    selectCell(id, `c${columns.length - 1}`);
+    table?.scrollToColumn(`c${columns.length - 1}`, "right", false);
+    focusGrid();
+  });
 }
 
 find("#table-actions", HTMLElement).append(
   button("New card", () => goTo(cells.addCard(list))),
   button("Duplicate", () => goTo(cells.duplicateCards(list.component, selection().rows))),
   button("Delete", () => cells.deleteCards(selection().rows)),
-  button("Add field", () => cells.addField(list.component)),
+  button("Add field", addField),
   button("Show card", () =>
     selection()
       .rows.slice(0, 1)
@@ -308,6 +356,13 @@ grid.addEventListener("keydown", (event) => {
   if (isTypedInto(event.target) || event.ctrlKey || event.metaKey || !first) return;
   if (event.key === "Delete" || event.key === "Backspace") {
     fill([[""]]);
+  } else if (event.key === "Escape") {
+    componentMenu.focus();
+  } else if (["Dead", "Process"].includes(event.key) && !lockOf(first)) {
+    // The letter is still being composed, and goes on in the cell.
+    first.edit();
+    grid.querySelector("textarea")?.select();
+    return;
   } else if ([...event.key].length === 1 && !lockOf(first)) {
     firstKey = event.key;
     first.edit();
