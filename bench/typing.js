@@ -34,7 +34,7 @@ const [server, browser] = await Promise.all([
 const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
 await page.goto(server.address);
 await page.locator("figure .opener").first().click();
-await page.getByLabel("text", { exact: true }).pressSequentially(" ");
+await page.locator("#fields").getByLabel("text", { exact: true }).pressSequentially(" ");
 await pause(20 * PAUSE_MS);
 
 const delays = [];

@@ -123,7 +123,9 @@ impl UndoHistory {
             Direction::Undo => (&mut self.done, &mut self.undone),
             Direction::Redo => (&mut self.undone, &mut self.done),
         };
-        while from.pop_back_if(|step| step.changes.is_empty()).is_some() {}
+        while from.back().is_some_and(|step| step.changes.is_empty()) {
+            from.pop_back();
+        }
         let Some(step) = from.pop_back() else { return Ok(()) };
         let mut changes = Vec::new();
         for change in step.reversal() {
