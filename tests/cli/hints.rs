@@ -60,7 +60,7 @@ fn a_limit_names_what_to_reduce() {
 fn nothing_to_export_blames_the_selection_or_the_kind() {
     let project = Project::new(&format!("{DECK}[boxes.b]\nholds = \"a\""));
     project.run(&["export", "shop", "--where", "cost > 1"]).complains("widen --only or --where");
-    project.run(&["export", "shop", "--only", "b"]).complains("shop files are for decks");
+    project.run(&["export", "shop", "--only", "b"]).complains("use `--shop pdfx`");
     project.run(&["export", "tts", "--only", "b"]).complains("use `build`");
 }
 

@@ -25,12 +25,12 @@ impl Project {
         self.run_line_in("", line).exits(0);
     }
 
-    /// Runs a `deckpress` line in one of the project's folders. A `watch` is stopped after its
-    /// first build, and counts as a success if that shows a piece.
+    /// Runs a `deckpress` line in one of the project's folders. A `watch` or an `edit` is stopped
+    /// after its first build, and counts as a success if that shows a piece.
     pub fn run_line_in(&self, folder: &str, line: &str) -> Run {
         let args = arguments(line);
-        if args[0] == "watch" {
-            let watch = Watch::start_in(self, folder, &args[1..]);
+        if ["watch", "edit"].contains(&args[0]) {
+            let watch = Watch::run(args[0], self, folder, &args[1..]);
             let status = i32::from(watch.game()["pieces"][0].is_null());
             return Run { status, stdout: String::new(), stderr: self.read("watch.log") };
         }

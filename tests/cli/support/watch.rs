@@ -33,12 +33,7 @@ impl Watch {
     /// Starts watching a project. Stderr goes to the project's `watch.log`, and programs are looked
     /// for in its `bin` folder first.
     pub fn start(project: &Project, flags: &[&str]) -> Watch {
-        Watch::start_in(project, "", flags)
-    }
-
-    /// Like `start`, in one of the project's folders.
-    pub fn start_in(project: &Project, folder: &str, flags: &[&str]) -> Watch {
-        Watch::run("watch", project, folder, flags)
+        Watch::run("watch", project, "", flags)
     }
 
     /// Like `start`, for `deckpress edit`.
@@ -46,7 +41,8 @@ impl Watch {
         Watch::run("edit", project, "", flags)
     }
 
-    fn run(name: &str, project: &Project, folder: &str, flags: &[&str]) -> Watch {
+    /// Starts the command `name`, which is `watch` or `edit`, in one of the project's folders.
+    pub fn run(name: &str, project: &Project, folder: &str, flags: &[&str]) -> Watch {
         let mut command = command();
         command.args([name, "--port", "0"]).args(flags).current_dir(project.path(folder));
         let inherited_path = std::env::var_os("PATH").unwrap_or_default();
