@@ -238,6 +238,8 @@ onPage("a failed write is shown, and what was typed stays", async (own) => {
   chmodSync(join(folder, "farm.csv"), 0o644);
   await press(page, "Try again");
   await has("farm.csv", ",Precious\n");
+  // The notice is gone at once, but the mark stays until the page has the new build.
+  await page.locator(".field.unsaved").waitFor({ state: "detached" });
 
   await stop();
   await field(page, "text").fill("Later");
