@@ -40,11 +40,7 @@ impl FaceRenderer {
     ) -> Fallible<Arc<Art>> {
         let raster_format = art_format::raster_format(file);
         // The key leaves out what cannot change the art, so that more faces share one reading.
-        const SPELLINGS: [&str; 2] = ["currentColor", "currentcolor"];
-        let names_colour =
-            || file.source().is_ok_and(|svg| SPELLINGS.iter().any(|word| svg.text.contains(word)));
-        let takes_colour =
-            raster_format.is_none() && (art_format::is_packed(file) || names_colour());
+        let takes_colour = raster_format.is_none() && may_use_current_colour(file);
         let colour = if takes_colour { colour } else { Color::black() };
         let key = ArtKey {
             path: file.path.clone(),
@@ -56,7 +52,8 @@ impl FaceRenderer {
         let read = || match raster_format {
             Some(format) => self.read_raster(file, format),
             None => {
-                self.read_svg_art(&*art_format::svg_file(file)?, sprite, colour, depth, languages)
+                let svg = art_format::svg_file(file)?;
+                self.read_svg_art(&svg, sprite, colour, depth, languages)
             }
         };
         self.art.get(key, || read().map(Arc::new))
@@ -116,6 +113,13 @@ impl FaceRenderer {
             depends_on_language: composition.depends_on_language,
         })
     }
+}
+
+/// Whether an SVG file spells `currentColor`. A packed one is taken to, without being unpacked.
+fn may_use_current_colour(file: &File) -> bool {
+    const SPELLINGS: [&str; 2] = ["currentColor", "currentcolor"];
+    art_format::is_packed(file)
+        || file.source().is_ok_and(|svg| SPELLINGS.iter().any(|word| svg.text.contains(word)))
 }
 
 fn art_of_raster(raster: Arc<RasterArt>) -> Art {

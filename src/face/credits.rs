@@ -3,12 +3,12 @@
 use crate::expr::{Value, value};
 use crate::world::{NamedLink, PackInfo, World};
 
-/// What is known of the best known pack, whose icons are often copied without their `info.json`.
+/// The prefix of the best known pack, whose icons are often copied without their `info.json`.
 const GAME_ICONS: &str = "game-icons";
 
 /// Who made the icons of one pack, and on what terms.
 pub struct Credit {
-    /// The name by which the game calls it.
+    /// The name by which the game calls the pack.
     pack: String,
     info: PackInfo,
 }

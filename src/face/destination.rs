@@ -35,11 +35,12 @@ impl Destination {
     pub fn safe_distance(self, kind: ComponentKind) -> Mm {
         /// A die's faces are small, and most of their edges are folds, which stray little.
         const ON_DIE: Mm = Mm(0.5);
+        const USUAL: Mm = Mm(2.0);
         match self {
             Destination::Shop | Destination::Press if kind == ComponentKind::Deck => Mm::INCH / 8.0,
             Destination::Tabletop => Mm::ZERO,
             _ if kind == ComponentKind::Dice => ON_DIE,
-            _ => Mm(2.0),
+            _ => USUAL,
         }
     }
 }

@@ -10,10 +10,8 @@ const REACH: f64 = 0.42;
 /// The result at each corner, with its place and its angle. The list is empty on any other die.
 pub fn variable(scope: &Scope, card: &Card, place: usize, usual: impl Fn(&Card) -> Value) -> Value {
     let die = scope.component_of(card.id).die.filter(|die| die.solid == Solid::Tetrahedron);
-    let Some((Die { solid, edge, .. }, shown)) = die.zip(Die::TETRAHEDRON_CORNERS.get(place))
-    else {
-        return value::list([]);
-    };
+    let Some(Die { solid, edge, .. }) = die else { return value::list([]) };
+    let Some(shown) = Die::TETRAHEDRON_CORNERS.get(place) else { return value::list([]) };
     let results: Vec<&Card> = scope.die_faces(card.id.component).collect();
     let top_left = solid.face_bounds(edge).corner();
     let mut corners = Vec::new();

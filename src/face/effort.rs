@@ -24,12 +24,23 @@ const SPARE_PIXELS: f32 = 4.0;
 /// A filter on a board is computed for one tile at a time, which is about this long at most.
 const TILE_PIXELS: f32 = 420.0 * PIXELS_PER_MM;
 
-/// A pattern or a filter, and how much of something it takes.
+/// The kinds of thing whose cost is counted.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum CostKind {
+    /// A see-through, clipped or masked group.
+    #[default]
+    Group,
+    Pattern,
+    Filter,
+}
+
+/// The costliest thing in a layer, by its steps or by its pixels.
 #[derive(Clone, Default)]
 pub struct Culprit {
     /// The id of its definition. It is empty if the cost is not that of a definition.
     pub id: String,
-    pub is_pattern: bool,
+    pub kind: CostKind,
+    /// How many steps or pixels it takes.
     pub amount: f32,
 }
 
@@ -83,19 +94,19 @@ pub fn filter_reach(filter: &Filter, units_per_pixel: f32) -> Option<f32> {
 
 /// The steps that one primitive takes for each pixel. `scale` is in pixels to the filter's unit.
 fn steps_per_pixel(primitive: &Kind, scale: f32) -> f32 {
-    FILTER_STEPS
-        + match primitive {
-            Kind::Turbulence(noise) => OCTAVE_STEPS * noise.num_octaves() as f32,
-            Kind::Morphology(morphology) => {
-                let across = 2.0 * morphology.radius_x().get() * scale;
-                across * 2.0 * morphology.radius_y().get() * scale
-            }
-            Kind::ConvolveMatrix(convolve) => {
-                let matrix = convolve.matrix();
-                KERNEL_CELL_STEPS * matrix.columns() as f32 * matrix.rows() as f32
-            }
-            _ => 0.0,
+    let extra_steps = match primitive {
+        Kind::Turbulence(noise) => OCTAVE_STEPS * noise.num_octaves() as f32,
+        Kind::Morphology(morphology) => {
+            let across = 2.0 * morphology.radius_x().get() * scale;
+            across * 2.0 * morphology.radius_y().get() * scale
         }
+        Kind::ConvolveMatrix(convolve) => {
+            let matrix = convolve.matrix();
+            KERNEL_CELL_STEPS * matrix.columns() as f32 * matrix.rows() as f32
+        }
+        _ => 0.0,
+    };
+    FILTER_STEPS + extra_steps
 }
 
 fn area(rect: Rect) -> f32 {
@@ -108,29 +119,28 @@ fn pixels_near(rect: Rect, canvas: Rect, margin: f32) -> f32 {
 }
 
 impl Culprit {
-    fn keep_if_greater(&mut self, id: &str, is_pattern: bool, amount: f32) {
+    fn keep_if_greater(&mut self, id: &str, kind: CostKind, amount: f32) {
         if amount > self.amount {
-            *self = Culprit { id: id.to_owned(), is_pattern, amount };
+            *self = Culprit { id: id.to_owned(), kind, amount };
         }
     }
 }
 
 impl Effort {
-    /// `onto_piece` maps the tree's units to millimetres.
+    /// Estimates the effort of drawing a tree. `onto_piece` maps its units to millimetres.
     pub fn of(tree: &Tree, onto_piece: Transform) -> Effort {
         let mut effort = Effort::default();
         let transform = onto_piece.post_scale(PIXELS_PER_MM, PIXELS_PER_MM);
-        if let Some(canvas) =
-            tree.size().to_rect(0.0, 0.0).and_then(|view| view.transform(transform))
-        {
+        let view = tree.size().to_rect(0.0, 0.0);
+        if let Some(canvas) = view.and_then(|view| view.transform(transform)) {
             effort.add_group(tree.root(), transform, canvas);
         }
         effort
     }
 
-    fn add_steps(&mut self, id: &str, is_pattern: bool, steps: f32) {
+    fn add_steps(&mut self, id: &str, kind: CostKind, steps: f32) {
         self.steps += steps;
-        self.slowest.keep_if_greater(id, is_pattern, steps);
+        self.slowest.keep_if_greater(id, kind, steps);
     }
 
     fn add_group(&mut self, group: &Group, transform: Transform, canvas: Rect) {
@@ -138,7 +148,8 @@ impl Effort {
         if group.should_isolate()
             && let Some(bounds) = group.layer_bounding_box().transform(transform)
         {
-            self.add_steps("", false, GROUP_STEPS * pixels_near(bounds.to_rect(), canvas, 0.0));
+            let pixels = pixels_near(bounds.to_rect(), canvas, 0.0);
+            self.add_steps("", CostKind::Group, GROUP_STEPS * pixels);
         }
         for filter in group.filters() {
             self.add_filter(filter, transform, canvas);
@@ -179,8 +190,8 @@ impl Effort {
         let (across, down) = transform.pre_concat(pattern.transform()).get_scale();
         let width = pattern.rect().width() * across;
         let height = pattern.rect().height() * down;
-        self.largest.keep_if_greater(pattern.id(), true, width * height);
-        self.add_steps(pattern.id(), true, PATTERN_STEPS * width * height);
+        self.largest.keep_if_greater(pattern.id(), CostKind::Pattern, width * height);
+        self.add_steps(pattern.id(), CostKind::Pattern, PATTERN_STEPS * width * height);
         if let Some(tile) = Rect::from_xywh(0.0, 0.0, width, height) {
             self.add_group(pattern.root(), Transform::from_scale(across, down), tile);
         }
@@ -197,9 +208,10 @@ impl Effort {
             }
             None => (area(region), area(region)),
         };
-        self.largest.keep_if_greater(filter.id(), false, pixels_at_once);
+        self.largest.keep_if_greater(filter.id(), CostKind::Filter, pixels_at_once);
         for primitive in filter.primitives() {
-            self.add_steps(filter.id(), false, pixels * steps_per_pixel(primitive.kind(), scale));
+            let steps = pixels * steps_per_pixel(primitive.kind(), scale);
+            self.add_steps(filter.id(), CostKind::Filter, steps);
             if let Kind::Image(image) = primitive.kind() {
                 self.add_group(image.root(), transform, region);
             }

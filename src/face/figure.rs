@@ -26,11 +26,15 @@ const WIDTH_SHARE: f32 = 0.92;
 /// The width of the line round the figure, half of which is hidden by it.
 const HALO_WIDTH: f32 = 17.0;
 /// An oval of the icon's colour covers what the icon has in its middle, such as the sign on a coin.
-const PATCH_RADII: [f32; 2] = [21.0, 29.0];
+const OVAL_RADII: [f32; 2] = [21.0, 29.0];
 /// The icon's colour is measured in a square of this many pixels, of which the middle half counts.
 const SAMPLE_PIXELS: u32 = 32;
 /// An icon that covers less of its middle than this is no ground for a figure.
 const LEAST_COVER: f32 = 0.4;
+
+/// Keeps the characters on its two sides on one line.
+const WORD_JOINER: &str = "\u{2060}";
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 /// The SVG elements of an icon, in a box of `size`.
 pub(super) struct IconDrawing {
@@ -55,10 +59,12 @@ fn middle_colour(art: &Art) -> Option<Color> {
     resvg::render(&tree, onto_middle, &mut middle.as_mut());
 
     // The pixels are premultiplied, so each counts by its alpha.
-    let sum =
-        |channel: usize| -> f32 { middle.data().chunks(4).map(|it| f32::from(it[channel])).sum() };
-    let cover = sum(3) / (255.0 * middle.pixels().len() as f32);
-    let [red, green, blue] = [0, 1, 2].map(|channel| (255.0 * sum(channel) / sum(3)) as u8);
+    let sum = |channel: usize| -> f32 {
+        middle.data().chunks(4).map(|pixel| f32::from(pixel[channel])).sum()
+    };
+    let [red, green, blue, alpha] = [0, 1, 2, 3].map(sum);
+    let cover = alpha / (255.0 * middle.pixels().len() as f32);
+    let [red, green, blue] = [red, green, blue].map(|total| (255.0 * total / alpha) as u8);
     (cover >= LEAST_COVER).then(|| Color::new_rgb(red, green, blue))
 }
 
@@ -69,6 +75,32 @@ impl IconDrawing {
         let svg = format!("<svg viewBox=\"0 0 {width} {height}\">{}</svg>", self.elements);
         let path = format!("{path}#{}", Digest::of(&svg));
         File::new("an icon with a figure".to_owned(), path, svg.into_bytes().into())
+    }
+
+    /// Covers the middle of the icon with an oval of this colour.
+    fn add_oval(&mut self, colour: Color) {
+        let [rx, ry] = OVAL_RADII;
+        self.elements += &format!(
+            "<ellipse cx=\"{}\" cy=\"{}\" rx=\"{rx}\" ry=\"{ry}\" fill=\"{}\"/>",
+            self.size.width / 2.0,
+            HEIGHT / 2.0,
+            hex(colour)
+        );
+    }
+
+    /// Writes a figure across the middle of the icon, in `ink` with a line of `halo` round it.
+    fn add_figure(&mut self, figure: &str, ink: Color, halo: Color) {
+        let width = self.size.width;
+        let room = width * WIDTH_SHARE;
+        self.elements += &format!(
+            "<text data-box=\"{} 0 {room} {HEIGHT}\" data-valign=\"middle\" text-anchor=\"middle\" \
+             font-size=\"{FONT_SIZE}\" font-weight=\"bold\" fill=\"{}\" stroke=\"{}\" \
+             stroke-width=\"{HALO_WIDTH}\" stroke-linejoin=\"round\" paint-order=\"stroke\">{}</text>",
+            (width - room) / 2.0,
+            hex(ink),
+            hex(halo),
+            unbreakable(figure)
+        );
     }
 }
 
@@ -95,31 +127,16 @@ impl FaceRenderer {
 
         let bare = drawing.file_beside(&icons_folder(name, file));
         let ground = self.icon_grounds.get(bare.path.clone(), || {
-            middle_colour(&*self.read_art(&bare, None, colour, 0, &Languages::default()).ok()?)
+            let art = self.read_art(&bare, None, colour, 0, &Languages::default()).ok()?;
+            middle_colour(&art)
         });
-        let (ink, halo) = match ground {
-            Some(ground) => (black_or_white_on(ground), ground),
-            None => (Color { alpha: u8::MAX, ..colour }, black_or_white_on(colour)),
-        };
         if let Some(ground) = ground {
-            let [rx, ry] = PATCH_RADII;
-            drawing.elements += &format!(
-                "<ellipse cx=\"{}\" cy=\"{}\" rx=\"{rx}\" ry=\"{ry}\" fill=\"{}\"/>",
-                width / 2.0,
-                HEIGHT / 2.0,
-                hex(ground)
-            );
+            drawing.add_oval(ground);
+            drawing.add_figure(figure, black_or_white_on(ground), ground);
+        } else {
+            let ink = Color { alpha: u8::MAX, ..colour };
+            drawing.add_figure(figure, ink, black_or_white_on(colour));
         }
-        let room = width * WIDTH_SHARE;
-        drawing.elements += &format!(
-            "<text data-box=\"{} 0 {room} {HEIGHT}\" data-valign=\"middle\" text-anchor=\"middle\" \
-             font-size=\"{FONT_SIZE}\" font-weight=\"bold\" fill=\"{}\" stroke=\"{}\" \
-             stroke-width=\"{HALO_WIDTH}\" stroke-linejoin=\"round\" paint-order=\"stroke\">{}</text>",
-            (width - room) / 2.0,
-            hex(ink),
-            hex(halo),
-            unbreakable(figure)
-        );
         Ok(drawing)
     }
 }
@@ -135,5 +152,5 @@ pub(super) fn icons_folder(name: &str, file: &File) -> String {
 fn unbreakable(figure: &str) -> String {
     let characters: Vec<String> =
         figure.chars().map(|c| xml_escaped(&c.to_string()).to_string()).collect();
-    characters.join("\u{2060}").replace(' ', "\u{a0}")
+    characters.join(WORD_JOINER).replace(' ', NO_BREAK_SPACE)
 }

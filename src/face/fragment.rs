@@ -84,8 +84,9 @@ pub struct SvgFragment {
     pub effort: Effort,
     /// Each bitmap as it is shown, with the transform from its pixels to millimetres on the piece.
     pub bitmaps: Vec<(Arc<RasterArt>, Transform)>,
-    /// Each of these is made when it is first needed.
+    /// Where the document is opaque. It is found when it is first needed.
     opacity: OnceLock<Option<OpacityMap>>,
+    /// The shapes that the document paints. They are found when they are first needed.
     silhouettes: OnceLock<Vec<Silhouette>>,
 }
 
@@ -134,7 +135,7 @@ impl SvgFragment {
     pub(super) fn painted_area(&self) -> Option<tiny_skia::Rect> {
         let in_floats = |rect: Rect| {
             let [x, y, width, height] =
-                [rect.x, rect.y, rect.width, rect.height].map(|it| it.0 as f32);
+                [rect.x, rect.y, rect.width, rect.height].map(|length| length.0 as f32);
             tiny_skia::Rect::from_xywh(x, y, width, height)
         };
         in_floats(self.bounds?)?.intersect(&in_floats(self.view?)?)
@@ -149,15 +150,11 @@ impl SvgFragment {
         let Some(area) = self.painted_area().filter(is_around) else { return false };
         let map = self.opacity.get_or_init(|| {
             // A JPEG is opaque all over, so it need not be decoded.
-            let picture = |art: &Arc<RasterArt>| match art.is_photo() {
-                true => stand_in(art),
-                false => opacity::thumbnail(art),
+            let picture = |art: &Arc<RasterArt>| {
+                if art.is_photo() { stand_in(art) } else { opacity::thumbnail(art) }
             };
-            OpacityMap::of(
-                &self.tree(&picture, ImageRendering::default()).ok()?,
-                self.transform,
-                area,
-            )
+            let tree = self.tree(&picture, ImageRendering::default()).ok()?;
+            OpacityMap::of(&tree, self.transform, area)
         });
         map.as_ref().is_some_and(|map| map.hides(point))
     }

@@ -25,10 +25,10 @@ impl Extent {
 /// What a column or a row has made of a child, for other elements that refer to it.
 #[derive(Clone, Copy)]
 pub struct ChildPlacement {
-    /// How far it is moved.
+    /// How far the child is moved.
     pub x: f32,
     pub y: f32,
-    /// The size that it is given, unless it keeps its own.
+    /// The size that the child is given, unless it keeps its own.
     pub size: Option<Extent>,
 }
 

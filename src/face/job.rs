@@ -93,7 +93,7 @@ impl<'s> FaceJob<'s> {
         }
     }
 
-    /// Whether its template is to draw a back. That of a two-faced card draws another front.
+    /// Whether the job's template is to draw a back. That of a two-faced card draws another front.
     pub fn draws_back(&self) -> bool {
         let is_other_face = self.card.id != self.piece || self.card.entry.back_entry.is_some();
         self.side == Side::Back && !is_other_face
@@ -133,10 +133,8 @@ impl<'s> FaceJob<'s> {
         };
         let deck = scope.lookup(self.card, "deck");
         let deck_members = value::members(&deck).map(|(name, member)| (name, member.clone()));
-        variables.push((
-            "deck",
-            value::table(deck_members.chain(shape_members(&Shape::Square, self.size))),
-        ));
+        let resized_deck = deck_members.chain(shape_members(&Shape::Square, self.size));
+        variables.push(("deck", value::table(resized_deck)));
         value::table(variables)
     }
 

@@ -34,7 +34,8 @@ impl Face {
             LayerContent::Svg(fragment) => fragment.effort.largest.amount,
             LayerContent::Glyphs(_) => 0.0,
         };
-        f64::from(self.layers.iter().map(pixels).fold(0.0, f32::max) / PIXELS_PER_MM.powi(2))
+        let most_pixels = self.layers.iter().map(pixels).fold(0.0, f32::max);
+        f64::from(most_pixels / PIXELS_PER_MM.powi(2))
     }
 
     /// A face with nothing on it.

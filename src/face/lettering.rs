@@ -53,7 +53,7 @@ pub struct FaceText {
 }
 
 impl FaceText {
-    /// Whether `data-allow` silences this code for it.
+    /// Whether `data-allow` silences this code for the text.
     pub fn allows(&self, code: Code) -> bool {
         self.allowed.has(code)
     }
@@ -77,7 +77,7 @@ impl TextInk {
         letters.chain(self.icons.iter().copied())
     }
 
-    /// The box round all of it, in millimetres on the piece.
+    /// The box round all the letters and icons, in millimetres on the piece.
     pub fn area(&self) -> Option<tiny_skia::Rect> {
         union(self.boxes().filter_map(|(bounds, to_piece)| bounds.transform(to_piece)))
     }

@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 
 use super::credits::Credit;
 use crate::expr::{KnownIcons, Template, Value, Vocabulary, value};
-use crate::game::Scope;
-use crate::world::{PackPaths, World};
+use crate::game::{Game, Scope};
+use crate::world::{File, PackPaths, World};
 
 /// The markup and the icons of one game, in one language.
 pub struct Lexicon {
@@ -23,22 +23,18 @@ impl Lexicon {
     pub(super) fn new(world: &World, scope: &Scope, templates: &[&Template]) -> Lexicon {
         let info = &scope.game.info;
         let rulebook = info.rulebook.as_ref().and_then(|name| world.find(&name.value, &[]).ok());
-        let entries = || scope.game.components.iter().flat_map(|component| &component.entries);
-        let mut paths: IndexSet<&str> = templates.iter().flat_map(|it| it.paths()).collect();
-        paths.extend(entries().map(|entry| entry.span.source.path.as_str()));
-        paths.extend(rulebook.iter().map(|file| file.path.as_str()));
-        let beside: Vec<String> = paths.into_iter().map(str::to_owned).collect();
-
+        let beside = icon_search_paths(&scope.game, templates, rulebook.as_deref());
         let packs = world.icon_packs(&beside);
+
         let rulebook_source = rulebook.and_then(|file| file.source().ok());
+        let mut texts: Vec<&str> = templates.iter().flat_map(|template| template.texts()).collect();
+        if let Some(source) = &rulebook_source {
+            texts.push(&source.text);
+        }
+        texts.push(&info.span.source.text);
         let is_mentioned = |pack: &&String| {
             let prefix = format!("{pack}/");
-            let sources =
-                rulebook_source.iter().chain([&info.span.source]).map(|it| it.text.as_str());
-            let mut texts = templates.iter().flat_map(|it| it.texts()).chain(sources);
-            let mut fields = entries().flat_map(|entry| entry.fields.values());
-            texts.any(|text| text.contains(&prefix))
-                || fields.any(|field| value::text(&field.value).contains(&prefix))
+            texts.iter().any(|text| text.contains(&prefix)) || is_in_a_field(&prefix, &scope.game)
         };
         let icons = KnownIcons {
             names: world.icon_names(&beside).into_iter().collect(),
@@ -64,8 +60,24 @@ impl Lexicon {
     /// The value of `credits` in templates. It does not depend on which faces have been made.
     pub fn credits_value(&self) -> Value {
         let credit = |pack: &String| Credit::of(pack, &self.packs[pack], &self.world).value();
-        self.credits_value
-            .get_or_init(|| value::list(self.mentioned_packs.iter().map(credit)))
-            .clone()
+        let credits = || value::list(self.mentioned_packs.iter().map(credit));
+        self.credits_value.get_or_init(credits).clone()
     }
+}
+
+/// The paths of the files beside which icons are looked for: templates, card lists and the rulebook.
+fn icon_search_paths(game: &Game, templates: &[&Template], rulebook: Option<&File>) -> Vec<String> {
+    let mut paths: IndexSet<&str> =
+        templates.iter().flat_map(|template| template.paths()).collect();
+    let entries = game.components.iter().flat_map(|component| &component.entries);
+    paths.extend(entries.map(|entry| entry.span.source.path.as_str()));
+    paths.extend(rulebook.map(|file| file.path.as_str()));
+    paths.into_iter().map(str::to_owned).collect()
+}
+
+/// Whether a field of any of the game's entries holds this text.
+fn is_in_a_field(text: &str, game: &Game) -> bool {
+    let entries = game.components.iter().flat_map(|component| &component.entries);
+    let mut fields = entries.flat_map(|entry| entry.fields.values());
+    fields.any(|field| value::text(&field.value).contains(text))
 }

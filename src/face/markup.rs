@@ -40,11 +40,11 @@ pub(super) struct ShownArt<'a> {
 /// An element whose end tag has not been written yet.
 #[derive(Clone)]
 pub(super) struct OpenTag<'a> {
-    pub start: Markup<'a>,
+    pub start: SvgMarkup<'a>,
     pub end: &'static str,
     /// The start tag without its opacity, clip, mask, filter and blend mode, if it has any. They
     /// act alike on a text and on what covers it, and so do not count towards hiding it.
-    pub without_effects: Option<Markup<'a>>,
+    pub without_effects: Option<SvgMarkup<'a>>,
 }
 
 /// How much some markup held at one time.
@@ -58,7 +58,7 @@ pub(super) struct MarkupPosition {
 
 /// SVG text, and what it needs from elsewhere.
 #[derive(Clone, Default)]
-pub(super) struct Markup<'a> {
+pub(super) struct SvgMarkup<'a> {
     pub svg: String,
     /// The ids of the definitions that the text links to.
     pub links: Vec<&'a str>,
@@ -67,13 +67,13 @@ pub(super) struct Markup<'a> {
     blends: usize,
 }
 
-impl<'a> Markup<'a> {
+impl<'a> SvgMarkup<'a> {
     /// Markup that needs nothing from elsewhere.
-    pub fn plain(svg: String) -> Markup<'a> {
-        Markup { svg, ..Markup::default() }
+    pub fn plain(svg: String) -> SvgMarkup<'a> {
+        SvgMarkup { svg, ..SvgMarkup::default() }
     }
 
-    pub fn append(&mut self, other: &Markup<'a>) {
+    pub fn append(&mut self, other: &SvgMarkup<'a>) {
         self.svg += &other.svg;
         self.links.extend(&other.links);
         self.art.extend(other.art.iter().cloned());
@@ -85,13 +85,13 @@ impl<'a> Markup<'a> {
     }
 
     pub fn position(&self) -> MarkupPosition {
-        let Markup { svg, links, art, blends } = self;
+        let SvgMarkup { svg, links, art, blends } = self;
         MarkupPosition { svg: svg.len(), links: links.len(), art: art.len(), blends: *blends }
     }
 
     /// All that has been written since the markup was at a position.
-    pub fn after(&self, position: MarkupPosition) -> Markup<'a> {
-        Markup {
+    pub fn after(&self, position: MarkupPosition) -> SvgMarkup<'a> {
+        SvgMarkup {
             svg: self.svg[position.svg..].to_owned(),
             links: self.links[position.links..].to_vec(),
             art: self.art[position.art..].to_vec(),

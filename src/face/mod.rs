@@ -1,8 +1,9 @@
 //! Turns cards into pieces, whose faces are lists of layers that are ready to paint.
 //!
 //! `pieces` runs a card's template, which gives an SVG document. `compose` walks that document and
-//! splits it into layers: `flow` places its columns and rows, `text` lays out its words, `art` reads the pictures that it shows, and
-//! usvg parses the rest as `fragment`s. `blame` traces each fault to a card or to a template.
+//! splits it into layers: `flow` places its columns and rows, `text` lays out its words, `art` reads
+//! the pictures that it shows, and usvg parses the rest as `fragment`s. `blame` traces each fault to
+//! a card or to a template.
 
 mod art;
 mod art_format;

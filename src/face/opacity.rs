@@ -48,23 +48,24 @@ impl OpacityMap {
     /// Whether the layer is opaque at a point on the piece.
     pub fn hides(&self, mut point: Point) -> bool {
         self.to_cells.map_point(&mut point);
-        let (column, row) = (point.x as usize, point.y as usize);
+        let column = point.x as usize;
+        let row = point.y as usize;
         if point.x < 0.0 || point.y < 0.0 || column >= self.columns || row >= self.rows {
             return false;
         }
         let index = row * self.columns + column;
-        self.bits[index / CELLS_PER_WORD] >> (index % CELLS_PER_WORD) & 1 == 1
+        let word = self.bits[index / CELLS_PER_WORD];
+        (word >> (index % CELLS_PER_WORD)) & 1 == 1
     }
 }
 
 /// A small PNG that has a bitmap's shape and is clear where it is.
 pub fn thumbnail(art: &RasterArt) -> Option<ImageKind> {
     let shrink = art.width.max(art.height).div_ceil(THUMBNAIL_PIXELS);
-    let small = imageops::thumbnail(
-        &art.decode()?,
-        art.width.div_ceil(shrink),
-        art.height.div_ceil(shrink),
-    );
+    let pixels = art.decode()?;
+    let width = art.width.div_ceil(shrink);
+    let height = art.height.div_ceil(shrink);
+    let small = imageops::thumbnail(&pixels, width, height);
     let mut png = Cursor::new(Vec::new());
     small.write_to(&mut png, ImageFormat::Png).ok()?;
     Some(ImageKind::PNG(Arc::new(png.into_inner())))

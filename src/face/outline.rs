@@ -9,9 +9,16 @@ use super::geometry::union;
 use super::state::DrawState;
 use crate::units::has_runaway_arc;
 
+/// A transform as kurbo takes it.
 pub fn affine(transform: Transform) -> Affine {
     let Transform { sx, ky, kx, sy, tx, ty } = transform;
     Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from))
+}
+
+pub fn transform_all(outlines: &mut [BezPath], transform: Affine) {
+    for outline in outlines {
+        outline.apply_affine(transform);
+    }
 }
 
 /// The box round some outlines, unless there are none.
@@ -24,8 +31,8 @@ pub fn bounds(outlines: &[BezPath]) -> Option<Rect> {
 
 /// Whether an outline is an upright rectangle, which alone fills the box round it.
 pub fn is_rectangle(outline: &BezPath) -> bool {
-    const ALL: f64 = 0.99999;
-    outline.area().abs() >= outline.bounding_box().area() * ALL
+    const LEAST_FILLED_SHARE: f64 = 0.99999;
+    outline.area().abs() >= outline.bounding_box().area() * LEAST_FILLED_SHARE
 }
 
 /// The outline of a shape, without its transform.
@@ -59,7 +66,8 @@ fn shape_data(shape: &Element, state: &DrawState) -> Option<String> {
     let at = |name| state.coordinate_or_zero(shape, name);
     let radii = || {
         let across = given("r").or(given("rx")).or(given("ry"))?;
-        Some((across, given("r").or(given("ry")).unwrap_or(across)))
+        let down = given("r").or(given("ry")).unwrap_or(across);
+        Some((across, down))
     };
     Some(match shape.name {
         "path" => shape.get("d")?.to_owned(),
@@ -75,10 +83,13 @@ fn shape_data(shape: &Element, state: &DrawState) -> Option<String> {
             format!("M{} {}{}{}Z", at("cx") + rx, at("cy"), half(-1.0), half(1.0))
         }
         "rect" => {
-            let (width, height) = (given("width")?, given("height")?);
+            let width = given("width")?;
+            let height = given("height")?;
             let (rx, ry) = radii().unwrap_or_default();
-            let (rx, ry) = (rx.min(width / 2.0), ry.min(height / 2.0));
-            let (across, down) = (width - 2.0 * rx, height - 2.0 * ry);
+            let rx = rx.min(width / 2.0);
+            let ry = ry.min(height / 2.0);
+            let across = width - 2.0 * rx;
+            let down = height - 2.0 * ry;
             let arc = format!("a{rx} {ry} 0 0 1");
             format!(
                 "M{} {}h{across}{arc} {rx} {ry}v{down}{arc} -{rx} {ry}\

@@ -9,9 +9,9 @@ use super::compose::{self, PiecePictures, SvgRequest, Trim};
 use super::languages::Languages;
 use super::layers::Face;
 use super::pieces::PieceRenderer;
-use super::templates::template_text;
+use super::templates::compile_svg;
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::expr::{Dialect, Template, Value};
+use crate::expr::{Template, Value};
 use crate::units::{Mm, Shape, Size};
 
 /// A compiled template that sees the game's global names, and `page`.
@@ -36,9 +36,11 @@ fn stated_aspect(svg: &str) -> Option<f64> {
     let root = document.root_element();
     let side = |name| Some(root.attribute(name)?.parse::<Length>().ok()?.number);
     let view = root.attribute("viewBox").and_then(|view| view.parse::<ViewBox>().ok());
-    let aspect =
-        view.map(|view| view.w / view.h).or_else(|| Some(side("width")? / side("height")?));
-    aspect.filter(|aspect| aspect.is_normal() && *aspect > 0.0)
+    let aspect = match view {
+        Some(view) => view.w / view.h,
+        None => side("width")? / side("height")?,
+    };
+    (aspect.is_normal() && aspect > 0.0).then_some(aspect)
 }
 
 impl<'a> PageTemplate<'a> {
@@ -49,10 +51,7 @@ impl<'a> PageTemplate<'a> {
         beside: &str,
         page: &Value,
     ) -> Result<PageTemplate<'a>, Vec<Diagnostic>> {
-        let world = &renderer.face_renderer.world;
-        let read = |name: &str, beside: &str| template_text(world, name, beside, Dialect::Svg);
-        let text = read(name, beside).map_err(|error| vec![error])?;
-        let template = Template::compile(text, Dialect::Svg, &read)?;
+        let template = compile_svg(&renderer.face_renderer.world, name, beside)?;
         let names = || renderer.scope.global_names().with("credits", Value::none());
         let mistakes = template.check(&|_| names().with("page", page.clone()));
         if mistakes.is_empty() { Ok(PageTemplate { renderer, template }) } else { Err(mistakes) }
@@ -63,7 +62,7 @@ impl<'a> PageTemplate<'a> {
         self.template.texts().any(|text| text.contains(words))
     }
 
-    /// It is `None` if the template cannot be run.
+    /// Runs the template, and reports what is wrong with its face. `None` if it cannot be run.
     pub fn draw(&self, request: &PageRequest, diagnostics: &Diagnostics) -> Option<Arc<Face>> {
         let PageTemplate { renderer, template } = self;
         let vocabulary = &renderer.lexicon.vocabulary;

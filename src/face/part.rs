@@ -16,20 +16,20 @@ pub struct Part {
     pub name: String,
     /// Its text, or the name of its picture.
     pub words: String,
-    /// In its own units.
+    /// The box round the part, in its own units.
     pub bounds: Rect,
     /// Maps those units to millimetres on the piece.
     pub transform: Transform,
-    /// A column or a row places it.
+    /// A column or a row places the part.
     pub is_in_flow: bool,
     /// Where all of its picture lies, of which `bounds` shows a part.
     pub picture: Option<Rect>,
     pub font_size: f32,
-    /// Those of `STYLES` that it has or inherits, with their values.
+    /// Those of `STYLES` that the part has or inherits, with their values.
     pub styles: Vec<(&'static str, String)>,
     /// The names of its attributes.
     pub attributes: Vec<String>,
-    /// The properties that CSS gives it.
+    /// The properties that the part takes from CSS, and not from an attribute.
     pub styled: Vec<String>,
 }
 
@@ -49,10 +49,10 @@ impl Part {
 
 /// The parts of one face, and the template that drew them.
 pub struct FaceParts {
-    /// The card that it shows. On the back of a two-faced card, that is the other entry.
+    /// The card that the face shows. On the back of a two-faced card, that is the other entry.
     pub card: CardId,
     pub size: Size,
-    /// It is a side or an end of a box.
+    /// The face is a side or an end of a box.
     pub is_narrow_panel: bool,
     /// The template's main file.
     pub template: Arc<Source>,

@@ -60,8 +60,6 @@ impl FaceRenderer {
         destination: Destination,
         cache: Option<Arc<FaceCache>>,
     ) -> FaceRenderer {
-        let art = Memo::default();
-        let fragments = Memo::default();
         FaceRenderer {
             world,
             fonts,
@@ -69,10 +67,10 @@ impl FaceRenderer {
             defers_decoding: false,
             rasters: Mutex::default(),
             cache,
-            art,
+            art: Memo::default(),
             glyph_files: Memo::default(),
             icon_grounds: Memo::default(),
-            fragments,
+            fragments: Memo::default(),
         }
     }
 
@@ -133,7 +131,7 @@ impl FaceRenderer {
         let known_names = self.world.icon_names(beside);
         let lowercase = name.to_lowercase();
         let has_icon =
-            |path: &str| self.world.icon_pack(path).is_ok_and(|it| it.names().contains(&name));
+            |path: &str| self.world.icon_pack(path).is_ok_and(|pack| pack.names().contains(&name));
         let packs = self.world.icon_packs(beside);
         let suggestion = if known_names.contains(&lowercase) {
             format!("write `:{lowercase}:`, and put `rich` before any filter that changes the case")

@@ -1,13 +1,16 @@
 //! The shapes that a drawing paints, whatever their colours.
 
 use resvg::tiny_skia::{Path, PathStroker, Transform};
-use resvg::usvg::{FillRule, Group, ImageKind, Node};
+use resvg::usvg::{self, FillRule, Group, ImageKind, Node};
+
+/// A stroke's edges are traced as if it were this many pixels wide.
+const TRACED_STROKE_PIXELS: f32 = 20.0;
 
 /// One painted area.
 pub struct Silhouette {
     pub path: Path,
     pub is_even_odd: bool,
-    /// It is the area of a stroke, whose edges may cross each other.
+    /// The area is that of a stroke, whose edges may cross each other.
     pub is_line: bool,
 }
 
@@ -22,24 +25,13 @@ impl Silhouette {
         for node in group.children() {
             match node {
                 Node::Group(inner) => {
-                    let inner_shapes = Silhouette::all_in(inner);
-                    shapes.extend(inner_shapes.iter().filter_map(|it| it.moved(inner.transform())));
+                    for shape in Silhouette::all_in(inner) {
+                        shapes.extend(shape.moved(inner.transform()));
+                    }
                 }
                 Node::Path(path) if path.is_visible() => {
-                    if let Some(fill) = path.fill().filter(|fill| fill.opacity().get() > 0.0) {
-                        let is_even_odd = fill.rule() == FillRule::EvenOdd;
-                        let path = path.data().clone();
-                        shapes.push(Silhouette { path, is_even_odd, is_line: false });
-                    }
-                    let line = path.stroke().and_then(|stroke| {
-                        let fineness = FINE_STEPS / stroke.width().get();
-                        PathStroker::new().stroke(path.data(), &stroke.to_tiny_skia(), fineness)
-                    });
-                    shapes.extend(line.map(|path| Silhouette {
-                        path,
-                        is_even_odd: false,
-                        is_line: true,
-                    }));
+                    shapes.extend(Silhouette::of_fill(path));
+                    shapes.extend(Silhouette::of_stroke(path));
                 }
                 Node::Image(image) => {
                     if let ImageKind::SVG(tree) = image.kind() {
@@ -51,7 +43,17 @@ impl Silhouette {
         }
         shapes
     }
-}
 
-/// A stroke's edges are traced as if it were this many pixels wide.
-const FINE_STEPS: f32 = 20.0;
+    fn of_fill(path: &usvg::Path) -> Option<Silhouette> {
+        let fill = path.fill().filter(|fill| fill.opacity().get() > 0.0)?;
+        let is_even_odd = fill.rule() == FillRule::EvenOdd;
+        Some(Silhouette { path: path.data().clone(), is_even_odd, is_line: false })
+    }
+
+    fn of_stroke(path: &usvg::Path) -> Option<Silhouette> {
+        let stroke = path.stroke()?;
+        let fineness = TRACED_STROKE_PIXELS / stroke.width().get();
+        let path = PathStroker::new().stroke(path.data(), &stroke.to_tiny_skia(), fineness)?;
+        Some(Silhouette { path, is_even_odd: false, is_line: true })
+    }
+}

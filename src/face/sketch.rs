@@ -61,11 +61,8 @@ impl FaceRenderer {
         let group = format!(
             "<g transform=\"scale({scale})\" data-min-size=\"1\" data-allow=\"near-cut\">{elements}</g>"
         );
-        Ok(self.face_of_sketch(
-            &group,
-            Size::new(Mm(f64::from(size.width) * scale), height),
-            beside,
-        ))
+        let width = Mm(f64::from(size.width) * scale);
+        Ok(self.face_of_sketch(&group, Size::new(width, height), beside))
     }
 
     fn face_of_sketch(
@@ -88,7 +85,8 @@ impl FaceRenderer {
         let image =
             format!("<image href=\"data:,{data}\" width=\"{}\" height=\"{}\"/>", width.0, height.0);
         let size = Size::new(width, height);
-        Arc::new(Face::new(size, Shape::Square, self.sketch(&image, size, &[]).layers, Vec::new()))
+        let layers = self.sketch(&image, size, &[]).layers;
+        Arc::new(Face::new(size, Shape::Square, layers, Vec::new()))
     }
 
     /// The face with a red cross over it, for `--force`.
@@ -96,8 +94,7 @@ impl FaceRenderer {
         let Mm(width) = face.size.width;
         let Mm(height) = face.size.height;
         let thickness = CROSS_WIDTH.0;
-        let colour = CROSS_COLOUR;
-        let colour = markup::hex(colour);
+        let colour = markup::hex(CROSS_COLOUR);
         let cross = format!(
             "<path d=\"M0 0L{width} {height}M{width} 0L0 {height}\" \
              stroke=\"{colour}\" stroke-width=\"{thickness}\"/>"

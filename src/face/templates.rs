@@ -67,7 +67,10 @@ impl Templates {
     /// Compiles a job's template if it is new, and notes that the job's component uses it.
     fn add(&mut self, world: &World, job: &FaceJob) {
         let entry = self.by_name.entry(job.template_name());
-        let Ok(template) = entry.or_insert_with_key(|name| compile_template(world, name)) else {
+        let compile = |template: &TemplateName| {
+            compile_svg(world, &template.name, &template.beside).map(Arc::new)
+        };
+        let Ok(template) = entry.or_insert_with_key(compile) else {
             return;
         };
         let sample = SampleFace { card: job.piece, side: job.side };
@@ -152,8 +155,9 @@ impl Templates {
     }
 }
 
-fn compile_template(world: &World, template: &TemplateName) -> CompileResult {
+/// Reads and compiles the SVG template `name`, which is looked for next to the file `beside`.
+pub fn compile_svg(world: &World, name: &str, beside: &str) -> Result<Template, Vec<Diagnostic>> {
     let read = |name: &str, beside: &str| template_text(world, name, beside, Dialect::Svg);
-    let text = read(&template.name, &template.beside).map_err(|error| vec![error])?;
-    Template::compile(text, Dialect::Svg, &read).map(Arc::new)
+    let text = read(name, beside).map_err(|error| vec![error])?;
+    Template::compile(text, Dialect::Svg, &read)
 }

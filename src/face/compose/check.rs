@@ -125,10 +125,8 @@ impl<'a> Composer<'a> {
         if let Some(cure) = cure_for(name, value, element, state, stroke_scale) {
             let name = name.trim_start_matches("css-");
             let message = format!("`{name}: {}` is not drawn", excerpt(value, QUOTED_CHARS));
-            self.report(
-                Diagnostic::new(Code::IgnoredSvg, message).hint(cure),
-                element.offset_of(name),
-            );
+            let warning = Diagnostic::new(Code::IgnoredSvg, message).hint(cure);
+            self.report(warning, element.offset_of(name));
         }
     }
 }
@@ -174,10 +172,12 @@ fn draw_despite<'a>(rejected: &Rejected<'a>, element: &mut Element<'a>) -> Optio
 /// Whether a transform has what `translate({{ x }} {{ y }})` comes to with one of the two left out:
 /// a single number, with a space on only one side of it.
 fn lacks_an_offset(transform: &str) -> bool {
-    components(transform).iter().filter_map(|step| step.strip_prefix("translate(")).any(|rest| {
-        let inside = rest.trim_end_matches(')');
-        NumberListParser::from(inside).count() == 1
-            && inside.starts_with(' ') != inside.ends_with(' ')
+    let steps = components(transform);
+    let mut translations = steps.iter().filter_map(|step| step.strip_prefix("translate("));
+    translations.any(|rest| {
+        let arguments = rest.trim_end_matches(')');
+        let has_one_number = NumberListParser::from(arguments).count() == 1;
+        has_one_number && arguments.starts_with(' ') != arguments.ends_with(' ')
     })
 }
 

@@ -12,7 +12,7 @@ use crate::diag::{Code, Diagnostic, Fallible, xml_escaped};
 use crate::face::css::{Cascade, Element, is_svg};
 use crate::face::fault::Fault;
 use crate::face::geometry::{ChildPlacement, Extent};
-use crate::face::markup::{self, Markup, OpenTag};
+use crate::face::markup::{self, OpenTag, SvgMarkup};
 use crate::face::renderer::FaceRenderer;
 use crate::face::state::{Allowed, DrawState};
 use crate::face::viewport::{self, PieceMapping};
@@ -60,7 +60,7 @@ pub(in crate::face) struct Composer<'a> {
     pub output: Composition,
 
     /// The markup of the layer that is being written.
-    pub body: Markup<'a>,
+    pub body: SvgMarkup<'a>,
     /// How many elements have painted so far, and how many before the current layer.
     pub(super) painted: usize,
     pub(super) painted_in_earlier_layers: usize,
@@ -84,17 +84,18 @@ pub(in crate::face) struct Composer<'a> {
     pub(super) root_state: DrawState<'a>,
     pub(super) root_tags: RootTags,
     /// The start tag of a `<g>` with the properties of the root element.
-    pub(super) root_group: Markup<'a>,
+    pub(super) root_group: SvgMarkup<'a>,
     /// The definitions that have been written so far, by their ids.
-    pub(super) definitions: HashMap<&'a str, Markup<'a>>,
+    pub(super) definitions: HashMap<&'a str, SvgMarkup<'a>>,
     /// For the targets of `<use>` that have been looked at, whether they must be copied.
     pub(super) must_copy: HashMap<NodeId, bool>,
-    /// For those that must, whether they take a paint from the `<use>` with `context-fill`.
+    /// For the targets that must be copied, whether they take a paint from the `<use>` with
+    /// `context-fill`.
     pub(super) uses_context: HashMap<NodeId, bool>,
     /// Where each child of a column or a row has been put.
     pub placements: HashMap<NodeId, ChildPlacement>,
-    /// The shapes round a text are being measured. A text among those has none of its own, or two
-    /// that avoid each other would be measured without end.
+    /// Whether the shapes round a text are being measured. A text that is one of those shapes avoids
+    /// none itself, or two texts that avoid each other would be measured without end.
     pub is_measuring_shapes: bool,
     /// The flows whose shapes are being looked for, outermost first.
     pub flows_in_wait: Vec<NodeId>,
@@ -127,9 +128,9 @@ impl<'a> Composer<'a> {
         let mut output =
             Composition { natural_size, root_transform: transform, ..Composition::default() };
         let allowed = Allowed::parse(root.get("data-allow").unwrap_or_default());
-        output
-            .faults
-            .extend(mismatch.map(|warning| Fault::new(warning, root.offset_of("viewBox"))));
+        if let Some(warning) = mismatch {
+            output.faults.push(Fault::new(warning, root.offset_of("viewBox")));
+        }
         output.faults.extend(cascade.faults().iter().take(MOST_FAULTS).cloned());
         output.faults.retain(|fault| !allowed.silences(&fault.diagnostic));
         let root_tags = match request.art_colour {
@@ -143,7 +144,7 @@ impl<'a> Composer<'a> {
             cascade,
             nodes_by_id: nodes_by_id(root.node),
             output,
-            body: Markup::default(),
+            body: SvgMarkup::default(),
             // Art comes out as a layer even if it is empty.
             painted: usize::from(request.is_art()),
             painted_in_earlier_layers: 0,
@@ -157,7 +158,7 @@ impl<'a> Composer<'a> {
             view,
             root_state: DrawState::new(transform, Extent::of(view), !request.is_art(), colour),
             root_tags,
-            root_group: Markup::default(),
+            root_group: SvgMarkup::default(),
             definitions: HashMap::new(),
             must_copy: HashMap::new(),
             uses_context: HashMap::new(),

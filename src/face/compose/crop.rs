@@ -11,6 +11,9 @@ const ZOOMS: std::ops::RangeInclusive<f32> = 0.01..=100.0;
 
 /// A point in a picture, as shares of its width and of its height.
 type Focus = [f32; 2];
+/// The index of each axis in a `Focus`.
+const ACROSS: usize = 0;
+const DOWN: usize = 1;
 
 /// How a picture is placed in its box.
 #[derive(Clone, Copy)]
@@ -32,9 +35,8 @@ fn percentage(text: &str) -> Option<f32> {
 /// Reads one or two percentages or words, as CSS's `object-position` has them.
 fn parse_focus(text: &str) -> Option<Focus> {
     let text = text.to_lowercase().replace(" %", "%").replace('%', "% ");
-    let words =
-        text.split([' ', ';']).map(|word| word.trim_matches(',')).filter(|it| !it.is_empty());
-    let mut words: Vec<&str> = words.collect();
+    let words = text.split([' ', ';']).map(|word| word.trim_matches(','));
+    let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     if words.len() == 1 {
         words.push("center");
     }
@@ -51,14 +53,15 @@ fn parse_focus(text: &str) -> Option<Focus> {
     Some([share(across, "left", "right")?, share(down, "top", "bottom")?])
 }
 
-/// Whether `data-focus` can be this.
+/// Whether `text` is a valid value of `data-focus`.
 pub fn is_focus(text: &str) -> bool {
     parse_focus(text).is_some()
 }
 
 fn parse_zoom(text: &str) -> Option<f32> {
     let text = text.trim();
-    percentage(text).or(number(text.trim_end_matches(['x', '×']))).filter(|it| ZOOMS.contains(it))
+    let factor = number(text.trim_end_matches(['x', '×']));
+    percentage(text).or(factor).filter(|zoom| ZOOMS.contains(zoom))
 }
 
 /// The point of a picture that `preserveAspectRatio` puts on the same point of the box.
@@ -81,11 +84,11 @@ impl Crop {
     /// The crop of an image, if it has a focus or a zoom that can be read.
     pub fn of(image: &Element) -> Option<Crop> {
         let crop = Crop::in_force(image);
-        (crop.focus.is_some() || image.get("data-zoom").and_then(parse_zoom).is_some())
-            .then_some(crop)
+        let has_zoom = image.get("data-zoom").and_then(parse_zoom).is_some();
+        (crop.focus.is_some() || has_zoom).then_some(crop)
     }
 
-    /// How any image places its picture.
+    /// How an image places its picture, whether or not it has a focus or a zoom.
     pub fn in_force(image: &Element) -> Crop {
         let focus = image.get("data-focus").and_then(parse_focus);
         let zoom = image.get("data-zoom").and_then(parse_zoom);
@@ -103,12 +106,9 @@ impl Crop {
         };
         let width = picture.width * across * self.zoom;
         let height = picture.height * down * self.zoom;
-        Rect::from_xywh(
-            self.offset(0, width, window.width),
-            self.offset(1, height, window.height),
-            width,
-            height,
-        )
+        let x = self.offset(ACROSS, width, window.width);
+        let y = self.offset(DOWN, height, window.height);
+        Rect::from_xywh(x, y, width, height)
     }
 
     /// Where a picture of this length starts along one axis of its window.

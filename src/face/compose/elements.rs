@@ -9,7 +9,7 @@ use crate::diag::Code;
 use crate::face::css::{Element, is_svg};
 use crate::face::flow::FlowSettings;
 use crate::face::line_style::LineStyle;
-use crate::face::markup::{self, Markup};
+use crate::face::markup::{self, SvgMarkup};
 use crate::face::state::DrawState;
 
 const SHAPES: [&str; 7] = ["rect", "circle", "ellipse", "line", "polyline", "polygon", "path"];
@@ -41,16 +41,13 @@ impl<'a> Composer<'a> {
     pub(super) fn draw_root(&mut self, mut root: Element<'a>) {
         let state = self.root_state.inside(&root);
         self.check_element(&mut root, &state);
-        let sprite = match self.request.sprite.map(|id| self.frame_sprite(id, &root)).transpose() {
-            Ok(sprite) => sprite,
-            Err(error) => {
-                return self.report_about(
-                    self.request.sprite.unwrap_or_default(),
-                    error,
-                    root.offset(),
-                );
+        let mut sprite = None;
+        if let Some(id) = self.request.sprite {
+            match self.frame_sprite(id, &root) {
+                Ok(framed) => sprite = Some(framed),
+                Err(error) => return self.report_about(id, error, root.offset()),
             }
-        };
+        }
         if sprite.is_some() {
             root.remove("display");
         }
@@ -122,7 +119,10 @@ impl<'a> Composer<'a> {
         outer: &DrawState<'a>,
         work: impl FnOnce(&mut Self, &Element<'a>, &DrawState<'a>) -> T,
     ) -> Option<T> {
-        self.is_drawn_in_place(node).then(|| self.enter(node, outer, None, work))?
+        if !self.is_drawn_in_place(node) {
+            return None;
+        }
+        self.enter(node, outer, None, work)
     }
 
     /// Checks an element and calls `work`, unless it is hidden or lies past the limits.
@@ -147,8 +147,12 @@ impl<'a> Composer<'a> {
         let mut result = None;
         self.nested(element.offset(), |composer| {
             composer.check_element(&mut element, &state);
-            if state.allowed.has(Code::CoveredText) && !outer.allowed.has(Code::CoveredText) {
-                composer.draw_apart(&state, |it| result = Some(work(it, &element, &state)));
+            let starts_allowing_cover =
+                state.allowed.has(Code::CoveredText) && !outer.allowed.has(Code::CoveredText);
+            if starts_allowing_cover {
+                composer.draw_apart(&state, |composer| {
+                    result = Some(work(composer, &element, &state));
+                });
             } else {
                 result = Some(work(composer, &element, &state));
             }
@@ -165,7 +169,7 @@ impl<'a> Composer<'a> {
         state: &DrawState<'a>,
         draw: impl FnOnce(&mut Self, &DrawState<'a>),
     ) {
-        self.open(Markup::plain(format!("<g transform=\"translate({x} {y})\">")), "</g>");
+        self.open(SvgMarkup::plain(format!("<g transform=\"translate({x} {y})\">")), "</g>");
         draw(self, &DrawState { transform: state.transform.pre_translate(x, y), ..*state });
         self.close();
     }
@@ -242,7 +246,7 @@ impl<'a> Composer<'a> {
     ) {
         let is_link_or_position = |name: &str| matches!(name, "href" | "x" | "y" | "dx" | "dy");
         let tag_without = |is_left_out: &dyn Fn(&str) -> bool| {
-            let mut tag = Markup::default();
+            let mut tag = SvgMarkup::default();
             let properties =
                 element.properties_except(|name| is_link_or_position(name) || is_left_out(name));
             tag.start_tag("g", properties, id);

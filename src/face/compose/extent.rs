@@ -12,6 +12,8 @@ use crate::face::state::DrawState;
 
 /// Curves are followed to within this share of a stroke's width.
 const STROKE_TOLERANCE: f64 = 0.1;
+/// For that tolerance, a stroke counts as at least one part in this many of its shape's longer side.
+const THINNEST_STROKE_PARTS: f64 = 100.0;
 
 impl<'a> Composer<'a> {
     /// The box round an element, in the coordinates of its parent, unless it is empty. `state` is
@@ -42,9 +44,7 @@ impl<'a> Composer<'a> {
             areas = clip;
         }
         if let Some(transform) = state.transform_of(element) {
-            for area in &mut areas {
-                area.apply_affine(affine(transform));
-            }
+            outline::transform_all(&mut areas, affine(transform));
         }
         areas
     }
@@ -67,11 +67,9 @@ impl<'a> Composer<'a> {
                 .pre_translate(unclipped.x(), unclipped.y())
                 .pre_scale(unclipped.width(), unclipped.height());
         }
-        let mut clip_areas =
-            self.areas_of_all(clip.node.children().filter(is_svg), &self.root_state.clone());
-        for area in &mut clip_areas {
-            area.apply_affine(affine(transform));
-        }
+        let root_state = self.root_state;
+        let mut clip_areas = self.areas_of_all(clip.node.children().filter(is_svg), &root_state);
+        outline::transform_all(&mut clip_areas, affine(transform));
         let clipped = outline::bounds(&clip_areas)?;
         let is_smaller =
             clipped.width() * clipped.height() <= unclipped.width() * unclipped.height() * SLACK;
@@ -102,20 +100,17 @@ impl<'a> Composer<'a> {
             self.areas_of_all([target].into_iter(), state)
         };
         let [x, y] = ["x", "y"].map(|name| f64::from(state.coordinate_or_zero(link, name)));
-        for area in &mut areas {
-            area.apply_affine(Affine::translate((x, y)));
-        }
+        outline::transform_all(&mut areas, Affine::translate((x, y)));
         areas
     }
 }
 
+/// The outline of a box as a list of areas, which is empty if there is no box.
 pub(super) fn rectangle(bounds: Option<Rect>) -> Vec<BezPath> {
-    let path = bounds.map(|bounds| {
-        let [left, top, right, bottom] =
-            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
-        kurbo::Shape::to_path(&kurbo::Rect::new(left, top, right, bottom), 0.0)
-    });
-    path.into_iter().collect()
+    let Some(bounds) = bounds else { return Vec::new() };
+    let [left, top, right, bottom] =
+        [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
+    vec![kurbo::Shape::to_path(&kurbo::Rect::new(left, top, right, bottom), 0.0)]
 }
 
 /// The box of an inner `<svg>` or a `<symbol>`. The size of the `<use>` that shows it wins.
@@ -131,19 +126,18 @@ fn viewport_bounds(viewport: &Element, link: &Element, state: &DrawState) -> Opt
 
 /// The outline of a shape, and that of its stroke if it has one.
 fn areas_of_shape(shape: &Element, state: &DrawState) -> Vec<BezPath> {
-    let has_no_area = |name: &&str| state.coordinate(shape, name) == Some(0.0);
-    let outline = outline::of_shape(shape, state).filter(|outline| {
-        !outline.is_empty()
-            && outline.is_finite()
-            && !["width", "height", "r"].iter().any(has_no_area)
-    });
-    let Some(outline) = outline else { return Vec::new() };
+    let Some(outline) = outline::of_shape(shape, state) else { return Vec::new() };
+    let is_zero = |name: &&str| state.coordinate(shape, name) == Some(0.0);
+    if outline.is_empty() || !outline.is_finite() || ["width", "height", "r"].iter().any(is_zero) {
+        return Vec::new();
+    }
     let width = f64::from(2.0 * state.paint.stroke_reach());
-    // A stroke that is nothing beside its shape would be followed in countless steps.
-    let tolerance = STROKE_TOLERANCE * width.max(outline.control_box().size().max_side() / 100.0);
     if !width.is_normal() {
         return vec![outline];
     }
+    // A stroke that is nothing beside its shape would be followed in countless steps.
+    let thinnest = outline.control_box().size().max_side() / THINNEST_STROKE_PARTS;
+    let tolerance = STROKE_TOLERANCE * width.max(thinnest);
     let style = Stroke::new(width).with_caps(Cap::Butt).with_join(Join::Round);
     let stroke = kurbo::stroke(&outline, &style, &StrokeOpts::default(), tolerance);
     vec![outline, stroke].into_iter().filter(|area| !area.is_empty()).collect()

@@ -26,14 +26,25 @@ impl<'a> Composer<'a> {
     ) {
         let lines = lines_on_piece(element, state, style);
         let is_on_trim =
-            self.request.trim.is_some_and(|trim| lines.iter().all(|it| follows(it, trim)));
+            self.request.trim.is_some_and(|trim| lines.iter().all(|line| follows(line, trim)));
         if !is_on_trim && state.is_visible {
             self.output.guide_lines.extend(lines);
             self.check_for_machine(element, state);
         }
-        if self.renderer.destination != Destination::Paper {
-            return;
+        if self.renderer.destination == Destination::Paper {
+            self.write_guide(element, state, style, is_on_trim, id);
         }
+    }
+
+    /// Writes a shape as a layer of its own: a line, over a white casing unless it lies on the trim.
+    fn write_guide(
+        &mut self,
+        element: &Element<'a>,
+        state: &DrawState<'a>,
+        style: LineStyle,
+        is_on_trim: bool,
+        id: Option<&str>,
+    ) {
         let is_paint = |name: &str| {
             name.starts_with("stroke") || name.starts_with("fill") || name == "opacity"
         };
@@ -46,11 +57,11 @@ impl<'a> Composer<'a> {
         self.end_layer();
         // Along the piece's own edge, a casing would be left as a white rim.
         let casing = (!is_on_trim).then_some((Color::white(), LineStyle::CASING_WIDTH, None));
-        for (colour, width, id) in
-            casing.into_iter().chain([(LineStyle::COLOUR, LineStyle::WIDTH, id)])
-        {
-            let own = [("fill", "none"), ("stroke-opacity", "1")];
-            self.body.start_tag(element.name, element.properties_except(is_paint).chain(own), id);
+        let line = (LineStyle::COLOUR, LineStyle::WIDTH, id);
+        for (colour, width, id) in casing.into_iter().chain([line]) {
+            let paint = [("fill", "none"), ("stroke-opacity", "1")];
+            let properties = element.properties_except(is_paint).chain(paint);
+            self.body.start_tag(element.name, properties, id);
             self.body.attribute("stroke", markup::hex(colour));
             self.body.attribute("stroke-width", in_user_units(width));
             self.body.attribute("stroke-dasharray", &dashes);
@@ -67,7 +78,8 @@ impl<'a> Composer<'a> {
         }
         let is_clipped = |node| {
             let outer = self.resolve(node, state);
-            ["clip-path", "mask"].iter().any(|name| outer.get(name).is_some_and(|it| it != "none"))
+            let has = |name| outer.get(name).is_some_and(|value| value != "none");
+            has("clip-path") || has("mask")
         };
         let (message, hint) = if !state.is_on_piece {
             ("a `data-line` in a picture or a pattern is not cut", "move it into the template")

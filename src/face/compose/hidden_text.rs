@@ -33,7 +33,7 @@ pub struct WatchedText {
     pub words: String,
     /// The byte offset of its element.
     pub offset: usize,
-    /// It is faint or may run off the piece, so it is a pattern that need only show in part.
+    /// The text is faint or may run off the piece, so it is a pattern that need only show in part.
     pub is_ornament: bool,
 }
 
@@ -70,12 +70,7 @@ impl Covers<'_> {
         if self.covers.is_empty() {
             return Vec::new();
         }
-        let mut by_square = HashMap::<_, Vec<&Cover>>::new();
-        for cover in &self.covers {
-            for square in cover.fragment.painted_area().into_iter().flat_map(squares_of) {
-                by_square.entry(square).or_default().push(cover);
-            }
-        }
+        let by_square = self.by_square();
         let mut hidden_texts = Vec::new();
         for (index, text) in self.texts.iter().enumerate() {
             if !self.may_be_covered(index) {
@@ -86,24 +81,39 @@ impl Covers<'_> {
                 let mut above = near.rev().take_while(|cover| cover.texts_below > index);
                 above.any(|cover| cover.fragment.hides(point))
             };
-            let letter_of = |(bounds, to_piece): (Rect, Transform)| Letter {
-                height: bounds.height(),
-                hidden_share: samples(bounds, to_piece).filter(|point| is_hidden(*point)).count()
-                    as f32
-                    / f32::from(SAMPLES_PER_SIDE.pow(2)),
-            };
-            let letters: Vec<Letter> = text.ink.boxes().map(letter_of).collect();
-            hidden_texts.extend(judge(text, &letters).map(|warning| (text, warning)));
+            let mut letters = Vec::new();
+            for (bounds, to_piece) in text.ink.boxes() {
+                let hidden = samples(bounds, to_piece).filter(|point| is_hidden(*point)).count();
+                let hidden_share = hidden as f32 / f32::from(SAMPLES_PER_SIDE.pow(2));
+                letters.push(LetterCoverage { height: bounds.height(), hidden_share });
+            }
+            if let Some(warning) = warning_if_unreadable(text, &letters) {
+                hidden_texts.push((text, warning));
+            }
         }
         hidden_texts
+    }
+
+    /// For each square of the piece, the covers that reach into it, from the bottom up.
+    fn by_square(&self) -> HashMap<(i32, i32), Vec<&Cover>> {
+        let mut by_square = HashMap::<_, Vec<&Cover>>::new();
+        for cover in &self.covers {
+            for square in cover.fragment.painted_area().into_iter().flat_map(squares_of) {
+                by_square.entry(square).or_default().push(cover);
+            }
+        }
+        by_square
     }
 
     /// Whether a later cover may reach a text. Mostly none does, and no letter need be looked at.
     fn may_be_covered(&self, index: usize) -> bool {
         let first_above = self.covers.partition_point(|cover| cover.texts_below <= index);
         let above = &self.covers[first_above..];
-        if above.is_empty() || above.len() > MOST_COMPARED_COVERS {
-            return !above.is_empty();
+        if above.is_empty() {
+            return false;
+        }
+        if above.len() > MOST_COMPARED_COVERS {
+            return true;
         }
         let Some(area) = self.texts[index].ink.area() else { return true };
         let mut painted = above.iter().filter_map(|cover| cover.fragment.painted_area());
@@ -112,14 +122,14 @@ impl Covers<'_> {
 }
 
 /// How much of one letter is hidden.
-struct Letter {
+struct LetterCoverage {
     height: f32,
     hidden_share: f32,
 }
 
 /// A warning, if so much of a text is hidden that it cannot be read.
-fn judge(text: &WatchedText, letters: &[Letter]) -> Option<Diagnostic> {
-    let is_lost = |letter: &&Letter| letter.hidden_share >= LOST_SHARE;
+fn warning_if_unreadable(text: &WatchedText, letters: &[LetterCoverage]) -> Option<Diagnostic> {
+    let is_lost = |letter: &&LetterCoverage| letter.hidden_share >= LOST_SHARE;
     let lost = letters.iter().filter(is_lost).count();
     let count = counted(letters.len(), "letter");
     if lost > 0 && lost == letters.len() {
@@ -130,11 +140,13 @@ fn judge(text: &WatchedText, letters: &[Letter]) -> Option<Diagnostic> {
     }
     // A line that strikes a text through may well hide a hyphen.
     let tallest = letters.iter().map(|letter| letter.height).fold(0.0, f32::max);
-    let loses_a_letter = letters.iter().filter(is_lost).any(|it| it.height > tallest * MARK_HEIGHT);
+    let loses_a_letter =
+        letters.iter().filter(is_lost).any(|letter| letter.height > tallest * MARK_HEIGHT);
     let sliced = letters.iter().filter(|letter| letter.hidden_share >= SLICED_SHARE).count();
+    let is_mostly_sliced = sliced * 3 > letters.len() * 2;
     let note = if loses_a_letter {
         format!("{lost} of its {count} cannot be seen")
-    } else if sliced * 3 > letters.len() * 2 {
+    } else if is_mostly_sliced {
         format!("{sliced} of its {count} are cut in half")
     } else {
         return None;

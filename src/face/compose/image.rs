@@ -28,11 +28,10 @@ impl<'a> Composer<'a> {
         state: &DrawState<'a>,
         id: Option<&str>,
     ) {
-        let Some(href) = element.get("href").filter(|href| !names_no_file(href)) else { return };
+        let Some(href) = art_link(element) else { return };
         self.check_blanks(element, state);
-        if ["width", "height"].iter().any(|side| state.coordinate(element, side) == Some(0.0))
-            && element.name == "image"
-        {
+        let is_zero = |side| state.coordinate(element, side) == Some(0.0);
+        if element.name == "image" && (is_zero("width") || is_zero("height")) {
             return;
         }
         let offset = element.offset_of("href");
@@ -86,14 +85,14 @@ impl<'a> Composer<'a> {
     ) -> Option<Arc<Art>> {
         let name = art_name(href);
         let is_in_file_name =
-            |id: &str| file.as_ref().is_ok_and(|it| it.path.ends_with(&format!("#{id}")));
+            |id: &str| file.as_ref().is_ok_and(|file| file.path.ends_with(&format!("#{id}")));
         let sprite = split_sprite(name).map(|(_, id)| id).filter(|id| !is_in_file_name(id));
         self.load_art(file, sprite, state.paint.current_colour, name, offset)
     }
 
     /// Whether an `<image>` names any art, which it does not on a card that leaves its field out.
     pub fn shows_art(&self, image: &Element) -> bool {
-        image.get("href").is_some_and(|href| !names_no_file(href))
+        art_link(image).is_some()
     }
 
     /// The size of the art that an `<image>` names, if that can be read.
@@ -102,9 +101,10 @@ impl<'a> Composer<'a> {
         image: &Element<'a>,
         state: &DrawState<'a>,
     ) -> Option<Extent> {
-        let href = image.get("href").filter(|href| !names_no_file(href))?;
+        let href = art_link(image)?;
         let file = self.file_of_image(href, image, state).ok()?;
-        Some(self.load_image(Ok(file), href, state, image.offset_of("href"))?.size)
+        let art = self.load_image(Ok(file), href, state, image.offset_of("href"))?;
+        Some(art.size)
     }
 
     /// The box of an `<image>`, unless it shows nothing.
@@ -177,8 +177,8 @@ impl<'a> Composer<'a> {
     ) {
         let size = shown_size(element, state, art.size);
         let [x, y] = ["x", "y"].map(|name| state.coordinate_or_zero(element, name));
-        let window = Rect::from_xywh(x, y, size.width, size.height);
-        let Some((window, whole)) = window.zip(crop.whole_picture(art.size, size)) else { return };
+        let Some(window) = Rect::from_xywh(x, y, size.width, size.height) else { return };
+        let Some(whole) = crop.whole_picture(art.size, size) else { return };
         let is_rewritten = |name: &str| {
             matches!(name, "href" | "x" | "y" | "width" | "height" | "preserveAspectRatio")
         };
@@ -213,9 +213,10 @@ impl<'a> Composer<'a> {
         offset: usize,
     ) -> Option<Arc<Art>> {
         let SvgRequest { depth, languages, .. } = *self.request;
-        let art = match file.and_then(|file| {
+        let read = |file: Arc<File>| {
             self.renderer.read_art(&file, sprite, current_colour, depth, languages)
-        }) {
+        };
+        let art = match file.and_then(read) {
             Ok(art) => art,
             Err(error) => {
                 self.report_about(name, error, offset);
@@ -231,6 +232,11 @@ impl<'a> Composer<'a> {
         self.output.dependencies.extend(art.dependencies.iter().cloned());
         self.count_elements(art.element_count, offset).then_some(art)
     }
+}
+
+/// The `href` of an `<image>`, unless it names no file.
+fn art_link<'a>(image: &Element<'a>) -> Option<&'a str> {
+    image.get("href").filter(|href| !names_no_file(href))
 }
 
 /// What messages call the art of a link. Embedded art has no name.

@@ -9,7 +9,7 @@ use crate::diag::{Code, Diagnostic, Fallible};
 use crate::face::fragment::SvgFragment;
 use crate::face::geometry::transform_bits;
 use crate::face::layers::{Layer, LayerContent};
-use crate::face::markup::{Markup, OpenTag, ShownArt};
+use crate::face::markup::{OpenTag, ShownArt, SvgMarkup};
 use crate::face::raster::RasterArt;
 use crate::memo::Digest;
 use crate::units::Mm;
@@ -22,7 +22,7 @@ const MM_PER_INCH: f32 = Mm::INCH.0 as f32;
 
 impl<'a> Composer<'a> {
     /// Writes a start tag, and keeps it for the layers that start inside its element.
-    pub(super) fn open(&mut self, start: Markup<'a>, end: &'static str) {
+    pub(super) fn open(&mut self, start: SvgMarkup<'a>, end: &'static str) {
         self.body.append(&start);
         self.open_tags.push(OpenTag { start, end, without_effects: None });
     }
@@ -54,7 +54,7 @@ impl<'a> Composer<'a> {
         self.start_cover();
     }
 
-    fn add_svg_layer(&mut self, document: &Markup<'a>, is_photo: bool) {
+    fn add_svg_layer(&mut self, document: &SvgMarkup<'a>, is_photo: bool) {
         let (digest, fragment) = match self.parsed(document) {
             Ok(parsed) => parsed,
             Err(error) => return self.report(error, 0),
@@ -72,7 +72,7 @@ impl<'a> Composer<'a> {
 
     /// A whole document as usvg reads it, and a digest of all that decides its pixels. Its art is
     /// covered by its markup, which names each art file by a digest.
-    pub(super) fn parsed(&self, document: &Markup) -> Fallible<(Digest, Arc<SvgFragment>)> {
+    pub(super) fn parsed(&self, document: &SvgMarkup) -> Fallible<(Digest, Arc<SvgFragment>)> {
         let transform = if self.request.is_art() {
             Transform::identity()
         } else {
@@ -90,8 +90,8 @@ impl<'a> Composer<'a> {
 
     /// A whole document: a body whose open elements are the current ones, and every definition
     /// that it leads to.
-    pub(super) fn document_around(&mut self, body: &Markup<'a>) -> Markup<'a> {
-        let mut document = Markup::plain(self.root_tags.start.clone());
+    pub(super) fn document_around(&mut self, body: &SvgMarkup<'a>) -> SvgMarkup<'a> {
+        let mut document = SvgMarkup::plain(self.root_tags.start.clone());
         document.append(body);
         document.svg.extend(self.open_tags.iter().rev().map(|tag| tag.end));
         if !body.links.is_empty() {

@@ -56,11 +56,12 @@ pub fn compose(renderer: &FaceRenderer, svg: &str, request: &SvgRequest) -> Comp
         }
         Err(error) => Composition::failed(malformed::malformed(trimmed, &error)),
     };
+    let trimmed_bytes = svg.len() - trimmed.len();
     for fault in &mut composition.faults {
-        fault.offset += svg.len() - trimmed.len();
+        fault.offset += trimmed_bytes;
     }
     for part in &mut composition.parts {
-        part.offset += svg.len() - trimmed.len();
+        part.offset += trimmed_bytes;
     }
     composition
 }

@@ -1,6 +1,7 @@
 //! Notes the elements that a designer can point at, when the workbench asks for them.
 
 use resvg::tiny_skia::Rect;
+use roxmltree::Node;
 
 use super::composer::Composer;
 use super::crop::Crop;
@@ -12,7 +13,8 @@ use crate::face::state::DrawState;
 
 /// A face with more parts than this is a drawing, whose first parts are its ground.
 const MOST_PARTS: usize = 2_000;
-const KINDS: [&str; 11] = [
+/// The elements that are parts, besides columns and rows.
+const PART_ELEMENTS: [&str; 11] = [
     "text", "image", "use", "rect", "circle", "ellipse", "line", "polyline", "polygon", "path",
     "svg",
 ];
@@ -28,7 +30,8 @@ impl<'a> Composer<'a> {
         if !self.request.notes_parts || self.output.parts.len() >= MOST_PARTS {
             return;
         }
-        let is_part = KINDS.contains(&element.name) || FlowSettings::of(element, state).is_some();
+        let is_part =
+            PART_ELEMENTS.contains(&element.name) || FlowSettings::of(element, state).is_some();
         let is_in_sight = state.is_on_piece && state.reused.is_none() && state.line_style.is_none();
         if !is_part || !is_in_sight {
             return;
@@ -39,39 +42,36 @@ impl<'a> Composer<'a> {
         };
         let Some(bounds) = bounds else { return };
         let node = element.node;
-        let inherited = |name: &'static str| {
-            let mut outward = node.ancestors().filter(is_svg);
-            Some((name, outward.find_map(|it| self.resolve(it, state).get(name))?.to_owned()))
-        };
-        let styles = Part::STYLES.into_iter().filter_map(inherited).collect();
-        let is_styled = |name: &&str| {
-            element
-                .get(name)
-                .is_some_and(|value| node.attribute(*name).map(str::trim) != Some(value))
-                && (node.has_attribute("style")
-                    || node.document().descendants().any(|it| it.has_tag_name("style")))
-        };
-        let texts = node.descendants().filter(|it| it.is_text() && element.name == "text");
-        let words: String = texts.filter_map(|it| it.text()).collect();
         let part = Part {
             offset: element.offset(),
             name: element.name.to_owned(),
-            words: element.get("href").map_or(words, str::to_owned),
+            words: words_of(element),
             bounds,
             transform: state.transform,
             is_in_flow: self.placements.contains_key(&node.id()),
             font_size: state.font.size,
-            styles,
-            attributes: node.attributes().map(|it| it.name().to_owned()).collect(),
-            styled: Part::STYLES
-                .into_iter()
-                .chain(["transform"])
-                .filter(is_styled)
-                .map(str::to_owned)
-                .collect(),
+            styles: self.styles_in_force(node, state),
+            attributes: node.attributes().map(|attribute| attribute.name().to_owned()).collect(),
+            styled: properties_from_css(element),
             picture: self.whole_picture(element, state, bounds),
         };
         self.output.parts.push(part);
+    }
+
+    /// Those of `Part::STYLES` that an element has or inherits, with their values.
+    fn styles_in_force(
+        &self,
+        node: Node<'a, 'a>,
+        state: &DrawState<'a>,
+    ) -> Vec<(&'static str, String)> {
+        let mut styles = Vec::new();
+        for name in Part::STYLES {
+            let mut outward = node.ancestors().filter(is_svg);
+            if let Some(value) = outward.find_map(|outer| self.resolve(outer, state).get(name)) {
+                styles.push((name, value.to_owned()));
+            }
+        }
+        styles
     }
 
     /// The box round an element in its own units. An empty text or picture has the box that it states.
@@ -89,6 +89,7 @@ impl<'a> Composer<'a> {
         })
     }
 
+    /// Where all of the picture lies, of which an `<image>` shows the part in `window`.
     fn whole_picture(
         &mut self,
         image: &Element<'a>,
@@ -97,11 +98,39 @@ impl<'a> Composer<'a> {
     ) -> Option<Rect> {
         let size = self.art_size(image, state).filter(|_| image.name == "image")?;
         let whole = Crop::in_force(image).whole_picture(size, Extent::of(window))?;
-        Rect::from_xywh(
-            window.x() + whole.x(),
-            window.y() + whole.y(),
-            whole.width(),
-            whole.height(),
-        )
+        let x = window.x() + whole.x();
+        let y = window.y() + whole.y();
+        Rect::from_xywh(x, y, whole.width(), whole.height())
     }
+}
+
+/// What an element links to, or else the words of a `<text>`.
+fn words_of(element: &Element) -> String {
+    if let Some(href) = element.get("href") {
+        return href.to_owned();
+    }
+    if element.name != "text" {
+        return String::new();
+    }
+    let texts = element.node.descendants().filter(Node::is_text);
+    texts.filter_map(|text| text.text()).collect()
+}
+
+/// The properties that the workbench can set, and that an element takes from CSS and not from an
+/// attribute.
+fn properties_from_css(element: &Element) -> Vec<String> {
+    let node = element.node;
+    let has_css = || {
+        let mut all_nodes = node.document().descendants();
+        node.has_attribute("style") || all_nodes.any(|other| other.has_tag_name("style"))
+    };
+    let mut names = Vec::new();
+    for name in Part::STYLES.into_iter().chain(["transform"]) {
+        let attribute = node.attribute(name).map(str::trim);
+        let differs = element.get(name).is_some_and(|value| attribute != Some(value));
+        if differs && has_css() {
+            names.push(name.to_owned());
+        }
+    }
+    names
 }

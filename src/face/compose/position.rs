@@ -9,25 +9,24 @@ use super::extent::rectangle;
 use super::reuse::inside_viewport;
 use crate::face::css::Element;
 use crate::face::flow::FlowSettings;
-use crate::face::outline::affine;
+use crate::face::outline::{self, affine};
 use crate::face::state::DrawState;
 
 /// An element as a walk from the root finds it.
 pub struct Located<'a> {
     pub element: Element<'a>,
-    /// The state inside it.
+    /// The state inside the element.
     pub state: DrawState<'a>,
-    /// The transform that is in force before its own.
+    /// The transform that is in force outside the element.
     pub outer: Transform,
-    /// Neither it nor an element around it has `display: none`.
+    /// Neither the element nor any around it has `display: none`.
     pub is_displayed: bool,
 }
 
 /// Whether an element is drawn only where something links to it.
 fn is_definition(node: Node) -> bool {
-    node.ancestors()
-        .map(|it| it.tag_name().name())
-        .any(|name| name == "defs" || DEFINITIONS.contains(&name))
+    let mut names = node.ancestors().map(|ancestor| ancestor.tag_name().name());
+    names.any(|name| name == "defs" || DEFINITIONS.contains(&name))
 }
 
 impl<'a> Composer<'a> {
@@ -54,6 +53,7 @@ impl<'a> Composer<'a> {
         Located { is_displayed: is_displayed && located.is_displayed, ..located }
     }
 
+    /// Locates an element, where `outer` is the state inside its parent.
     fn step_into(&self, node: Node<'a, 'a>, mut outer: DrawState<'a>) -> Located<'a> {
         if let Some(placement) = self.placements.get(&node.id()) {
             outer.transform = outer.transform.pre_translate(placement.x, placement.y);
@@ -78,22 +78,19 @@ impl<'a> Composer<'a> {
         let shape = located.element.node;
         let (mut areas, shape_to_piece) = self.placed_areas(located);
         let stands_beside_viewer =
-            shape.parent().is_some_and(|parent| viewer.ancestors().any(|own| own == parent));
+            shape.parent().is_some_and(|parent| viewer.ancestors().any(|outer| outer == parent));
         if is_definition(shape) && !stands_beside_viewer {
             // A mere definition lies nowhere, so it is taken to be in the viewer's coordinates.
             return areas;
         }
         // What one <use> shows together keeps its places, wherever it is shown.
-        let is_left_behind = match shown_in.reused {
-            Some(reused) => !is_definition(shape) && shape.ancestors().all(|it| it.id() != reused),
-            None => false,
-        };
+        let is_left_behind = shown_in.reused.is_some_and(|reused| {
+            !is_definition(shape) && shape.ancestors().all(|outer| outer.id() != reused)
+        });
         let viewer_to_piece =
             if is_left_behind { shown_in.transform } else { self.locate(viewer).state.transform };
         let piece_to_viewer = affine(viewer_to_piece.invert().unwrap_or_default());
-        for area in &mut areas {
-            area.apply_affine(piece_to_viewer * affine(shape_to_piece));
-        }
+        outline::transform_all(&mut areas, piece_to_viewer * affine(shape_to_piece));
         areas
     }
 
@@ -101,7 +98,7 @@ impl<'a> Composer<'a> {
     /// transform from their coordinates to the piece's.
     fn placed_areas(&mut self, located: &Located<'a>) -> (Vec<BezPath>, Transform) {
         let Located { element, state, outer, .. } = located;
-        match self.placements.get(&element.node.id()).and_then(|it| it.size) {
+        match self.placements.get(&element.node.id()).and_then(|placement| placement.size) {
             None => (self.areas_of(element, state), *outer),
             Some(size) if matches!(element.name, "rect" | "image") => {
                 (self.areas_of(&self.stretched(element, size), state), *outer)

@@ -7,7 +7,7 @@ use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::face::css::{Element, Property, is_svg};
 use crate::face::fault::QUOTED_CHARS;
 use crate::face::geometry::Extent;
-use crate::face::markup::Markup;
+use crate::face::markup::SvgMarkup;
 use crate::face::state::DrawState;
 use crate::face::viewport;
 use crate::limits;
@@ -37,8 +37,9 @@ impl<'a> Composer<'a> {
             self.in_group(element, id, |composer| {
                 let x = state.coordinate_or_zero(element, "x");
                 let y = state.coordinate_or_zero(element, "y");
-                composer
-                    .moved(x, y, state, |it, state| it.draw_target(target, element, state, None));
+                composer.moved(x, y, state, |composer, state| {
+                    composer.draw_target(target, element, state, None);
+                });
             });
         }
     }
@@ -55,12 +56,13 @@ impl<'a> Composer<'a> {
         self.body.start_tag("use", properties.iter().copied(), id);
         self.body.attribute("href", format!("#{target_id}"));
         self.body.svg += "/>";
-        self.open(Markup::plain("<defs>".to_owned()), "</defs>");
+        self.open(SvgMarkup::plain("<defs>".to_owned()), "</defs>");
         self.in_one_layer(|composer| draw(composer, &target_id));
         self.close();
         self.mark_painted();
     }
 
+    /// Whether anything in `target` is painted with `context-fill` or `context-stroke`.
     fn has_context_paint(&mut self, target: Node<'a, 'a>, state: &DrawState<'a>) -> bool {
         if let Some(&answer) = self.uses_context.get(&target.id()) {
             return answer;
@@ -123,13 +125,13 @@ impl<'a> Composer<'a> {
         let height = use_height.or(state.coordinate(element, "height"));
         let size = viewport_size(element, state, use_width, use_height);
 
-        let mut tag = Markup::default();
+        let mut tag = SvgMarkup::default();
         let properties = element.properties_except(|name| matches!(name, "width" | "height"));
         tag.start_tag("svg", properties, id);
         // usvg does not clip an <svg> that has no size of its own.
         let is_sized = element.name == "symbol" || use_width.or(use_height).is_some();
-        for (name, given, length) in [("width", width, size.width), ("height", height, size.height)]
-        {
+        let sides = [("width", width, size.width), ("height", height, size.height)];
+        for (name, given, length) in sides {
             if is_sized || given.is_some() {
                 tag.attribute(name, length);
             }

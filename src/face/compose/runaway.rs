@@ -2,12 +2,12 @@
 
 use super::composer::Composer;
 use crate::diag::Diagnostic;
-use crate::face::effort::{Culprit, PIXELS_PER_MM};
+use crate::face::effort::{CostKind, Culprit, PIXELS_PER_MM};
 use crate::face::fragment::SvgFragment;
 use crate::limits;
 
 fn too_large(culprit: &Culprit) -> Diagnostic {
-    let (what, hint) = if culprit.is_pattern {
+    let (what, hint) = if culprit.kind == CostKind::Pattern {
         (
             "one tile of this pattern",
             "if its width and height are lengths, add patternUnits=\"userSpaceOnUse\"",
@@ -27,15 +27,18 @@ fn too_large(culprit: &Culprit) -> Diagnostic {
 }
 
 fn too_slow(culprit: &Culprit) -> Diagnostic {
-    let (what, hint) = if culprit.id.is_empty() {
-        (
+    let is_named = !culprit.id.is_empty();
+    let (what, hint) = match culprit.kind {
+        CostKind::Pattern if is_named => {
+            ("this pattern", "make its tile smaller, or fill fewer shapes with it")
+        }
+        CostKind::Filter if is_named => {
+            ("this filter", "lower its radius, numOctaves or order, or save the effect as a PNG")
+        }
+        _ => (
             "see-through, clipped or masked shapes",
             "use fewer of them, or `fill-opacity` in place of `opacity`",
-        )
-    } else if culprit.is_pattern {
-        ("this pattern", "make its tile smaller, or fill fewer shapes with it")
-    } else {
-        ("this filter", "lower its radius, numOctaves or order, or save the effect as a PNG")
+        ),
     };
     Diagnostic::limit(format!("this face would take too long to draw, mostly for {what}"))
         .hint(hint)

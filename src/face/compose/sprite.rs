@@ -4,6 +4,7 @@ use resvg::tiny_skia::{Rect, Transform};
 use roxmltree::Node;
 
 use super::composer::{Composer, RootTags};
+use super::position::Located;
 use super::reuse::inside_viewport;
 use crate::diag::{Code, Diagnostic, Fallible, excerpt};
 use crate::face::css::Element;
@@ -33,27 +34,7 @@ impl<'a> Composer<'a> {
         if node == root.node {
             return Ok(Sprite::Everything);
         }
-        let located = self.locate(node);
-        let (sprite, view) = match located.element.name {
-            "view" => (Sprite::Everything, viewport::view_box(&located.element)?),
-            "symbol" | "svg" => {
-                let stated = viewport::stated_view(&located.element)?;
-                let mut as_group = located.element.clone();
-                as_group.name = "g";
-                as_group.remove("transform");
-                (
-                    Sprite::Viewport(node),
-                    stated.or_else(|| self.bounds_of(&as_group, &located.state)),
-                )
-            }
-            _ => {
-                let mut areas = self.areas_of(&located.element, &located.state);
-                for area in &mut areas {
-                    area.apply_affine(outline::affine(located.outer));
-                }
-                (Sprite::Element(node), outline::bounds(&areas))
-            }
-        };
+        let (sprite, view) = self.sprite_and_view(node)?;
         let has_area = |view: &Rect| view.width() > 0.0 && view.height() > 0.0;
         let Some(view) = view.filter(has_area) else {
             let error = Diagnostic::new(Code::BadImage, format!("`#{quoted}` draws nothing"));
@@ -64,6 +45,27 @@ impl<'a> Composer<'a> {
         self.root_tags =
             RootTags::of_art(root, view, Extent::of(view), self.root_state.paint.current_colour);
         Ok(sprite)
+    }
+
+    /// What is drawn to show an element as a sprite, and the area that it takes.
+    fn sprite_and_view(&mut self, node: Node<'a, 'a>) -> Fallible<(Sprite<'a>, Option<Rect>)> {
+        let Located { element, state, outer, .. } = self.locate(node);
+        match element.name {
+            "view" => Ok((Sprite::Everything, viewport::view_box(&element)?)),
+            "symbol" | "svg" => {
+                let stated = viewport::stated_view(&element)?;
+                let mut as_group = element;
+                as_group.name = "g";
+                as_group.remove("transform");
+                let view = stated.or_else(|| self.bounds_of(&as_group, &state));
+                Ok((Sprite::Viewport(node), view))
+            }
+            _ => {
+                let mut areas = self.areas_of(&element, &state);
+                outline::transform_all(&mut areas, outline::affine(outer));
+                Ok((Sprite::Element(node), outline::bounds(&areas)))
+            }
+        }
     }
 
     /// Draws a sprite inside the root element, whose state is `state`.
@@ -105,11 +107,12 @@ impl<'a> Composer<'a> {
         self.nested(element.offset(), |composer| {
             composer.check_element(&mut element, &state);
             if !inner_path.is_empty() {
-                composer
-                    .in_group(&element, None, |it| it.draw_along(inner_path, is_viewport, &state));
+                composer.in_group(&element, None, |composer| {
+                    composer.draw_along(inner_path, is_viewport, &state);
+                });
             } else if is_viewport {
                 state.viewport = Extent::of(composer.view);
-                composer.in_group(&element, None, |it| it.draw_children(*node, &state));
+                composer.in_group(&element, None, |composer| composer.draw_children(*node, &state));
             } else {
                 composer.draw_element(&element, &state, None);
             }

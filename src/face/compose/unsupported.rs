@@ -12,6 +12,12 @@ const COMMON_ELEMENTS: [&str; 11] = [
     "rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "g", "text", "image", "use",
 ];
 
+/// The values with which a property changes nothing.
+const INERT_VALUES: [&str; 11] =
+    ["none", "normal", "auto", "inherit", "initial", "unset", "0", "0px", "0pt", "0em", "0%"];
+/// A stroke that is scaled by no more than this share looks as if it were not scaled.
+const STROKE_SCALE_SLACK: f32 = 0.1;
+
 /// A hint, if a property would change the look of this element in a browser and does not here.
 /// `stroke_scale` is the size of a user unit here over its size at the root.
 pub fn cure_for(
@@ -21,19 +27,20 @@ pub fn cure_for(
     state: &DrawState,
     stroke_scale: f32,
 ) -> Option<&'static str> {
-    let is_inert =
-        ["none", "normal", "auto", "inherit", "initial", "unset", "0", "0px", "0pt", "0em", "0%"];
-    if is_inert.iter().any(|inert| inert.eq_ignore_ascii_case(value)) {
+    if INERT_VALUES.iter().any(|inert| inert.eq_ignore_ascii_case(value)) {
         return None;
     }
     let is_root = element.node.parent_element().is_none();
+    let is_stroke_scaled = (stroke_scale - 1.0).abs() > STROKE_SCALE_SLACK;
     Some(match name {
-        "vector-effect" if state.paint.stroke_reach() > 0.0 && (stroke_scale - 1.0).abs() > 0.1 => {
+        "vector-effect" if state.paint.stroke_reach() > 0.0 && is_stroke_scaled => {
             "remove it, and give `stroke-width` in the element's own units"
         }
         "transform-box" if value != "view-box" && element.get("transform").is_some() => {
-            let is_only_moved = state.transform_of(element).is_some_and(|it| it.is_translate());
-            (!is_only_moved).then_some("remove it, and give `transform-origin` as coordinates")?
+            if state.transform_of(element).is_some_and(|transform| transform.is_translate()) {
+                return None;
+            }
+            "remove it, and give `transform-origin` as coordinates"
         }
         "translate" | "scale" | "css-rotate" if !element.name.starts_with("fe") => {
             "write it as a function of `transform`"
@@ -51,9 +58,7 @@ pub fn cure_for(
         "text-decoration-style" if value != "solid" && !state.text.decorations.is_none() => {
             "use a solid line, or draw this one as a <path>"
         }
-        "text-indent"
-            if ["data-box", "shape-inside"].iter().any(|it| element.get(it).is_some()) =>
-        {
+        "text-indent" if element.get("data-box").or(element.get("shape-inside")).is_some() => {
             "start the paragraph with an em space, U+2003"
         }
         "font-size-adjust" => "set `font-size` instead",
@@ -67,14 +72,17 @@ pub fn cure_for(
 /// The warning for an element that is not drawn.
 pub fn not_drawn(node: Node) -> Diagnostic {
     let name = node.tag_name().name();
-    if name != "foreignObject" {
-        let message = format!("<{name}> is not drawn here");
-        let hint = match name {
-            "tspan" | "textPath" | "tref" => "put it inside a <text>".to_owned(),
-            _ => suggest(name, COMMON_ELEMENTS),
-        };
-        return Diagnostic::new(Code::IgnoredSvg, message).hint(hint);
+    if name == "foreignObject" {
+        return foreign_object_not_drawn(node);
     }
+    let hint = match name {
+        "tspan" | "textPath" | "tref" => "put it inside a <text>".to_owned(),
+        _ => suggest(name, COMMON_ELEMENTS),
+    };
+    Diagnostic::new(Code::IgnoredSvg, format!("<{name}> is not drawn here")).hint(hint)
+}
+
+fn foreign_object_not_drawn(node: Node) -> Diagnostic {
     // Figma draws with HTML what SVG cannot.
     let styles = node.descendants().filter_map(|inner| inner.attribute("style"));
     let declared: Vec<(String, String)> = styles.flat_map(declared_in).collect();

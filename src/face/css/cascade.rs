@@ -7,7 +7,7 @@ use cssparser::Parser;
 use roxmltree::{Document, Node};
 
 use super::declaration::{declarations, kept};
-use super::element::{Element, Rejected};
+use super::element::{Element, Rejected, SVG_NAMESPACE};
 use super::grammar::{Grammar, keyword};
 use super::property::{PropertyRule, rule_of};
 use super::sheet::StyleSheet;
@@ -20,7 +20,6 @@ use crate::limits;
 /// The words that any property may be.
 const GLOBAL_KEYWORDS: &[&str] = &["inherit", "initial", "unset", "revert"];
 const FILLED_SHAPES: [&str; 6] = ["rect", "circle", "ellipse", "path", "polygon", "polyline"];
-const SVG: &str = "http://www.w3.org/2000/svg";
 
 /// Where a value is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +71,7 @@ impl<'a> Cascade<'a> {
         for attribute in node.attributes() {
             let name = attribute.name();
             let is_used = match attribute.namespace() {
-                None | Some(SVG) => !matches!(name, "style" | "class"),
+                None | Some(SVG_NAMESPACE) => !matches!(name, "style" | "class"),
                 // A plain `href` wins over `xlink:href`.
                 Some(_) => name == "href" && element.get("href").is_none(),
             };
@@ -92,10 +91,13 @@ impl<'a> Cascade<'a> {
 
     /// Whether any of a node's values may change with the variables that it inherits.
     pub fn reads_variables(&self, node: Node) -> bool {
-        let names_one = |value: &str| value.contains("--");
-        node.attributes()
-            .any(|attribute| attribute.name() != "class" && names_one(attribute.value()))
-            || self.sheet.declarations_for(node).iter().any(|declared| names_one(declared.value))
+        let names_variable = |value: &str| value.contains("--");
+        let mut attributes = node.attributes().filter(|attribute| attribute.name() != "class");
+        if attributes.any(|attribute| names_variable(attribute.value())) {
+            return true;
+        }
+        let declarations = self.sheet.declarations_for(node);
+        declarations.iter().any(|declaration| names_variable(declaration.value))
     }
 
     /// Outside text, a line break that a field holds is a space.
@@ -174,11 +176,15 @@ impl<'a> Cascade<'a> {
         if !value.contains("--") {
             return Some(value);
         }
-        let has_room = self.arena.allocated_bytes() <= limits::TEMPLATE_BYTES;
-        has_room.then(|| Some(self.keep(&variables.fill_in(value)?)))?
+        if self.arena.allocated_bytes() > limits::TEMPLATE_BYTES {
+            return None;
+        }
+        let filled_in = variables.fill_in(value)?;
+        Some(self.keep(&filled_in))
     }
 }
 
+/// A value in the spelling that later steps expect, or `None` if its property cannot take it.
 fn understood(value: &str, rule: PropertyRule) -> Option<Cow<'_, str>> {
     match keyword(value, GLOBAL_KEYWORDS).as_deref() {
         None => rule.grammar.read(value),

@@ -43,12 +43,12 @@ pub fn paint(value: &str) -> Option<Cow<'_, str>> {
     if value.eq_ignore_ascii_case("none") {
         return Some("none".into());
     }
-    match components(value)[..] {
-        [link] if url(link).is_some() => Some(format!("url({})", url(link)?).into()),
+    let respelt: Cow<str> = match components(value)[..] {
+        [link] if url(link).is_some() => format!("url({})", url(link)?).into(),
         [link, fallback] if url(link).is_some() => {
-            Some(format!("url({}) {}", url(link)?, colour(fallback)?).into())
+            format!("url({}) {}", url(link)?, colour(fallback)?).into()
         }
-        _ => colour(value),
-    }
-    .filter(|paint| Paint::from_str(paint).is_ok())
+        _ => colour(value)?,
+    };
+    Paint::from_str(&respelt).is_ok().then_some(respelt)
 }

@@ -11,7 +11,7 @@ use super::value::Parsed;
 #[derive(Clone, Copy)]
 pub struct Declaration<'a> {
     pub name: &'a str,
-    /// It is blank where a template prints a field that is left out.
+    /// The value is blank where a template prints a field that is left out.
     pub value: &'a str,
     pub is_important: bool,
 }
@@ -87,5 +87,8 @@ fn without_comments(value: &str) -> Cow<'_, str> {
 pub fn declared_in(style: &str) -> Vec<(String, String)> {
     let arena = Bump::new();
     let declared = declarations(&mut Parser::new(style), &arena);
-    declared.iter().map(|it| (it.name.to_owned(), it.value.to_owned())).collect()
+    declared
+        .into_iter()
+        .map(|Declaration { name, value, .. }| (name.to_owned(), value.to_owned()))
+        .collect()
 }

@@ -4,6 +4,8 @@ use roxmltree::Node;
 
 use super::variables::Variables;
 
+pub const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
+
 /// The name and the value of an attribute or a CSS property.
 pub type Property<'a> = (&'a str, &'a str);
 
@@ -65,7 +67,7 @@ impl<'a> Element<'a> {
 
     /// Whether a `data-` switch is on. It is on if it is there at all, unless its value says no.
     pub fn is_on(&self, name: &str) -> bool {
-        self.node.attribute(name).is_some_and(|value| !matches!(value.trim(), "false" | "no" | "0"))
+        self.node.attribute(name).is_some_and(means_on)
     }
 
     /// Whether the element's content is drawn apart and then composited as a whole, so that it
@@ -91,6 +93,11 @@ impl<'a> Element<'a> {
     }
 }
 
+/// Whether this value turns a `data-` switch on.
+pub fn means_on(value: &str) -> bool {
+    !matches!(value.trim(), "false" | "no" | "0")
+}
+
 /// Whether a property makes its element mix with whatever lies below it.
 pub fn is_blending((name, value): Property) -> bool {
     name == "mix-blend-mode" && value != "normal"
@@ -98,6 +105,5 @@ pub fn is_blending((name, value): Property) -> bool {
 
 /// Whether a node is an SVG element, as opposed to text or to an editor's own element.
 pub fn is_svg(node: &Node) -> bool {
-    node.is_element()
-        && matches!(node.tag_name().namespace(), None | Some("http://www.w3.org/2000/svg"))
+    node.is_element() && matches!(node.tag_name().namespace(), None | Some(SVG_NAMESPACE))
 }

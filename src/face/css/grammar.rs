@@ -24,7 +24,7 @@ pub enum Grammar {
     KeywordList(Keywords),
     /// A number, with or without a unit, or one of these words.
     Length(Keywords),
-    /// The same, but not below zero.
+    /// A number from zero up, with or without a unit, or one of these words.
     Size(Keywords),
     /// A number above zero, with or without a unit.
     Positive,
@@ -117,13 +117,15 @@ impl Grammar {
     }
 }
 
+/// The one of `words` that a value spells, in any letter case.
 pub fn keyword(value: &str, words: Keywords) -> Option<Cow<'static, str>> {
     words.iter().find(|word| word.eq_ignore_ascii_case(value)).map(|word| Cow::Borrowed(*word))
 }
 
 fn length(value: &str, is_in_range: impl Fn(f64) -> bool) -> Option<Cow<'_, str>> {
     let value = lowercase(value);
-    is_in_range(value.parse::<Length>().ok()?.number).then_some(value)
+    let length: Length = value.parse().ok()?;
+    is_in_range(length.number).then_some(value)
 }
 
 /// CSS wraps path data in `path("…")`.

@@ -20,7 +20,7 @@ mod variables;
 
 pub use cascade::Cascade;
 pub use declaration::declared_in;
-pub use element::{Element, Property, Rejected, is_blending, is_svg};
+pub use element::{Element, Property, Rejected, is_blending, is_svg, means_on};
 pub use property::is_inherited;
 pub use shadow::{TextShadow, text_shadows};
 pub use value::{components, font_settings, has_function, linked_ids, linked_urls};

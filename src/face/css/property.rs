@@ -164,17 +164,15 @@ pub struct PropertyRule {
 /// The rule for a property on an element with this tag.
 pub fn rule_of(tag: &str, name: &str) -> Option<PropertyRule> {
     // Only a column or a row can spread its children, and that is a group.
-    let of_flow = (Grammar::Keyword(&["top", "middle", "bottom", "spread"]), "top");
-    let of_flow = (tag == "g" && name == "data-valign").then_some(of_flow);
-    let inherited = of_flow.or_else(|| inherited(name)).map(|(grammar, initial)| PropertyRule {
-        grammar,
-        initial,
-        is_inherited: true,
-    });
-    inherited.or_else(|| {
-        let (grammar, initial) = not_inherited(tag, name)?;
-        Some(PropertyRule { grammar, initial, is_inherited: false })
-    })
+    if tag == "g" && name == "data-valign" {
+        let grammar = Grammar::Keyword(&["top", "middle", "bottom", "spread"]);
+        return Some(PropertyRule { grammar, initial: "top", is_inherited: true });
+    }
+    if let Some((grammar, initial)) = inherited(name) {
+        return Some(PropertyRule { grammar, initial, is_inherited: true });
+    }
+    let (grammar, initial) = not_inherited(tag, name)?;
+    Some(PropertyRule { grammar, initial, is_inherited: false })
 }
 
 /// Whether an element hands a property on to the elements inside it.
@@ -182,6 +180,7 @@ pub fn is_inherited(name: &str) -> bool {
     inherited(name).is_some()
 }
 
+/// The grammar and the initial value of a property that is inherited.
 fn inherited(name: &str) -> Option<(Grammar, &'static str)> {
     use Grammar::{Any, Keyword, KeywordList, Length, Size};
     Some(match name {
@@ -236,6 +235,7 @@ fn inherited(name: &str) -> Option<(Grammar, &'static str)> {
     })
 }
 
+/// The grammar and the initial value of a property of this tag that is not inherited.
 fn not_inherited(tag: &str, name: &str) -> Option<(Grammar, &'static str)> {
     use Grammar::{Keyword, KeywordList, Length, Size};
     Some(match name {

@@ -24,7 +24,7 @@ pub type Selector = parser::Selector<Svg>;
 pub enum SelectorError {
     /// A browser would drop the rule too.
     Malformed,
-    /// It has a pseudo-element, or a pseudo-class such as `:lang()`, that is not matched here.
+    /// The selector has a pseudo-element, or a pseudo-class such as `:lang()`, that is not matched.
     Unsupported,
 }
 
@@ -57,7 +57,7 @@ pub struct Svg;
 
 /// Any name or value in a selector.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Word(String);
+pub struct Atom(String);
 
 /// A pseudo-class such as `:hover`, which nothing on paper is ever in.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,13 +65,13 @@ pub struct ScreenState;
 
 impl SelectorImpl for Svg {
     type ExtraMatchingData<'a> = ();
-    type AttrValue = Word;
-    type Identifier = Word;
-    type LocalName = Word;
-    type NamespaceUrl = Word;
-    type NamespacePrefix = Word;
-    type BorrowedNamespaceUrl = Word;
-    type BorrowedLocalName = Word;
+    type AttrValue = Atom;
+    type Identifier = Atom;
+    type LocalName = Atom;
+    type NamespaceUrl = Atom;
+    type NamespacePrefix = Atom;
+    type BorrowedNamespaceUrl = Atom;
+    type BorrowedLocalName = Atom;
     type NonTSPseudoClass = ScreenState;
     type PseudoElement = ScreenState;
 }
@@ -113,26 +113,26 @@ impl parser::Parser<'_> for Svg {
     }
 }
 
-impl From<&str> for Word {
-    fn from(text: &str) -> Word {
-        Word(text.to_owned())
+impl From<&str> for Atom {
+    fn from(text: &str) -> Atom {
+        Atom(text.to_owned())
     }
 }
 
-impl AsRef<str> for Word {
+impl AsRef<str> for Atom {
     fn as_ref(&self) -> &str {
         &self.0
     }
 }
 
-impl ToCss for Word {
+impl ToCss for Atom {
     fn to_css<W: fmt::Write>(&self, output: &mut W) -> fmt::Result {
         output.write_str(&self.0)
     }
 }
 
 /// The hash serves only Bloom filters, and none is used.
-impl PrecomputedHash for Word {
+impl PrecomputedHash for Atom {
     fn precomputed_hash(&self) -> u32 {
         0
     }
@@ -184,11 +184,11 @@ impl selectors::Element for Selectable<'_> {
         self.0.first_element_child().map(Selectable)
     }
 
-    fn has_local_name(&self, name: &Word) -> bool {
+    fn has_local_name(&self, name: &Atom) -> bool {
         self.0.tag_name().name() == name.0
     }
 
-    fn has_namespace(&self, namespace: &Word) -> bool {
+    fn has_namespace(&self, namespace: &Atom) -> bool {
         self.0.tag_name().namespace().unwrap_or_default() == namespace.0
     }
 
@@ -198,18 +198,18 @@ impl selectors::Element for Selectable<'_> {
 
     fn attr_matches(
         &self,
-        _: &NamespaceConstraint<&Word>,
-        name: &Word,
-        operation: &AttrSelectorOperation<&Word>,
+        _: &NamespaceConstraint<&Atom>,
+        name: &Atom,
+        operation: &AttrSelectorOperation<&Atom>,
     ) -> bool {
         self.0.attribute(name.as_ref()).is_some_and(|value| operation.eval_str(value))
     }
 
-    fn has_id(&self, id: &Word, _: CaseSensitivity) -> bool {
+    fn has_id(&self, id: &Atom, _: CaseSensitivity) -> bool {
         self.0.attribute("id") == Some(id.as_ref())
     }
 
-    fn has_class(&self, name: &Word, _: CaseSensitivity) -> bool {
+    fn has_class(&self, name: &Atom, _: CaseSensitivity) -> bool {
         let classes = self.0.attribute("class").unwrap_or_default();
         classes.split_whitespace().any(|class| class == name.0)
     }
@@ -258,15 +258,15 @@ impl selectors::Element for Selectable<'_> {
         false
     }
 
-    fn has_custom_state(&self, _: &Word) -> bool {
+    fn has_custom_state(&self, _: &Atom) -> bool {
         false
     }
 
-    fn imported_part(&self, _: &Word) -> Option<Word> {
+    fn imported_part(&self, _: &Atom) -> Option<Atom> {
         None
     }
 
-    fn is_part(&self, _: &Word) -> bool {
+    fn is_part(&self, _: &Atom) -> bool {
         false
     }
 

@@ -23,7 +23,10 @@ pub fn text_shadows(value: &str) -> Option<Vec<TextShadow>> {
     }
     let components = components(value);
     let shadows = components.split(|component| *component == ",");
-    (shadows.clone().count() <= limits::TEXT_SHADOWS).then(|| shadows.map(text_shadow).collect())?
+    if shadows.clone().count() > limits::TEXT_SHADOWS {
+        return None;
+    }
+    shadows.map(text_shadow).collect()
 }
 
 fn text_shadow(components: &[&str]) -> Option<TextShadow> {

@@ -15,15 +15,15 @@ use crate::expr::LINE_BREAK;
 use crate::face::fault::{Fault, QUOTED_CHARS};
 
 /// One selector of a rule, with the rule's declarations.
-struct Rule<'a> {
+struct StyleRule<'a> {
     selector: Selector,
     declarations: &'a [Declaration<'a>],
 }
 
 /// All the rules of a document.
 pub struct StyleSheet<'a> {
-    /// The weakest comes first.
-    rules: Vec<Rule<'a>>,
+    /// The weakest rule comes first.
+    rules: Vec<StyleRule<'a>>,
     /// A warning for each part that a browser would apply, and that is not applied here.
     pub faults: Vec<Fault>,
     caches: RefCell<SelectorCaches>,
@@ -76,7 +76,9 @@ impl<'a> StyleSheet<'a> {
                 Ok(_) => warn_of_import(prelude),
                 Err(_) => return,
             };
-            self.faults.extend(warning.map(|warning| Fault::new(warning, offset)));
+            if let Some(warning) = warning {
+                self.faults.push(Fault::new(warning, offset));
+            }
         }
     }
 
@@ -105,9 +107,9 @@ impl<'a> StyleSheet<'a> {
         let mut selectors = Vec::new();
         let mut unsupported = None;
         // A browser drops the whole list for one bad selector. A loop in a template easily leaves one.
-        for text in Parser::new(prelude)
-            .parse_comma_separated_ignoring_errors::<_, _, ()>(|it| Ok(rest(it)))
-        {
+        let texts = Parser::new(prelude)
+            .parse_comma_separated_ignoring_errors::<_, _, ()>(|input| Ok(rest(input)));
+        for text in texts {
             match selector::parse_selector(text) {
                 Ok(selector) => selectors.push(selector),
                 Err(SelectorError::Malformed) => {}
@@ -124,7 +126,8 @@ impl<'a> StyleSheet<'a> {
         let mut declarations = declarations(block, self.arena);
         declarations.retain(|declaration| !declaration.value.is_empty());
         let declarations = &*self.arena.alloc_slice_copy(&declarations);
-        self.rules.extend(selectors.into_iter().map(|selector| Rule { selector, declarations }));
+        self.rules
+            .extend(selectors.into_iter().map(|selector| StyleRule { selector, declarations }));
         unsupported.or(nested)
     }
 }

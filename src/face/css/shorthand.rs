@@ -62,7 +62,7 @@ impl Shorthand {
         }
     }
 
-    /// The properties that it sets.
+    /// The properties that the shorthand sets.
     pub fn parts(self) -> &'static [&'static str] {
         match self {
             Shorthand::Font => FONT_PARTS,
@@ -103,9 +103,8 @@ fn font_variant(value: &str) -> Option<Vec<Cow<'_, str>>> {
         let part = VARIANT_WORDS.iter().position(|words| keyword(word, words).is_some())?;
         words_of_part[part].push(word);
     }
-    let joined = |words: Vec<&str>| match words.is_empty() {
-        true => "normal".into(),
-        false => words.join(" ").into(),
+    let joined = |words: Vec<&str>| {
+        if words.is_empty() { "normal".into() } else { words.join(" ").into() }
     };
     Some(words_of_part.into_iter().map(joined).collect())
 }

@@ -43,6 +43,7 @@ fn argument(input: &mut Parser) -> Parsed<f32> {
     number.filter(|number| number.is_finite()).ok_or_else(ParseError::unexpected_token)
 }
 
+/// One of CSS's transform functions, in the syntax of SVG's attribute.
 fn step(name: &str, arguments: &[f32]) -> Option<String> {
     Some(match (name, arguments) {
         ("matrix", [a, b, c, d, e, f]) => format!("matrix({a} {b} {c} {d} {e} {f})"),

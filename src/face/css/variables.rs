@@ -14,12 +14,12 @@ const MOST_BYTES: usize = 100_000;
 
 /// The variables that are in force at an element.
 #[derive(Clone, Copy, Default)]
-pub struct Variables<'a>(Option<&'a Scope<'a>>);
+pub struct Variables<'a>(Option<&'a VariableScope<'a>>);
 
 /// The variables that one element declares, and those that it inherits.
-struct Scope<'a> {
-    /// The strongest comes last.
-    own: &'a [Declaration<'a>],
+struct VariableScope<'a> {
+    /// The strongest declaration comes last.
+    declared: &'a [Declaration<'a>],
     outer: Variables<'a>,
 }
 
@@ -29,17 +29,19 @@ impl<'a> Variables<'a> {
         let is_variable = |declaration: &&Declaration| {
             declaration.name.starts_with("--") && !declaration.value.is_empty()
         };
-        let own: Vec<Declaration> = declarations.iter().filter(is_variable).copied().collect();
-        if own.is_empty() {
+        let variables: Vec<Declaration> =
+            declarations.iter().filter(is_variable).copied().collect();
+        if variables.is_empty() {
             return self;
         }
-        Variables(Some(arena.alloc(Scope { own: arena.alloc_slice_copy(&own), outer: self })))
+        let declared = arena.alloc_slice_copy(&variables);
+        Variables(Some(arena.alloc(VariableScope { declared, outer: self })))
     }
 
     /// A variable's value, and the variables that were in force where it was declared.
     fn find(self, name: &str) -> Option<(&'a str, Variables<'a>)> {
         let scope = self.0?;
-        match scope.own.iter().rfind(|declaration| declaration.name == name) {
+        match scope.declared.iter().rfind(|declaration| declaration.name == name) {
             Some(declaration) => Some((declaration.value, self)),
             None => scope.outer.find(name),
         }

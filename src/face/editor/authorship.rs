@@ -29,17 +29,16 @@ pub struct SplitStrings(HashSet<StringId>);
 
 impl SplitStrings {
     pub fn find(found: &[Found]) -> SplitStrings {
-        let mut walk = Walk {
-            has_safe: found.iter().any(|item| matches!(item, Found::Tag(tag) if tag.calls_safe())),
-            ..Walk::default()
-        };
+        let has_safe = found.iter().any(|item| matches!(item, Found::Tag(tag) if tag.calls_safe()));
+        let mut walk = SpanWalk { has_safe, ..SpanWalk::default() };
         for item in found {
             walk.visit(item);
         }
         // A span that is the editor's at one end is the editor's at the other, and so are the other
         // spans of that string. That spreads both ways along a text.
         for SpanEnds(ends) in walk.spans.iter().chain(walk.spans.iter().rev()) {
-            if ends.iter().any(|end| end.is_none_or(|string| walk.split.contains(&string))) {
+            let is_editors = |end: &Option<StringId>| end.is_none_or(|id| walk.split.contains(&id));
+            if ends.iter().any(is_editors) {
                 let strings = ends.iter().flatten();
                 walk.split.extend(strings.filter(|string| !walk.handwritten.contains(string)));
             }
@@ -68,7 +67,7 @@ fn prints_own_markup(tag: &SavedTag) -> bool {
 
 /// Pairs the start of each span with its end, and notes the strings whose author is plain to see.
 #[derive(Default)]
-struct Walk {
+struct SpanWalk {
     /// Whether any tag of the file calls `safe`.
     has_safe: bool,
     is_in_text: bool,
@@ -79,7 +78,7 @@ struct Walk {
     handwritten: HashSet<StringId>,
 }
 
-impl Walk {
+impl SpanWalk {
     fn visit(&mut self, item: &Found) {
         match item {
             Found::Tag(tag) => self.visit_tag(tag),

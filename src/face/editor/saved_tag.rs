@@ -26,10 +26,10 @@ pub struct SavedString {
     /// The string as it was typed into an editor: decoded, with straight quotes and without spans.
     pub decoded: String,
     pub spans: Vec<SpanTag>,
-    /// As it is saved, Tera could not read it. Its quotes are curly or encoded, or a span in it
-    /// has the same quotes around an attribute.
+    /// Tera could not read the string as it is saved. Its quotes are curly or encoded, or a span in
+    /// it has the same quotes around an attribute.
     pub is_damaged: bool,
-    /// It has a bare `<` or `&`, which an editor would have encoded.
+    /// The string has a bare `<` or `&`, which an editor would have encoded.
     pub has_bare_character: bool,
     /// A span starts or ends between two of its letters.
     pub has_split_word: bool,
@@ -80,13 +80,13 @@ impl SavedTag {
         self.code.len() >= "{{}}".len() && self.code.ends_with(closer)
     }
 
-    /// Whether it is `{% raw %}`, after which Tera reads no tags.
+    /// Whether the tag is `{% raw %}`, after which Tera reads no tags.
     pub fn starts_raw(&self) -> bool {
         let inside = self.code.trim_matches(|c: char| c.is_whitespace() || "{%-}".contains(c));
         self.code.starts_with("{%") && inside == "raw"
     }
 
-    /// Whether it calls the filter that prints strings as markup.
+    /// Whether the tag calls the filter that prints strings as markup.
     pub fn calls_safe(&self) -> bool {
         let after_pipes = self.code.split('|').skip(1);
         after_pipes
@@ -100,7 +100,7 @@ struct Character {
     value: char,
     /// The byte of the file at which it starts.
     start: usize,
-    /// Whether it is written as a reference, such as `&quot;`.
+    /// Whether the character is written as a reference, such as `&quot;`.
     is_encoded: bool,
 }
 

@@ -3,12 +3,13 @@
 use resvg::tiny_skia::Rect;
 
 use super::gather::state_of_children;
+use super::overflow::Overflow;
 use super::settings::FlowSettings;
-use super::solve::{Overflow, Solution, TextSetting, solve};
-use super::tree::{Child, ChildContent, Flow};
+use super::solve::{Solution, solve};
+use super::tree::{Child, ChildContent, Flow, TextSetting};
 use crate::diag::{Code, Diagnostic, excerpt};
 use crate::face::compose::Composer;
-use crate::face::css::Element;
+use crate::face::css::{Element, means_on};
 use crate::face::fault::QUOTED_CHARS;
 use crate::face::geometry::{ChildPlacement, Extent};
 use crate::face::rendered::GroupFontSize;
@@ -31,15 +32,11 @@ impl<'a> Composer<'a> {
             return;
         }
         let Solution { setting, overflow, .. } = self.place_flow(group, &mut flow);
-        match (overflow, same_size_group(group, &flow)) {
-            (Some(overflow), _) => self.report_overflow(group, &flow, overflow, state),
+        if let Some(overflow) = overflow {
+            self.report_overflow(group, &flow, overflow, state);
+        } else if let Some(name) = same_size_group(group, &flow) {
             // What the cards of a deck share is the factor of all the flow's font sizes.
-            (None, Some(name)) => {
-                self.output
-                    .fitted_sizes
-                    .push(GroupFontSize { group: name, font_size: setting.scale });
-            }
-            (None, None) => {}
+            self.output.fitted_sizes.push(GroupFontSize { group: name, font_size: setting.scale });
         }
 
         // What lies before and after is the same on many cards, and stays in layers of its own.
@@ -84,9 +81,9 @@ impl<'a> Composer<'a> {
 
     fn note_placements(&mut self, flow: &Flow, (x, y): (f32, f32)) {
         for child in &flow.children {
-            let own = flow.placement_of(child);
-            self.placements
-                .insert(child.node.id(), ChildPlacement { x: x + own.x, y: y + own.y, ..own });
+            let in_flow = flow.placement_of(child);
+            let in_group = ChildPlacement { x: x + in_flow.x, y: y + in_flow.y, ..in_flow };
+            self.placements.insert(child.node.id(), in_group);
             if let ChildContent::Flow(inner) = &child.content {
                 self.note_placements(inner, (0.0, 0.0));
             }
@@ -110,7 +107,8 @@ impl<'a> Composer<'a> {
         })
     }
 
-    /// `state` is the one inside the group, with the flow's top left as its origin.
+    /// Draws the children of a flow that has been placed. `state` is the one inside the group, with
+    /// the flow's top left as its origin.
     fn draw_flow_children(
         &mut self,
         group: &Element<'a>,
@@ -120,17 +118,12 @@ impl<'a> Composer<'a> {
     ) {
         let state = state_of_children(group, &flow.settings, state);
         let placements: Vec<ChildPlacement> =
-            flow.children.iter().map(|it| flow.placement_of(it)).collect();
+            flow.children.iter().map(|child| flow.placement_of(child)).collect();
         for (Child { node, content, .. }, placement) in flow.children.into_iter().zip(placements) {
+            let size = placement.size.unwrap_or_default();
             self.moved(placement.x, placement.y, &state, |composer, state| {
                 composer.visit(node, state, |composer, element, state| {
-                    composer.draw_flow_child(
-                        element,
-                        content,
-                        placement.size.unwrap_or_default(),
-                        setting,
-                        state,
-                    );
+                    composer.draw_flow_child(element, content, size, setting, state);
                 });
             });
         }
@@ -197,26 +190,26 @@ impl<'a> Composer<'a> {
                         "shorten the text, enlarge the {name}, or lower its `data-min-size`"
                     ))
             }
-            None => Diagnostic::new(
-                Code::TextOverflow,
-                format!("what is in {article} {name} does not fit"),
-            )
-            .note(format!("the {name} {lack}"))
-            .hint(format!("enlarge the {name}, or let it wrap with data-wrap=\"true\"")),
+            None => {
+                let message = format!("what is in {article} {name} does not fit");
+                Diagnostic::new(Code::TextOverflow, message)
+                    .note(format!("the {name} {lack}"))
+                    .hint(format!("enlarge the {name}, or let it wrap with data-wrap=\"true\""))
+            }
         };
         let offset = group.offset_of(direction.attribute());
         self.report_about(longest.unwrap_or_default(), error, offset);
     }
 }
 
-/// The name under which a flow has one size of text on every card, if it, or a group or a text in it,
-/// asks so.
+/// The name under which a flow has one size of text on every card. It has one if `data-same-size` is
+/// on for the flow itself, or for a group or a text in it.
 fn same_size_group(group: &Element, flow: &Flow) -> Option<String> {
-    let is_on = |value: &&str| !matches!(value.trim(), "false" | "no" | "0");
     let texts = flow.texts();
     let groups = group.node.descendants().filter(|node| node.has_tag_name("g"));
     let mut nodes = groups.chain(texts.iter().map(|text| text.node));
-    let name = nodes.find_map(|node| node.attribute("data-same-size").filter(is_on))?;
+    let name =
+        nodes.find_map(|node| node.attribute("data-same-size").filter(|value| means_on(value)))?;
     let attribute = flow.settings.direction.attribute();
     Some(match name.trim() {
         "" | "true" => format!("{attribute} {}", group.get(attribute).unwrap_or_default()),

@@ -2,7 +2,7 @@
 
 use svgtypes::{Length, LengthUnit};
 
-use super::settings::{self, Direction, FlowSettings, Placement};
+use super::settings::{self, Alignment, Direction, FlowSettings};
 use super::tree::{Child, ChildArea, ChildContent, Flow, SideLength};
 use crate::face::compose::Composer;
 use crate::face::css::{Element, is_svg};
@@ -79,10 +79,10 @@ pub fn state_of_children<'a>(
     // A text in a column is as wide as the column, so it is its lines that `data-align` moves.
     if settings.direction == Direction::Column && group.get("text-anchor").is_none() {
         match settings.across {
-            Some(Placement::Start) => state.text.anchor = "start",
-            Some(Placement::Middle) => state.text.anchor = "middle",
-            Some(Placement::End) => state.text.anchor = "end",
-            Some(Placement::Spread) | None => {}
+            Some(Alignment::Start) => state.text.anchor = "start",
+            Some(Alignment::Middle) => state.text.anchor = "middle",
+            Some(Alignment::End) => state.text.anchor = "end",
+            Some(Alignment::Spread) | None => {}
         }
     }
     // A text that is taller than its lines, as one that grows is, places them as the flow would.

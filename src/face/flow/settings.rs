@@ -35,7 +35,7 @@ impl Direction {
 
 /// Where children lie in their room, across the card or down it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Placement {
+pub enum Alignment {
     Start,
     Middle,
     End,
@@ -45,7 +45,7 @@ pub enum Placement {
 
 /// A length on each side of a box, in user units.
 #[derive(Clone, Copy, Default)]
-pub struct Sides {
+pub struct Edges {
     pub top: f32,
     pub right: f32,
     pub bottom: f32,
@@ -62,10 +62,10 @@ pub struct FlowSettings {
     pub gap_down: f32,
     /// The gap between a child and the one beside it.
     pub gap_across: f32,
-    pub padding: Sides,
+    pub padding: Edges,
     pub wraps: bool,
-    pub across: Option<Placement>,
-    pub down: Option<Placement>,
+    pub across: Option<Alignment>,
+    pub down: Option<Alignment>,
 }
 
 impl FlowSettings {
@@ -80,13 +80,13 @@ impl FlowSettings {
             gap_across: gaps.left,
             padding: padding(group, state).unwrap_or_default(),
             wraps: group.is_on("data-wrap") && group.get("data-wrap") != Some("nowrap"),
-            across: group.get("data-align").and_then(placement_across),
-            down: group.get("data-valign").and_then(placement_down),
+            across: group.get("data-align").and_then(alignment_across),
+            down: group.get("data-valign").and_then(alignment_down),
         })
     }
 
     /// Where the children lie along the flow.
-    pub fn main_placement(&self) -> Option<Placement> {
+    pub fn main_alignment(&self) -> Option<Alignment> {
         match self.direction {
             Direction::Column => self.down,
             Direction::Row => self.across,
@@ -94,7 +94,7 @@ impl FlowSettings {
     }
 
     /// Where the children lie at right angles to the flow.
-    pub fn cross_placement(&self) -> Option<Placement> {
+    pub fn cross_alignment(&self) -> Option<Alignment> {
         match self.direction {
             Direction::Column => self.across,
             Direction::Row => self.down,
@@ -103,71 +103,77 @@ impl FlowSettings {
 
     /// Whether a node is a column or a row, or lies in one.
     pub fn surrounds(node: Node) -> bool {
-        node.ancestors().any(|ancestor| stated(ancestor).any(|(_, text)| parse_box(text).is_some()))
+        node.ancestors()
+            .any(|ancestor| stated_directions(ancestor).any(|(_, text)| parse_box(text).is_some()))
     }
 }
 
 /// The `data-column` and the `data-row` of a group, whatever they say.
-fn stated<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = (Direction, &'a str)> {
+fn stated_directions<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = (Direction, &'a str)> {
     let is_group = node.tag_name().name() == "g";
     let directions = [Direction::Column, Direction::Row].into_iter().filter(move |_| is_group);
-    directions
-        .filter_map(move |direction| Some((direction, node.attribute(direction.attribute())?)))
+    directions.filter_map(move |direction| {
+        let value = node.attribute(direction.attribute())?;
+        Some((direction, value))
+    })
 }
 
-/// Any other value than a box, or nothing within another flow, is the designer's own and is inert.
+/// The direction and the box of a group that is a flow. Its `data-column` or `data-row` is a box, or
+/// is blank within another flow. Any other value is the designer's own, and does nothing.
 fn direction_and_box(group: Node) -> Option<(Direction, Option<Rect>)> {
-    stated(group).find_map(|(direction, text)| {
+    stated_directions(group).find_map(|(direction, text)| {
         let bounds = parse_box(text);
         let is_nested = || text.trim().is_empty() && FlowSettings::surrounds(group);
         (bounds.is_some() || is_nested()).then_some((direction, bounds))
     })
 }
 
-fn placement_across(word: &str) -> Option<Placement> {
+fn alignment_across(word: &str) -> Option<Alignment> {
     match word {
-        "start" => Some(Placement::Start),
-        "middle" => Some(Placement::Middle),
-        "end" => Some(Placement::End),
-        "spread" => Some(Placement::Spread),
+        "start" => Some(Alignment::Start),
+        "middle" => Some(Alignment::Middle),
+        "end" => Some(Alignment::End),
+        "spread" => Some(Alignment::Spread),
         _ => None,
     }
 }
 
-fn placement_down(word: &str) -> Option<Placement> {
+fn alignment_down(word: &str) -> Option<Alignment> {
     match word {
-        "top" => Some(Placement::Start),
-        "bottom" => Some(Placement::End),
-        word => placement_across(word),
+        "top" => Some(Alignment::Start),
+        "bottom" => Some(Alignment::End),
+        word => alignment_across(word),
     }
 }
 
 /// Reads one to four lengths as CSS does: clockwise from the top, with each that is left out
 /// equal to the one opposite.
-fn sides(text: &str, state: &DrawState) -> Option<Sides> {
+fn parse_edges(text: &str, state: &DrawState) -> Option<Edges> {
     let lengths = LengthListParser::from(text).map(|length| Some(state.resolve(length.ok()?, 0.0)));
     let lengths: Vec<f32> = lengths.collect::<Option<_>>()?;
+    if text.contains('%') || lengths.iter().any(|length| !length.is_finite()) {
+        return None;
+    }
     let [top, right, bottom, left] = match lengths[..] {
-        _ if text.contains('%') || lengths.iter().any(|length| !length.is_finite()) => return None,
         [all] => [all; 4],
         [top, right] => [top, right, top, right],
         [top, right, bottom] => [top, right, bottom, right],
         [top, right, bottom, left] => [top, right, bottom, left],
         _ => return None,
     };
-    Some(Sides { top, right, bottom, left })
+    Some(Edges { top, right, bottom, left })
 }
 
-/// A gap may be negative, so that children overlap.
-fn gaps(group: &Element, state: &DrawState) -> Option<Sides> {
-    let text =
-        group.get("data-gap").filter(|text| LengthListParser::from(*text).take(3).count() < 3)?;
-    sides(text, state)
+/// Reads `data-gap`, which is one length or two. A gap may be negative, so that children overlap.
+fn gaps(group: &Element, state: &DrawState) -> Option<Edges> {
+    let text = group.get("data-gap")?;
+    let has_third_length = LengthListParser::from(text).nth(2).is_some();
+    if has_third_length { None } else { parse_edges(text, state) }
 }
 
-fn padding(group: &Element, state: &DrawState) -> Option<Sides> {
-    let padding = sides(group.get("data-padding")?, state)?;
-    let Sides { top, right, bottom, left } = padding;
+fn padding(group: &Element, state: &DrawState) -> Option<Edges> {
+    let padding = parse_edges(group.get("data-padding")?, state)?;
+    let Edges { top, right, bottom, left } = padding;
     [top, right, bottom, left].iter().all(|length| *length >= 0.0).then_some(padding)
 }
 
@@ -180,26 +186,26 @@ pub fn growth(child: &Element) -> Option<f32> {
 }
 
 /// The margin of a child that is a backdrop.
-pub fn backdrop_margin(child: &Element, state: &DrawState) -> Option<Sides> {
+pub fn backdrop_margin(child: &Element, state: &DrawState) -> Option<Edges> {
     if !matches!(child.name, "rect" | "image" | "svg" | "use") {
         return None;
     }
     match child.node.attribute("data-backdrop")?.trim() {
-        "" => Some(Sides::default()),
-        text => sides(text, state),
+        "" => Some(Edges::default()),
+        text => parse_edges(text, state),
     }
 }
 
 /// A warning for each attribute of a flow, or of a child of one, whose value cannot be read.
 pub fn unread_values(element: &Element, state: &DrawState) -> Vec<(&'static str, Diagnostic)> {
     let is_flow = direction_and_box(element.node).is_some();
-    let has_placement = element.get("data-align").and_then(placement_across).is_some();
+    let has_alignment = element.get("data-align").and_then(alignment_across).is_some();
     let attributes = [
         ("data-column", is_flow, "\"x y width height\" on a <g>, or \"\" within another"),
         ("data-row", is_flow, "\"x y width height\" on a <g>, or \"\" within another"),
         ("data-gap", gaps(element, state).is_some(), "one length, or one down and one across"),
         ("data-padding", padding(element, state).is_some(), "one to four lengths from 0"),
-        ("data-align", has_placement, "start, middle, end or spread"),
+        ("data-align", has_alignment, "start, middle, end or spread"),
         ("data-grow", growth(element).is_some(), "a number from 0"),
         (
             "data-backdrop",
@@ -209,7 +215,7 @@ pub fn unread_values(element: &Element, state: &DrawState) -> Vec<(&'static str,
     ];
     let mut warnings = Vec::new();
     for (name, is_read, expected) in attributes {
-        if let Some(value) = element.get(name).filter(|_| !is_read) {
+        if !is_read && let Some(value) = element.get(name) {
             let message = format!("`{name}` cannot be \"{}\"", excerpt(value, QUOTED_CHARS));
             let warning = Diagnostic::new(Code::IgnoredSvg, message)
                 .note("it is left out")

@@ -3,9 +3,18 @@
 use resvg::tiny_skia::Rect;
 use roxmltree::Node;
 
-use super::settings::{FlowSettings, Sides};
+use super::settings::{Edges, FlowSettings};
 use crate::face::geometry::{ChildPlacement, Extent};
 use crate::face::text::FlowText;
+use crate::text::Wrap;
+
+/// How the texts of a flow are set.
+#[derive(Clone, Copy, PartialEq)]
+pub struct TextSetting {
+    /// The factor of their sizes. A text that may not shrink so far stops at its own least.
+    pub scale: f32,
+    pub wrap: Wrap,
+}
 
 /// A column or a row.
 pub struct Flow<'a> {
@@ -14,6 +23,7 @@ pub struct Flow<'a> {
     pub children: Vec<Child<'a>>,
 }
 
+/// An element that a flow places.
 pub struct Child<'a> {
     pub node: Node<'a, 'a>,
     /// Its share of the room that is left.
@@ -32,6 +42,7 @@ pub struct ChildArea {
     pub height: f32,
 }
 
+/// What a child is to its flow.
 pub enum ChildContent<'a> {
     /// Text that wraps to the width that it is given.
     Text(Box<FlowText<'a>>),
@@ -45,8 +56,8 @@ pub enum ChildContent<'a> {
     },
     /// A group with nothing in it but `data-grow`, which pushes its neighbours apart.
     Spacer,
-    /// It lies outside the flow, round the other children with this margin.
-    Backdrop(Sides),
+    /// A shape or a picture that takes no room, and lies round the other children with this margin.
+    Backdrop(Edges),
 }
 
 /// The width or the height that a rectangle or a picture asks for.
@@ -60,12 +71,12 @@ pub enum SideLength {
 }
 
 impl Child<'_> {
-    /// Whether it takes part in the layout.
+    /// Whether the child takes part in the layout.
     pub fn is_in_flow(&self) -> bool {
         !matches!(self.content, ChildContent::Backdrop(_))
     }
 
-    /// Whether it shows something of its own.
+    /// Whether the child shows something of its own.
     pub fn is_shown(&self) -> bool {
         !matches!(self.content, ChildContent::Backdrop(_) | ChildContent::Spacer)
     }
@@ -76,7 +87,7 @@ impl<'a> Flow<'a> {
         !self.children.iter().any(Child::is_shown)
     }
 
-    /// The texts that wrap in it, and in the flows within it.
+    /// The texts that wrap in this flow, and in the flows within it.
     pub fn texts(&self) -> Vec<&FlowText<'a>> {
         let mut texts = Vec::new();
         for child in &self.children {
@@ -89,7 +100,7 @@ impl<'a> Flow<'a> {
         texts
     }
 
-    /// Calls `visit` with each of those texts and its area, where the flow's top left is `origin`.
+    /// Calls `visit` with each of the `texts` and its area, where the flow's top left is `origin`.
     pub fn visit_texts(
         &mut self,
         origin: (f32, f32),
@@ -106,7 +117,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// The top left of its box, if it is the outermost flow.
+    /// The top left of the flow's box. A nested flow has no box, and is at the origin.
     pub fn origin(&self) -> (f32, f32) {
         self.settings.bounds.map_or((0.0, 0.0), |bounds| (bounds.x(), bounds.y()))
     }
@@ -145,6 +156,7 @@ impl ChildArea {
         self.y + self.height
     }
 
+    /// The smallest area that holds both.
     pub fn joined(self, other: ChildArea) -> ChildArea {
         let x = self.x.min(other.x);
         let y = self.y.min(other.y);
@@ -154,7 +166,7 @@ impl ChildArea {
     }
 
     /// The area with a margin round it.
-    pub fn grown(self, margin: Sides) -> ChildArea {
+    pub fn grown(self, margin: Edges) -> ChildArea {
         ChildArea {
             x: self.x - margin.left,
             y: self.y - margin.top,

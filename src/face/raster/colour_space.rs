@@ -76,9 +76,10 @@ impl ColourSpace {
 
     /// The space that a `cICP` chunk names by number.
     fn of_code_points(codes: png::CodingIndependentCodePoints) -> ColourSpace {
-        let (Ok(color_primaries), Ok(transfer_characteristics)) =
-            (codes.color_primaries.try_into(), codes.transfer_function.try_into())
-        else {
+        let Ok(color_primaries) = codes.color_primaries.try_into() else {
+            return ColourSpace::Unusable;
+        };
+        let Ok(transfer_characteristics) = codes.transfer_function.try_into() else {
             return ColourSpace::Unusable;
         };
         // High dynamic range has no one right look on paper.
@@ -143,13 +144,15 @@ fn set_primaries(profile: &mut ColorProfile, chunk: png::SourceChromaticities) {
 fn is_profile_for(profile: &[u8], channels: Channels) -> bool {
     const SPACE: std::ops::Range<usize> = 16..20;
     const SIGNATURE: std::ops::Range<usize> = 36..40;
-    profile.get(SIGNATURE) == Some(b"acsp")
-        && match &profile[SPACE] {
-            b"GRAY" => channels == Channels::Grey,
-            b"RGB " => channels != Channels::Cmyk,
-            b"CMYK" => channels == Channels::Cmyk,
-            _ => false,
-        }
+    if profile.get(SIGNATURE) != Some(b"acsp") {
+        return false;
+    }
+    match &profile[SPACE] {
+        b"GRAY" => channels == Channels::Grey,
+        b"RGB " => channels != Channels::Cmyk,
+        b"CMYK" => channels == Channels::Cmyk,
+        _ => false,
+    }
 }
 
 /// Whether a profile has "sRGB" in its text, which is ASCII or UTF-16.

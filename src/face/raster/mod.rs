@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, RgbaImage};
 
 use super::art_format::damaged;
 use crate::diag::{Code, Diagnostic, Fallible, Severity};
@@ -62,13 +62,7 @@ impl RasterArt {
         }
 
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let channels = if is_jpeg && jpeg::is_cmyk(&bytes) {
-            Channels::Cmyk
-        } else if decoder.color_type().has_color() {
-            Channels::Rgb
-        } else {
-            Channels::Grey
-        };
+        let channels = channels_of(&bytes, format, decoder.color_type());
         let colour_space = if format == ImageFormat::Png {
             ColourSpace::of_png(&bytes, channels)
         } else {
@@ -191,6 +185,16 @@ impl RasterArt {
     /// The file's name, as messages show it.
     pub fn name(&self) -> &str {
         &self.file.name
+    }
+}
+
+fn channels_of(bytes: &[u8], format: ImageFormat, colour_type: ColorType) -> Channels {
+    if format == ImageFormat::Jpeg && jpeg::is_cmyk(bytes) {
+        Channels::Cmyk
+    } else if colour_type.has_color() {
+        Channels::Rgb
+    } else {
+        Channels::Grey
     }
 }
 

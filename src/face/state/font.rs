@@ -9,6 +9,10 @@ const DEFAULT_SIZE: f32 = 12.0;
 const SIZE_STEP: f32 = 1.2;
 const REGULAR: u16 = 400;
 const BOLD: u16 = 700;
+const THIN: u16 = 100;
+const BLACK: u16 = 900;
+/// The numbers that `font-weight` may be.
+const WEIGHTS: std::ops::RangeInclusive<f32> = 1.0..=1000.0;
 const NORMAL_WIDTH: f32 = 100.0;
 
 /// The font that is in force at an element. A field that is a string holds its CSS value.
@@ -95,7 +99,7 @@ impl<'a> FontState<'a> {
         }
     }
 
-    /// `takes_colour` tells whether the text can show a font's colour glyphs.
+    /// What to ask the font book for. `takes_colour` tells whether the text can show colour glyphs.
     pub fn query(&self, takes_colour: bool) -> FontQuery {
         let variations = font_settings(self.variation_settings).unwrap_or_default();
         let style = FontStyle {
@@ -147,16 +151,18 @@ fn size(value: &str, outer_size: f32) -> Option<f32> {
     Some(if steps < 0 { outer_size / factor } else { outer_size * factor })
 }
 
+/// Reads a value of `font-weight`. The steps of `bolder` and `lighter` are those of CSS.
 fn weight(value: &str, outer_weight: u16) -> Option<u16> {
     Some(match (value, outer_weight) {
         ("normal", _) | ("bolder", ..350) | ("lighter", 550..750) => REGULAR,
         ("bold", _) | ("bolder", ..550) | ("lighter", 750..) => BOLD,
-        ("bolder", _) => outer_weight.max(900),
-        ("lighter", _) => outer_weight.min(100),
-        (number, _) => number.parse::<f32>().ok().filter(|it| (1.0..=1000.0).contains(it))? as u16,
+        ("bolder", _) => outer_weight.max(BLACK),
+        ("lighter", _) => outer_weight.min(THIN),
+        (number, _) => number.parse::<f32>().ok().filter(|weight| WEIGHTS.contains(weight))? as u16,
     })
 }
 
+/// Reads a value of `font-stretch`, as a percentage of the normal width.
 fn width(value: &str) -> Option<f32> {
     Some(match value {
         "ultra-condensed" => 50.0,

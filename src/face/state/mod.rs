@@ -158,7 +158,7 @@ impl<'a> DrawState<'a> {
     pub fn coordinates(&self, element: &Element, name: &str) -> Vec<f32> {
         let lengths = LengthListParser::from(element.get(name).unwrap_or_default());
         let in_units =
-            lengths.map_while(Result::ok).map(|it| self.resolve(it, self.whole_for(name)));
+            lengths.map_while(Result::ok).map(|length| self.resolve(length, self.whole_for(name)));
         in_units.take_while(|length| length.is_finite()).collect()
     }
 

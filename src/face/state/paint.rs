@@ -92,9 +92,8 @@ impl<'a> PaintState<'a> {
 
     /// Whether the fill or the stroke is a gradient or a pattern.
     pub fn has_paint_server(&self) -> bool {
-        [self.fill, self.stroke]
-            .iter()
-            .any(|it| matches!(Paint::from_str(it), Ok(Paint::FuncIRI(..))))
+        let is_link = |paint| matches!(Paint::from_str(paint), Ok(Paint::FuncIRI(..)));
+        is_link(self.fill) || is_link(self.stroke)
     }
 
     /// How far the stroke reaches beyond an outline.

@@ -143,7 +143,7 @@ impl<'a> TextState<'a> {
         for &(name, value) in element.properties.iter().filter(|(_, value)| *value != "inherit") {
             text.set(name, value, font_size);
         }
-        // It wins over `line-height`, whichever is written first.
+        // `data-line-height` wins over `line-height`, whichever is written first.
         if let Some(value) = element.get("data-line-height").filter(|value| *value != "inherit") {
             text.line_height = line_height(value, font_size);
         }
@@ -248,10 +248,10 @@ impl<'a> TextState<'a> {
     }
 
     pub fn orientation(&self) -> Orientation {
+        if !self.is_vertical() || self.writing_mode == "sideways-rl" {
+            return Orientation::Horizontal;
+        }
         match self.orientation {
-            _ if !self.is_vertical() || self.writing_mode == "sideways-rl" => {
-                Orientation::Horizontal
-            }
             "sideways" => Orientation::Horizontal,
             "upright" => Orientation::Upright,
             _ => Orientation::Mixed,

@@ -61,8 +61,8 @@ impl<'a> Composer<'a> {
         let fitted = if region.is_empty() {
             fit(shaped, &frame)
         } else {
-            let region =
-                region.adjusted(rotation.invert().unwrap_or_default(), stroke_reach(content));
+            let into_frame = rotation.invert().unwrap_or_default();
+            let region = region.adjusted(into_frame, stroke_reach(content));
             fit_in_region(shaped, &frame, &region)
         };
         let outcome = match fitted.overflow {

@@ -23,7 +23,7 @@ pub struct TextSpan<'a> {
     pub paint: Vec<Property<'a>>,
     /// The index of the span around it. The root's is its own.
     pub parent: usize,
-    /// The lines that it asks for itself, and that so take its paint.
+    /// The lines that the span asks for itself, and that so take its paint.
     pub own_decorations: Decorations,
     pub fixed_length: Option<FixedLength>,
 }
@@ -51,7 +51,7 @@ pub struct TextChunk {
     pub position: LetterPosition,
     /// The index of the span that starts the chunk.
     pub span: usize,
-    /// The index of the path that it follows.
+    /// The index of the path that the chunk follows.
     pub path: Option<usize>,
     /// The chunk's text, icons and breaks, each with the index of its span.
     pub inlines: Vec<(usize, Inline)>,
@@ -168,7 +168,9 @@ impl<'a> TextContent<'a> {
         }
         let TextSpan { state, fixed_length, .. } = &mut self.spans[span];
         self.positions.open(element, state);
-        if let Some(length) = state.coordinate(element, "textLength").filter(|it| *it >= 0.0) {
+        if let Some(length) = state.coordinate(element, "textLength")
+            && length >= 0.0
+        {
             let stretches_letters = element.get("lengthAdjust") == Some("spacingAndGlyphs");
             *fixed_length = Some(FixedLength { span, length, stretches_letters });
         }
@@ -245,7 +247,9 @@ impl<'a> TextContent<'a> {
         let is_placed = position.x.is_some() || (position.y.is_some() && path.is_none());
         if is_first || is_placed || last.path != path {
             let start = LetterPosition { angle: 0.0, ..position };
-            self.chunks.pop_if(|_| is_first);
+            if is_first {
+                self.chunks.pop();
+            }
             self.chunks.push(TextChunk { position: start, span, path, inlines: Vec::new() });
             position = LetterPosition { angle: position.angle, ..LetterPosition::default() };
         }

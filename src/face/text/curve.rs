@@ -7,13 +7,15 @@ use crate::face::outline::affine;
 
 /// Lengths are found to within this share of a path's size.
 const ACCURACY: f64 = 1e-5;
+/// A path is closed if its ends are nearer than one part in this many of its length.
+const CLOSING_GAP_PARTS: f64 = 1000.0;
 
 /// A path that text can follow.
 pub struct Curve {
     /// Each segment, with the distance along the path at which it starts.
     segments: Vec<(f64, PathSeg)>,
     pub length: f32,
-    /// It is one loop, so text may run on past its start.
+    /// The curve is one loop, so text may run on past its start.
     pub is_closed: bool,
     accuracy: f64,
 }
@@ -38,9 +40,11 @@ impl Curve {
                 length += segment_length;
             }
         }
-        let gap = segments.first()?.1.start().distance(segments.last()?.1.end());
+        let (_, first) = segments.first()?;
+        let (_, last) = segments.last()?;
+        let gap = first.start().distance(last.end());
         let starts = path.elements().iter().filter(|step| matches!(step, PathEl::MoveTo(_)));
-        let is_closed = starts.count() == 1 && gap < length / 1000.0;
+        let is_closed = starts.count() == 1 && gap < length / CLOSING_GAP_PARTS;
         Some(Curve { segments, length: length as f32, is_closed, accuracy })
     }
 

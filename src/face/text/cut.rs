@@ -120,9 +120,10 @@ impl Composer<'_> {
         ink: &TextInk,
     ) {
         let state = content.state();
-        let Some(trim) = self.request.trim.filter(|_| state.is_on_piece && !state.may_bleed) else {
+        let Some(trim) = self.request.trim else { return };
+        if !state.is_on_piece || state.may_bleed {
             return;
-        };
+        }
         let safe_distance = trim.safe_distance;
         let is_safe = |depths: &Depths| depths.least >= safe_distance - TOLERANCE;
         if is_safe(&Depths::of_boxes(ink, trim)) {

@@ -133,9 +133,9 @@ impl<'a> Composer<'a> {
         if text.straightened.is_empty() {
             self.output.words.extend(ink.letterings.iter().cloned());
         }
-        self.output
-            .words
-            .extend(text.straightened.into_iter().map(|part| lettering(content, part)));
+        for part in text.straightened {
+            self.output.words.push(lettering(content, part));
+        }
         ink
     }
 
@@ -193,16 +193,16 @@ impl<'a> Composer<'a> {
         self.body.svg += "/>";
     }
 
-    /// Writes a `<path>` with these properties. Those in `own` win.
+    /// Writes a `<path>` with these properties. Those in `overrides` win.
     pub(super) fn write_outline(
         &mut self,
         properties: &[Property<'a>],
-        own: &[Property<'a>],
+        overrides: &[Property<'a>],
         data: &str,
         id: Option<&str>,
     ) {
         let mut all: Vec<Property> = Vec::new();
-        for &(name, value) in own.iter().chain(&AS_TEXT).chain(properties) {
+        for &(name, value) in overrides.iter().chain(&AS_TEXT).chain(properties) {
             if name != "d" && all.iter().all(|(taken, _)| *taken != name) {
                 all.push((name, value));
             }

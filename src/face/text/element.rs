@@ -27,11 +27,9 @@ struct LaidOutText<'a> {
 impl<'a> Composer<'a> {
     /// Draws a `<text>`, or Inkscape's `<flowRoot>`.
     pub fn draw_text(&mut self, element: &Element<'a>, state: &DrawState<'a>, id: Option<&str>) {
-        if let Some(LaidOutText { content, shaped, text, overflow, .. }) =
-            self.lay_out_text(element, state)
-        {
-            self.draw_and_check(element, content, &shaped, text, overflow, id);
-        }
+        let Some(laid_out) = self.lay_out_text(element, state) else { return };
+        let LaidOutText { content, shaped, text, overflow, .. } = laid_out;
+        self.draw_and_check(element, content, &shaped, text, overflow, id);
     }
 
     /// The box of a text, or else the bounds of its lines, unless it has no words.

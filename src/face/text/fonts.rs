@@ -13,6 +13,8 @@ use crate::text::{DEFAULT_FAMILY, FontBook, Hyphenation, ShapedText, TextStyle};
 
 /// The most missing characters that one diagnostic lists.
 const MOST_LISTED_CHARS: usize = 5;
+/// The most of the game's font families that one hint lists.
+const MOST_LISTED_FAMILIES: usize = 5;
 /// The generic families of CSS for which no font is built in.
 const OTHER_GENERICS: [&str; 3] = ["cursive", "fantasy", "system-ui"];
 
@@ -36,11 +38,15 @@ impl Composer<'_> {
         }
 
         let is_right_to_left = content.state().text.is_right_to_left;
-        let shaped: Vec<ShapedText> = content
-            .chunks
-            .iter()
-            .map(|it| ShapedText::new(&it.inlines, Arc::clone(&styles), is_right_to_left, fonts))
-            .collect();
+        let mut shaped = Vec::with_capacity(content.chunks.len());
+        for chunk in &content.chunks {
+            shaped.push(ShapedText::new(
+                &chunk.inlines,
+                Arc::clone(&styles),
+                is_right_to_left,
+                fonts,
+            ));
+        }
         let missing: IndexSet<char> =
             shaped.iter().flat_map(|text| &text.missing).copied().collect();
         if let Some(first) = missing.first() {
@@ -76,9 +82,9 @@ pub fn missing_font(family: &str, fonts: &FontBook) -> Diagnostic {
         Some(intended) => format!("did you mean `{intended}`?"),
         None => match fonts.own_family_names() {
             [] => "put its TTF, OTF or WOFF file in fonts/, or pass --system-fonts".to_owned(),
-            own => format!(
+            families => format!(
                 "put its TTF, OTF or WOFF file in fonts/, or name a family that is there: {}",
-                listed(own.iter().map(|family| format!("`{family}`")), MOST_LISTED_CHARS)
+                listed(families.iter().map(|family| format!("`{family}`")), MOST_LISTED_FAMILIES)
             ),
         },
     };

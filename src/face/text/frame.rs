@@ -75,11 +75,8 @@ impl<'a> Composer<'a> {
     /// Warns that a text cannot follow its shapes, if it has any.
     fn refuse_shapes(&mut self, text: &Element, region: &Region, cure: &str) {
         if !region.is_empty() {
-            let warning = Diagnostic::new(
-                Code::IgnoredSvg,
-                "this text cannot follow the shapes that it names",
-            );
-            self.report(warning.hint(cure), text.offset());
+            let message = "this text cannot follow the shapes that it names";
+            self.report(Diagnostic::new(Code::IgnoredSvg, message).hint(cure), text.offset());
         }
     }
 }

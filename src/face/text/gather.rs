@@ -1,5 +1,6 @@
 //! Reads a text element, with the spans and icons in it, into a `TextContent`.
 
+use resvg::tiny_skia::Transform;
 use roxmltree::Node;
 
 use super::content::{ROOT_SPAN, TextContent, TextPath};
@@ -115,17 +116,29 @@ impl<'a> Composer<'a> {
         self.allowed = self.allowed.and(content.spans[span].state.allowed);
         self.check_element(element, &content.spans[span].state);
         // Editors save the lines of a text with no newline between them.
-        if element.name == "flowPara" || element.node.attribute((SODIPODI, "role")) == Some("line")
-        {
-            let has_position = ["x", "y", "dx", "dy"].iter().any(|it| element.get(it).is_some());
+        let is_inkscape_line = element.node.attribute((SODIPODI, "role")) == Some("line");
+        if element.name == "flowPara" || is_inkscape_line {
+            let has_position =
+                ["x", "y", "dx", "dy"].iter().any(|name| element.get(name).is_some());
             if content.has_editor_line && (content.is_boxed || !has_position) {
                 content.push_break(parent);
             }
             content.has_editor_line = true;
         }
-        if element.name != "textPath" || content.is_boxed {
-            return self.gather_children(element, span, content);
+        if element.name == "textPath" && !content.is_boxed {
+            self.gather_along_path(element, span, content);
+        } else {
+            self.gather_children(element, span, content);
         }
+    }
+
+    /// Reads what is inside a `<textPath>`, whose span has the index `span`.
+    fn gather_along_path(
+        &mut self,
+        element: &Element<'a>,
+        span: usize,
+        content: &mut TextContent<'a>,
+    ) {
         if let Some(path) = self.text_path(element, &content.spans[span].state) {
             let outer_path = content.current_path.replace(content.paths.len());
             content.paths.push(path);
@@ -139,19 +152,33 @@ impl<'a> Composer<'a> {
     /// The curve of a `<textPath>`: its own `path`, or else the shape that it links to.
     fn text_path(&self, element: &Element<'a>, state: &DrawState<'a>) -> Option<TextPath> {
         let is_reversed = element.get("side") == Some("right");
-        let own = element.get("path").and_then(outline::of_path_data);
-        let own = own.and_then(|path| Curve::new(path, Default::default(), is_reversed));
-        let mut stated_length = None;
-        let curve = own.or_else(|| {
-            let shape = self.resolve(self.linked_node(element.get("href")?)?, state);
-            stated_length = shape.get("pathLength").and_then(|length| length.parse::<f32>().ok());
-            let transform = state.transform_of(&shape).unwrap_or_default();
-            Curve::new(outline::of_shape(&shape, state)?, transform, is_reversed)
-        })?;
+        let given_outline = element.get("path").and_then(outline::of_path_data);
+        let given_curve =
+            given_outline.and_then(|path| Curve::new(path, Transform::identity(), is_reversed));
+        let (curve, stated_length) = match given_curve {
+            Some(curve) => (curve, None),
+            None => self.linked_curve(element, state, is_reversed)?,
+        };
         // A path may state a length of its own, in which distances along it are then counted.
         let whole = stated_length.filter(|length| length.is_normal()).unwrap_or(curve.length);
         let offset = element.get("startOffset").and_then(|offset| state.length(offset, whole));
-        Some(TextPath { start_offset: offset.unwrap_or(0.0) * (curve.length / whole), curve })
+        let start_offset = offset.unwrap_or(0.0) * (curve.length / whole);
+        Some(TextPath { start_offset, curve })
+    }
+
+    /// The curve of the shape that a `<textPath>` links to, and that shape's `pathLength`.
+    fn linked_curve(
+        &self,
+        element: &Element<'a>,
+        state: &DrawState<'a>,
+        is_reversed: bool,
+    ) -> Option<(Curve, Option<f32>)> {
+        let target = self.linked_node(element.get("href")?)?;
+        let shape = self.resolve(target, state);
+        let transform = state.transform_of(&shape).unwrap_or_default();
+        let curve = Curve::new(outline::of_shape(&shape, state)?, transform, is_reversed)?;
+        let stated_length = shape.get("pathLength").and_then(|length| length.parse().ok());
+        Some((curve, stated_length))
     }
 
     fn no_path(&self, element: &Element) -> Diagnostic {

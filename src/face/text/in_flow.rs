@@ -24,10 +24,11 @@ pub(in crate::face) struct FlowText<'a> {
     stroke_reach: f32,
     /// The smallest factor that its size may be scaled by.
     pub least_scale: f32,
-    /// The shapes that it keeps clear of, and its own top left, in its outermost flow's coordinates.
+    /// The shapes that the text keeps clear of, in its outermost flow's coordinates.
     region: Region,
+    /// The text's top left, in the same coordinates.
     origin: Point,
-    /// The height that those shapes have been found to give it.
+    /// The height that the text has been found to need, to keep clear of its shapes.
     pub least_height: f32,
 }
 
@@ -36,7 +37,7 @@ impl FlowText<'_> {
         &self.content.words
     }
 
-    /// The box that it needs once it is wrapped to a width of `room`.
+    /// The box that the text needs once it is wrapped to a width of `room`.
     pub fn size(&self, room: f32, scale: f32, wrap: Wrap) -> Extent {
         let rim = 2.0 * self.stroke_reach;
         let scale = scale.max(self.least_scale);
@@ -44,21 +45,24 @@ impl FlowText<'_> {
         Extent { width: width + rim, height: self.least_height.max(height + rim) }
     }
 
-    /// Notes that it lies in this box. Returns the height that it needs there to keep clear of its
-    /// shapes, if it has any.
+    /// Notes that the text lies in this box. Returns the height that it needs there to keep clear of
+    /// its shapes, if it has any.
     pub fn put_in(&mut self, bounds: Rect, scale: f32, wrap: Wrap) -> Option<f32> {
         self.origin = Point::from_xy(bounds.x(), bounds.y());
+        if self.region.is_empty() {
+            return None;
+        }
         let reach = self.stroke_reach;
         let inner = Rect::from_ltrb(
             bounds.left() + reach,
             bounds.top() + reach,
             bounds.right() - reach,
             bounds.bottom() + reach,
-        );
+        )?;
         let frame = TextFrame {
             line_height: self.line_height,
             most_scale: scale.max(self.least_scale),
-            ..plain_frame(inner.filter(|_| !self.region.is_empty())?, Align::Start)
+            ..plain_frame(inner, Align::Start)
         };
         let region = self.region.adjusted(Transform::identity(), reach);
         Some(height_in_region(&self.shaped, &frame, &region, wrap) + 2.0 * reach)
@@ -124,8 +128,8 @@ impl<'a> Composer<'a> {
         let mut frame = plain_frame(bounds, parse_align(state.text.anchor));
         frame.most_scale = scale.max(text.least_scale);
         frame.least_scale = frame.most_scale;
-        let region =
-            text.region.adjusted(Transform::from_translate(-text.origin.x, -text.origin.y), 0.0);
+        let into_box = Transform::from_translate(-text.origin.x, -text.origin.y);
+        let region = text.region.adjusted(into_box, 0.0);
         // What does not fit is reported for the flow as a whole.
         let (set_text, _) =
             self.set_in_area(element, &text.content, &text.shaped, TextArea { frame, region });

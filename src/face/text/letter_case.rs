@@ -1,4 +1,4 @@
-//! `text-transform`.
+//! Changes the case or the width of letters, as `text-transform` asks.
 
 use std::borrow::Cow;
 
@@ -15,9 +15,12 @@ pub fn transformed<'t>(
 ) -> Cow<'t, str> {
     // These languages have two letters I, one with a dot and one without.
     let has_dotted_capital = matches!(language.split(['-', '_']).next(), Some("tr" | "az"));
-    let upper = |text: &str| match has_dotted_capital {
-        true => text.replace('i', "İ").to_uppercase(),
-        false => text.to_uppercase(),
+    let upper = |text: &str| {
+        if has_dotted_capital {
+            text.replace('i', "İ").to_uppercase()
+        } else {
+            text.to_uppercase()
+        }
     };
     match transform {
         "uppercase" => upper(text).into(),

@@ -2,9 +2,9 @@
 //! letter is accounted for.
 //!
 //! `gather` reads an element into a `TextContent`, and `fonts` shapes it. `boxed` lays that out if
-//! `frame` finds a box or `shapes` for it, and otherwise `plain` and `on_path` do. Each gives a `SetText`, which
-//! `draw` puts into layers and `cut` checks against the piece's outline. `element` calls them in
-//! turn, and `in_flow` does so for a text whose box comes from a column or a row.
+//! `frame` finds a box or `shapes` for it, and otherwise `plain` and `on_path` do. Each gives a
+//! `SetText`, which `draw` puts into layers and `cut` checks against the piece's outline. `element`
+//! calls them in turn, and `in_flow` does so for a text whose box comes from a column or a row.
 
 mod boxed;
 mod content;

@@ -104,7 +104,8 @@ impl<'a> PathText<'a> {
 
     pub fn overflow(&self) -> Option<PathOverflow> {
         let lost_of = |line: &AnchoredLine| {
-            line.printing_letters().filter(|it| !line.is_on(self.path, it, self.scale)).count()
+            let letters = line.printing_letters();
+            letters.filter(|spaced| !line.is_on(self.path, spaced, self.scale)).count()
         };
         let lost_letters = self.lines.iter().map(lost_of).sum();
         (lost_letters > 0).then(|| PathOverflow {
@@ -121,7 +122,10 @@ impl<'a> PathText<'a> {
         let mut end = None;
         for line in &self.lines {
             let mut straight: Option<TextPart> = None;
-            for spaced in line.line.letters.iter().filter(|it| line.is_on(self.path, it, scale)) {
+            for spaced in &line.line.letters {
+                if !line.is_on(self.path, spaced, scale) {
+                    continue;
+                }
                 let frame = self.path.curve.frame_at(line.middle_of(spaced, scale));
                 let half_width = spaced.width() * scale / 2.0;
                 let origin = frame.pre_translate(-half_width, line.drop + spaced.across * scale);

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use resvg::tiny_skia::{Path, PathBuilder, Rect};
 
-use super::content::{ROOT_SPAN, TextContent};
+use super::content::{ROOT_SPAN, TextContent, TextSpan};
 use super::set::{SetText, add_moved};
 use crate::face::css::Property;
 use crate::face::geometry::union;
@@ -63,6 +63,18 @@ impl Decoration {
         }
     }
 
+    /// The nearest span that itself asks for this line, from the span with this index outward.
+    fn span_that_asks<'c, 'a>(
+        self,
+        mut index: usize,
+        content: &'c TextContent<'a>,
+    ) -> &'c TextSpan<'a> {
+        while index != ROOT_SPAN && !self.is_among(content.spans[index].own_decorations) {
+            index = content.spans[index].parent;
+        }
+        &content.spans[index]
+    }
+
     /// The line along a run, which is set in this style.
     fn along(self, run: &GlyphRun, style: &TextStyle, is_vertical: bool) -> Option<Rect> {
         let metrics = &style.font().metrics;
@@ -92,22 +104,15 @@ pub(super) fn decorations<'a>(
     for (run, transform) in text.runs() {
         let asked_for = content.spans[run.style].state.text.decorations;
         for kind in kinds.iter().filter(|kind| kind.is_among(asked_for)) {
-            let mut owner = run.style;
-            while owner != ROOT_SPAN && !kind.is_among(content.spans[owner].own_decorations) {
-                owner = content.spans[owner].parent;
-            }
-            let owner = &content.spans[owner];
-            let mut paint = owner.paint.clone();
-            if let Some(colour) = owner.state.text.decoration_colour {
+            let span = kind.span_that_asks(run.style, content);
+            let mut paint = span.paint.clone();
+            if let Some(colour) = span.state.text.decoration_colour {
                 paint.retain(|(name, _)| *name != "fill");
                 paint.push(("fill", colour));
             }
             let line = kind.along(run, &styles[run.style], is_vertical).map(PathBuilder::from_rect);
-            add_moved(
-                outlines.in_paint(paint, owner.state.paint.has_paint_server()),
-                line,
-                transform,
-            );
+            let builder = outlines.in_paint(paint, span.state.paint.has_paint_server());
+            add_moved(builder, line, transform);
         }
     }
     outlines.finish()

@@ -32,7 +32,8 @@ impl TextPicture {
     /// The shapes that the picture paints, in the text element's coordinates. A bitmap has none.
     pub fn silhouettes(&self) -> Vec<Silhouette> {
         let ArtImage::Vector(fragment) = &self.art.image else { return Vec::new() };
-        let (size, bounds) = (self.art.size, self.bounds);
+        let size = self.art.size;
+        let bounds = self.bounds;
         let into_bounds = Transform::from_translate(bounds.x(), bounds.y())
             .pre_scale(bounds.width() / size.width, bounds.height() / size.height);
         let transform = self.transform.pre_concat(into_bounds);
@@ -51,9 +52,10 @@ impl<'a> Composer<'a> {
         let mut pictures = Vec::new();
         for part in &text.parts {
             for icon in &part.block.icons {
-                let (bounds, turn) = match icon.is_upright {
-                    true => turned_left(icon.bounds),
-                    false => (icon.bounds, Transform::identity()),
+                let (bounds, turn) = if icon.is_upright {
+                    turned_left(icon.bounds)
+                } else {
+                    (icon.bounds, Transform::identity())
                 };
                 let art = Arc::clone(&content.icons[icon.icon]);
                 let transform = part.transform.pre_concat(turn);
@@ -97,14 +99,16 @@ impl<'a> Composer<'a> {
 
     /// The colour of the middle stop of the gradient that fills a text, if one does.
     fn middle_colour(&self, state: &DrawState<'a>) -> Option<Color> {
-        let gradient = self.nodes_by_id.get(linked_ids("fill", state.paint.fill()).next()?)?;
+        let id = linked_ids("fill", state.paint.fill()).next()?;
+        let gradient = self.nodes_by_id.get(id)?;
         // A gradient may take its stops from another.
         let chain = std::iter::successors(Some(*gradient), |node| self.target_of(*node));
-        let stops_of =
-            |node: Node<'a, 'a>| node.children().filter(|it| it.has_tag_name("stop")).collect();
-        let stops: Vec<Node> =
-            chain.take(limits::NESTING).map(stops_of).find(|it: &Vec<_>| !it.is_empty())?;
-        self.resolve(stops[stops.len() / 2], state).get("stop-color")?.parse().ok()
+        let stops_of = |node: Node<'a, 'a>| -> Vec<Node<'a, 'a>> {
+            node.children().filter(|child| child.has_tag_name("stop")).collect()
+        };
+        let stops = chain.take(limits::NESTING).map(stops_of).find(|stops| !stops.is_empty())?;
+        let middle_stop = self.resolve(stops[stops.len() / 2], state);
+        middle_stop.get("stop-color")?.parse().ok()
     }
 
     /// Writes a picture as an `<image>`. An icon gets the stroke that the letters round it have.
@@ -120,7 +124,7 @@ impl<'a> Composer<'a> {
         let shapes = if is_stroked { picture.silhouettes() } else { Vec::new() };
         // On top, the stroke of an icon of several shapes would show where they overlap.
         let is_stroke_below =
-            paint.is_stroke_below() || shapes.iter().any(|it| it.is_line) || shapes.len() > 1;
+            paint.is_stroke_below() || shapes.iter().any(|shape| shape.is_line) || shapes.len() > 1;
         if is_stroke_below {
             self.write_icon_stroke(&shapes, &span.paint);
         }
@@ -150,9 +154,10 @@ impl<'a> Composer<'a> {
             return;
         }
         // An icon has sharper corners than a letter, which a mitre would draw out into spikes.
-        let own = [("fill", "none"), ("stroke-linejoin", "round"), ("stroke-linecap", "round")];
+        let overrides =
+            [("fill", "none"), ("stroke-linejoin", "round"), ("stroke-linecap", "round")];
         let data: String = shapes.iter().map(|shape| path_data(&shape.path)).collect();
-        self.write_outline(paint, &own, &data, None);
+        self.write_outline(paint, &overrides, &data, None);
     }
 }
 

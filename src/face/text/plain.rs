@@ -75,9 +75,10 @@ impl<'c> Pen<'c> {
     fn write_chunk(&mut self, chunk: &TextChunk, shaped: &ShapedText) {
         let state = &self.content.spans[chunk.span].state;
         let position = chunk.position;
-        let (along, across) = match self.is_vertical {
-            true => (position.y, position.x.map(|x| -x)),
-            false => (position.x, position.y),
+        let (along, across) = if self.is_vertical {
+            (position.y, position.x.map(|x| -x))
+        } else {
+            (position.x, position.y)
         };
         self.line_start = along.unwrap_or(self.line_start);
         self.along = along.unwrap_or(self.along);
@@ -111,8 +112,10 @@ impl<'c> Pen<'c> {
 
     fn write_one_by_one(&mut self, line: &SpacedLine) {
         let mut follows_on = false;
-        let on_line =
-            line.letters.iter().filter(|it| !it.letter.is_space() || it.along < line.width);
+        let on_line = line
+            .letters
+            .iter()
+            .filter(|spaced| !spaced.letter.is_space() || spaced.along < line.width);
         for (index, spaced) in on_line.enumerate() {
             let letter = spaced.letter;
             let x = self.along + spaced.along;
@@ -129,8 +132,9 @@ impl<'c> Pen<'c> {
             self.set_apart.parts.push(TextPart { block, transform });
             follows_on = false;
         }
-        self.along += line.end.0;
-        self.across += line.end.1;
+        let (ahead, down) = line.end;
+        self.along += ahead;
+        self.across += down;
     }
 
     fn finish(self) -> SetText {

@@ -17,7 +17,7 @@ use crate::text::path_data;
 /// A blur is too faint to see beyond this many standard deviations.
 const BLUR_REACH: f32 = 3.0;
 
-/// All that casts the same shadows.
+/// The letters and icons of a text that cast the same shadows.
 pub(super) struct ShadowCaster<'c, 'a> {
     state: &'c DrawState<'a>,
     letters: PathBuilder,
@@ -27,10 +27,10 @@ pub(super) struct ShadowCaster<'c, 'a> {
 impl ShadowCaster<'_, '_> {
     /// Whether text in this state has the same shadows, of the same size and colour.
     fn takes(&self, state: &DrawState) -> bool {
-        let (own, other) = (&self.state.paint, &state.paint);
-        own.text_shadow == other.text_shadow
-            && own.current_colour == other.current_colour
-            && own.stroke_reach() == other.stroke_reach()
+        let paint = &self.state.paint;
+        paint.text_shadow == state.paint.text_shadow
+            && paint.current_colour == state.paint.current_colour
+            && paint.stroke_reach() == state.paint.stroke_reach()
             && self.state.font.size == state.font.size
     }
 }
@@ -84,7 +84,8 @@ impl<'a> Composer<'a> {
         let Some(ink) = union(letters.iter().chain(icon_paths).map(Path::bounds)) else {
             return;
         };
-        let [x, y, blur] = [shadow.x, shadow.y, shadow.blur].map(|it| state.resolve(it, 0.0));
+        let [x, y, blur] =
+            [shadow.x, shadow.y, shadow.blur].map(|length| state.resolve(length, 0.0));
         let colour = shadow.colour.unwrap_or(state.paint.current_colour);
         let solid = hex(Color { alpha: u8::MAX, ..colour });
         let reach = state.paint.stroke_reach();

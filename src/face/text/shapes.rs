@@ -16,7 +16,7 @@ use crate::text::{Region, RegionShape};
 
 /// How far a text stays from a shape unless it says otherwise, in ems.
 const CLEARANCE: f32 = 0.4;
-/// Inside a shape, that is at most this share of its shorter side.
+/// Inside a shape, the clearance is at most this share of the shape's shorter side.
 const MOST_PADDING_SHARE: f32 = 0.05;
 
 /// The shapes that Inkscape flows a text into.
@@ -65,16 +65,8 @@ impl<'a> Composer<'a> {
         value: Option<&'a str>,
     ) -> Vec<Node<'a, 'a>> {
         let ids = listed_ids(value);
-        let mut bare_ids = links_in(value.unwrap_or_default())
-            .map(|link| link.trim_start_matches("url(").trim_matches(['#', ')']));
-        if ids.is_empty()
-            && let Some(id) = bare_ids.find(|id| self.nodes_by_id.contains_key(id))
-        {
-            let quoted = excerpt(id, QUOTED_CHARS);
-            let warning =
-                Diagnostic::new(Code::IgnoredSvg, format!("this `{attribute}` does nothing"))
-                    .hint(format!("write each id with a # before it, as in \"#{quoted}\""));
-            self.report(warning, text.offset_of(attribute));
+        if ids.is_empty() {
+            self.check_bare_ids(text, attribute, value.unwrap_or_default());
         }
         let mut nodes = Vec::new();
         for id in ids {
@@ -90,6 +82,17 @@ impl<'a> Composer<'a> {
             }
         }
         nodes
+    }
+
+    /// Warns of an attribute that names an element, but not as `#id`.
+    fn check_bare_ids(&mut self, text: &Element, attribute: &str, value: &str) {
+        let mut bare_ids =
+            links_in(value).map(|link| link.trim_start_matches("url(").trim_matches(['#', ')']));
+        let Some(id) = bare_ids.find(|id| self.nodes_by_id.contains_key(id)) else { return };
+        let quoted = excerpt(id, QUOTED_CHARS);
+        let warning = Diagnostic::new(Code::IgnoredSvg, format!("this `{attribute}` does nothing"))
+            .hint(format!("write each id with a # before it, as in \"#{quoted}\""));
+        self.report(warning, text.offset_of(attribute));
     }
 
     /// The shapes that `measure` finds. A text that is itself being measured as a shape gets none,
@@ -140,8 +143,8 @@ impl<'a> Composer<'a> {
             for node in nodes {
                 let located = composer.locate(node);
                 let areas = composer.areas_seen_from(&located, text.node, state);
-                let shorter_side =
-                    outline::bounds(&areas).map_or(0.0, |it| it.width().min(it.height()));
+                let bounds = outline::bounds(&areas);
+                let shorter_side = bounds.map_or(0.0, |bounds| bounds.width().min(bounds.height()));
                 let usual = (CLEARANCE * state.font.size).min(MOST_PADDING_SHARE * shorter_side);
                 let padding = distance(text, "data-padding", state).unwrap_or(usual);
                 shapes.push(RegionShape::new(&areas, is_even_odd(&located.element), padding));
@@ -180,8 +183,9 @@ impl<'a> Composer<'a> {
         let mut outlines: Vec<(BezPath, bool)> = Vec::new();
         for shape in nodes.into_iter().map(|node| self.resolve(node, state)) {
             let transform = affine(state.transform_of(&shape).unwrap_or_default());
-            let outline = outline::of_shape(&shape, state).filter(BezPath::is_finite);
-            outlines.extend(outline.map(|outline| (transform * outline, is_even_odd(&shape))));
+            if let Some(outline) = outline::of_shape(&shape, state).filter(BezPath::is_finite) {
+                outlines.push((transform * outline, is_even_odd(&shape)));
+            }
         }
         if let [(outline, _)] = &outlines[..]
             && outline::is_rectangle(outline)
@@ -206,14 +210,11 @@ impl<'a> Composer<'a> {
             let mut shapes = Vec::new();
             for node in nodes {
                 let shape = composer.resolve(node, state);
-                let margin = distance(&shape, "shape-margin", state).or(distance(
-                    text,
-                    "shape-margin",
-                    state,
-                ));
+                let margin_of = |element: &Element| distance(element, "shape-margin", state);
+                let margin = margin_of(&shape).or(margin_of(text)).unwrap_or(0.0);
                 let inside = DrawState { paint: composer.locate(node).state.paint, ..*state };
                 let areas = composer.areas_of(&shape, &inside);
-                shapes.push(RegionShape::new(&areas, is_even_odd(&shape), margin.unwrap_or(0.0)));
+                shapes.push(RegionShape::new(&areas, is_even_odd(&shape), margin));
             }
             shapes
         })

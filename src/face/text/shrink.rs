@@ -18,7 +18,8 @@ const POINTS_PER_CSS_PIXEL: f32 = 0.75;
 
 /// The smallest factor that a text's size may be scaled by.
 pub(super) fn least_scale(content: &TextContent) -> f32 {
-    LEAST_SCALE.max((least_font_size(content.state()) / content.main_font_size()).min(1.0))
+    let scale = least_font_size(content.state()) / content.main_font_size();
+    LEAST_SCALE.max(scale.min(1.0))
 }
 
 /// The smallest font size that text may shrink to, in user units. A `data-min-size` in a unit of

@@ -16,7 +16,7 @@ pub struct SpacedLetter<'a> {
     /// The factor by which it is widened.
     stretch: f32,
     advance: f32,
-    /// It does not simply follow the letter before it.
+    /// The letter does not simply follow the letter before it.
     pub is_shifted: bool,
 }
 
@@ -56,7 +56,8 @@ impl<'a> SpacedLine<'a> {
             is_shifted: false,
         };
         let mut letters: Vec<SpacedLetter> = line.letters().into_iter().map(unspaced).collect();
-        let printing = letters.iter().rposition(|it| !it.letter.is_space()).map_or(0, |it| it + 1);
+        let last_printing = letters.iter().rposition(|spaced| !spaced.letter.is_space());
+        let printing = last_printing.map_or(0, |index| index + 1);
         let length_of = |spaced: &SpacedLetter| content.spans[spaced.letter.style()].fixed_length;
         for group in letters[..printing].chunk_by_mut(|a, b| length_of(a) == length_of(b)) {
             if let Some(fixed) = length_of(&group[0]) {

@@ -3,29 +3,10 @@
 
 use indexmap::IndexMap;
 
-use super::icons::ArtFinder;
-use crate::expr::{icon_at, value};
-use crate::face::compose::is_focus;
+use super::columns::Columns;
 use crate::game::{Component, ComponentKind, GameInfo, Slot};
 use crate::world::World;
 
-/// The last words of the fields in which designers write to themselves. A single `note` is as often
-/// meant for the players.
-#[rustfmt::skip]
-const NOTE_WORDS: [&str; 13] = [
-    "notes", "comment", "comments", "todo", "to_do", "remarks", "notizen", "kommentar", "kommentare",
-    "commentaire", "commentaires", "remarques", "comentarios",
-];
-/// A column of `notes` that are all this short holds music.
-const LONGEST_MUSICAL_NOTE: usize = 3;
-/// A column with a longer text in it holds no titles, types or lines of small print.
-const LONGEST_TITLE: usize = 40;
-/// One title in this many may be longer, up to `LONGEST_ODD_TITLE`.
-const TITLES_PER_LONG_ONE: usize = 10;
-const LONGEST_ODD_TITLE: usize = 140;
-/// A column with a longer text in it holds no costs or figures.
-const LONGEST_FIGURE: usize = 5;
-const LONGEST_RANK: usize = 10;
 /// A card has room for this many figures. Any more print among the other fields.
 const MOST_FIGURES: usize = 4;
 
@@ -42,11 +23,12 @@ impl Assignment {
         let stated = &component.slots;
         let mut assignment =
             Assignment { by_slot: stated.fields.clone(), unprinted: stated.hidden.clone() };
-        let columns = Columns { component, info, finder: ArtFinder::new(world, component) };
-        let notes = columns.fields().into_iter().filter(|field| columns.holds_notes(field));
-        assignment
-            .unprinted
-            .extend(notes.filter(|it| !stated.is_spoken_for(it)).map(str::to_owned));
+        let columns = Columns::new(component, info, world);
+        for field in columns.fields() {
+            if columns.holds_notes(field) && !stated.is_spoken_for(field) {
+                assignment.unprinted.push(field.to_owned());
+            }
+        }
         assignment.unprinted.extend(component.back_from.clone());
 
         for slot in Slot::all() {
@@ -137,100 +119,5 @@ impl Assignment {
     /// Whether a field is printed with its label, for want of a slot that every card has.
     pub fn is_among_others(&self, field: &str) -> bool {
         !self.is_unprinted(field) && !self.slot_of(field).is_some_and(Slot::is_on_every_card)
-    }
-}
-
-/// What the fields of a component hold.
-struct Columns<'a> {
-    component: &'a Component,
-    info: &'a GameInfo,
-    finder: ArtFinder<'a>,
-}
-
-/// What the entries that fill a field in give for it.
-pub fn texts_of(field: &str, component: &Component) -> impl Iterator<Item = String> {
-    let filled = component.entries.iter().filter_map(move |entry| entry.fields.get(field));
-    filled.map(|field| value::text(&field.value))
-}
-
-impl Columns<'_> {
-    /// The fields in their order, without the translations.
-    fn fields(&self) -> Vec<&str> {
-        let sample = &self.component.sample;
-        let names = value::members(sample).map(|(name, _)| name);
-        names.filter(|name| self.info.translated_field(name, sample).is_none()).collect()
-    }
-
-    fn has(&self, field: &str) -> bool {
-        value::member(&self.component.sample, field).is_some()
-    }
-
-    fn texts(&self, field: &str) -> impl Iterator<Item = String> {
-        texts_of(field, self.component)
-    }
-
-    fn is_at_most(&self, field: &str, chars: usize) -> bool {
-        self.texts(field).all(|text| text.chars().count() <= chars && !text.contains('\n'))
-    }
-
-    fn holds_notes(&self, field: &str) -> bool {
-        let ends_in = |word: &&str| {
-            field.strip_suffix(word).is_some_and(|it| it.is_empty() || it.ends_with('_'))
-        };
-        let is_music = field == "notes" && self.is_at_most(field, LONGEST_MUSICAL_NOTE);
-        NOTE_WORDS.iter().any(ends_in) && !is_music
-    }
-
-    fn holds_titles(&self, field: &str) -> bool {
-        let is_word =
-            |text: &String| text.contains(char::is_alphabetic) && value::truth(text).is_none();
-        let is_file =
-            |text: String| text.contains('.') && !text.contains(' ') && !text.ends_with('.');
-        !self.holds_notes(field)
-            && field != "group"
-            && !self.texts(field).any(is_file)
-            && self.texts(field).filter(is_word).count() * 2 > self.component.entries.len()
-    }
-
-    /// Whether a field's values would print well in a slot.
-    fn suits(&self, field: &str, slot: Slot) -> bool {
-        if self.texts(field).next().is_none() {
-            return false;
-        }
-        match slot {
-            Slot::Name => {
-                let is_long =
-                    |text: &String| text.chars().count() > LONGEST_TITLE || text.contains('\n');
-                let long = self.texts(field).filter(is_long).count();
-                self.texts(field).all(|text| text.chars().count() <= LONGEST_ODD_TITLE)
-                    && long * TITLES_PER_LONG_ONE <= self.texts(field).count()
-            }
-            Slot::Type | Slot::Subtype | Slot::Footer => self.is_at_most(field, LONGEST_TITLE),
-            Slot::Cost => self.is_at_most(field, LONGEST_FIGURE) && self.has_known_icons(field),
-            Slot::Text => self.has_known_icons(field),
-            Slot::Art => self.finder.are_pictures(&self.texts(field).collect::<Vec<_>>()),
-            Slot::Icon => self.texts(field).all(|name| self.finder.icon(&name).is_some()),
-            Slot::Focus => self.texts(field).all(|text| is_focus(&text)),
-            // Without a focus beside it, `zoom` may as well be a figure of the game.
-            Slot::Zoom => {
-                field != "zoom"
-                    || Slot::Focus.likely_names().iter().any(|it| self.suits(it, Slot::Focus))
-            }
-            Slot::Rank => self.is_at_most(field, LONGEST_RANK),
-            Slot::Figures => {
-                let is_figure = |text: &String| text.contains(|c: char| c.is_ascii_digit());
-                let figures = self.texts(field).filter(is_figure).count();
-                self.is_at_most(field, LONGEST_FIGURE) && figures * 2 > self.texts(field).count()
-            }
-            Slot::Flavour | Slot::Colour | Slot::Font | Slot::Suit => true,
-        }
-    }
-
-    /// Whether all that `rich` would take for an icon in a field is one.
-    fn has_known_icons(&self, field: &str) -> bool {
-        self.texts(field).all(|text| {
-            let mut names = text.match_indices(':').filter_map(|(start, _)| icon_at(&text, start));
-            names.all(|name| self.finder.icon(name).is_some())
-        })
     }
 }

@@ -26,16 +26,16 @@ impl<'a> ArtFinder<'a> {
         }
         let links = [name, &name.to_lowercase()]
             .map(|name| ["svg", "png"].map(|ending| format!("icons/{name}.{ending}")));
-        let exists =
-            |link: &String| matches!(self.world.find_picture(link, &self.beside), Ok(Some(_)));
-        links.into_iter().flatten().find(exists)
+        links.into_iter().flatten().find(|link| self.exists(link))
+    }
+
+    fn exists(&self, link: &str) -> bool {
+        matches!(self.world.find_picture(link, &self.beside), Ok(Some(_)))
     }
 
     /// Whether these are all names of pictures, and the game has one of them.
     pub fn are_pictures(&self, names: &[String]) -> bool {
-        let exists =
-            |name: &String| matches!(self.world.find_picture(name, &self.beside), Ok(Some(_)));
-        names.iter().all(|name| is_picture_name(name)) && names.iter().any(exists)
+        names.iter().all(|name| is_picture_name(name)) && names.iter().any(|name| self.exists(name))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::assignment::{Assignment, texts_of};
+use super::assignment::Assignment;
+use super::columns::texts_of;
 use crate::diag::{Code, Diagnostic, Severity};
 use crate::game::{Component, ComponentKind, Entry};
 use crate::text::FontBook;
@@ -18,12 +19,14 @@ pub struct Labels(HashMap<String, String>);
 impl Labels {
     pub fn of(component: &Component, fonts: &FontBook) -> Labels {
         let can_draw = |header: &str| fonts.can_show(&header.replace(INVISIBLE, ""));
-        let drawable = component.headers.iter().filter(|(_, header)| can_draw(&header.value));
-        let labels = drawable.map(|(field, header)| {
-            let words: Vec<&str> = header.value.split([' ', '\n', '_']).collect();
-            (field.clone(), words.join(" ").trim().trim_end_matches(':').to_owned())
-        });
-        Labels(labels.collect())
+        let mut labels = HashMap::new();
+        for (field, header) in &component.headers {
+            if can_draw(&header.value) {
+                let spaced = header.value.replace(['\n', '_'], " ");
+                labels.insert(field.clone(), spaced.trim().trim_end_matches(':').to_owned());
+            }
+        }
+        Labels(labels)
     }
 
     /// The label of a field. Without a header to show, it is the field's name.

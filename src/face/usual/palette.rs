@@ -2,8 +2,8 @@
 
 use crate::expr::{Value, value};
 
-/// They are dark enough for white text, and can be told apart with the common kinds of colour
-/// blindness.
+/// These colours are dark enough for white text, and can be told apart with the common kinds of
+/// colour blindness.
 const PALETTE: [&str; 8] =
     ["#1f5f9e", "#b4480f", "#1b7355", "#8a3c84", "#85650a", "#a3263c", "#14707f", "#55585f"];
 /// The index of the colour for a card that has no type, where others have one.

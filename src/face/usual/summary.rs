@@ -18,6 +18,7 @@ pub struct Pip {
     pub colour: Value,
 }
 
+/// What `usual` works out once for a component, from all of its cards.
 #[derive(Default)]
 pub struct ComponentSummary {
     pub(super) assignment: Assignment,
@@ -79,8 +80,10 @@ pub fn is_blank(field: &Value) -> bool {
 pub fn slot_value(assignment: &Assignment, slot: Slot, card: &Value) -> Option<Value> {
     let values = assignment.fields(slot).iter().filter_map(|field| value::member(card, field));
     let values: Vec<&Value> = values.filter(|found| !is_blank(found)).collect();
+    if values.len() <= 1 {
+        return values.first().copied().cloned();
+    }
     let separator = match slot {
-        _ if values.len() <= 1 => return values.first().copied().cloned(),
         Slot::Art | Slot::Colour | Slot::Icon | Slot::Font => return Some(values[0].clone()),
         Slot::Text | Slot::Flavour => "\n",
         _ => " ",

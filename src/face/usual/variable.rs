@@ -65,12 +65,16 @@ impl UsualCard<'_> {
     /// The colour of the card's type, in a component whose cards have types.
     fn type_colour(&self) -> Option<Value> {
         let types = &self.summary.types;
-        let index = self.value(Slot::Type).and_then(|it| types.get_index_of(&value::text(&it)));
-        (!types.is_empty()).then(|| palette::colour(index.unwrap_or(GREY)))
+        if types.is_empty() {
+            return None;
+        }
+        let card_type = self.value(Slot::Type);
+        let index = card_type.and_then(|name| types.get_index_of(&value::text(&name)));
+        Some(palette::colour(index.unwrap_or(GREY)))
     }
 
-    /// An icon that a stated slot names and that does not exist is linked all the same, so that the
-    /// slip is reported.
+    /// The link to the card's icon. One that a stated slot names and that does not exist is linked
+    /// all the same, so that the slip is reported.
     fn icon(&self) -> Option<Value> {
         let name = value::text(&self.value(Slot::Icon)?);
         let missing = || format!("icons/{}.svg", name.trim().trim_matches(':'));
@@ -98,10 +102,15 @@ impl UsualCard<'_> {
 
     /// The fields of a slot that takes several, each with its label.
     fn labelled_fields(&self, slot: Slot) -> Value {
-        let fields = self.summary.assignment.fields(slot).iter();
-        let given = fields.filter_map(|name| Some((name, value::member(self.card, name)?)));
-        let filled = given.filter(|(_, field)| !is_blank(field));
-        value::list(filled.map(|(name, field)| self.labelled(name, field)))
+        let mut fields = Vec::new();
+        for name in self.summary.assignment.fields(slot) {
+            if let Some(field) = value::member(self.card, name)
+                && !is_blank(field)
+            {
+                fields.push(self.labelled(name, field));
+            }
+        }
+        value::list(fields)
     }
 
     fn labelled(&self, name: &str, field: &Value) -> Value {

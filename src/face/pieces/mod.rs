@@ -1,5 +1,8 @@
 //! Makes the faces of the chosen cards, in parallel and each distinct face once.
 
+mod variables;
+mod workbench;
+
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -10,23 +13,21 @@ use rayon::prelude::*;
 use super::back_outline::BackOutline;
 use super::blame::{self, CardFault};
 use super::compose::{self, Composition, SvgRequest, Trim};
-use super::die_corners;
 use super::fault::Fault;
 use super::inputs::{self, FaceInputs};
 use super::job::{FaceJob, Side};
 use super::languages::Languages;
 use super::layers::Face;
 use super::lexicon::Lexicon;
-use super::part::FaceParts;
 use super::piece::Piece;
 use super::rendered::{GroupFontSize, RenderedFace};
 use super::renderer::FaceRenderer;
 use super::templates::Templates;
-use super::usual::{self, Assignment, ComponentSummary};
+use super::usual::{Assignment, ComponentSummary};
 use crate::card_id::CardId;
-use crate::diag::{Code, Diagnostic, Diagnostics, Source};
-use crate::expr::{AS_TYPED, Lookup, Template, Value, value};
-use crate::game::{Card, ChosenCard, Scope};
+use crate::diag::{Code, Diagnostic, Diagnostics, Fallible};
+use crate::expr::Template;
+use crate::game::{ChosenCard, Scope};
 use crate::memo::{Digest, Memo};
 
 /// Runs a game's templates on its cards, in one language, to make pieces.
@@ -106,8 +107,8 @@ impl PieceRenderer {
         let card_diagnostics = Diagnostics::default();
         let piece = self.pieces(&[ChosenCard { id, copies: 1 }], &card_diagnostics).pop();
         if !diagnostics.has_errors() {
-            diagnostics
-                .extend(card_diagnostics.into_vec().into_iter().filter(Diagnostic::is_error));
+            let errors = card_diagnostics.into_vec().into_iter().filter(Diagnostic::is_error);
+            diagnostics.extend(errors);
         }
         piece
     }
@@ -125,45 +126,6 @@ impl PieceRenderer {
     /// How the built-in templates sort the fields of a printed component.
     pub fn assignment(&self, component: usize) -> &Assignment {
         self.summaries[component].assignment()
-    }
-
-    fn sources_of(&self, template: &Template) -> Vec<Arc<Source>> {
-        let world = &self.face_renderer.world;
-        template.paths().filter_map(|path| world.file_at(path).ok()?.source().ok()).collect()
-    }
-
-    /// The files of the template of a card's front, the main one first.
-    pub fn template_sources(&self, id: CardId) -> Vec<Arc<Source>> {
-        let jobs = FaceJob::all_of(self.scope.card(id), &self.scope);
-        self.templates.of(&jobs[0]).map(|template| self.sources_of(template)).unwrap_or_default()
-    }
-
-    /// The parts of the face at this index among a card's, unless its template cannot be run.
-    pub fn parts(&self, id: CardId, side: usize) -> Option<FaceParts> {
-        self.summaries.get(id.component)?;
-        let job = *FaceJob::all_of(self.scope.card(id), &self.scope).get(side)?;
-        let template = self.templates.of(&job)?;
-        let vocabulary = &self.lexicon.vocabulary;
-        let svg = self.with_variables(&job, |lookup| template.render(lookup, vocabulary)).ok()?;
-        let trace = self.with_variables(&job, |lookup| template.trace(lookup, vocabulary));
-        let Composition { parts, root_transform, .. } =
-            self.with_request(&job, template, &[], |request| {
-                compose::compose(
-                    &self.face_renderer,
-                    &svg,
-                    &SvgRequest { notes_parts: true, ..request },
-                )
-            });
-        let places: Vec<_> = parts.iter().map(|part| trace.locate(part.offset)).collect();
-        Some(FaceParts {
-            card: job.card.id,
-            size: job.size,
-            is_narrow_panel: matches!(job.side, Side::Spine | Side::End),
-            template: self.sources_of(template).into_iter().next()?,
-            named_at: job.template_file.map(|name| name.span.clone()),
-            root_transform,
-            parts: parts.into_iter().zip(places).collect(),
-        })
     }
 
     /// Makes a piece of one card's jobs and of the face that each gave.
@@ -270,9 +232,7 @@ impl PieceRenderer {
     /// Runs a job's template, and composes its output unless an equal face has been made already.
     fn render(&self, job: &FaceJob, size_caps: &[GroupFontSize]) -> Arc<RenderedFace> {
         let Some(template) = self.templates.of(job) else { return self.blank(job, Vec::new()) };
-        let svg = match self
-            .with_variables(job, |lookup| template.render(lookup, &self.lexicon.vocabulary))
-        {
+        let svg = match self.run_template(job, template) {
             Ok(svg) => svg,
             Err(diagnostic) => return self.blank(job, vec![Fault::new(diagnostic, 0)]),
         };
@@ -292,6 +252,11 @@ impl PieceRenderer {
         ));
         let compose = || self.compose(job, template, &svg, size_caps);
         self.faces.get(key, || self.face_renderer.cached(key, compose))
+    }
+
+    /// The SVG that a template gives for a job.
+    fn run_template(&self, job: &FaceJob, template: &Template) -> Fallible<String> {
+        self.with_variables(job, |lookup| template.render(lookup, &self.lexicon.vocabulary))
     }
 
     /// Calls `run` with the request by which the output of a job's template is composed.
@@ -370,45 +335,6 @@ impl PieceRenderer {
 
     fn back_outline(&self, job: &FaceJob) -> Option<&BackOutline> {
         self.back_outlines[job.component()].as_ref().filter(|_| job.side == Side::Back)
-    }
-
-    /// Calls `run` with a function that gives the value of each variable in a job's template.
-    fn with_variables<T>(&self, job: &FaceJob, run: impl FnOnce(Lookup) -> T) -> T {
-        let extra_variables = job.extra_variables(&self.scope);
-        run(&|name| match value::member(&extra_variables, name) {
-            Some(variable) => variable.clone(),
-            None => self.variable(job, name),
-        })
-    }
-
-    /// A variable that every template has. A field called `usual`, `credits`, `corners` or `side` hides it.
-    fn variable(&self, job: &FaceJob, name: &str) -> Value {
-        let is_field = || value::member(&job.card.value, name).is_some();
-        if let Some(back) = self.back_outline(job).filter(|_| name == "deck") {
-            return back.deck.clone();
-        }
-        match name {
-            "corners" if !is_field() => {
-                let place = job.place_on_die(&self.scope);
-                die_corners::variable(&self.scope, job.card, place, |card| {
-                    self.usual_variable(card)
-                })
-            }
-            AS_TYPED => job.card.entry.booleans_as_typed(),
-            "usual" if !is_field() => self.usual_variable(job.card),
-            "credits" if !is_field() => self.lexicon.credits_value(),
-            "side" if !is_field() => if job.draws_back() { "back" } else { "front" }.into(),
-            _ => self.scope.lookup(job.card, name),
-        }
-    }
-
-    /// The `usual` variable, in which a yes or a no is spelt as the designer typed it.
-    fn usual_variable(&self, card: &Card) -> Value {
-        let as_typed = card.entry.booleans_as_typed();
-        let fields = value::members(&card.value).chain(value::members(&as_typed));
-        let fields = value::table(fields.map(|(name, field)| (name, field.clone())));
-        let component = card.id.component;
-        usual::variable(&fields, &self.scope.game, component, &self.summaries[component])
     }
 
     /// Traces the faults of a face from the template's output back to the template's lines.
