@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::diag::{Diagnostic, Span};
 use crate::expr::{Value, value};
 use crate::face::Assignment;
-use crate::game::{Card, Component, Entry, Scope, Slot};
+use crate::game::{Card, Component, Entry, GameInfo, Scope, Slot};
 use crate::world::{World, is_picture_name};
 
 /// A value of more words or more characters than this is prose, and no kind of card.
@@ -34,6 +34,7 @@ pub enum Role {
     Label,
 }
 
+/// One field of a deck, with its value on every card.
 pub struct Column {
     /// A field, or a field that is a table and one of its keys.
     pub path: Vec<String>,
@@ -46,10 +47,11 @@ pub struct Column {
 /// The cards of one component that have copies.
 pub struct DeckTable<'a> {
     pub scope: &'a Scope,
+    /// The component's index in the game.
     pub index: usize,
     pub component: &'a Component,
     pub cards: Vec<&'a Card>,
-    /// Translations are not among them.
+    /// One for each field that some card fills in, other than translations.
     pub columns: Vec<Column>,
 }
 
@@ -68,6 +70,7 @@ impl Column {
         self.cells.iter().enumerate().filter_map(|(card, cell)| Some((card, cell.as_ref()?)))
     }
 
+    /// Whether every card fills the column in.
     pub fn is_full(&self) -> bool {
         self.cells.iter().all(Option::is_some)
     }
@@ -82,6 +85,11 @@ impl Column {
 
     pub fn number(&self, card: usize) -> Option<f64> {
         value::as_number(self.cells[card].as_ref()?)
+    }
+
+    /// The numbers in the column, in the order of the cards.
+    pub fn numbers(&self) -> impl Iterator<Item = f64> {
+        self.filled().filter_map(|(_, cell)| value::as_number(cell))
     }
 
     /// The cards that have each value, in the order in which the values first occur.
@@ -104,14 +112,14 @@ impl Column {
         groups
     }
 
-    /// Whether its values sort the cards into kinds: each is on this many cards, on average.
+    /// Whether the column sorts the cards into kinds: labels that are each on this many, on average.
     pub fn has_kinds_of(&self, cards_each: usize) -> bool {
         let groups = self.item_groups();
         self.role == Role::Label
             && groups.values().map(Vec::len).sum::<usize>() >= groups.len() * cards_each
     }
 
-    /// Whether it bears on what a card does in play.
+    /// Whether the column bears on what a card does in play.
     pub fn is_in_play(&self) -> bool {
         matches!(self.role, Role::Prose | Role::Number | Role::Label)
     }
@@ -142,6 +150,11 @@ impl Column {
         let field = self.field();
         let is_mostly_distinct = self.groups().len() * 4 > self.filled().count() * 3;
         let is_named_so = Entry::NAME_FIELDS.contains(&field);
+        let is_unused = || {
+            slots.is_unprinted(field)
+                && !component.slots.is_spoken_for(field)
+                && component.back_from.as_deref() != Some(field)
+        };
         match slots.slot_of(field) {
             _ if component.choices.contains_key(field) => self.role_by_values(),
             _ if field == "id" || (ID_NAMES.contains(&field) && is_mostly_distinct) => Role::Id,
@@ -150,13 +163,7 @@ impl Column {
             Some(Slot::Flavour) => Role::Flavour,
             Some(Slot::Text) if self.role_by_values() == Role::Label => Role::Prose,
             Some(Slot::Font | Slot::Focus | Slot::Zoom) => Role::Aside,
-            _ if CREDIT_NAMES.contains(&field) => Role::Aside,
-            _ if slots.is_unprinted(field)
-                && !component.slots.is_spoken_for(field)
-                && component.back_from.as_deref() != Some(field) =>
-            {
-                Role::Aside
-            }
+            _ if CREDIT_NAMES.contains(&field) || is_unused() => Role::Aside,
             _ => self.role_by_values(),
         }
     }
@@ -179,6 +186,23 @@ pub fn value_at<'v>(fields: &'v Value, path: &'v [String]) -> Option<&'v Value> 
     (!value::is_absent(found) && !value::text(found).trim().is_empty()).then_some(found)
 }
 
+/// The path of each field of a component that is no translation. A table has one for each key.
+fn column_paths(component: &Component, info: &GameInfo) -> Vec<Vec<String>> {
+    let mut paths = Vec::new();
+    for (field, sample) in value::members(&component.sample) {
+        if info.translated_field(field, &component.sample).is_some() {
+            continue;
+        }
+        for (key, _) in value::members(sample) {
+            paths.push(vec![field.to_owned(), key.to_owned()]);
+        }
+        if !sample.is_map() {
+            paths.push(vec![field.to_owned()]);
+        }
+    }
+    paths
+}
+
 impl<'a> DeckTable<'a> {
     /// The column that tells the cards apart: their names, or else a text that all of them have.
     pub fn identity(&self) -> Option<&Column> {
@@ -191,17 +215,8 @@ impl<'a> DeckTable<'a> {
         let info = &scope.game.info;
         let cards: Vec<&Card> = scope.present(index).collect();
         let slots = Assignment::of(component, info, world);
-        let mut paths = Vec::new();
-        for (field, sample) in value::members(&component.sample) {
-            if info.translated_field(field, &component.sample).is_some() {
-                continue;
-            }
-            let keys =
-                value::members(sample).map(|(key, _)| vec![field.to_owned(), key.to_owned()]);
-            paths.extend(keys.chain((!sample.is_map()).then(|| vec![field.to_owned()])));
-        }
         let mut columns = Vec::new();
-        for path in paths {
+        for path in column_paths(component, info) {
             let cells = cards.iter().map(|card| value_at(&card.value, &path).cloned()).collect();
             let is_computed = component.computed.iter().any(|(name, _)| *name == path[0]);
             let mut column = Column { path, role: Role::Aside, cells, is_computed };

@@ -8,6 +8,8 @@ const SHORTEST_COMPARED: usize = 4;
 const MOST_CARDS_WITH_SLIP: usize = 2;
 /// The right spelling is on at least this many times as many cards.
 const COMMONER_BY: usize = 3;
+/// The same, where the two differ only in letter case, word breaks or umlauts.
+const COMMONER_SPELLING_BY: usize = 2;
 /// The most common values that each rare one is compared with.
 const MOST_COMPARED: usize = 300;
 
@@ -21,6 +23,7 @@ pub struct Misspelling {
     pub intended_count: usize,
 }
 
+/// A value without its letter case, word breaks and umlauts.
 fn bare(text: &str) -> String {
     let joined = text.to_lowercase().replace([' ', '-', '_'], "");
     joined.replace('ä', "ae").replace('ö', "oe").replace('ü', "ue").replace('ß', "ss")
@@ -42,9 +45,10 @@ fn are_in_series(first: &str, second: &str) -> bool {
 
 /// How many times as common `intended` must be for `typed` to be a slip for it, if it can be one.
 fn needed_majority(typed: &str, intended: &str) -> Option<usize> {
-    let [bare_typed, bare_intended] = [typed, intended].map(bare);
+    let bare_typed = bare(typed);
+    let bare_intended = bare(intended);
     if bare_typed == bare_intended && bare_typed.contains(char::is_alphabetic) {
-        return Some(2);
+        return Some(COMMONER_SPELLING_BY);
     }
     let is_one_letter_off = bare_intended.chars().count() >= SHORTEST_COMPARED
         && strsim::osa_distance(&bare_typed, &bare_intended) == 1;
@@ -54,6 +58,7 @@ fn needed_majority(typed: &str, intended: &str) -> Option<usize> {
     (is_one_letter_off && !is_other_word && !are_in_series(typed, intended)).then_some(COMMONER_BY)
 }
 
+/// The rare values of a column that are likely slips, each with the value that was meant.
 pub fn misspellings(column: &Column) -> Vec<Misspelling> {
     let groups = column.item_groups();
     let mut common: Vec<_> = groups.iter().filter(|(_, cards)| cards.len() > 1).collect();
@@ -65,12 +70,14 @@ pub fn misspellings(column: &Column) -> Vec<Misspelling> {
             needed_majority(typed, intended)
                 .is_some_and(|times| others.len() >= cards.len() * times)
         });
-        found.extend(intended.map(|(intended, others)| Misspelling {
-            typed: typed.clone(),
-            cards: cards.clone(),
-            intended: (*intended).clone(),
-            intended_count: others.len(),
-        }));
+        if let Some((intended, others)) = intended {
+            found.push(Misspelling {
+                typed: typed.clone(),
+                cards: cards.clone(),
+                intended: (*intended).clone(),
+                intended_count: others.len(),
+            });
+        }
     }
     found
 }

@@ -64,6 +64,7 @@ impl Light {
         Light(matrix.map(|row| self.weighted(row)))
     }
 
+    /// The colour's L*, a* and b*, by the formulas of CIELAB.
     fn lab(self) -> [f32; 3] {
         let curved =
             |share: f32| if share > 0.008856 { share.cbrt() } else { 7.787 * share + 16.0 / 116.0 };
@@ -73,11 +74,14 @@ impl Light {
 
     /// The distance between two colours in CIELAB, where black and white are 100 apart.
     pub fn difference(self, other: Light, vision: Vision) -> f32 {
-        let [own, other] = [self, other].map(|light| light.seen_with(vision).lab());
-        own.iter().zip(other).map(|(own, other)| (own - other).powi(2)).sum::<f32>().sqrt()
+        let first = self.seen_with(vision).lab();
+        let second = other.seen_with(vision).lab();
+        let squares = first.iter().zip(second).map(|(first, second)| (first - second).powi(2));
+        squares.sum::<f32>().sqrt()
     }
 }
 
+/// The red, green and blue of a pixel that is drawn over white.
 pub fn on_paper(pixel: PremultipliedColorU8) -> [u8; 3] {
     [pixel.red(), pixel.green(), pixel.blue()]
         .map(|channel| channel.saturating_add(u8::MAX - pixel.alpha()))

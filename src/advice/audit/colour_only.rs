@@ -16,6 +16,7 @@ use crate::paint::{FlatImage, Flattener, PaintMode, dpi_within};
 use crate::sheet::Placement;
 use crate::units::Mm;
 
+/// Faces are compared at this resolution, unless a side would have more pixels than this.
 const DPI: u32 = 100;
 const MOST_PIXELS: u32 = 1000;
 /// The most kinds of one field, and the most fields, that are compared.
@@ -38,11 +39,11 @@ fn stand_ins(deck: &DeckTable, column: &Column) -> Vec<Arc<Entry>> {
     let groups = column.groups();
     // Where most kinds have one card, whatever that card shows tells its kind.
     let are_kinds_single = groups.len() * 2 > deck.cards.len();
+    let is_same_within = |other: &Column, cards: &[usize]| {
+        cards.iter().all(|card| other.cells[*card] == other.cells[cards[0]])
+    };
     let goes_with_kind = |other: &&Column| {
-        are_kinds_single
-            || groups
-                .values()
-                .all(|cards| cards.iter().all(|card| other.cells[*card] == other.cells[cards[0]]))
+        are_kinds_single || groups.values().all(|cards| is_same_within(other, cards))
     };
     let following: Vec<&Column> = deck.columns.iter().filter(goes_with_kind).collect();
     let base = &deck.cards[groups[0][0]].entry;
@@ -51,9 +52,9 @@ fn stand_ins(deck: &DeckTable, column: &Column) -> Vec<Arc<Entry>> {
         let mut entry = Entry { front: model.front.clone(), ..Entry::clone(base) };
         for field in following.iter().map(|column| column.field()) {
             entry.fields.shift_remove(field);
-            entry
-                .fields
-                .extend(model.fields.get(field).map(|given| (field.to_owned(), given.clone())));
+            if let Some(given) = model.fields.get(field) {
+                entry.fields.insert(field.to_owned(), given.clone());
+            }
         }
         Arc::new(entry)
     };
@@ -62,73 +63,83 @@ fn stand_ins(deck: &DeckTable, column: &Column) -> Vec<Arc<Entry>> {
 
 /// The front of each of these entries, if they were added to the deck.
 fn fronts(deck: &DeckTable, added: Vec<Arc<Entry>>, build: &Build) -> Vec<Arc<Face>> {
-    let own = &deck.component.entries;
-    let chosen: Vec<ChosenCard> = (own.len()..own.len() + added.len())
+    let existing = &deck.component.entries;
+    let chosen: Vec<ChosenCard> = (existing.len()..existing.len() + added.len())
         .map(|index| ChosenCard { id: CardId { component: deck.index, index }, copies: 1 })
         .collect();
-    let game = Arc::new(deck.scope.game.with_entries(deck.index, [&own[..], &added].concat()));
+    let entries = [&existing[..], &added].concat();
+    let game = Arc::new(deck.scope.game.with_entries(deck.index, entries));
     let scope = Arc::new(deck.scope.with_changed(&game, deck.index));
     let renderer = PieceRenderer::new(Arc::clone(&build.renderer.face_renderer), scope);
     renderer.pieces(&chosen, &Diagnostics::default()).into_iter().map(|piece| piece.front).collect()
 }
 
-/// Where two pictures that plainly differ look alike, in words.
-fn merges(first: &FlatImage, second: &FlatImage) -> Vec<&'static str> {
+/// To whom or where two pictures that plainly differ look alike, such as "in a grey print".
+fn where_alike(first: &FlatImage, second: &FlatImage) -> Vec<&'static str> {
     let pixels = first.pixmap().pixels().iter().zip(second.pixmap().pixels());
     let changed: Vec<_> = pixels
-        .filter(|(own, other)| own != other)
-        .map(|(own, other)| (Light::of(*own), Light::of(*other)))
+        .filter(|(first, second)| first != second)
+        .map(|(first, second)| (Light::of(*first), Light::of(*second)))
         .collect();
     let differs = |vision, least: f32| {
-        changed
-            .iter()
-            .filter(|(own, other)| own.difference(*other, vision) >= least)
-            .nth(FEWEST_PIXELS)
-            .is_some()
+        let mut far_apart =
+            changed.iter().filter(|(first, second)| first.difference(*second, vision) >= least);
+        far_apart.nth(FEWEST_PIXELS).is_some()
     };
     if !differs(Vision::Full, PLAIN_DIFFERENCE) {
         return Vec::new();
     }
-    let mut places: Vec<&str> = VISIONS
-        .iter()
-        .filter(|(vision, least, _)| !differs(*vision, *least))
-        .map(|it| it.2)
-        .collect();
-    places.dedup();
-    places
+    let mut phrases = Vec::new();
+    for (vision, least, phrase) in VISIONS {
+        if !differs(vision, least) {
+            phrases.push(phrase);
+        }
+    }
+    phrases.dedup();
+    phrases
 }
 
-fn of_column(deck: &DeckTable, column: &Column, faces: &[Arc<Face>]) -> Option<Diagnostic> {
+/// The indexes of each two faces that differ, though not in their words.
+fn pairs_with_same_words(faces: &[Arc<Face>]) -> Vec<(usize, usize)> {
     let words = |face: &Face| face.texts.iter().map(|text| text.words.clone()).collect::<Vec<_>>();
-    let pairs = (0..faces.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-    let could_merge = |(first, second): &(usize, usize)| {
-        faces[*first].digest != faces[*second].digest
-            && words(&faces[*first]) == words(&faces[*second])
-    };
-    let pairs: Vec<(usize, usize)> = pairs.filter(could_merge).collect();
-    pairs.first()?;
+    let mut pairs = Vec::new();
+    for (second, later) in faces.iter().enumerate() {
+        for (first, earlier) in faces[..second].iter().enumerate() {
+            if earlier.digest != later.digest && words(earlier) == words(later) {
+                pairs.push((first, second));
+            }
+        }
+    }
+    pairs
+}
+
+fn pictures_of(faces: &[Arc<Face>]) -> Option<Vec<FlatImage>> {
     let placements: Vec<Placement> =
         faces.iter().map(|face| Placement::alone(face, Mm::ZERO)).collect();
-    let flattener = Flattener::new(
-        placements.iter(),
-        dpi_within(faces[0].size, DPI, MOST_PIXELS),
-        PaintMode::Flat,
-    );
-    let pictures: Vec<FlatImage> =
-        placements.iter().map(|it| flattener.draw(it)).collect::<Option<_>>()?;
+    let dpi = dpi_within(faces[0].size, DPI, MOST_PIXELS);
+    let flattener = Flattener::new(placements.iter(), dpi, PaintMode::Flat);
+    placements.iter().map(|placement| flattener.draw(placement)).collect()
+}
+
+/// The finding about a column, if any of its kinds merge. `faces` has a front for each kind.
+fn of_column(deck: &DeckTable, column: &Column, faces: &[Arc<Face>]) -> Option<Diagnostic> {
+    let pairs = pairs_with_same_words(faces);
+    if pairs.is_empty() {
+        return None;
+    }
+    let pictures = pictures_of(faces)?;
 
     let groups = column.groups();
     let kinds: Vec<&String> = groups.keys().collect();
     let mut merged = Vec::new();
     let mut cards = Vec::new();
     for (first, second) in pairs {
-        let places = merges(&pictures[first], &pictures[second]);
-        if !places.is_empty() {
+        let phrases = where_alike(&pictures[first], &pictures[second]);
+        if !phrases.is_empty() {
+            let phrases = phrases.join(" and ");
             merged.push(format!(
-                "\"{}\" and \"{}\" look alike {}",
-                kinds[first],
-                kinds[second],
-                places.join(" and ")
+                "\"{}\" and \"{}\" look alike {phrases}",
+                kinds[first], kinds[second]
             ));
             cards.extend([groups[second][0], groups[first][0]]);
         }
@@ -149,29 +160,35 @@ fn of_column(deck: &DeckTable, column: &Column, faces: &[Arc<Face>]) -> Option<D
     Some(finding)
 }
 
-pub fn of_deck(deck: &DeckTable, build: &Build) -> Vec<Diagnostic> {
+/// The columns that sort the cards into a few kinds, each in a way of its own.
+fn kind_columns<'a>(deck: &'a DeckTable) -> Vec<&'a Column> {
     let sorts_cards =
         |column: &&Column| !column.is_computed && (2..=MOST_KINDS).contains(&column.groups().len());
-    let labels = deck.with_role(Role::Label).chain(deck.with_role(Role::Number));
+    let candidates = deck.with_role(Role::Label).chain(deck.with_role(Role::Number));
     let mut columns: Vec<&Column> = Vec::new();
-    for column in labels.filter(sorts_cards) {
+    for column in candidates.filter(sorts_cards) {
         // A colour that goes with a kind sorts the cards alike, and would be reported twice.
-        if columns.len() < MOST_FIELDS
-            && columns.iter().all(|other| !other.groups().values().eq(column.groups().values()))
-        {
+        let sorts_alike = |other: &&Column| other.groups().values().eq(column.groups().values());
+        if columns.len() < MOST_FIELDS && !columns.iter().any(sorts_alike) {
             columns.push(column);
         }
     }
+    columns
+}
+
+/// A finding for each field of a deck that has kinds which only colour tells apart.
+pub fn of_deck(deck: &DeckTable, build: &Build) -> Vec<Diagnostic> {
+    let columns = kind_columns(deck);
     if columns.is_empty() || !deck.component.kind.is_printed() {
         return Vec::new();
     }
-    let faces =
-        fronts(deck, columns.iter().flat_map(|column| stand_ins(deck, column)).collect(), build);
+    let entries = columns.iter().flat_map(|column| stand_ins(deck, column)).collect();
+    let faces = fronts(deck, entries, build);
     let mut rest = &faces[..];
     let mut findings = Vec::new();
     for column in columns {
-        let Some(own) = rest.split_off(..column.groups().len()) else { break };
-        findings.extend(of_column(deck, column, own));
+        let Some(column_faces) = rest.split_off(..column.groups().len()) else { break };
+        findings.extend(of_column(deck, column, column_faces));
     }
     findings
 }

@@ -1,71 +1,80 @@
-//! The straight line that best gives one number from some others.
+//! The straight line that best gives a card's cost from its other numbers.
 
-/// It keeps the equations solvable where two inputs rise together exactly.
+/// A nudge to the diagonal, which keeps the equations solvable if two inputs rise in step.
 const RIDGE: f64 = 1e-9;
 
-/// One card's inputs, and the result that they are to give.
-pub struct Sample {
+/// One card's inputs, and the cost that they are to give.
+pub struct Observation {
+    /// The card's index in its `DeckTable`.
+    pub card: usize,
     pub inputs: Vec<f64>,
-    pub result: f64,
+    pub cost: f64,
 }
 
-pub struct Curve {
+/// A cost as a constant, plus each input times its factor.
+pub struct CostCurve {
     pub constant: f64,
     /// One for each input.
     pub factors: Vec<f64>,
 }
 
-impl Curve {
-    /// The fit by least squares. There is at least one sample.
-    pub fn through(samples: &[&Sample]) -> Curve {
-        let size = samples[0].inputs.len() + 1;
-        // Each row is one of the normal equations, with its right side last.
-        let mut rows = vec![vec![0.0; size + 1]; size];
-        for sample in samples {
-            let terms = [&[1.0], &sample.inputs[..], &[sample.result]].concat();
-            for (row, weight) in rows.iter_mut().zip(&terms) {
-                for (sum, term) in row.iter_mut().zip(&terms) {
-                    *sum += weight * term;
-                }
+/// The normal equations of a fit by least squares, each with its right side last.
+fn normal_equations(observations: &[Observation]) -> Vec<Vec<f64>> {
+    let size = observations[0].inputs.len() + 1;
+    let mut rows = vec![vec![0.0; size + 1]; size];
+    for observation in observations {
+        let terms = [&[1.0], &observation.inputs[..], &[observation.cost]].concat();
+        for (row, weight) in rows.iter_mut().zip(&terms) {
+            for (sum, term) in row.iter_mut().zip(&terms) {
+                *sum += weight * term;
             }
         }
-        for (index, row) in rows.iter_mut().enumerate() {
-            row[index] += RIDGE * (1.0 + row[index]);
-        }
-        for index in 0..size {
-            let pivot: Vec<f64> =
-                rows[index].iter().map(|term| term / rows[index][index]).collect();
-            for row in &mut rows {
-                let share = row[index];
-                for (term, unit) in row.iter_mut().zip(&pivot) {
-                    *term -= share * unit;
-                }
+    }
+    for (index, row) in rows.iter_mut().enumerate() {
+        row[index] += RIDGE * (1.0 + row[index]);
+    }
+    rows
+}
+
+/// Solves linear equations by Gauss–Jordan elimination.
+fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
+    let size = rows.len();
+    for index in 0..size {
+        let pivot: Vec<f64> = rows[index].iter().map(|term| term / rows[index][index]).collect();
+        for row in &mut rows {
+            let share = row[index];
+            for (term, unit) in row.iter_mut().zip(&pivot) {
+                *term -= share * unit;
             }
-            rows[index] = pivot;
         }
-        let mut solution = rows.iter().map(|row| row[size]);
-        Curve { constant: solution.next().unwrap_or(0.0), factors: solution.collect() }
+        rows[index] = pivot;
+    }
+    rows.iter().map(|row| row[size]).collect()
+}
+
+impl CostCurve {
+    /// The fit by least squares. There must be at least one observation.
+    pub fn through(observations: &[Observation]) -> CostCurve {
+        let solution = solve(normal_equations(observations));
+        CostCurve { constant: solution[0], factors: solution[1..].to_vec() }
     }
 
-    pub fn expected(&self, sample: &Sample) -> f64 {
-        self.constant
-            + self
-                .factors
-                .iter()
-                .zip(&sample.inputs)
-                .map(|(factor, input)| factor * input)
-                .sum::<f64>()
+    /// The cost that the curve gives for a card's inputs.
+    pub fn expected(&self, observation: &Observation) -> f64 {
+        let terms =
+            self.factors.iter().zip(&observation.inputs).map(|(factor, input)| factor * input);
+        self.constant + terms.sum::<f64>()
     }
 
-    /// How far above the line a sample lies.
-    pub fn miss(&self, sample: &Sample) -> f64 {
-        sample.result - self.expected(sample)
+    /// How far above the line a card's cost lies.
+    pub fn miss(&self, observation: &Observation) -> f64 {
+        observation.cost - self.expected(observation)
     }
 
-    /// How far the samples that it was fitted to lie from it, as a standard deviation.
-    pub fn scatter(&self, samples: &[&Sample]) -> f64 {
-        let freedom = samples.len().saturating_sub(self.factors.len() + 1).max(1);
-        (samples.iter().map(|sample| self.miss(sample).powi(2)).sum::<f64>() / freedom as f64)
-            .sqrt()
+    /// How far from the line the observations that it was fitted to lie, as a standard deviation.
+    pub fn scatter(&self, observations: &[Observation]) -> f64 {
+        let freedom = observations.len().saturating_sub(self.factors.len() + 1).max(1);
+        let squares = observations.iter().map(|observation| self.miss(observation).powi(2));
+        (squares.sum::<f64>() / freedom as f64).sqrt()
     }
 }

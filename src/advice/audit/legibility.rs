@@ -5,11 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use resvg::tiny_skia::{
-    FillRule, IntRect, Mask, Path, Pixmap, PremultipliedColorU8, Stroke, Transform,
-};
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
-use super::colour::{Light, on_paper};
+use super::colour::on_paper;
+use super::contrast::{LetterContrast, faint_letter};
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::diag::{Code, Diagnostic, counted, excerpt};
@@ -27,6 +26,7 @@ const MOST_PIXELS: u32 = 3000;
 /// The smallest size of text in points, and of small print: a few words at the top or bottom edge.
 const LEAST_POINTS: f32 = 5.45;
 const LEAST_SMALL_PRINT_POINTS: f32 = 4.4;
+/// Small print has at most this many characters, and lies within this many millimetres of the edge.
 const LONGEST_SMALL_PRINT: usize = 60;
 const SMALL_PRINT_MARGIN: f32 = 8.0;
 /// The least contrast ratio of text, and of text of at least `LARGE_POINTS`. These are below what
@@ -34,12 +34,6 @@ const SMALL_PRINT_MARGIN: f32 = 8.0;
 const LEAST_CONTRAST: f32 = 2.6;
 const LEAST_LARGE_CONTRAST: f32 = 1.9;
 const LARGE_POINTS: f32 = 14.0;
-/// A text is faint if this share of its letters is.
-const FAINT_SHARE: f32 = 0.3;
-/// The width in pixels of the band round a letter that counts as its ground.
-const GROUND_WIDTH: f32 = 2.2;
-/// The most letters of one text that are measured.
-const MOST_LETTERS: usize = 40;
 const LONGEST_QUOTE: usize = 40;
 
 /// What is wrong with one text of a face.
@@ -47,9 +41,9 @@ const LONGEST_QUOTE: usize = 40;
 struct Flaw {
     code: Code,
     /// The text's index on its face, which is the same on most cards of a deck.
-    place: usize,
+    text_index: usize,
     words: String,
-    /// Its size or its contrast. Less is worse.
+    /// The text's size or contrast. Less is worse.
     measure: f32,
     /// Such as "is 4 pt".
     complaint: String,
@@ -59,90 +53,15 @@ struct Flaw {
 #[derive(Default)]
 pub struct LegibilityCache(Mutex<HashMap<Digest, Vec<Flaw>>>);
 
-/// The size in points of most of a text, and the height of its first letter on the piece.
+/// The size in points of most of a text, and how far down the piece its first letter ends.
 fn size_and_height(text: &FaceText) -> Option<(f32, f32)> {
-    let runs = text
-        .letterings
-        .iter()
-        .flat_map(|it| it.runs.iter().map(move |(run, _)| (run, it.transform)));
+    let runs = text.letterings.iter().flat_map(|lettering| {
+        lettering.runs.iter().map(move |(run, _)| (run, lettering.transform))
+    });
     let (run, transform) = runs.max_by_key(|(run, _)| run.glyphs.len())?;
     let mm_per_unit = (transform.sx * transform.sy - transform.kx * transform.ky).abs().sqrt();
     let height = run.ink_bounds().next()?.transform(transform)?.bottom();
     Some((run.size * mm_per_unit / Mm::POINT.0 as f32, height))
-}
-
-/// A letter's pixel, and the pixel of its ground that has the median contrast with it.
-#[derive(Clone, Copy)]
-struct LetterSample {
-    contrast: f32,
-    ink: PremultipliedColorU8,
-    ground: PremultipliedColorU8,
-}
-
-/// Measures a letter whose outline is given in the picture's pixels, unless it is too thin to fill one.
-fn sample_letter(outline: &Path, picture: &Pixmap) -> Option<LetterSample> {
-    const NEARLY_FULL: u8 = 215;
-    let area = outline.bounds().outset(GROUND_WIDTH + 1.0, GROUND_WIDTH + 1.0)?.round_out()?;
-    let area = area.intersect(&IntRect::from_xywh(0, 0, picture.width(), picture.height())?)?;
-    let mask_of = |path: &Path| {
-        let mut mask = Mask::new(area.width(), area.height())?;
-        mask.fill_path(
-            path,
-            FillRule::Winding,
-            true,
-            Transform::from_translate(-area.x() as f32, -area.y() as f32),
-        );
-        Some(mask)
-    };
-    let inside = mask_of(outline)?;
-    let band =
-        mask_of(&outline.stroke(&Stroke { width: 2.0 * GROUND_WIDTH, ..Stroke::default() }, 1.0)?)?;
-    let pixel = |index: usize| {
-        let index = index as u32;
-        picture
-            .pixel(area.x() as u32 + index % area.width(), area.y() as u32 + index / area.width())
-    };
-    let (fullest, _) = inside
-        .data()
-        .iter()
-        .enumerate()
-        .max_by_key(|(_, cover)| **cover)
-        .filter(|(_, it)| **it >= NEARLY_FULL)?;
-    let ink = pixel(fullest)?;
-    let grounds = (0..band.data().len())
-        .filter(|index| inside.data()[*index] == 0 && band.data()[*index] >= NEARLY_FULL);
-    let sample =
-        |ground| LetterSample { contrast: Light::of(ink).contrast(Light::of(ground)), ink, ground };
-    let mut samples: Vec<LetterSample> = grounds.filter_map(pixel).map(sample).collect();
-    samples.sort_by(|first, second| first.contrast.total_cmp(&second.contrast));
-    // The band also meets the next letters, which are no ground, so the better half decides.
-    samples.get(samples.len() * 3 / 5).copied()
-}
-
-/// The faint letter of the faintest colour of a text, since a keyword often has its own.
-fn faint_letter(text: &FaceText, picture: &Pixmap, to_pixels: Transform) -> Option<LetterSample> {
-    let mut by_colour = IndexMap::<_, Vec<(&Path, Transform)>>::new();
-    for lettering in &text.letterings {
-        let to_picture = to_pixels.pre_concat(lettering.transform);
-        for (run, colour) in lettering.runs.iter().filter(|(run, _)| !run.font.is_in_colour) {
-            let outlines = run.outlines().map(|(path, place)| (path, to_picture.pre_concat(place)));
-            by_colour.entry([colour.red, colour.green, colour.blue]).or_default().extend(outlines);
-        }
-    }
-    let faint = by_colour.values().filter_map(|outlines| faint_among(outlines, picture));
-    faint.min_by(|first, second| first.contrast.total_cmp(&second.contrast))
-}
-
-/// The letter that is fainter than all but `FAINT_SHARE` of these.
-fn faint_among(outlines: &[(&Path, Transform)], picture: &Pixmap) -> Option<LetterSample> {
-    let measured = outlines.iter().step_by(outlines.len().div_ceil(MOST_LETTERS).max(1));
-    let mut samples: Vec<LetterSample> = measured
-        .filter_map(|(path, transform)| {
-            sample_letter(&(*path).clone().transform(*transform)?, picture)
-        })
-        .collect();
-    samples.sort_by(|first, second| first.contrast.total_cmp(&second.contrast));
-    samples.get((samples.len() as f32 * FAINT_SHARE) as usize).copied()
 }
 
 fn hex(pixel: PremultipliedColorU8) -> String {
@@ -153,31 +72,36 @@ fn hex(pixel: PremultipliedColorU8) -> String {
 fn flaws_of(face: &Face, picture: &Pixmap, dpi: u32) -> Vec<Flaw> {
     let to_pixels = PixelGrid::new(face.size, dpi).transform();
     let mut flaws = Vec::new();
-    for (place, text) in face.texts.iter().enumerate() {
+    for (text_index, text) in face.texts.iter().enumerate() {
         let Some((points, height)) = size_and_height(text) else { continue };
         let mut add = |code, measure, complaint| {
             if !text.allows(code) {
-                flaws.push(Flaw { code, place, words: text.words.clone(), measure, complaint });
+                flaws.push(Flaw {
+                    code,
+                    text_index,
+                    words: text.words.clone(),
+                    measure,
+                    complaint,
+                });
             }
         };
         let is_at_edge = height.min(face.size.height.0 as f32 - height) < SMALL_PRINT_MARGIN;
         let is_small_print = is_at_edge && text.words.chars().count() <= LONGEST_SMALL_PRINT;
-        if points < if is_small_print { LEAST_SMALL_PRINT_POINTS } else { LEAST_POINTS } {
+        let least_points = if is_small_print { LEAST_SMALL_PRINT_POINTS } else { LEAST_POINTS };
+        if points < least_points {
             add(Code::SmallText, points, format!("is only {} pt", rounded(points.into(), 1)));
         }
         let least_contrast =
             if points >= LARGE_POINTS { LEAST_LARGE_CONTRAST } else { LEAST_CONTRAST };
-        let faint =
-            faint_letter(text, picture, to_pixels).filter(|it| it.contrast < least_contrast);
-        if let Some(LetterSample { contrast, ink, ground }) =
-            faint.filter(|_| !text.allows(Code::CoveredText))
+        if let Some(LetterContrast { contrast, ink, ground }) =
+            faint_letter(text, picture, to_pixels)
+            && contrast < least_contrast
+            && !text.allows(Code::CoveredText)
         {
             let ratio = rounded(contrast.into(), 1);
-            add(
-                Code::LowContrast,
-                contrast,
-                format!("is {} on {}, a contrast of only {ratio} to 1", hex(ink), hex(ground)),
-            );
+            let complaint =
+                format!("is {} on {}, a contrast of only {ratio} to 1", hex(ink), hex(ground));
+            add(Code::LowContrast, contrast, complaint);
         }
     }
     flaws
@@ -187,10 +111,10 @@ impl LegibilityCache {
     /// Judges those of the faces that have not been judged yet.
     fn add(&self, faces: &[&Arc<Face>], is_cancelled: &(dyn Fn() -> bool + Sync)) {
         let mut by_dpi = IndexMap::<u32, IndexMap<Digest, Placement>>::new();
-        for face in faces
-            .iter()
-            .filter(|face| !face.texts.is_empty() && !locked(&self.0).contains_key(&key_of(face)))
-        {
+        for face in faces {
+            if face.texts.is_empty() || locked(&self.0).contains_key(&key_of(face)) {
+                continue;
+            }
             let dpi = dpi_within(face.size, DPI, MOST_PIXELS);
             by_dpi.entry(dpi).or_default().insert(key_of(face), Placement::alone(face, Mm::ZERO));
         }
@@ -208,7 +132,7 @@ impl LegibilityCache {
     }
 }
 
-/// Faces that are drawn alike may still differ in what their texts allow.
+/// A face's key in the cache. Faces that are drawn alike may still differ in what their texts allow.
 fn key_of(face: &Face) -> Digest {
     let codes = [Code::SmallText, Code::LowContrast, Code::CoveredText];
     let allowed: Vec<_> =
@@ -229,7 +153,8 @@ pub fn of_component(
             .iter()
             .filter(|piece| piece.id.component == component && !piece.has_failed_template)
     };
-    cache.add(&pieces().flat_map(|piece| piece.faces()).collect::<Vec<_>>(), is_cancelled);
+    let faces: Vec<_> = pieces().flat_map(|piece| piece.faces()).collect();
+    cache.add(&faces, is_cancelled);
 
     let mut alike = IndexMap::<_, Vec<(CardId, Flaw)>>::new();
     let judged = locked(&cache.0);
@@ -237,8 +162,9 @@ pub fn of_component(
         for (side, face) in piece.faces().enumerate() {
             for flaw in judged.get(&key_of(face)).into_iter().flatten() {
                 // Texts that shrink do so together, so the smallest stands for its face.
-                let place = if flaw.code == Code::SmallText { 0 } else { flaw.place };
-                alike.entry((flaw.code, side, place)).or_default().push((piece.id, flaw.clone()));
+                let text_index = if flaw.code == Code::SmallText { 0 } else { flaw.text_index };
+                let same_text = alike.entry((flaw.code, side, text_index)).or_default();
+                same_text.push((piece.id, flaw.clone()));
             }
         }
     }
@@ -247,14 +173,13 @@ pub fn of_component(
 
 fn finding(build: &Build, flaws: &[(CardId, Flaw)]) -> Option<Diagnostic> {
     let (id, worst) =
-        flaws.iter().min_by(|first, second| first.1.measure.total_cmp(&second.1.measure))?;
+        flaws.iter().min_by(|(_, first), (_, second)| first.measure.total_cmp(&second.measure))?;
     let card = build.scope().card(*id);
     let is_printed = |(_, field): &(&String, &Field)| {
         value::text(&field.value).replace('*', "").trim() == worst.words.trim()
     };
-    let span = card
-        .entry
-        .span_of(card.entry.fields.iter().filter(is_printed).map(|(name, _)| name.as_str()));
+    let fields = card.entry.fields.iter().filter(is_printed).map(|(name, _)| name.as_str());
+    let span = card.entry.span_of(fields);
     let hint = match worst.code {
         Code::SmallText => "shorten it, or give it a larger size or more room",
         _ => "change its colour, or put a panel or an outline behind it",
@@ -264,9 +189,8 @@ fn finding(build: &Build, flaws: &[(CardId, Flaw)]) -> Option<Diagnostic> {
     finding.card_ids = flaws.iter().map(|(id, _)| *id).collect();
     finding.card_ids.dedup();
     let others = finding.card_ids.len() - 1;
-    Some(if others > 0 {
-        finding.note(format!("so it is on {}", counted(others, "other card")))
-    } else {
-        finding
-    })
+    if others > 0 {
+        finding = finding.note(format!("so it is on {}", counted(others, "other card")));
+    }
+    Some(finding)
 }

@@ -6,6 +6,7 @@
 mod balance;
 mod colour;
 mod colour_only;
+mod contrast;
 mod curve;
 mod legibility;
 mod wording;
@@ -24,15 +25,15 @@ const MOST_FINDINGS: usize = 20;
 
 /// Whether a build has cards that were not read as they are written. Advice on those would mislead.
 pub fn is_misread(build: &Build) -> bool {
-    let is_about_fields = |diagnostic: &Diagnostic| {
-        matches!(diagnostic.code, Code::UnknownField | Code::MissingField | Code::BadValue)
+    let is_field_error = |diagnostic: &Diagnostic| {
+        diagnostic.is_error()
+            && matches!(diagnostic.code, Code::UnknownField | Code::MissingField | Code::BadValue)
     };
-    build.game().is_incomplete()
-        || build.diagnostics.iter().any(|it| it.is_error() && is_about_fields(it))
+    build.game().is_incomplete() || build.diagnostics.iter().any(is_field_error)
 }
 
-/// The advice on the cards of a build, with that which its game allows. It ends early, with less,
-/// once `is_cancelled`.
+/// The advice on the cards of a build, including what its game allows. Once `is_cancelled` gives
+/// true, the remaining checks are skipped.
 pub fn audit(
     build: &Build,
     cache: &LegibilityCache,

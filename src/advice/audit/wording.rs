@@ -39,6 +39,7 @@ const FILLER_WORDS: [&str; 2] = ["the", "then"];
 /// A sentence of this many words means the same with its first clause moved to its end.
 const FEWEST_WORDS_TO_TURN: usize = 6;
 
+/// The rare labels that are a slip away from a common one, in fields that declare no `values`.
 pub fn misspelt_values(deck: &DeckTable) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     let is_undeclared = |column: &&Column| !deck.component.choices.contains_key(column.field());
@@ -53,8 +54,9 @@ pub fn misspelt_values(deck: &DeckTable) -> Vec<Diagnostic> {
             );
             let finding = Diagnostic::new(Code::LikelyTypo, message)
                 .hint("correct it, or declare the field's `values` if it is meant");
-            findings
-                .extend(slip.cards.iter().map(|card| deck.at_cell(finding.clone(), *card, column)));
+            for card in &slip.cards {
+                findings.push(deck.at_cell(finding.clone(), *card, column));
+            }
         }
     }
     findings
@@ -77,35 +79,49 @@ fn is_mistyped(typed: &str, intended: &str) -> bool {
     length >= SHORTEST_WITH_LETTER_LOST && ends(typed) == ends(intended)
 }
 
-/// The words of the rules texts that occur once, and are a slip away from a common word,
-/// a keyword or the name of a kind.
-pub fn misspelt_words(deck: &DeckTable) -> Vec<Diagnostic> {
-    let mut places = IndexMap::<String, Vec<(usize, &Column)>>::new();
+/// Each word of a deck's prose in lower case, with the card and column of each of its uses.
+type WordUses<'a> = IndexMap<String, Vec<(usize, &'a Column)>>;
+
+/// The words of a deck's prose, the commonest first.
+fn word_uses<'a>(deck: &'a DeckTable) -> WordUses<'a> {
+    let mut uses = WordUses::new();
     for column in deck.with_role(Role::Prose) {
         for (card, cell) in column.filled() {
             for word in value::text(cell).to_lowercase().split(|c: char| !c.is_alphabetic()) {
-                places.entry(word.to_owned()).or_default().push((card, column));
+                uses.entry(word.to_owned()).or_default().push((card, column));
             }
         }
     }
-    places.sort_by_key(|_, places| std::cmp::Reverse(places.len()));
-    let common = places
-        .iter()
-        .take(MOST_COMMON_WORDS)
-        .filter(|(_, it)| it.len() >= COMMON_WORD)
-        .map(|(word, _)| word.clone());
-    let keywords =
-        deck.scope.game.info.wording.keywords.iter().map(|keyword| keyword.key.to_lowercase());
+    uses.sort_by_key(|_, places| std::cmp::Reverse(places.len()));
+    uses
+}
+
+/// The words that are taken to be spelt right: keywords, common words, and the names of kinds.
+fn known_words(deck: &DeckTable, uses: &WordUses) -> Vec<String> {
+    let keywords = &deck.scope.game.info.wording.keywords;
+    let mut known: Vec<String> =
+        keywords.iter().map(|keyword| keyword.key.to_lowercase()).collect();
+    for (word, places) in uses.iter().take(MOST_COMMON_WORDS) {
+        if places.len() >= COMMON_WORD {
+            known.push(word.clone());
+        }
+    }
     let kinds = deck.with_role(Role::Label).filter(|column| column.has_kinds_of(COMMON_WORD));
     let kind_names = kinds
-        .flat_map(|column| column.item_groups().into_iter())
+        .flat_map(Column::item_groups)
         .filter(|(_, cards)| cards.len() >= COMMON_WORD)
         .map(|(kind, _)| kind.to_lowercase());
-    let known: Vec<String> =
-        keywords.chain(common).chain(kind_names.take(MOST_COMMON_WORDS)).collect();
+    known.extend(kind_names.take(MOST_COMMON_WORDS));
+    known
+}
 
+/// The words of the rules texts that occur once, and are a slip away from a common word,
+/// a keyword or the name of a kind.
+pub fn misspelt_words(deck: &DeckTable) -> Vec<Diagnostic> {
+    let uses = word_uses(deck);
+    let known = known_words(deck, &uses);
     let mut findings = Vec::new();
-    for (typed, places) in &places {
+    for (typed, places) in &uses {
         if let [(card, column)] = places[..]
             && !known.contains(typed)
             && !REAL_WORDS.contains(&typed.as_str())
@@ -113,11 +129,9 @@ pub fn misspelt_words(deck: &DeckTable) -> Vec<Diagnostic> {
         {
             let message =
                 format!("`{}` has \"{typed}\", where others have \"{intended}\"", column.name());
-            findings.push(deck.at_cell(
-                Diagnostic::new(Code::LikelyTypo, message).hint("correct it, if it is a slip"),
-                card,
-                column,
-            ));
+            let finding =
+                Diagnostic::new(Code::LikelyTypo, message).hint("correct it, if it is a slip");
+            findings.push(deck.at_cell(finding, card, column));
         }
     }
     findings
@@ -132,16 +146,21 @@ fn sentences(text: &str) -> Vec<String> {
     text.lines().map(words_of).filter(|sentence| sentence.contains(' ')).collect()
 }
 
+/// A number word as its figure, a synonym as the first of its pair, and any other word as it is.
+fn canonical_word(word: &str) -> String {
+    if let Some(index) = NUMBER_WORDS.iter().position(|names| names.contains(&word)) {
+        return (index + 1).to_string();
+    }
+    let pair = SYNONYMS.iter().find(|(_, synonym)| *synonym == word);
+    pair.map_or(word, |(usual, _)| *usual).to_owned()
+}
+
 /// What a sentence says, whatever its letter case, commas, number words, synonyms and order of clauses.
 fn meaning(sentence: &str) -> Vec<String> {
     let lowercase = sentence.to_lowercase();
     let words =
         lowercase.split([' ', ',']).filter(|word| !word.is_empty() && !FILLER_WORDS.contains(word));
-    let plainly = |word: &str| match NUMBER_WORDS.iter().position(|names| names.contains(&word)) {
-        Some(index) => (index + 1).to_string(),
-        None => SYNONYMS.iter().find(|it| it.1 == word).map_or(word, |it| it.0).to_owned(),
-    };
-    let mut words: Vec<String> = words.map(plainly).collect();
+    let mut words: Vec<String> = words.map(canonical_word).collect();
     if words.len() >= FEWEST_WORDS_TO_TURN {
         let first = (0..words.len())
             .min_by_key(|index| (&words[*index], &words[(index + 1) % words.len()]));
@@ -157,20 +176,16 @@ pub fn rewordings(deck: &DeckTable) -> Vec<Diagnostic> {
         let mut by_meaning = IndexMap::<Vec<String>, IndexMap<String, Vec<usize>>>::new();
         for (card, cell) in column.filled() {
             for sentence in sentences(&value::text(cell)) {
-                by_meaning
-                    .entry(meaning(&sentence))
-                    .or_default()
-                    .entry(sentence)
-                    .or_default()
-                    .push(card);
+                let wordings = by_meaning.entry(meaning(&sentence)).or_default();
+                wordings.entry(sentence).or_default().push(card);
             }
         }
         for mut wordings in by_meaning.into_values() {
             wordings.sort_by_key(|_, cards| std::cmp::Reverse(cards.len()));
             let Some((usual, usual_cards)) = wordings.first() else { continue };
             for (other, cards) in wordings.iter().skip(1) {
-                let [other, usual] =
-                    [other, usual].map(|sentence| excerpt(sentence, LONGEST_QUOTE));
+                let other = excerpt(other, LONGEST_QUOTE);
+                let usual = excerpt(usual, LONGEST_QUOTE);
                 let message = format!(
                     "\"{other}\" is worded \"{usual}\" on {}",
                     counted(usual_cards.len(), "other card")
@@ -193,11 +208,12 @@ pub fn twins(deck: &DeckTable) -> Vec<Diagnostic> {
     const FEWEST_FIELDS: usize = 3;
     /// In a deck with more twins than one for this many cards, they are its design.
     const CARDS_PER_TWIN: usize = 6;
-    let Some(names) = deck.identity().filter(|_| deck.component.kind == ComponentKind::Deck) else {
+    if deck.component.kind != ComponentKind::Deck {
         return Vec::new();
-    };
+    }
+    let Some(names) = deck.identity() else { return Vec::new() };
     let columns: Vec<&Column> =
-        deck.columns.iter().filter(|it| it.is_in_play() && !it.is_computed).collect();
+        deck.columns.iter().filter(|column| column.is_in_play() && !column.is_computed).collect();
     let mut first_by_values = IndexMap::new();
     let mut findings = Vec::new();
     for card in 0..deck.cards.len() {
@@ -207,27 +223,27 @@ pub fn twins(deck: &DeckTable) -> Vec<Diagnostic> {
         }
         let values: Vec<Option<String>> = columns.iter().map(|column| column.text(card)).collect();
         let first = *first_by_values.entry(values).or_insert(card);
-        let other = &deck.cards[first].entry;
         // The entries of one `matrix` are alike on purpose.
-        if other.span != deck.cards[card].entry.span {
-            let message = if names.text(first) == names.text(card) {
-                "it is listed twice".to_owned()
-            } else {
-                format!("it differs from \"{}\" only in name", other.label)
-            };
-            let finding = Diagnostic::new(Code::NearDuplicate, message)
-                .see(&other.span, "the other one")
-                .hint(
-                    "change one if it is a copied row, or make the two one card with more copies",
-                );
-            let mut finding = deck.at_cell(finding, card, names);
-            finding.card_ids.push(deck.cards[first].id);
-            findings.push(finding);
+        if deck.cards[first].entry.span != deck.cards[card].entry.span {
+            findings.push(twin_finding(deck, names, first, card));
         }
     }
-    if findings.len() > 1 && findings.len() * CARDS_PER_TWIN > deck.cards.len() {
-        Vec::new()
+    let is_by_design = findings.len() > 1 && findings.len() * CARDS_PER_TWIN > deck.cards.len();
+    if is_by_design { Vec::new() } else { findings }
+}
+
+/// The finding that `twin` plays like the earlier card `first`.
+fn twin_finding(deck: &DeckTable, names: &Column, first: usize, twin: usize) -> Diagnostic {
+    let other = &deck.cards[first].entry;
+    let message = if names.text(first) == names.text(twin) {
+        "it is listed twice".to_owned()
     } else {
-        findings
-    }
+        format!("it differs from \"{}\" only in name", other.label)
+    };
+    let finding = Diagnostic::new(Code::NearDuplicate, message)
+        .see(&other.span, "the other one")
+        .hint("change one if it is a copied row, or make the two one card with more copies");
+    let mut finding = deck.at_cell(finding, twin, names);
+    finding.card_ids.push(deck.cards[first].id);
+    finding
 }

@@ -43,17 +43,19 @@ pub struct SlipGroup {
 }
 
 /// At most `most` of the items, in their order. The same seed picks the same on every computer.
-pub(super) fn sample<T>(items: Vec<T>, most: usize, seed: u64) -> Vec<T> {
+pub(super) fn pick_at_random<T>(items: Vec<T>, most: usize, seed: u64) -> Vec<T> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut left = items.len() as u64;
     let mut wanted = most as u64;
-    let is_picked = |_: &T| {
-        let is_picked = random.u64(..left) < wanted;
+    let mut picked = Vec::new();
+    for item in items {
+        if random.u64(..left) < wanted {
+            picked.push(item);
+            wanted -= 1;
+        }
         left -= 1;
-        wanted -= u64::from(is_picked);
-        is_picked
-    };
-    items.into_iter().filter(is_picked).collect()
+    }
+    picked
 }
 
 impl Coverage {
@@ -71,15 +73,17 @@ impl Coverage {
         let rules: Vec<_> = benches.iter().map(Bench::kept_rules).collect();
         let mut slips = Vec::new();
         for (index, deck) in decks.iter().enumerate() {
-            let chosen =
-                slips_in(deck).into_iter().filter(|slip| cards.contains(&deck.cards[slip.card].id));
-            slips.extend(chosen.map(|slip| (index, slip)));
+            for slip in slips_in(deck) {
+                if cards.contains(&deck.cards[slip.card].id) {
+                    slips.push((index, slip));
+                }
+            }
         }
 
         let possible = slips.len();
         let entries = decks.iter().map(|deck| deck.cards.len()).max().unwrap_or(0).max(1);
         let most = (MOST_SLIPS_TIMES_ENTRIES / entries).clamp(SMALLEST_SAMPLE, MOST_SLIPS);
-        let slips = sample(slips, most, seed);
+        let slips = pick_at_random(slips, most, seed);
         let is_caught =
             |(deck, slip): &(usize, Slip)| benches[*deck].trial(slip).is_caught_by(&rules[*deck]);
         let caught: Vec<bool> = slips.par_iter().map(is_caught).collect();

@@ -11,6 +11,7 @@ pub struct Slip {
     pub change: Change,
 }
 
+/// What a slip does to its card.
 #[derive(Clone)]
 pub enum Change {
     Dropped,
@@ -84,8 +85,7 @@ fn neighbours(column: &Column) -> Vec<Option<Value>> {
 
 /// What a number of this column is off by in a slip: one, unless all are round, as prices often are.
 fn step_of(column: &Column) -> f64 {
-    let numbers: Vec<f64> =
-        column.filled().filter_map(|(_, cell)| value::as_number(cell)).collect();
+    let numbers: Vec<f64> = column.numbers().collect();
     round_step(column, &numbers).unwrap_or(1.0)
 }
 
@@ -110,37 +110,50 @@ fn wrong_values(column: &Column, cell: &Value, neighbour: Option<Value>, step: f
 pub fn all_in(deck: &DeckTable) -> Vec<Slip> {
     let mut slips = Vec::new();
     for (index, card) in deck.cards.iter().enumerate() {
+        let mut changes = vec![Change::Dropped, Change::Doubled, Change::Copies(1)];
         // With one copy, one fewer is the card dropped.
-        let fewer = (card.copies > 1).then_some(Change::Copies(-1));
-        let changes =
-            [Change::Dropped, Change::Doubled, Change::Copies(1)].into_iter().chain(fewer);
-        slips.extend(changes.map(|change| Slip { card: index, change }));
+        if card.copies > 1 {
+            changes.push(Change::Copies(-1));
+        }
+        slips.extend(changes.into_iter().map(|change| Slip { card: index, change }));
     }
-    for (index, column) in deck.columns.iter().enumerate().filter(|(_, it)| !it.is_computed) {
-        let is_tried = match column.role {
-            Role::Name | Role::Id | Role::Number => true,
-            Role::Label => is_checkable(column, deck),
-            Role::Art | Role::Flavour | Role::Aside | Role::Prose => false,
-        };
-        if !is_tried {
+    for (index, column) in deck.columns.iter().enumerate() {
+        if is_tried(column, deck) {
+            slips.extend(in_column(deck, index));
+        }
+    }
+    slips
+}
+
+/// Whether slips are made in a column.
+fn is_tried(column: &Column, deck: &DeckTable) -> bool {
+    if column.is_computed {
+        return false;
+    }
+    match column.role {
+        Role::Name | Role::Id | Role::Number => true,
+        Role::Label => is_checkable(column, deck),
+        Role::Art | Role::Flavour | Role::Aside | Role::Prose => false,
+    }
+}
+
+/// Every slip in the cells of the column with this index.
+fn in_column(deck: &DeckTable, index: usize) -> Vec<Slip> {
+    let column = &deck.columns[index];
+    let mut neighbours = neighbours(column);
+    let step = step_of(column);
+    let mut slips = Vec::new();
+    for (card, cell) in column.filled() {
+        let entry = &deck.cards[card].entry;
+        // Nobody types a default, or a key of 0 that a declaration fills in.
+        let field = entry.fields.get(column.field());
+        let is_in_row = field.is_some_and(|field| entry.span.contains(&field.span));
+        let is_zero_key = column.path.len() > 1 && column.number(card) == Some(0.0);
+        if !is_in_row || is_zero_key {
             continue;
         }
-        let mut neighbours = neighbours(column);
-        let step = step_of(column);
-        for (card, cell) in column.filled() {
-            let entry = &deck.cards[card].entry;
-            // Nobody types a default, or a key of 0 that a declaration fills in.
-            let is_typed =
-                entry.fields.get(column.field()).is_some_and(|it| entry.span.contains(&it.span))
-                    && (column.path.len() == 1 || column.number(card) != Some(0.0));
-            if is_typed {
-                let wrong = wrong_values(column, cell, neighbours[card].take(), step);
-                slips.extend(
-                    wrong
-                        .into_iter()
-                        .map(|to| Slip { card, change: Change::Cell { column: index, to } }),
-                );
-            }
+        for to in wrong_values(column, cell, neighbours[card].take(), step) {
+            slips.push(Slip { card, change: Change::Cell { column: index, to } });
         }
     }
     slips

@@ -69,8 +69,8 @@ impl<'a> Bench<'a> {
                 || matches!(rule.test, RuleTest::Refers { component, .. } if component == deck.index)
                 || rule.expressions().any(|expr| expr.mentions(deck.component.kind.section()))
         };
-        let mut rules: Vec<&Rule> =
-            deck.scope.game.rules.iter().filter(reads_deck).filter(|it| self.keeps(it)).collect();
+        let mut rules: Vec<&Rule> = deck.scope.game.rules.iter().filter(reads_deck).collect();
+        rules.retain(|rule| self.keeps(rule));
         // The first rule to fail ends a trial, so the slow ones come last.
         rules.sort_by_key(|rule| {
             matches!(rule.test, RuleTest::EachPair(_) | RuleTest::Reachable { .. })
@@ -78,6 +78,7 @@ impl<'a> Bench<'a> {
         rules
     }
 
+    /// Makes a slip in a copy of the deck's entries.
     pub fn trial(&'a self, slip: &Slip) -> Trial<'a> {
         let mut entries = self.deck.component.entries.clone();
         let at = self.deck.cards[slip.card].id.index;
@@ -90,8 +91,8 @@ impl<'a> Bench<'a> {
                 Arc::make_mut(&mut entries[at]).copies = with_more(&entries[at].copies, *more)
             }
             Change::Cell { column, to } => {
-                changed_fields =
-                    self.set_cell(Arc::make_mut(&mut entries[at]), &self.deck.columns[*column], to);
+                let entry = Arc::make_mut(&mut entries[at]);
+                changed_fields = self.set_cell(entry, &self.deck.columns[*column], to);
                 is_refused = changed_fields.is_none();
             }
         }
@@ -132,8 +133,12 @@ impl<'a> Bench<'a> {
                     .cloned()
                     .unwrap_or_else(|| self.deck.scope.global(name)),
             };
-            let computed = formula.value(&lookup).ok().filter(|it| self.is_admitted(name, it))?;
-            if let Some(field) = entry.fields.get_mut(name).filter(|field| field.value != computed)
+            let computed = formula.value(&lookup).ok()?;
+            if !self.is_admitted(name, &computed) {
+                return None;
+            }
+            if let Some(field) = entry.fields.get_mut(name)
+                && field.value != computed
             {
                 field.value = computed;
                 changed.push(name.clone());
@@ -154,6 +159,7 @@ impl<'a> Bench<'a> {
 }
 
 impl Trial<'_> {
+    /// One of the game's scopes, with the slip made in it.
     fn changed(&self, scope: &Scope) -> Scope {
         let deck = self.bench.deck;
         let game = self.game.get_or_init(|| {
@@ -174,6 +180,7 @@ impl Trial<'_> {
         self.changed_fields.as_ref().is_none_or(|fields| fields.iter().any(is_read))
     }
 
+    /// Whether a rule that the game keeps fails once the slip is made.
     pub fn breaks(&self, rule: &Rule) -> bool {
         let plain = self.bench.deck.scope;
         let packs = rule.pile.iter().flat_map(|pile| &plain.game.piles[*pile].packs);

@@ -1,8 +1,8 @@
 //! Patterns in how many cards there are: in all, of each kind, and of each card.
 
 use super::pattern::{
-    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, commonest, exception, rule_field, series,
-    toml_value, where_filled, words,
+    FEWEST_WITH_EXCEPTIONS, Finding, MOST_EXCEPTIONS, Pattern, PatternKind, commonest, exception,
+    rule_field, series, toml_value, where_filled, words,
 };
 use crate::advice::columns::{Column, DeckTable, Role};
 use crate::diag::counted;
@@ -16,9 +16,10 @@ const MOST_TALLIED: usize = 8;
 const MOST_TALLIES: usize = 2;
 /// Fewer cards than this that agree may do so by chance.
 const FEWEST_ALIKE: usize = 4;
-/// Exceptions stand out only among this many cards.
-const FEWEST_WITH_EXCEPTIONS: usize = 8;
+/// There must be this many equal groups for each that is one off.
+const EQUAL_GROUPS_PER_EXCEPTION: usize = 3;
 
+/// What a rule's name calls one of the component's entries.
 pub fn piece_noun(deck: &DeckTable) -> &'static str {
     if deck.component.kind == ComponentKind::Deck { "card" } else { "piece" }
 }
@@ -27,8 +28,8 @@ pub fn piece_noun(deck: &DeckTable) -> &'static str {
 pub fn total(deck: &DeckTable) -> Option<Pattern> {
     let info = &deck.scope.game.info;
     let name = &deck.component.name;
-    let totals: Vec<i64> =
-        info.player_counts().iter().map(|it| deck.component.count(Some(*it)) as i64).collect();
+    let total_for = |players: u32| deck.component.count(Some(players)) as i64;
+    let totals: Vec<i64> = info.player_counts().into_iter().map(total_for).collect();
     let each = if let [first, second, ..] = totals[..] { second - first } else { 0 };
     if totals.windows(2).any(|pair| pair[1] - pair[0] != each) || each < 0 {
         return None;
@@ -52,7 +53,7 @@ pub fn total(deck: &DeckTable) -> Option<Pattern> {
     let place = if name == "cards" { "all".to_owned() } else { name.replace('_', " ") };
     let name = format!("{in_words} in {place}");
     let finding = Finding::kept([format!("count = {amount}")], because);
-    Some(Pattern { kind: PatternKind::Total, columns: vec!["copies".to_owned()], name, finding })
+    Some(Pattern::new(PatternKind::Total, &[], name, finding).about_copies())
 }
 
 /// The same number of copies of every card, if that is more than one.
@@ -60,21 +61,19 @@ pub fn equal_copies(deck: &DeckTable) -> Option<Pattern> {
     let (usual, count) = commonest(deck.cards.iter().map(|card| card.copies))?;
     let odd: Vec<usize> =
         (0..deck.cards.len()).filter(|card| deck.cards[*card].copies != usual).collect();
-    let finding = if usual == 1 || count < FEWEST_ALIKE {
+    if usual == 1 || count < FEWEST_ALIKE {
         return None;
-    } else if odd.is_empty() {
+    }
+    let finding = if odd.is_empty() {
         Finding::each(&format!("copies == {usual}"), &[], "None is rarer than another.")
     } else if odd.len() <= MOST_EXCEPTIONS && count >= FEWEST_WITH_EXCEPTIONS {
-        Finding::Broken(
-            odd.iter()
-                .map(|card| exception(deck, *card, &counted(deck.cards[*card].copies, "copy")))
-                .collect(),
-        )
+        let line = |card: usize| exception(deck, card, &counted(deck.cards[card].copies, "copy"));
+        Finding::Broken(odd.into_iter().map(line).collect())
     } else {
         return None;
     };
     let name = format!("{usual} copies of every {}", piece_noun(deck));
-    Some(Pattern { kind: PatternKind::Copies, columns: vec!["copies".to_owned()], name, finding })
+    Some(Pattern::new(PatternKind::Copies, &[], name, finding).about_copies())
 }
 
 /// The same number of copies for each value of a column.
@@ -101,43 +100,37 @@ fn equal_groups(deck: &DeckTable, column: &Column) -> Option<Pattern> {
             format!("covers.values = {{ {} = [{}] }}", key(&rule_field(column)), values.join(", ")),
             format!("covers.times = {usual}"),
         ];
-        Finding::kept(
-            where_filled(&[column]).into_iter().chain(keys),
-            format!("No {} is commoner than another.", words(column)),
-        )
+        let because = format!("No {} is commoner than another.", words(column));
+        Finding::kept(where_filled(&[column]).into_iter().chain(keys), because)
     } else if is_one_off
         && odd.len() <= MOST_EXCEPTIONS
-        && count >= 3 * odd.len().max(1)
+        && count >= EQUAL_GROUPS_PER_EXCEPTION * odd.len()
         && usual > FEWEST_ALIKE
     {
-        Finding::Broken(
-            odd.iter()
-                .map(|(value, cards)| {
-                    format!("{} {value} has {}", words(column), deck.copies(cards))
-                })
-                .collect(),
-        )
+        let mut lines = Vec::new();
+        for (value, cards) in odd {
+            lines.push(format!("{} {value} has {}", words(column), deck.copies(cards)));
+        }
+        Finding::Broken(lines)
     } else {
         return None;
     };
     let name = format!("{} of each {}", counted(usual, piece_noun(deck)), words(column));
-    let mut pattern = Pattern::new(PatternKind::EqualGroups, &[column], name, finding);
-    pattern.columns.push("copies".to_owned());
-    Some(pattern)
+    Some(Pattern::new(PatternKind::EqualGroups, &[column], name, finding).about_copies())
 }
 
-/// The `counts` key that holds these cards to the mix that they have in a column.
+/// The `counts` key that holds the counted cards to the mix that they have in a column.
 pub fn counts_keys(
     deck: &DeckTable,
     column: &Column,
-    cards: impl Fn(usize) -> bool,
+    is_counted: impl Fn(usize) -> bool,
 ) -> [String; 2] {
     let mut members = Vec::new();
     for (value, mut group) in column.item_groups() {
-        group.retain(|card| cards(*card));
-        members.extend(
-            (!group.is_empty()).then(|| format!("{} = {}", key(&value), deck.copies(&group))),
-        );
+        group.retain(|card| is_counted(*card));
+        if !group.is_empty() {
+            members.push(format!("{} = {}", key(&value), deck.copies(&group)));
+        }
     }
     [
         format!("counts.of = {}", string(&rule_field(column))),
@@ -160,28 +153,25 @@ fn tally(deck: &DeckTable, column: &Column) -> Option<Pattern> {
     let shares =
         groups.iter().map(|(value, cards)| format!("{} {value}", deck.copies(cards))).collect();
     let because = format!("The balance rests on {}.", series(shares, "and"));
-    let mut pattern = Pattern::new(
-        PatternKind::Tally,
-        &[column],
-        format!("The mix by {}", words(column)),
-        Finding::kept(keys, because),
-    );
-    pattern.columns.push("copies".to_owned());
-    Some(pattern)
+    let name = format!("The mix by {}", words(column));
+    let finding = Finding::kept(keys, because);
+    Some(Pattern::new(PatternKind::Tally, &[column], name, finding).about_copies())
 }
 
 /// For each column that sorts the cards into groups, that those are equal, or else their mix.
 pub fn by_group(deck: &DeckTable) -> Vec<Pattern> {
     let mut patterns = Vec::new();
     let mut tallies = Vec::new();
-    for column in deck
-        .columns
-        .iter()
-        .filter(|it| matches!(it.role, Role::Label | Role::Number) && !it.is_computed)
-    {
-        match equal_groups(deck, column).filter(|_| !column.holds_lists()) {
-            Some(pattern) => patterns.push(pattern),
-            None => tallies.extend(tally(deck, column).map(|pattern| (!column.is_full(), pattern))),
+    for column in &deck.columns {
+        if !matches!(column.role, Role::Label | Role::Number) || column.is_computed {
+            continue;
+        }
+        if !column.holds_lists()
+            && let Some(pattern) = equal_groups(deck, column)
+        {
+            patterns.push(pattern);
+        } else if let Some(pattern) = tally(deck, column) {
+            tallies.push((!column.is_full(), pattern));
         }
     }
     tallies.sort_by_key(|(has_blanks, _)| *has_blanks);
@@ -189,7 +179,7 @@ pub fn by_group(deck: &DeckTable) -> Vec<Pattern> {
     patterns
 }
 
-/// That a number adds up to the same in each group, as the costs of each faction may.
+/// The pattern that a number adds up to the same in each group, as the costs of each faction may.
 fn equal_sum(deck: &DeckTable, number: &Column, label: &Column) -> Option<Pattern> {
     /// Fewer groups, or smaller sums, agree by chance too often.
     const FEWEST_GROUPS: usize = 3;
@@ -217,6 +207,7 @@ fn equal_sum(deck: &DeckTable, number: &Column, label: &Column) -> Option<Patter
     Some(Pattern::new(PatternKind::EqualSums, &[number, label], name, finding))
 }
 
+/// For each column of numbers, the first label whose groups have equal sums of it.
 pub fn equal_sums(deck: &DeckTable) -> Vec<Pattern> {
     let labels = || deck.with_role(Role::Label).filter(|label| !label.holds_lists());
     let numbers = deck.with_role(Role::Number).filter(|number| !number.is_computed);

@@ -21,10 +21,8 @@ type Terms<'a> = Vec<(i64, &'a Column)>;
 /// The whole number in a cell.
 fn whole(column: &Column, card: usize) -> Option<i64> {
     const LARGEST: f64 = 1e12;
-    column
-        .number(card)
-        .filter(|number| number.fract() == 0.0 && number.abs() < LARGEST)
-        .map(|it| it as i64)
+    let number = column.number(card)?;
+    (number.fract() == 0.0 && number.abs() < LARGEST).then_some(number as i64)
 }
 
 /// A sum with a constant, where `spell` gives each column and `times` stands after a factor.
@@ -42,7 +40,7 @@ fn spelt(terms: &Terms, constant: i64, spell: fn(&Column) -> String, times: &str
     }
 }
 
-/// That a column is this sum and a constant.
+/// The pattern that a column is this sum plus a constant.
 fn formula(deck: &DeckTable, result: &Column, terms: &Terms) -> Option<Pattern> {
     let rest = |card: usize| {
         let sum: Option<i64> =
@@ -61,42 +59,40 @@ fn formula(deck: &DeckTable, result: &Column, terms: &Terms) -> Option<Pattern> 
         [result].into_iter().chain(terms.iter().map(|(_, column)| *column)).collect();
     if odd.len() > MOST_EXCEPTIONS
         || count < FEWEST_CARDS + CARDS_PER_EXCEPTION * odd.len()
-        || !columns.iter().all(|it| varies(it))
+        || !columns.iter().copied().all(varies)
     {
         return None;
     }
     let finding = if odd.is_empty() {
         let condition = format!("{} == {}", code(result), spelt(terms, constant, code, "*"));
-        Finding::each(
-            &condition,
-            &columns,
-            "A change to one figure must be carried into the other.",
-        )
+        let because = "A change to one figure must be carried into the other.";
+        Finding::each(&condition, &columns, because)
     } else {
-        let line = |(card, rest): &(usize, i64)| {
-            let own = whole(result, *card).unwrap_or(0);
-            exception(
-                deck,
-                *card,
-                &format!("{} is {own}, not {}", words(result), own - rest + constant),
-            )
-        };
-        Finding::Broken(odd.iter().map(line).collect())
+        let mut lines = Vec::new();
+        for (card, rest) in odd {
+            let found = whole(result, card).unwrap_or(0);
+            let expected = found - rest + constant;
+            let oddity = format!("{} is {found}, not {expected}", words(result));
+            lines.push(exception(deck, card, &oddity));
+        }
+        Finding::Broken(lines)
     };
     let name = format!("{} is {}", capitalised(&words(result)), spelt(terms, constant, words, "×"));
     Some(Pattern::new(PatternKind::Formula, &columns, name, finding))
 }
 
-/// That one column is below another whose name shares a word, as `sale_cost` is below `cost`.
+/// The pattern that one column is below another whose name shares a word, as `sale_cost` is below
+/// `cost`.
 fn below(deck: &DeckTable, lower: &Column, upper: &Column) -> Option<Pattern> {
-    let is_related = lower.path.len() == 1
-        && lower.name().split('_').any(|word| upper.name().split('_').any(|it| it == word));
+    let is_in_upper = |word: &str| upper.name().split('_').any(|other| other == word);
+    let is_related = lower.path.len() == 1 && lower.name().split('_').any(is_in_upper);
     let pairs: Vec<(f64, f64)> = (0..deck.cards.len())
         .filter_map(|card| lower.number(card).zip(upper.number(card)))
         .collect();
+    let most_of_lower = pairs.iter().map(|(low, _)| *low).fold(f64::MIN, f64::max);
+    let least_of_upper = pairs.iter().map(|(_, high)| *high).fold(f64::MAX, f64::min);
     // If the two ranges do not meet, they say it already.
-    let do_ranges_meet = pairs.iter().map(|it| it.0).fold(f64::MIN, f64::max)
-        > pairs.iter().map(|it| it.1).fold(f64::MAX, f64::min);
+    let do_ranges_meet = most_of_lower > least_of_upper;
     if !is_related
         || !do_ranges_meet
         || pairs.len() < 2 * FEWEST_CARDS
@@ -113,28 +109,36 @@ fn below(deck: &DeckTable, lower: &Column, upper: &Column) -> Option<Pattern> {
     Some(Pattern::new(PatternKind::Formula, &[lower, upper], name, finding))
 }
 
+/// The sums that are tried, the simplest first: each column with each factor, and then each two.
+fn sums_of<'a>(inputs: &[&'a Column]) -> Vec<Terms<'a>> {
+    let mut sums = Vec::new();
+    for input in inputs {
+        sums.extend(FACTORS.map(|factor| vec![(factor, *input)]));
+    }
+    for (index, first) in inputs.iter().enumerate() {
+        for second in &inputs[index + 1..] {
+            sums.push(vec![(1, *first), (1, *second)]);
+        }
+    }
+    sums
+}
+
 /// For each column, its simplest formula. The first of a pattern's columns is its result.
 pub fn formulas(deck: &DeckTable) -> Vec<Pattern> {
-    let numbers: Vec<&Column> =
-        deck.with_role(Role::Number).filter(|it| !it.is_computed).take(MOST_COLUMNS).collect();
+    let numbers: Vec<&Column> = deck
+        .with_role(Role::Number)
+        .filter(|column| !column.is_computed)
+        .take(MOST_COLUMNS)
+        .collect();
     let mut patterns: Vec<Pattern> = Vec::new();
     // A result usually stands after what it is worked out from.
     for result in numbers.iter().rev() {
-        let is_free = |column: &&&Column| {
-            column.path != result.path && patterns.iter().all(|it| it.columns[0] != column.name())
-        };
-        let inputs: Vec<&Column> = numbers.iter().filter(is_free).copied().collect();
-        let singles = inputs.iter().flat_map(|input| FACTORS.map(|factor| vec![(factor, *input)]));
-        let pairs = inputs.iter().enumerate().flat_map(|(index, first)| {
-            inputs[index + 1..].iter().map(move |second| vec![(1, *first), (1, *second)])
-        });
-        let found = singles.chain(pairs).find_map(|terms| formula(deck, result, &terms));
-        patterns.extend(found.or_else(|| {
-            numbers
-                .iter()
-                .filter(|it| it.path != result.path)
-                .find_map(|upper| below(deck, result, upper))
-        }));
+        let others = || numbers.iter().copied().filter(|column| column.path != result.path);
+        let is_result =
+            |column: &Column| patterns.iter().any(|pattern| pattern.columns[0] == column.name());
+        let inputs: Vec<&Column> = others().filter(|column| !is_result(column)).collect();
+        let found = sums_of(&inputs).iter().find_map(|terms| formula(deck, result, terms));
+        patterns.extend(found.or_else(|| others().find_map(|upper| below(deck, result, upper))));
     }
     patterns.reverse();
     patterns

@@ -18,11 +18,13 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::columns::DeckTable;
-use super::coverage::{Bench, Slip, sample, slips_in};
+use super::coverage::{Bench, Slip, pick_at_random, slips_in};
 use crate::compile::Build;
 use crate::game::{Copies, Rule, RuleTest};
 use crate::{load, paint};
-use pattern::{Finding, MOST_EXCEPTIONS, Pattern, PatternKind, commonest, exception};
+use pattern::{
+    FEWEST_WITH_EXCEPTIONS, Finding, MOST_EXCEPTIONS, Pattern, PatternKind, commonest, exception,
+};
 
 /// The most rules for one deck, and the most of them that are mere ranges or lists of values.
 const MOST_RULES: usize = 15;
@@ -37,9 +39,9 @@ const FEWEST_SLIPS: usize = 12;
 /// What a suggested rule does when it fails.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Firmness {
-    /// It stops the build.
+    /// Every rule stops the build.
     Firm,
-    /// One that a deck may well outgrow only warns.
+    /// A rule that a deck may well outgrow only warns.
     ForPrototype,
 }
 
@@ -56,26 +58,29 @@ pub fn suggestions(build: &Build, firmness: Firmness) -> String {
     let mut names: HashSet<String> = game.rules.iter().map(|rule| rule.name.clone()).collect();
     let mut comments = String::new();
     let mut rules = String::new();
-    for deck in
-        tables.iter().filter(|it| selected.contains(&it.index) && it.cards.len() >= FEWEST_ENTRIES)
-    {
+    for deck in &tables {
+        if !selected.contains(&deck.index) || deck.cards.len() < FEWEST_ENTRIES {
+            continue;
+        }
         let name = &deck.component.name;
-        let (broken, kept) = weeded(deck, patterns(deck, &tables, build));
+        let (broken, kept): (Vec<_>, Vec<_>) =
+            patterns(deck, &tables, build).into_iter().partition(Pattern::is_broken);
+        let broken = worth_a_comment(broken);
+        let kept = worth_a_rule(deck, kept, &broken);
         for pattern in broken {
             comments += &format!("\n{}", pattern.text(name, ""));
         }
         for mut pattern in kept {
             pattern.name = unused_name(&pattern.name, name, &mut names);
             let is_lenient = firmness == Firmness::ForPrototype && pattern.kind.is_provisional();
-            rules += &format!(
-                "\n{}",
-                pattern.text(name, if is_lenient { "severity = \"warning\"\n" } else { "" })
-            );
+            let severity = if is_lenient { "severity = \"warning\"\n" } else { "" };
+            rules += &format!("\n{}", pattern.text(name, severity));
         }
     }
     comments + &rules
 }
 
+/// A rule's name, with its deck's and a number added if need be. The result is added to `taken`.
 fn unused_name(name: &str, deck: &str, taken: &mut HashSet<String>) -> String {
     let numbered = (2..).map(|number| format!("{name} ({deck} {number})"));
     let mut names = [name.to_owned(), format!("{name} ({deck})")].into_iter().chain(numbered);
@@ -107,8 +112,8 @@ fn patterns(deck: &DeckTable, tables: &[DeckTable], build: &Build) -> Vec<Patter
     patterns
 }
 
+/// The pattern that all the cards of a deck have the same back.
 fn one_back(deck: &DeckTable, build: &Build) -> Option<Pattern> {
-    const FEWEST_WITH_EXCEPTIONS: usize = 8;
     let is_about_backs = |rule: &Rule| {
         matches!(rule.test, RuleTest::SameBack) && rule.components.contains(&deck.index)
     };
@@ -156,68 +161,77 @@ fn is_covered_by(pattern: &Pattern, better: &Pattern) -> bool {
     }
 }
 
-/// The patterns that are worth a comment, and those that are worth a rule.
-fn weeded(deck: &DeckTable, patterns: Vec<Pattern>) -> (Vec<Pattern>, Vec<Pattern>) {
-    let (all_broken, candidates): (Vec<_>, Vec<_>) =
-        patterns.into_iter().partition(Pattern::is_broken);
-    let mut broken: Vec<Pattern> = Vec::new();
-    for pattern in all_broken {
-        if broken.len() < MOST_COMMENTS
-            && !broken.iter().any(|better| is_covered_by(&pattern, better))
-        {
-            broken.push(pattern);
+/// The first few of the broken patterns, without those that an earlier one covers.
+fn worth_a_comment(broken: Vec<Pattern>) -> Vec<Pattern> {
+    let mut comments: Vec<Pattern> = Vec::new();
+    for pattern in broken {
+        let is_covered = comments.iter().any(|better| is_covered_by(&pattern, better));
+        if comments.len() < MOST_COMMENTS && !is_covered {
+            comments.push(pattern);
         }
     }
+    comments
+}
+
+/// Whether a broken pattern says that a column seems to have a slip in it.
+fn casts_doubt_on(broken: &Pattern, column: &String) -> bool {
+    if broken.kind == PatternKind::Grid {
+        broken.columns.contains(column)
+    } else {
+        broken.columns.first() == Some(column)
+    }
+}
+
+/// Those of the kept patterns that hold as rules, and would catch a slip that the game misses.
+fn worth_a_rule(deck: &DeckTable, mut kept: Vec<Pattern>, broken: &[Pattern]) -> Vec<Pattern> {
     // A rule about a column that seems to have a slip in it would only hold the slip in place.
-    let is_doubtful = |column: &String| {
-        broken.iter().any(|it| {
-            if it.kind == PatternKind::Grid {
-                it.columns.contains(column)
-            } else {
-                it.columns.first() == Some(column)
-            }
-        })
-    };
+    let is_doubtful = |column: &String| broken.iter().any(|other| casts_doubt_on(other, column));
+    kept.retain(|pattern| !pattern.columns.iter().any(is_doubtful));
 
     let bench = Bench::new(deck);
     let missed = missed_slips(&bench);
-    let mut kept: Vec<Pattern> = Vec::new();
+    let mut needless: Vec<Pattern> = Vec::new();
     let mut rules: Vec<Pattern> = Vec::new();
-    for pattern in candidates.into_iter().filter(|it| !it.columns.iter().any(is_doubtful)) {
-        let weak_rules = rules.iter().filter(|it| it.kind >= PatternKind::Values).count();
-        let is_covered = kept.iter().chain(&rules).any(|better| is_covered_by(&pattern, better));
+    for pattern in kept {
+        let weak_rules = rules.iter().filter(|rule| rule.kind >= PatternKind::Values).count();
+        let is_covered =
+            needless.iter().chain(&rules).any(|better| is_covered_by(&pattern, better));
         if rules.len() == MOST_RULES || weak_rules == MOST_WEAK_RULES || is_covered {
             continue;
         }
-        let read = load::rules_in(&pattern.text(&deck.component.name, ""), &deck.scope.game);
-        let Some(rule) = read.and_then(|mut rules| rules.pop()).filter(|rule| bench.keeps(rule))
-        else {
+        let Some(rule) = as_rule(&pattern, deck) else { continue };
+        if !bench.keeps(&rule) {
             continue;
-        };
+        }
         let adds_something = pattern.kind == PatternKind::OneBack
             || (!is_stated_by_game(&pattern, &rule, deck)
                 && missed.par_iter().any(|slip| bench.trial(slip).breaks(&rule)));
-        if adds_something { rules.push(pattern) } else { kept.push(pattern) }
+        if adds_something { rules.push(pattern) } else { needless.push(pattern) }
     }
-    (broken, rules)
+    rules
+}
+
+/// The rule that the game would read from a pattern's text.
+fn as_rule(pattern: &Pattern, deck: &DeckTable) -> Option<Rule> {
+    let text = pattern.text(&deck.component.name, "");
+    load::rules_in(&text, &deck.scope.game)?.pop()
 }
 
 /// Whether the game says such a thing already, though perhaps more loosely.
 fn is_stated_by_game(pattern: &Pattern, suggested: &Rule, deck: &DeckTable) -> bool {
-    let mut own_rules = deck.scope.game.rules.iter().filter(|rule| rule.components == [deck.index]);
+    let mut deck_rules =
+        deck.scope.game.rules.iter().filter(|rule| rule.components == [deck.index]);
     let field = pattern.columns[0].split('.').next().unwrap_or_default();
     match (pattern.kind, &suggested.test) {
         (PatternKind::Range, _) => {
-            let is_declared = deck
-                .component
-                .declared
-                .get(field)
-                .is_some_and(|it| it.min.is_some() && it.max.is_some());
-            is_declared
-                || own_rules
-                    .any(|rule| matches!(&rule.test, RuleTest::Each(test) if test.mentions(field)))
+            let declared = deck.component.declared.get(field);
+            let has_range =
+                declared.is_some_and(|field| field.min.is_some() && field.max.is_some());
+            let tests_field =
+                |rule: &Rule| matches!(&rule.test, RuleTest::Each(test) if test.mentions(field));
+            has_range || deck_rules.any(tests_field)
         }
-        (_, RuleTest::Count(_)) => own_rules.any(|rule| {
+        (_, RuleTest::Count(_)) => deck_rules.any(|rule| {
             matches!(rule.test, RuleTest::Count(_)) && rule.filter.is_none() && rule.per.is_empty()
         }),
         _ => false,
@@ -233,7 +247,7 @@ fn missed_slips(bench: &Bench) -> Vec<Slip> {
     }
     let most = (SLIPS_TIMES_ENTRIES / deck.cards.len()).max(FEWEST_SLIPS);
     let slips: Vec<Slip> =
-        by_subject.into_values().flat_map(|slips| sample(slips, most, 0)).collect();
+        by_subject.into_values().flat_map(|slips| pick_at_random(slips, most, 0)).collect();
     let rules = bench.kept_rules();
     slips.into_par_iter().filter(|slip| !bench.trial(slip).is_caught_by(&rules)).collect()
 }

@@ -7,6 +7,8 @@ use crate::expr::{Value, value};
 
 /// A pattern may have this many exceptions, and still be worth a comment.
 pub const MOST_EXCEPTIONS: usize = 2;
+/// Exceptions stand out only among this many cards that agree.
+pub const FEWEST_WITH_EXCEPTIONS: usize = 8;
 /// The most values that a rule's name lists.
 const MOST_NAMED: usize = 6;
 /// The names that an expression would not read as a field.
@@ -35,7 +37,7 @@ pub enum PatternKind {
 }
 
 impl PatternKind {
-    /// Whether a deck that is still being designed may well outgrow it.
+    /// Whether a deck that is still being designed may well outgrow a pattern of this kind.
     pub fn is_provisional(self) -> bool {
         !matches!(
             self,
@@ -44,19 +46,21 @@ impl PatternKind {
     }
 }
 
+/// Something that all the cards of a deck keep to, or nearly all.
 pub struct Pattern {
     pub kind: PatternKind,
-    /// The names of the columns that it is about. `copies` stands for the number of cards.
+    /// The names of the columns that the pattern is about. `copies` stands for the number of cards.
     pub columns: Vec<String>,
-    /// What it says, as the name of a rule.
+    /// What the pattern says, as the name of a rule.
     pub name: String,
     pub finding: Finding,
 }
 
+/// Whether a deck keeps a pattern, with what is written about it either way.
 pub enum Finding {
-    /// Every card keeps it. `keys` are the lines of the rule that pick and test the cards.
+    /// Every card keeps the pattern. `keys` are the lines of the rule that pick and test the cards.
     Kept { keys: Vec<String>, because: String },
-    /// A line about each card or group that breaks it.
+    /// A line about each card or group that breaks the pattern.
     Broken(Vec<String>),
 }
 
@@ -68,6 +72,12 @@ impl Pattern {
             name,
             finding,
         }
+    }
+
+    /// Marks the pattern as being about the number of cards too.
+    pub fn about_copies(mut self) -> Pattern {
+        self.columns.push("copies".to_owned());
+        self
     }
 
     pub fn is_broken(&self) -> bool {
@@ -85,11 +95,14 @@ impl Pattern {
                 string(because)
             ),
             Finding::Broken(exceptions) => {
-                let lines = exceptions.iter().map(|exception| comment(&format!("  {exception}")));
-                comment(&format!(
-                    "Likely slips in `{deck}`. \"{}\" would hold, except for:",
-                    self.name
-                )) + &lines.collect::<String>()
+                let name = &self.name;
+                let mut text = comment(&format!(
+                    "Likely slips in `{deck}`. \"{name}\" would hold, except for:"
+                ));
+                for exception in exceptions {
+                    text += &comment(&format!("  {exception}"));
+                }
+                text
             }
         }
     }
@@ -102,10 +115,8 @@ impl Finding {
 
     /// An `each` rule, about the cards that fill these columns in.
     pub fn each(condition: &str, columns: &[&Column], because: impl Into<String>) -> Finding {
-        Finding::kept(
-            where_filled(columns).into_iter().chain([format!("each = {}", string(condition))]),
-            because,
-        )
+        let test = format!("each = {}", string(condition));
+        Finding::kept(where_filled(columns).into_iter().chain([test]), because)
     }
 }
 
@@ -113,8 +124,8 @@ impl Finding {
 pub fn where_filled(columns: &[&Column]) -> Option<String> {
     let tests: Vec<String> = columns
         .iter()
-        .filter(|it| !it.is_full())
-        .map(|it| format!("{} is defined", code(it)))
+        .filter(|column| !column.is_full())
+        .map(|column| format!("{} is defined", code(column)))
         .collect();
     (!tests.is_empty()).then(|| format!("where = {}", string(&tests.join(" and "))))
 }
@@ -131,14 +142,15 @@ pub fn literal(given: &Value) -> String {
 pub fn code(column: &Column) -> String {
     let can_be_spelt =
         |name: &str| key(name) == name && !name.starts_with(|c: char| c.is_ascii_digit());
-    let mut code = String::new();
-    for name in &column.path {
-        code += &match (code.is_empty(), can_be_spelt(name)) {
-            (true, true) if !TAKEN_NAMES.contains(&name.as_str()) => name.clone(),
-            (true, _) => format!("card[{}]", literal(&name.as_str().into())),
-            (false, true) => format!(".{name}"),
-            (false, false) => format!("[{}]", literal(&name.as_str().into())),
-        };
+    let subscript = |name: &str| format!("[{}]", literal(&name.into()));
+    let field = column.field();
+    let mut code = if can_be_spelt(field) && !TAKEN_NAMES.contains(&field) {
+        field.to_owned()
+    } else {
+        format!("card{}", subscript(field))
+    };
+    for name in &column.path[1..] {
+        code += &if can_be_spelt(name) { format!(".{name}") } else { subscript(name) };
     }
     code
 }
