@@ -69,8 +69,9 @@ impl BoardCell {
 
     /// How many columns and rows these cells reach over, if there are any.
     pub fn columns_and_rows(cells: &[BoardCell]) -> Option<(usize, usize)> {
-        let columns = cells.iter().map(|cell| cell.column + 1).max();
-        columns.zip(cells.iter().map(|cell| cell.row + 1).max())
+        let columns = cells.iter().map(|cell| cell.column + 1).max()?;
+        let rows = cells.iter().map(|cell| cell.row + 1).max()?;
+        Some((columns, rows))
     }
 
     fn value(&self) -> Value {
@@ -164,7 +165,7 @@ impl Board {
         let cell_size = last_cell.map(|cell| value::table(size_members(cell.bounds.size())));
         let (columns, rows) = BoardCell::columns_and_rows(&self.cells).unzip();
         let count_value =
-            |count: Option<usize>| count.map_or_else(Value::none, |it| (it as u64).into());
+            |count: Option<usize>| count.map_or_else(Value::none, |count| (count as u64).into());
         [
             ("cell", cell_size.unwrap_or_else(Value::none)),
             ("columns", count_value(columns)),

@@ -52,8 +52,9 @@ pub struct Component {
     pub span: Span,
     /// What the contents page and the footers call it.
     pub title: TranslatedText,
-    /// What the contents page says to do with its sheets, and what to print them on.
+    /// What the contents page says to do with the component's sheets.
     pub instruction: TranslatedText,
+    /// What the contents page says to print them on.
     pub stock: TranslatedText,
     pub kind: ComponentKind,
     /// The outline of a front.
@@ -71,6 +72,7 @@ pub struct Component {
     pub headers: IndexMap<String, Spanned<String>>,
     /// The rows of its card lists that are no cards.
     pub skipped_rows: Vec<SkippedRow>,
+    /// The layout of each of its card lists that is a CSV or TSV file.
     pub delimited_lists: Vec<DelimitedList>,
     /// Where the built-in templates are told to print its fields.
     pub slots: StatedSlots,
@@ -118,7 +120,7 @@ impl Component {
         self.die.map_or(1, |die| die.copies)
     }
 
-    /// The die that its faces fold into, if they print as one net.
+    /// The component's die, if its faces print as one net.
     pub fn folded_die(&self) -> Option<Die> {
         self.die.filter(|die| die.form == DieForm::Net)
     }

@@ -20,6 +20,7 @@ pub enum FieldType {
     Table,
 }
 
+/// The type of a declared field, and what is declared of its numbers.
 #[derive(Clone, Copy, Default)]
 pub struct DeclaredField {
     pub field_type: Option<FieldType>,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::diag::Source;
 
+/// The layout of one CSV or TSV file.
 #[derive(Clone)]
 pub struct DelimitedList {
     pub source: Arc<Source>,

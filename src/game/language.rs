@@ -25,7 +25,8 @@ pub struct TranslatedText {
 
 impl TranslatedText {
     pub fn translation(&self, language: &Language) -> Option<&str> {
-        self.translations.iter().find(|(own, _)| own == language).map(|(_, text)| text.as_str())
+        let (_, text) = self.translations.iter().find(|(other, _)| other == language)?;
+        Some(text)
     }
 
     /// The translation if there is one, and otherwise the plain text.
@@ -35,7 +36,12 @@ impl TranslatedText {
 }
 
 impl Language {
-    /// Whether it is the language with this code, or a regional form of it, as `de-AT` is of `de`.
+    /// Whether a text is shaped like a language's code: two or three characters before any region.
+    pub fn is_likely_code(code: &str) -> bool {
+        code.split(['-', '_']).next().is_some_and(|main| matches!(main.len(), 2 | 3))
+    }
+
+    /// Whether this is the language with that code, or a regional form of it, as `de-AT` is of `de`.
     pub fn is_form_of(&self, code: &str) -> bool {
         self.0.split(['-', '_']).next().is_some_and(|main| is_same_code(main, code))
     }

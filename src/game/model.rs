@@ -37,7 +37,8 @@ impl Game {
 
     /// The components that are not tables. Each has the same index as in `components`.
     pub fn printed_components(&self) -> &[Component] {
-        &self.components[..self.components.partition_point(|it| it.kind.is_printed())]
+        let count = self.components.partition_point(|component| component.kind.is_printed());
+        &self.components[..count]
     }
 
     /// The index in `components` of one that is no table.

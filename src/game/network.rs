@@ -13,6 +13,7 @@ const SHORTEST_SEGMENT: Mm = Mm(2.0);
 /// How far apart routes lie that join the same two places.
 const LANE_WIDTH: Mm = Mm(6.0);
 
+/// A named point on a board, such as a town.
 #[derive(Clone)]
 pub struct Place {
     pub name: String,
@@ -33,6 +34,7 @@ pub struct Route {
     pub fields: Vec<(String, Value)>,
 }
 
+/// The places and routes of one board.
 #[derive(Clone, Default)]
 pub struct Network {
     pub places: Vec<Place>,
@@ -63,6 +65,7 @@ impl Route {
         (whole - PLACE_CLEARANCE * 2.0 + SEGMENT_GAP) / self.length as f64
     }
 
+    /// Whether the route's places are far enough apart for all of its segments.
     pub fn has_room(&self, places: &[Place]) -> bool {
         self.pitch(places) - SEGMENT_GAP >= SHORTEST_SEGMENT
     }
@@ -74,7 +77,8 @@ impl Route {
 
     /// The route as templates see it, moved this far to the right of its straight line.
     fn value(&self, places: &[Place], sideways: Mm) -> Value {
-        let [from, to] = [self.from, self.to].map(|index| &places[index]);
+        let from = &places[self.from];
+        let to = &places[self.to];
         let start = from.position;
         let end = to.position;
         let radians = (end.y - start.y).0.atan2((end.x - start.x).0);
@@ -112,24 +116,27 @@ impl Route {
 }
 
 impl Network {
+    /// The value of `places` in templates.
     pub(super) fn places_value(&self) -> Value {
         padded_list(self.places.iter().enumerate().map(|(index, place)| {
-            let own_routes = self.routes.iter().filter(|it| it.from == index || it.to == index);
+            let routes =
+                self.routes.iter().filter(|route| route.from == index || route.to == index);
             let built_in = vec![
                 ("name", place.name.as_str().into()),
                 ("x", length_value(place.position.x)),
                 ("y", length_value(place.position.y)),
-                ("routes", (own_routes.count() as u64).into()),
+                ("routes", (routes.count() as u64).into()),
             ];
             with_fields(built_in, &place.fields)
         }))
     }
 
-    /// Routes that join the same two places lie side by side.
+    /// The value of `routes` in templates. Routes that join the same two places lie side by side.
     pub(super) fn routes_value(&self) -> Value {
         padded_list(self.routes.iter().enumerate().map(|(index, route)| {
-            let alike =
-                |routes: &[Route]| routes.iter().filter(|it| it.ends() == route.ends()).count();
+            let alike = |routes: &[Route]| {
+                routes.iter().filter(|other| other.ends() == route.ends()).count()
+            };
             let lane = alike(&self.routes[..index]) as f64 - (alike(&self.routes) - 1) as f64 / 2.0;
             // What is to the right of one route is to the left of one that runs the other way.
             let side = if route.from < route.to { 1.0 } else { -1.0 };

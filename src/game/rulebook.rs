@@ -6,13 +6,13 @@ use super::FileName;
 use crate::diag::{Span, Spanned};
 use crate::units::{Mm, Size};
 
-/// Whatever is `None` takes a default that suits the paper.
+/// The settings of `[rulebook]`. Whatever is `None` takes a default that suits the paper.
 #[derive(Clone, Default)]
 pub struct RulebookSettings {
     pub paper: Option<Size>,
     pub margin: Option<Mm>,
     pub has_two_columns: bool,
-    /// Its pages are laid two to a side of the kit's paper, to fold and staple.
+    /// The pages are laid two to a side of the kit's paper, to fold and staple.
     pub is_booklet: bool,
     /// The template of a first page that has no text of the rules.
     pub cover: Option<FileName>,

@@ -56,7 +56,7 @@ fn translated(plain: Value, language: Option<&Language>) -> Value {
     }
 }
 
-/// `earlier` has cards whose values need not be made again, if they have the same entries.
+/// A card for each entry of a component. One of `earlier` is reused where it has the same entry.
 fn cards_of(
     component: &Component,
     component_index: usize,
@@ -201,6 +201,7 @@ impl Scope {
         self.language.as_ref().or(self.game.info.languages.first())
     }
 
+    /// deckpress's own phrases, in the printed language.
     pub fn own_words(&self) -> OwnWords {
         OwnWords::new(
             &self.game.info.replaced_words,

@@ -11,7 +11,9 @@ pub fn table_value(table: &Component, language: Option<&Language>) -> Value {
         let plain = value::padded(&entry.values(), &table.sample);
         let row = language.map_or_else(|| plain.clone(), |language| language.applied(&plain));
         let key = table.key.as_ref().and_then(|key| entry.fields.get(key));
-        by_key.extend(key.map(|key| (value::text(&key.value), row.clone())));
+        if let Some(key) = key {
+            by_key.push((value::text(&key.value), row.clone()));
+        }
         rows.push(row);
     }
     value::table([

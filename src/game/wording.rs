@@ -26,13 +26,18 @@ pub struct WordingEntry {
 }
 
 impl WordingEntry {
+    /// The settings, with their translations into a language in the place of the plain ones.
     fn settings_in(&self, language: Option<&Language>) -> Value {
-        let members = || value::members(&self.settings);
+        let mut settings: Vec<_> = value::members(&self.settings).collect();
         // A setting may be given only for one language.
-        let translated = members().filter_map(|(name, setting)| {
-            Some((language?.base_of(name)?, setting)).filter(|_| setting.as_str() != Some(""))
-        });
-        value::table(members().chain(translated).map(|(name, setting)| (name, setting.clone())))
+        for (name, setting) in value::members(&self.settings) {
+            if let Some(plain_name) = language.and_then(|language| language.base_of(name))
+                && setting.as_str() != Some("")
+            {
+                settings.push((plain_name, setting));
+            }
+        }
+        value::table(settings.into_iter().map(|(name, setting)| (name, setting.clone())))
     }
 }
 
@@ -64,6 +69,7 @@ impl Wording {
         self.styles.iter().chain(&self.keywords).chain(&self.symbols)
     }
 
+    /// The styles, symbols and keywords in one language, as rich text is read with them.
     pub fn vocabulary(&self, language: Option<&Language>, icons: KnownIcons) -> Vocabulary {
         let mut vocabulary = Vocabulary { icons, ..Vocabulary::default() };
         for style in &self.styles {

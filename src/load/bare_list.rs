@@ -37,7 +37,7 @@ pub fn is_list(file: &File, root: &Node) -> bool {
 pub fn is_foreign_list(root: &Node) -> bool {
     let Ok(members) = root.members() else { return false };
     let game_keys = keys::ROOT.names();
-    let is_game_key = |key: &String| {
+    let is_near_game_key = |key: &String| {
         let is_lowercase = key.starts_with(char::is_lowercase);
         is_lowercase && nearest(key, game_keys.iter().copied()).is_some()
     };
@@ -48,7 +48,8 @@ pub fn is_foreign_list(root: &Node) -> bool {
     }
     // `name = "Harbour"` above the cards is no slip for `game`.
     let may_be_slip = |(key, member): (&String, &Member)| {
-        game_keys.contains(&key.as_str()) || (is_game_key(key) && member.node.as_str().is_none())
+        game_keys.contains(&key.as_str())
+            || (is_near_game_key(key) && member.node.as_str().is_none())
     };
     !members.iter().any(may_be_slip)
         && (members.values().any(is_array) || members.values().all(is_table))
@@ -80,13 +81,10 @@ pub fn source_name(file_name: &str, worksheet: Option<&str>) -> String {
 
 /// Where a hint about a bare list names a key of the game file, adds how to get such a file.
 pub fn with_game_file_hint(diagnostic: Diagnostic, source: &str) -> Diagnostic {
+    /// The keys that hints about a list name, besides those of `keys::SOURCE`.
+    const OTHER_KEYS: [&str; 4] = ["copies_from", "allow", "fields", "players"];
     let Some(hint) = &diagnostic.hint else { return diagnostic };
-    let mut keys = keys::SOURCE.iter().map(|key| key.name).chain([
-        "copies_from",
-        "allow",
-        "fields",
-        "players",
-    ]);
+    let mut keys = keys::SOURCE.iter().map(|key| key.name).chain(OTHER_KEYS);
     let is_named = |key| hint.contains(&format!("`{key}`")) || hint.contains(&format!("`{key} ="));
     if !keys.any(is_named) {
         return diagnostic;

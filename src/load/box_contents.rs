@@ -4,11 +4,11 @@ use crate::game::{Component, Die, DieForm};
 use crate::units::{Mm, Size};
 
 /// What a box holds.
-pub struct Contents<'a> {
+pub struct BoxContents<'a> {
     pub components: &'a [&'a Component],
     /// The smallest size that covers each piece.
     pub largest_piece: Size,
-    /// Of one layer of card.
+    /// The thickness of one layer of card.
     pub thickness: Mm,
     pub players: Option<u32>,
 }
@@ -31,12 +31,13 @@ pub fn size_that_covers(components: &[&Component]) -> Option<Size> {
     entries.map(|entry| entry.size.portrait()).chain(dice.map(footprint)).reduce(Size::covering)
 }
 
+/// How many such pieces fit on a floor in rows and columns, or 1 if none does.
 fn side_by_side(piece: Size, floor: Size) -> usize {
     let fitting = |room: Mm, length: Mm| ((room + Mm::SLACK) / length) as usize;
     (fitting(floor.width, piece.width) * fitting(floor.height, piece.height)).max(1)
 }
 
-impl Contents<'_> {
+impl BoxContents<'_> {
     fn flat_components(&self) -> impl Iterator<Item = &Component> {
         self.components.iter().copied().filter(|held| held.die.is_none())
     }
@@ -68,6 +69,7 @@ impl Contents<'_> {
         heights.fold(Mm::ZERO, Mm::max) * count.div_ceil(side_by_side(largest, floor)) as f64
     }
 
+    /// The depth of all the flat pieces in one stack, with the dice on top.
     pub fn depth_of_stack(&self) -> Mm {
         let layers: usize = self.flat_components().map(|held| self.layers(held)).sum();
         self.thickness * layers as f64 + self.depth_of_dice(self.largest_piece)

@@ -174,12 +174,8 @@ fn check_source_keys(table: &TableReader) {
     if table.has("source") {
         return;
     }
-    for key in keys::SOURCE
-        .iter()
-        .map(|key| key.name)
-        .chain(["copies_from"])
-        .filter(|key| table.takes(key))
-    {
+    let source_keys = keys::SOURCE.iter().map(|key| key.name).chain(["copies_from"]);
+    for key in source_keys.filter(|key| table.takes(key)) {
         if let Some(node) = table.node(key) {
             let error = node.bad_value(format!("`{key}` is about a `source`, and there is none"));
             table.fail(error.hint(format!("add `source`, or remove `{key}`")));
@@ -237,9 +233,13 @@ fn read_source(
 /// The error for a list that `[downloads]` names and that is not there.
 fn not_yet_fetched(loader: &Loader, name: &FileName) -> Option<Diagnostic> {
     let (file_name, _) = list::split_list_name(&name.value);
-    loader.downloads.iter().find(|download| download.file.value == file_name)?;
-    let error =
-        loader.world.find(file_name, &[]).err().filter(|it| it.code == Code::MissingFile)?;
+    if !loader.downloads.iter().any(|download| download.file.value == file_name) {
+        return None;
+    }
+    let error = loader.world.find(file_name, &[]).err()?;
+    if error.code != Code::MissingFile {
+        return None;
+    }
     Some(error.at(&name.span).hint("run `deckpress fetch` to download it, and commit the file"))
 }
 

@@ -27,7 +27,7 @@ pub fn read(loader: &Loader, table: &TableReader, component: &mut Component) {
 
     deck::read_die_faces(loader, table, component);
     let is_sound = !component.is_incomplete && !component.entries.is_empty();
-    let solid = is_sound.then(|| loader.diagnostics.ok_or_record(solid_of(component))).flatten();
+    let solid = if is_sound { loader.diagnostics.ok_or_record(solid_of(component)) } else { None };
     let Some(solid) = solid else {
         component.entries.clear();
         component.is_incomplete = true;

@@ -32,9 +32,8 @@ pub fn read(root: &TableReader) -> Vec<Download> {
 fn download(name: &str, member: &Member) -> Fallible<Download> {
     if member.node.is_table() {
         let error = member.node.bad_value(format!("`{name}` is given a table, not an address"));
-        return Err(
-            error.hint("put the file's name in quotes, as in \"cards.csv\" = \"https://…\"")
-        );
+        let hint = "put the file's name in quotes, as in \"cards.csv\" = \"https://…\"";
+        return Err(error.hint(hint));
     }
     let address = member.node.spanned_text()?;
     let scheme = address.value.trim().split_once("://").map(|(scheme, _)| scheme.to_lowercase());
@@ -42,11 +41,9 @@ fn download(name: &str, member: &Member) -> Fallible<Download> {
         return Err(member.node.expected("a web address", "\"https://…\""));
     }
     if let Some(reason) = refusal(name) {
-        let error =
-            Diagnostic::new(Code::BadValue, format!("`{name}` cannot be downloaded: {reason}"));
-        return Err(error
-            .at(&member.key)
-            .hint("name a file like \"cards.xlsx\" or \"art/map.png\""));
+        let message = format!("`{name}` cannot be downloaded: {reason}");
+        let hint = "name a file like \"cards.xlsx\" or \"art/map.png\"";
+        return Err(Diagnostic::new(Code::BadValue, message).at(&member.key).hint(hint));
     }
     Ok(Download { file: Spanned { value: name.to_owned(), span: member.key.clone() }, address })
 }
@@ -56,15 +53,16 @@ fn download(name: &str, member: &Member) -> Fallible<Download> {
 fn refusal(name: &str) -> Option<&'static str> {
     let lowercase = name.to_lowercase();
     let segments = || lowercase.split(['/', '\\']);
+    let file_name = segments().next_back().unwrap_or_default();
+    let is_hidden = |segment: &str| segment.starts_with('.') && !matches!(segment, "." | "..");
     if ListFileFormat::of(name).is_none() && !is_picture_name(name) {
         Some("only card lists and pictures can")
-    } else if segments().any(|it| it.starts_with('.') && !matches!(it, "." | "..")) {
+    } else if segments().any(is_hidden) {
         Some("it would be a hidden file")
-    } else if segments().next_back() == Some(GAME_FILE)
-        || OWN_ENDINGS.iter().any(|it| lowercase.ends_with(it))
+    } else if file_name == GAME_FILE || OWN_ENDINGS.iter().any(|ending| lowercase.ends_with(ending))
     {
         Some("that name is one of the project's own")
-    } else if segments().next_back().is_some_and(|file| TOOL_FILES.contains(&file)) {
+    } else if TOOL_FILES.contains(&file_name) {
         Some("another program takes its settings from that file")
     } else {
         None

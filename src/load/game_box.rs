@@ -1,6 +1,6 @@
 //! Reads a box, and sizes it from what it holds.
 
-use super::box_contents::{Contents, size_that_covers};
+use super::box_contents::{BoxContents, size_that_covers};
 use super::loader::Loader;
 use super::node::{Node, TableReader, fields_of};
 use crate::diag::{Code, Diagnostic, Fallible, suggest};
@@ -38,15 +38,15 @@ pub fn read(
         let error = depth.bad_value("a box takes `thickness` or `depth`, not both");
         table.fail(error.hint("keep `depth` if you measured the stack"));
     }
-    let contents = table
+    let held = table
         .required("holds", |holds| holds.read_each(|name| held_component(name, holdable)))
         .unwrap_or_default();
-    let Some(largest_piece) = size_that_covers(&contents) else { return };
+    let Some(largest_piece) = size_that_covers(&held) else { return };
 
     let usual_thickness = if is_sleeved { SLEEVED_THICKNESS } else { CARD_THICKNESS };
     let spare_room = if is_sleeved { CLEARANCE + SLEEVE } else { CLEARANCE };
-    let contents = Contents {
-        components: &contents,
+    let contents = BoxContents {
+        components: &held,
         largest_piece,
         thickness: given_thickness.unwrap_or(usual_thickness),
         players: loader.info.players(),

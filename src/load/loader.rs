@@ -9,7 +9,7 @@ use crate::diag::{Diagnostics, Span};
 use crate::expr::{Value, value};
 use crate::game::{
     Component, ComponentKind, Download, FileName, GameInfo, PrintOptions, PrintSettings,
-    StatedSlots,
+    StatedSlots, TranslatedText,
 };
 use crate::units::Shape;
 use crate::world::World;
@@ -67,9 +67,9 @@ impl Loader<'_> {
             }
             _ => PrintOptions::default(),
         };
-        let words = |key| {
-            let table = table.filter(|_| kind.is_printed());
-            table.map(|table| table.translated(key, Node::text)).unwrap_or_default()
+        let words = |key| match table {
+            Some(table) if kind.is_printed() => table.translated(key, Node::text),
+            _ => TranslatedText::default(),
         };
         Component {
             title: words("title"),

@@ -85,18 +85,20 @@ pub fn downloads(world: &World, diagnostics: &Diagnostics) -> Vec<Download> {
     let read = || {
         let file = diagnostics.ok_or_record(world.game_file())?;
         let root = parse_game_file(&file, &Overrides::default(), diagnostics)?.root;
-        let table = is_readable_format(&root, diagnostics)
-            .then(|| TableReader::new(&root, keys::ROOT, diagnostics))??;
+        if !is_readable_format(&root, diagnostics) {
+            return None;
+        }
+        let table = TableReader::new(&root, keys::ROOT, diagnostics)?;
         Some(downloads::read(&table))
     };
     read().unwrap_or_default()
 }
 
-/// Reads `[[rules]]` tables that are not in the game's file. It gives `None` if any is wrong.
+/// Reads `[[rules]]` tables that are not in the game's file. Gives `None` if any is wrong.
 pub fn rules_in(text: &str, game: &Game) -> Option<Vec<Rule>> {
     let diagnostics = Diagnostics::default();
-    let root =
-        toml::parse(&Source::new(String::new(), String::new(), text.to_owned()), &diagnostics)?;
+    let source = Source::new(String::new(), String::new(), text.to_owned());
+    let root = toml::parse(&source, &diagnostics)?;
     let nodes = root.members().ok()?.get("rules")?.node.list().ok()?;
     nodes.iter().map(|node| rule::read(game, node, &[], &diagnostics)).collect()
 }
@@ -201,8 +203,9 @@ fn rules_and_piles<'a>(root: &TableReader<'a>) -> Vec<&'a Node> {
 fn named_templates(root: &TableReader) -> Vec<FileName> {
     let sections =
         ComponentKind::all().filter_map(|kind| root.node(kind.section())?.members().ok());
-    let components = sections.flat_map(|it| it.values()).filter_map(|it| it.node.members().ok());
-    let names = components.flat_map(|keys| [keys.get("template"), keys.get("back")]).flatten();
+    let components = sections.flat_map(|section| section.values());
+    let tables = components.filter_map(|component| component.node.members().ok());
+    let names = tables.flat_map(|keys| [keys.get("template"), keys.get("back")]).flatten();
     names.filter_map(|name| name.node.spanned_text().ok()).collect()
 }
 
@@ -254,7 +257,7 @@ fn read_component(
 /// Reports and empties each component that would take the game over the limit on pieces.
 fn enforce_piece_limit(game: &mut Game, diagnostics: &Diagnostics) {
     let mut total = 0;
-    for component in game.components.iter_mut().filter(|it| it.kind.is_printed()) {
+    for component in game.components.iter_mut().filter(|component| component.kind.is_printed()) {
         let pieces = component.count(game.info.players()) * component.sets();
         if total + pieces > limits::PIECES {
             let message = format!("the game has more than {} pieces", limits::PIECES);

@@ -41,25 +41,23 @@ pub fn read(file: &File, size: Size) -> Fallible<Shape> {
     paths.retain(|path| has_area(&path.curves));
     fit(&mut paths, size);
     let parts = parts_of(&paths, file)?;
-    let fault = |what: &str, cure| bad_outline(file, what).hint(cure);
     let mut areas = united(&parts);
     let area = match areas.len() {
         0 => {
-            return Err(fault(
-                "draws no shape",
-                "draw one, or convert its text or picture to paths",
-            ));
+            let hint = "draw one, or convert its text or picture to paths";
+            return Err(bad_outline(file, "draws no shape").hint(hint));
         }
         1 => areas.remove(0),
         count => {
-            let cure = "make them overlap, or delete all but the one to cut along";
-            return Err(fault(&format!("draws {count} separate shapes"), cure));
+            let hint = "make them overlap, or delete all but the one to cut along";
+            return Err(bad_outline(file, &format!("draws {count} separate shapes")).hint(hint));
         }
     };
-    let contours: Vec<Contour> = area.iter().map(contour).collect();
     if has_background(&parts) {
-        return Err(fault("has a background", "delete all but the shape to cut along"));
+        let hint = "delete all but the shape to cut along";
+        return Err(bad_outline(file, "has a background").hint(hint));
     }
+    let contours: Vec<Contour> = area.iter().map(contour).collect();
     Ok(Shape::Polygon(Arc::new(Polygon::new("outline", contours))))
 }
 
@@ -67,13 +65,17 @@ fn contour(ring: &Ring) -> Contour {
     ring.iter().map(|[x, y]| Point::mm(*x, *y)).collect()
 }
 
+/// Whether a path encloses anything: some segment makes a triangle with the path's start.
 fn has_area(curves: &BezPath) -> bool {
-    let triangles = |line: kurbo::PathSeg| {
-        let start = curves.elements().first().and_then(PathEl::end_point).unwrap_or_default();
-        let [middle, end] = [0.4, 1.0].map(|along| kurbo::ParamCurve::eval(&line, along) - start);
-        middle.cross(end).abs()
+    /// Where a segment's inner point is taken. The very middle of an S lies between its ends.
+    const OFF_MIDDLE: f64 = 0.4;
+    let start = curves.elements().first().and_then(PathEl::end_point).unwrap_or_default();
+    let triangle = |segment: kurbo::PathSeg| {
+        let to_inner = kurbo::ParamCurve::eval(&segment, OFF_MIDDLE) - start;
+        let to_end = kurbo::ParamCurve::eval(&segment, 1.0) - start;
+        to_inner.cross(to_end).abs()
     };
-    curves.segments().map(triangles).sum::<f64>() > f64::EPSILON
+    curves.segments().map(triangle).sum::<f64>() > f64::EPSILON
 }
 
 fn bad_outline(file: &File, what: &str) -> Diagnostic {
@@ -133,13 +135,14 @@ fn drawn_path(path: &usvg::Path) -> Option<DrawnPath> {
     Some(DrawnPath { curves, fill_rule, is_white })
 }
 
-/// Scales and moves the paths into millimetres on the piece.
+/// Scales and moves the paths into millimetres on the piece. Removes them if they have no size.
 fn fit(paths: &mut Vec<DrawnPath>, size: Size) {
     let boxes = paths.iter().map(|path| kurbo::Shape::bounding_box(&path.curves));
     let bounds = boxes.reduce(|all, next| all.union(next)).unwrap_or_default();
     let scale = (size.width.0 / bounds.width()).min(size.height.0 / bounds.height());
     if !scale.is_normal() {
-        return paths.clear();
+        paths.clear();
+        return;
     }
     let onto_piece = kurbo::Affine::translate(-bounds.center().to_vec2())
         .then_scale(scale)
@@ -150,25 +153,25 @@ fn fit(paths: &mut Vec<DrawnPath>, size: Size) {
 }
 
 /// What one filled path covers, or what lies within one unfilled line.
-struct Part {
+struct OutlinePart {
     areas: Vec<Area>,
     is_line: bool,
     is_white: bool,
 }
 
-impl Part {
+impl OutlinePart {
     fn outside(&self) -> Polygon {
         Polygon::new("part", self.areas.iter().map(|area| contour(&area[0])).collect())
     }
 
-    /// Whether it lies inside another part, and clear of that one's outline.
+    /// Whether this part lies inside another's outline, and clear of it.
     fn is_within(&self, other: &Polygon) -> bool {
         let mut corners = self.areas.iter().flatten().flatten();
         corners.all(|[x, y]| other.depth(Point::mm(*x, *y)) > WIDEST_GAP)
     }
 }
 
-fn parts_of(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Part>> {
+fn parts_of(paths: &[DrawnPath], file: &File) -> Fallible<Vec<OutlinePart>> {
     let mut parts = Vec::new();
     let mut edge_count = 0;
     for path in paths {
@@ -180,8 +183,11 @@ fn parts_of(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Part>> {
             let message = format!("`{}` has more than {} edges", file.name, limits::OUTLINE_EDGES);
             return Err(Diagnostic::limit(message).hint("simplify its paths"));
         }
-        let part =
-            |areas| Part { areas, is_line: path.fill_rule.is_none(), is_white: path.is_white };
+        let part = |areas| OutlinePart {
+            areas,
+            is_line: path.fill_rule.is_none(),
+            is_white: path.is_white,
+        };
         match path.fill_rule {
             Some(rule) => parts.push(part(rings.simplify_shape(rule))),
             None => {
@@ -195,17 +201,19 @@ fn parts_of(paths: &[DrawnPath], file: &File) -> Fallible<Vec<Part>> {
 
 /// The areas that the parts cover together. A line with no fill is one to cut along, so one that
 /// lies within another part makes a hole.
-fn united(parts: &[Part]) -> Vec<Area> {
-    let outsides: Vec<Polygon> = parts.iter().map(Part::outside).collect();
-    let is_hole = |part: &&Part| part.is_line && outsides.iter().any(|other| part.is_within(other));
-    let (holes, solids): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(is_hole);
-    let areas =
-        |parts: Vec<&Part>| Vec::from_iter(parts.into_iter().flat_map(|it| it.areas.clone()));
+fn united(parts: &[OutlinePart]) -> Vec<Area> {
+    let outsides: Vec<Polygon> = parts.iter().map(OutlinePart::outside).collect();
+    let is_hole =
+        |part: &&OutlinePart| part.is_line && outsides.iter().any(|other| part.is_within(other));
+    let (holes, solids): (Vec<&OutlinePart>, Vec<&OutlinePart>) = parts.iter().partition(is_hole);
+    let areas = |parts: Vec<&OutlinePart>| {
+        Vec::from_iter(parts.into_iter().flat_map(|part| part.areas.clone()))
+    };
     areas(solids).overlay(&areas(holes), OverlayRule::Difference, FillRule::NonZero)
 }
 
 /// Whether the lowest part is a rectangle or is white, and has filled parts within it.
-fn has_background(parts: &[Part]) -> bool {
+fn has_background(parts: &[OutlinePart]) -> bool {
     let [lowest, others @ ..] = parts else { return false };
     let outside = lowest.outside();
     let is_inside = |[x, y]: &[f64; 2]| outside.depth(Point::mm(*x, *y)) > -WIDEST_GAP;
@@ -233,6 +241,7 @@ fn closed_rings(curves: &BezPath) -> Option<Vec<Ring>> {
 fn is_rectangle(contours: &[Contour]) -> bool {
     let [outside] = contours else { return false };
     let corners = Rect::around_all(outside.iter().copied()).corners();
-    let is_corner = |point: &Point| corners.iter().any(|it| it.minus(*point).length() < TOLERANCE);
+    let is_corner =
+        |point: &Point| corners.iter().any(|corner| corner.minus(*point).length() < TOLERANCE);
     outside.len() == corners.len() && outside.iter().all(is_corner)
 }

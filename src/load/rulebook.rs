@@ -11,7 +11,7 @@ use crate::units::{Mm, parse_paper};
 /// The keys that say how text is set, which a PDF has had done already.
 const TEXT_KEYS: [&str; 6] = ["margin", "columns", "font", "heading_font", "size", "colour"];
 
-/// `file` is the game's `rulebook`.
+/// Reads `[rulebook]`. `file` is what `rulebook` under `[game]` names.
 pub fn settings(
     root: &TableReader,
     file: Option<&FileName>,
@@ -53,8 +53,9 @@ fn refuse_text_keys(table: &TableReader) {
     }
 }
 
-/// Nobody means 10 mm by `size = 10`, so here a bare number is points.
+/// Reads the size of the text. Nobody means 10 mm by `size = 10`, so here a bare number is points.
 fn font_size(node: &Node) -> Fallible<Mm> {
+    /// From 5 to 30, with room for the rounding of a length.
     const POINTS: std::ops::RangeInclusive<f64> = 4.99..=30.01;
     let bare_number = node.number().ok().or_else(|| node.as_str()?.trim().parse().ok());
     let size = match bare_number {
@@ -70,11 +71,14 @@ fn font_size(node: &Node) -> Fallible<Mm> {
 
 fn colour(node: &Node) -> Fallible<Color> {
     let text = node.text()?;
-    let error =
-        || node.bad_value(format!("`{text}` is not a colour")).hint("write it like \"#c33\"");
-    text.parse().map(|colour| Color { alpha: u8::MAX, ..colour }).map_err(|_| error())
+    let Ok(colour) = text.parse::<Color>() else {
+        let error = node.bad_value(format!("`{text}` is not a colour"));
+        return Err(error.hint("write it like \"#c33\""));
+    };
+    Ok(Color { alpha: u8::MAX, ..colour })
 }
 
+/// Reads `[words]`.
 pub fn replaced_words(root: &TableReader, diagnostics: &Diagnostics) -> ReplacedWords {
     let read_table = |node| TableReader::new(node, keys::WORDS, diagnostics);
     let Some(table) = root.node("words").and_then(read_table) else { return ReplacedWords::new() };

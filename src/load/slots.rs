@@ -30,7 +30,9 @@ impl WrittenSlots {
         if let Some(table) = node.and_then(|node| TableReader::new(node, keys::SLOTS, diagnostics))
         {
             for slot in Slot::all() {
-                written.slots.extend(table.optional(slot.key(), field_names).map(|it| (slot, it)));
+                if let Some(names) = table.optional(slot.key(), field_names) {
+                    written.slots.push((slot, names));
+                }
             }
         }
         written

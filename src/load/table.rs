@@ -21,7 +21,10 @@ pub fn read(loader: &Loader, keys: &TableReader, table: &mut Component) {
         Some(stated) => field_named(&stated.value, table),
         None => USUAL_KEYS.iter().find_map(|key| field_named(key, table)),
     };
-    if let Some(stated) = stated.filter(|_| table.key.is_none() && !table.is_incomplete) {
+    if let Some(stated) = stated
+        && table.key.is_none()
+        && !table.is_incomplete
+    {
         loader.diagnostics.push(unknown_field(&stated, table));
         table.is_incomplete = true;
     }

@@ -32,10 +32,12 @@ pub struct FieldUsage<'a> {
     pub slots: StatedSlots,
 }
 
-fn names(code: &str, name: &str) -> bool {
+/// Whether a name stands in some code as a whole word.
+fn mentions(code: &str, name: &str) -> bool {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
 }
 
+/// What stands within each `{{ }}` of a template, and then within each `{% %}`.
 fn tags_in(template: &str) -> impl Iterator<Item = &str> {
     [("{{", "}}"), ("{%", "%}")].into_iter().flat_map(move |(open, close)| {
         let tags = template.split(open).skip(1).filter_map(move |rest| rest.split_once(close));
@@ -78,7 +80,7 @@ impl<'a> FieldUsage<'a> {
         for node in &loader.rules_and_piles {
             let mut texts = Vec::new();
             collect_texts(node, &mut texts);
-            if texts.iter().any(|text| text == name || names(text, name)) {
+            if texts.iter().any(|text| text == name || mentions(text, name)) {
                 expressions.extend(texts);
             }
         }
@@ -98,8 +100,10 @@ impl<'a> FieldUsage<'a> {
             usage.add_template(template);
         }
         // Any template may print a field of a table.
-        for template in loader.templates.iter().filter(|_| settings.has_only_fields) {
-            usage.add_template(template);
+        if settings.has_only_fields {
+            for template in &loader.templates {
+                usage.add_template(template);
+            }
         }
         usage
     }
@@ -118,7 +122,7 @@ impl<'a> FieldUsage<'a> {
                 continue;
             }
             for tag in tags_in(&source.text) {
-                if names(tag, "include") || names(tag, "extends") {
+                if mentions(tag, "include") || mentions(tag, "extends") {
                     let included = tag.split(['"', '\'']).nth(1);
                     unread.extend(included.map(|name| (name.to_owned(), file.path.clone())));
                 }
@@ -128,11 +132,11 @@ impl<'a> FieldUsage<'a> {
     }
 
     fn tags_naming(&self, field: &str) -> impl Iterator<Item = &String> {
-        self.tags.iter().filter(move |tag| names(tag, field))
+        self.tags.iter().filter(move |tag| mentions(tag, field))
     }
 
     fn is_in_expression(&self, field: &str) -> bool {
-        self.expressions.iter().any(|expression| names(expression, field))
+        self.expressions.iter().any(|expression| mentions(expression, field))
     }
 
     /// Whether a slot, a template, a rule or a filter names the field.
@@ -152,7 +156,7 @@ impl<'a> FieldUsage<'a> {
 
     /// Whether the field is printed, and no template rewrites its text.
     pub fn is_printed_as_typed(&self, field: &str) -> bool {
-        let rewrites = |tag: &String| REWRITING_FILTERS.iter().any(|filter| names(tag, filter));
+        let rewrites = |tag: &String| REWRITING_FILTERS.iter().any(|filter| mentions(tag, filter));
         let is_printed = self.has_built_in_front || self.tags_naming(field).next().is_some();
         is_printed && !self.tags_naming(field).any(rewrites)
     }
@@ -160,7 +164,7 @@ impl<'a> FieldUsage<'a> {
     /// Whether stars in the field print as bold and italics. The built-in card reads them in the
     /// field that `is_rules_text`.
     pub fn is_rich(&self, field: &str, is_rules_text: bool) -> bool {
-        let is_rich = |name: &str| self.tags_naming(name).any(|tag| names(tag, "rich"));
+        let is_rich = |name: &str| self.tags_naming(name).any(|tag| mentions(tag, "rich"));
         is_rich(field) || (is_rules_text && (self.has_built_in_front || is_rich("usual")))
     }
 }

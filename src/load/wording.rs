@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::keys::{self, Keys};
-use super::node::{Member, Members, Node, NodeContent, TableReader};
+use super::node::{Members, Node, NodeContent, TableReader};
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, suggest};
 use crate::expr::{Value, value};
 use crate::game::{GameInfo, Language, Wording, WordingEntry};
@@ -20,7 +20,7 @@ struct WordingReader<'a> {
     diagnostics: &'a Diagnostics,
 }
 
-/// What is wrong is reported, and left out.
+/// Reads the three tables. Whatever is wrong in them is reported, and left out.
 pub fn read(root: &TableReader, info: &GameInfo, diagnostics: &Diagnostics) -> Wording {
     let reader = WordingReader { root, info, diagnostics };
     let styles = reader.section("styles", |node| reader.table(node, keys::STYLE, &style_setting));
@@ -29,7 +29,8 @@ pub fn read(root: &TableReader, info: &GameInfo, diagnostics: &Diagnostics) -> W
         None => reader.table(node, keys::KEYWORD, &|key, node| keyword_setting(key, node, &styles)),
     });
     for keyword in &mut keywords {
-        let stated = value::members(&keyword.settings).map(|(name, it)| (name, it.clone()));
+        let stated =
+            value::members(&keyword.settings).map(|(name, setting)| (name, setting.clone()));
         keyword.settings =
             value::table([("name", keyword.key.as_str().into())].into_iter().chain(stated));
     }
@@ -52,7 +53,7 @@ impl WordingReader<'_> {
         splits.find_map(|(plain, code)| {
             let language: Language = code.parse().ok().filter(|_| is_plain(plain))?;
             let is_possible = match self.info.languages[..] {
-                [] => code.split(['-', '_']).next().is_some_and(|it| matches!(it.len(), 2 | 3)),
+                [] => Language::is_likely_code(code),
                 _ => self.info.languages.contains(&language),
             };
             is_possible.then_some((plain, language))
@@ -77,15 +78,14 @@ impl WordingReader<'_> {
             }
             // Unless the game declares its languages, `hot_ice` is as likely a name of its own.
             let translated = self.as_translation(key, |plain| members.contains_key(plain));
-            match translated
-                .filter(|(_, language)| self.info.translations().any(|it| it == language))
+            if let Some((plain, language)) = translated
+                && self.info.translations().any(|declared| *declared == language)
             {
-                Some((plain, language)) => {
-                    let renamed =
-                        settings.into_iter().map(|(key, it)| (language.name_for(&key), it));
-                    settings_by_key.entry(plain).or_default().extend(renamed);
-                }
-                None => settings_by_key.entry(key).or_default().extend(settings),
+                let renamed =
+                    settings.into_iter().map(|(key, setting)| (language.name_for(&key), setting));
+                settings_by_key.entry(plain).or_default().extend(renamed);
+            } else {
+                settings_by_key.entry(key).or_default().extend(settings);
             }
         }
         let entry = |(key, settings): (&str, Vec<_>)| WordingEntry {
@@ -104,12 +104,12 @@ impl WordingReader<'_> {
         let known = keys.names();
         let mut settings = Vec::new();
         let mut unknown = Members::new();
-        for (key, member @ Member { node, .. }) in members {
+        for (key, member) in members {
             let translated = self.as_translation(key, |plain| known.contains(&plain));
             let plain = translated.map_or(key.as_str(), |(plain, _)| plain);
             if !known.contains(&plain) {
                 unknown.insert(key.clone(), member.clone());
-            } else if let Some(setting) = self.diagnostics.ok_or_record(read(plain, node)) {
+            } else if let Some(setting) = self.diagnostics.ok_or_record(read(plain, &member.node)) {
                 settings.push((key.clone(), setting));
             }
         }
@@ -127,8 +127,8 @@ fn style_setting(key: &str, node: &Node) -> Fallible<Value> {
         }
         "size" if !STYLE_SIZES.contains(&node.number()?) => {
             let (least, most) = STYLE_SIZES.into_inner();
-            Err(node
-                .expected(&format!("a multiple of the text's size, from {least} to {most}"), "1.2"))
+            let wanted = format!("a multiple of the text's size, from {least} to {most}");
+            Err(node.expected(&wanted, "1.2"))
         }
         "fill" | "size" => Ok(node.value()),
         "font" => Ok(node.text()?.into()),

@@ -34,18 +34,22 @@ impl OwnWords {
         printed: Option<&Language>,
         translation: Option<&Language>,
     ) -> OwnWords {
-        let known = printed.and_then(|it| LANGUAGES.iter().position(|code| it.is_form_of(code)));
+        let known = printed
+            .and_then(|language| LANGUAGES.iter().position(|code| language.is_form_of(code)));
         let mut words = OwnWords { language: known.unwrap_or(0), replaced: HashMap::new() };
         for (word, text) in replaced {
             let wording = match translation {
                 Some(language) if known.is_some() => text.translation(language),
                 _ => text.in_language(translation),
             };
-            words.replaced.extend(wording.map(|wording| (*word, wording.to_owned())));
+            if let Some(wording) = wording {
+                words.replaced.insert(*word, wording.to_owned());
+            }
         }
         words
     }
 
+    /// The game's wording of a phrase, or else ours, with any gaps still open.
     pub fn get(&self, word: OwnWord) -> &str {
         self.replaced.get(&word).map_or(word.wordings()[self.language], String::as_str)
     }
@@ -69,11 +73,13 @@ impl OwnWords {
         self.fill(word, &[("part", &part)])
     }
 
+    /// Such as "1 player" or "4 players".
     pub fn players(&self, count: u32) -> String {
         let word = if count == 1 { OwnWord::OnePlayer } else { OwnWord::Players };
         self.fill(word, &[("count", &count)])
     }
 
+    /// Such as "1 sheet" or "4 sheets".
     pub fn sheets(&self, count: usize) -> String {
         let word = if count == 1 { OwnWord::OneSheet } else { OwnWord::Sheets };
         self.fill(word, &[("count", &count)])

@@ -21,30 +21,22 @@ pub fn read(
     board: &TableReader,
     usual_origin: Point,
 ) -> Option<Vec<BoardCell>> {
-    match (board.node("grid"), board.node("map")) {
-        (None, None) => Some(Vec::new()),
-        (None, Some(map)) => {
-            let error =
-                Diagnostic::new(Code::MissingKey, "a `map` needs a `grid`, to size its cells");
-            board.fail(error.at(&map.span).hint("add `grid = { cell = \"30mm\" }`"));
-            None
-        }
-        (Some(grid), map) => {
-            let table = TableReader::new(grid, keys::GRID, reader.diagnostics)?;
-            match map {
-                Some(map) => {
-                    let cells = mapped_cells(reader, &table, map, usual_origin)?;
-                    if let Some(title) = likely_title(&cells)
-                        && !has_space_with_key(board, &title)
-                    {
-                        reader.diagnostics.push(title_warning(&title, map));
-                    }
-                    Some(cells)
-                }
-                None => counted_cells(reader, &table, grid, usual_origin),
-            }
-        }
+    let map = board.node("map");
+    let Some(grid) = board.node("grid") else {
+        let Some(map) = map else { return Some(Vec::new()) };
+        let error = Diagnostic::new(Code::MissingKey, "a `map` needs a `grid`, to size its cells");
+        board.fail(error.at(&map.span).hint("add `grid = { cell = \"30mm\" }`"));
+        return None;
+    };
+    let table = TableReader::new(grid, keys::GRID, reader.diagnostics)?;
+    let Some(map) = map else { return counted_cells(reader, &table, grid, usual_origin) };
+    let cells = mapped_cells(reader, &table, map, usual_origin)?;
+    if let Some(title) = likely_title(&cells)
+        && !has_space_with_key(board, &title)
+    {
+        reader.diagnostics.push(title_warning(&title, map));
     }
+    Some(cells)
 }
 
 fn counted_cells(
@@ -56,11 +48,10 @@ fn counted_cells(
     let columns = table.required("columns", |node| reader.count(node));
     let rows = table.required("rows", |node| reader.count(node));
     let layout = cell_layout(table, usual_origin)?;
-    let (columns, rows) = columns.zip(rows)?;
-    reader.diagnostics.ok_or_record(check_count(columns.saturating_mul(rows), grid))?;
-    Some(
-        (0..columns * rows).map(|index| layout.cell_at(index % columns, index / columns)).collect(),
-    )
+    let columns = columns?;
+    let count = columns.saturating_mul(rows?);
+    reader.diagnostics.ok_or_record(check_count(count, grid))?;
+    Some((0..count).map(|index| layout.cell_at(index % columns, index / columns)).collect())
 }
 
 fn mapped_cells(
@@ -126,11 +117,10 @@ pub fn add_space(reader: &VariantReader, space: &Node, cells: &mut [BoardCell]) 
         (Some(at), _) => ("at", vec![index_at(reader, &at.node, cells)?]),
         (None, Some(key)) => (KEY, indexes_with_key(&key.node, cells)?),
         (None, None) => {
-            return Err(Diagnostic::new(Code::MissingKey, "this space needs `at`")
-                .at(&space.span)
-                .hint(
-                    "add `at = [column, row]`, counted from 0, or the `key` that it has in the map",
-                ));
+            let hint =
+                "add `at = [column, row]`, counted from 0, or the `key` that it has in the map";
+            let error = Diagnostic::new(Code::MissingKey, "this space needs `at`");
+            return Err(error.at(&space.span).hint(hint));
         }
     };
     for index in indexes {
@@ -166,7 +156,6 @@ fn index_at(reader: &VariantReader, at: &Node, cells: &[BoardCell]) -> Fallible<
 
 fn indexes_with_key(key: &Node, cells: &[BoardCell]) -> Fallible<Vec<usize>> {
     let wanted = key.label()?;
-
     let has_key = |index: &usize| key_of(&cells[*index]).is_some_and(|key| key == wanted);
     let indexes: Vec<usize> = (0..cells.len()).filter(has_key).collect();
     if indexes.is_empty() {

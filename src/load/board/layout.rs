@@ -35,8 +35,8 @@ pub fn board<'a>(reader: &VariantReader<'a>, table: &TableReader<'a>) -> Option<
     let mut cells = grid::read(reader, table, border)?;
     let mut is_whole = tracks.len() == nodes.len() && table.has("size") == given_size.is_some();
     for space in table.optional("spaces", Node::list).unwrap_or_default() {
-        is_whole &=
-            reader.diagnostics.ok_or_record(grid::add_space(reader, space, &mut cells)).is_some();
+        let added = grid::add_space(reader, space, &mut cells);
+        is_whole &= reader.diagnostics.ok_or_record(added).is_some();
     }
     let in_rows = tracks_in_rows(&tracks, extent(&cells), border);
     let network = network::read(reader, table);
@@ -62,8 +62,8 @@ fn border_for_loops(tracks: &[StyledTrack]) -> Point {
     reaches.reduce(Point::moved).map_or(Point::default(), |reach| reach.moved(spacing))
 }
 
-/// Lays out each track that is no loop, below the area that is `taken` already. It reads all, so
-/// as to report the errors of all.
+/// Lays out each track that is no loop, below the area that is `taken` already. An error in one
+/// does not keep those of the others from being reported.
 fn tracks_in_rows(
     tracks: &[StyledTrack],
     mut taken: Option<Rect>,
@@ -83,8 +83,8 @@ fn tracks_in_rows(
 /// The size that holds all that is on a board, unless nothing is.
 fn needed_size(board: &Board, tracks: &[StyledTrack], border: Point) -> Option<Size> {
     // The space left of and above the cells is repeated on their other sides.
-    let for_cells =
-        extent(board.all_cells()).map(|it| Size::new(it.right() + it.x, it.bottom() + it.y));
+    let for_cells = extent(board.all_cells())
+        .map(|area| Size::new(area.right() + area.x, area.bottom() + area.y));
     let places = board.network.places.iter().map(|place| Size::default().at(place.position));
     let for_places = places.reduce(Rect::union).map(|area| {
         let least = border.moved(Point::new(PLACE_ROOM, PLACE_ROOM));

@@ -23,15 +23,14 @@ fn required<'a>(node: &'a Node, key: &str, example: &str) -> Fallible<&'a Node> 
 /// The members besides `keys`, which are the designer's own fields. None may have a `taken` name.
 fn own_fields(node: &Node, keys: &[&str], taken: &[&str]) -> Fallible<Vec<(String, Value)>> {
     let mut fields = Vec::new();
-    for (name, member) in node.members()?.iter().filter(|(name, _)| !keys.contains(&name.as_str()))
-    {
+    for (name, member) in node.members()? {
+        if keys.contains(&name.as_str()) {
+            continue;
+        }
         if taken.contains(&name.as_str()) {
-            return Err(Diagnostic::new(
-                Code::DuplicateName,
-                format!("`{name}` is worked out for you"),
-            )
-            .at(&member.key)
-            .hint("rename or remove this field"));
+            let message = format!("`{name}` is worked out for you");
+            let error = Diagnostic::new(Code::DuplicateName, message).at(&member.key);
+            return Err(error.hint("rename or remove this field"));
         }
         fields.push((name.clone(), member.node.value()));
     }
@@ -42,13 +41,11 @@ fn place(node: &Node, earlier: &[Place]) -> Fallible<Place> {
     let name_node = required(node, "name", "\"Ayr\"")?;
     let name = name_node.label()?;
     if let Some(namesake) = earlier.iter().find(|place| place.name == name) {
-        return Err(Diagnostic::new(
-            Code::DuplicateName,
-            format!("two places are called `{name}`"),
-        )
-        .at(&name_node.span)
-        .see(&namesake.span, "the other one")
-        .hint("rename one, so that a route can tell them apart"));
+        let message = format!("two places are called `{name}`");
+        return Err(Diagnostic::new(Code::DuplicateName, message)
+            .at(&name_node.span)
+            .see(&namesake.span, "the other one")
+            .hint("rename one, so that a route can tell them apart"));
     }
     Ok(Place {
         name,
@@ -67,21 +64,23 @@ fn route(reader: &VariantReader, node: &Node, places: &[Place]) -> Fallible<Rout
             name_node.bad_value(format!("there is no place `{name}`")).hint(suggest(&name, known))
         })
     };
-    let length = node.members()?.get("length").map(|it| reader.whole(&it.node, 1..=LONGEST_ROUTE));
+    let length = node.members()?.get("length");
     let route = Route {
         from: end("from")?,
         to: end("to")?,
-        length: length.transpose()?.unwrap_or(1) as usize,
+        length: match length {
+            Some(length) => reader.whole(&length.node, 1..=LONGEST_ROUTE)? as usize,
+            None => 1,
+        },
         fields: own_fields(node, &["from", "to", "length"], &Route::BUILT_IN_NAMES)?,
     };
     if !route.has_room(places) {
-        let [from, to] = [route.from, route.to].map(|index| &places[index].name);
-        return Err(Diagnostic::new(
-            Code::BadLayout,
-            format!("there is no room for this route between `{from}` and `{to}`"),
-        )
-        .at(&node.span)
-        .hint("move the two places apart, or lower its `length`"));
+        let from = &places[route.from].name;
+        let to = &places[route.to].name;
+        let message = format!("there is no room for this route between `{from}` and `{to}`");
+        return Err(Diagnostic::new(Code::BadLayout, message)
+            .at(&node.span)
+            .hint("move the two places apart, or lower its `length`"));
     }
     Ok(route)
 }
@@ -118,14 +117,12 @@ pub fn read(reader: &VariantReader, board: &TableReader) -> Option<Network> {
 /// Refuses a place that is off a board of this size.
 pub fn check_within(network: &Network, size: Size) -> Fallible<()> {
     for Place { name, position, span, .. } in &network.places {
-        if position.x.min(position.y) < Mm::ZERO || !Size::new(position.x, position.y).fits_in(size)
-        {
-            return Err(Diagnostic::new(
-                Code::BadLayout,
-                format!("`{name}` lies off a board of {size}"),
-            )
-            .at(span)
-            .hint("measure `at` from the board's top left, or enlarge `size`"));
+        let reach = Size::new(position.x, position.y);
+        if position.x.min(position.y) < Mm::ZERO || !reach.fits_in(size) {
+            let message = format!("`{name}` lies off a board of {size}");
+            return Err(Diagnostic::new(Code::BadLayout, message)
+                .at(span)
+                .hint("measure `at` from the board's top left, or enlarge `size`"));
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use crate::units::{Mm, Point, Rect, Size};
 
 /// One cell of a ring, with its column and row among the others.
-pub struct RingSlot {
+pub struct RingCell {
     pub column: usize,
     pub row: usize,
     pub bounds: Rect,
@@ -11,7 +11,7 @@ pub struct RingSlot {
 
 /// With fewer, a side would have no cell between its corners.
 pub const FEWEST_CELLS: usize = 8;
-const CORNERS: usize = 4;
+pub const CORNERS: usize = 4;
 
 /// How many cells lie between the corners along the top, the right, the bottom and the left.
 fn cells_by_side(between_corners: Size, count: usize) -> [usize; 4] {
@@ -32,7 +32,7 @@ pub fn natural_size(cell: Size, gap: Mm, count: usize) -> Size {
 
 /// `count` cells just inside `edge`, clockwise from its top left. The corners are squares of
 /// `depth`, and the cells between them share each side evenly.
-pub fn slots(edge: Rect, depth: Mm, gap: Mm, count: usize) -> Vec<RingSlot> {
+pub fn cells(edge: Rect, depth: Mm, gap: Mm, count: usize) -> Vec<RingCell> {
     let corner = depth + gap;
     let between = edge.size().grown(-corner);
     let [top, right, bottom, left] = cells_by_side(between, count);
@@ -45,39 +45,29 @@ pub fn slots(edge: Rect, depth: Mm, gap: Mm, count: usize) -> Vec<RingSlot> {
             (corner + pitch * (index - 1) as f64, pitch - gap)
         }
     };
-    let slot =
-        |column, row, x, y, size: Size| RingSlot { column, row, bounds: size.at(Point::new(x, y)) };
 
-    let mut slots = Vec::with_capacity(count);
+    let mut cells = Vec::with_capacity(count);
     for index in 0..=top {
         let (start, length) = along(between.width, top, index);
-        slots.push(slot(index, 0, edge.x + start, edge.y, Size::new(length, depth)));
+        let bounds = Size::new(length, depth).at(Point::new(edge.x + start, edge.y));
+        cells.push(RingCell { column: index, row: 0, bounds });
     }
     for index in 0..=right {
         let (start, length) = along(between.height, right, index);
-        slots.push(slot(
-            bottom + 1,
-            index,
-            edge.right() - depth,
-            edge.y + start,
-            Size::new(depth, length),
-        ));
+        let bounds = Size::new(depth, length).at(Point::new(edge.right() - depth, edge.y + start));
+        cells.push(RingCell { column: bottom + 1, row: index, bounds });
     }
     for index in 0..=bottom {
         let (start, length) = along(between.width, bottom, index);
         let x = edge.right() - start - length;
-        slots.push(slot(
-            bottom + 1 - index,
-            left + 1,
-            x,
-            edge.bottom() - depth,
-            Size::new(length, depth),
-        ));
+        let bounds = Size::new(length, depth).at(Point::new(x, edge.bottom() - depth));
+        cells.push(RingCell { column: bottom + 1 - index, row: left + 1, bounds });
     }
     for index in 0..=left {
         let (start, length) = along(between.height, left, index);
         let y = edge.bottom() - start - length;
-        slots.push(slot(0, left + 1 - index, edge.x, y, Size::new(depth, length)));
+        let bounds = Size::new(depth, length).at(Point::new(edge.x, y));
+        cells.push(RingCell { column: 0, row: left + 1 - index, bounds });
     }
-    slots
+    cells
 }

@@ -19,7 +19,7 @@ const SHORTEST_CELL: Mm = Mm(4.0);
 /// A track whose cells have no place yet.
 pub struct PlannedTrack<'a> {
     table: TableReader<'a>,
-    /// It has no cells.
+    /// The track's name and ends, with no cells.
     track: Track,
     step: usize,
     count: usize,
@@ -33,8 +33,9 @@ pub struct LoopStyle {
     shape: Shape,
     cell: Option<Size>,
     gap: Mm,
-    /// The space that is left outside it.
+    /// The space that is left outside the loop.
     border: Point,
+    /// How far a cell reaches inwards.
     depth: Mm,
 }
 
@@ -65,7 +66,8 @@ impl<'a> PlannedTrack<'a> {
         let step = table.optional("step", |node| reader.count(node)).unwrap_or(1);
         let cells_per_row = table.optional("wrap", |node| reader.count(node));
         let path = table.optional("path", Node::keyword).unwrap_or(TrackPath::Rows);
-        let (name, to) = name.zip(to)?;
+        let name = name?;
+        let to = to?;
         let count = from.abs_diff(to) as usize / step + 1;
         reader.diagnostics.ok_or_record(check_count(count, node))?;
 
@@ -89,6 +91,7 @@ impl<'a> PlannedTrack<'a> {
         Some(PlannedTrack { table, track, step, count, cells_per_row, path })
     }
 
+    /// The track with these cells, each given its `value`.
     fn with_cells(&self, mut cells: Vec<BoardCell>) -> Track {
         let Track { from, to, .. } = self.track;
         for (index, cell) in cells.iter_mut().enumerate() {
@@ -111,7 +114,7 @@ impl<'a> PlannedTrack<'a> {
         Some(self.with_cells((0..self.count).map(cell).collect()))
     }
 
-    /// Its style, if it is a loop. `board` is the board's size, if that is given.
+    /// The track's style, if it is a loop. `board` is the board's size, if that is given.
     pub fn loop_style(&self, board: Option<Size>) -> Option<LoopStyle> {
         if self.path != TrackPath::Loop {
             return None;
@@ -121,7 +124,7 @@ impl<'a> PlannedTrack<'a> {
         let cell = table.optional("cell", |node| node.size_of_shape(&shape));
         let square_depth = |Size { width, height }: Size| {
             // Each corner counts for two sides.
-            let square = (width + height) * 2.0 / (self.count + 4) as f64;
+            let square = (width + height) * 2.0 / (self.count + ring::CORNERS) as f64;
             square.min(width.min(height) * MOST_DEPTH_SHARE)
         };
         Some(LoopStyle {
@@ -142,8 +145,8 @@ impl<'a> PlannedTrack<'a> {
 
     /// The track as a loop just inside `edge`, or `None` with the error recorded.
     pub fn in_loop(&self, style: &LoopStyle, edge: Rect) -> Option<Track> {
-        let slots = ring::slots(inside(edge, style.border), style.depth, style.gap, self.count);
-        let sides = slots.iter().flat_map(|slot| [slot.bounds.width, slot.bounds.height]);
+        let cells = ring::cells(inside(edge, style.border), style.depth, style.gap, self.count);
+        let sides = cells.iter().flat_map(|cell| [cell.bounds.width, cell.bounds.height]);
         let shortest = sides.fold(style.depth, Mm::min);
         if shortest < SHORTEST_CELL {
             let message = format!(
@@ -152,11 +155,11 @@ impl<'a> PlannedTrack<'a> {
             );
             let hint =
                 "give the board a larger `size`, or the track fewer cells or a smaller `cell`";
-            self.table
-                .fail(Diagnostic::new(Code::BadLayout, message).at(self.table.span).hint(hint));
+            let error = Diagnostic::new(Code::BadLayout, message);
+            self.table.fail(error.at(self.table.span).hint(hint));
             return None;
         }
-        let cell = |ring::RingSlot { column, row, bounds }| {
+        let board_cell = |ring::RingCell { column, row, bounds }| {
             // Only a rectangle can be stretched along its side.
             let regular = style.shape.bounds(Mm(1.0));
             let across = shortest / regular.width.max(regular.height).0;
@@ -166,6 +169,6 @@ impl<'a> PlannedTrack<'a> {
             };
             BoardCell { column, row, bounds, shape: style.shape.clone(), fields: Vec::new() }
         };
-        Some(self.with_cells(slots.into_iter().map(cell).collect()))
+        Some(self.with_cells(cells.into_iter().map(board_cell).collect()))
     }
 }

@@ -18,8 +18,9 @@ pub fn link(
     let names = EntryNames::of(component);
     let mut backs = Vec::new();
     for entry in &component.entries {
-        let named = entry.fields.get(field).filter(|it| !value::text(&it.value).trim().is_empty());
-        backs.push(match named.map(|name| names.find(name, component)) {
+        let name =
+            entry.fields.get(field).filter(|name| !value::text(&name.value).trim().is_empty());
+        backs.push(match name.map(|name| names.find(name, component)) {
             Some(Ok(index)) => Some(index),
             // The entry may be one of those that could not be read.
             Some(Err(error)) if !component.is_incomplete => {
@@ -50,9 +51,8 @@ fn doubled_cards(
     let entries = &component.entries;
     let has_copies = |index: usize| has_own_copies[index] && entries[index].copies.at(None) > 0;
     let mut warnings = Vec::new();
-    for (front, back) in
-        backs.iter().enumerate().filter_map(|(front, back)| Some((front, (*back)?)))
-    {
+    for (front, back) in backs.iter().enumerate() {
+        let Some(back) = *back else { continue };
         if front < back && backs[back] == Some(front) && has_copies(front) && has_copies(back) {
             let message = format!(
                 "\"{}\" and \"{}\" are the two faces of one card, and the copies of both are printed",
@@ -117,6 +117,7 @@ impl EntryNames {
         }
     }
 
+    /// The index of the one entry that has this id, or else this name.
     fn find(&self, name: &Field, component: &Component) -> Fallible<usize> {
         let text = value::text(&name.value);
         let label = Entry::shortened(&text);
@@ -167,7 +168,8 @@ mod tests {
             let (backs, has_own_copies): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
             let is_front = fronts(&backs, &has_own_copies);
             for index in 0..backs.len() {
-                let is_back = (0..backs.len()).any(|it| is_front[it] && backs[it] == Some(index));
+                let is_back =
+                    (0..backs.len()).any(|front| is_front[front] && backs[front] == Some(index));
                 prop_assert!(is_front[index] || (is_back && !has_own_copies[index]));
             }
         }

@@ -3,6 +3,5 @@
 mod declaration;
 mod schema;
 
-pub use crate::game::FieldType;
 pub use declaration::FieldDeclaration;
 pub use schema::FieldSchema;

@@ -8,8 +8,7 @@ use super::key::{Keys, TableKey, optional, required, translated};
 use super::print::COMPONENT_PRINT;
 use super::words::ShapeWord;
 use crate::diag::Code;
-use crate::game::FieldType;
-use crate::game::{Better, BoxStyle, ComponentKind, DieForm, Slot, TrackPath, words_of};
+use crate::game::{Better, BoxStyle, ComponentKind, DieForm, FieldType, Slot, TrackPath, words_of};
 use crate::limits;
 use crate::units::piece_size_names;
 

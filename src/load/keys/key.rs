@@ -41,14 +41,7 @@ pub const fn required(
     value_type: ValueType,
     description: &'static str,
 ) -> TableKey {
-    TableKey {
-        name,
-        value_type,
-        description,
-        default: None,
-        is_required: true,
-        is_translated: false,
-    }
+    TableKey { is_required: true, ..optional(name, value_type, description) }
 }
 
 /// All the keys of one table.

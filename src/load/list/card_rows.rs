@@ -81,6 +81,13 @@ impl ReadColumns {
         ambiguous(cell.span(), message, hint)
     }
 
+    /// The column of the worksheet that each of `headers` stands over.
+    fn places(&self) -> Vec<usize> {
+        let mut places: Vec<usize> = self.indices.keys().copied().collect();
+        places.sort_by_key(|place| self.indices[place]);
+        places
+    }
+
     /// Keeps the cells that are read, and gives each the index of its header as its column.
     fn renumber(&self, row: &mut WorksheetRow) {
         row.record.cells.retain(|cell| self.has(cell));
@@ -121,7 +128,8 @@ pub fn listing(
     }
 
     let mut columns = ReadColumns::named(header.as_ref(), context);
-    let is_beside_table = |row: &WorksheetRow| !row.record.cells.iter().any(|it| columns.has(it));
+    let is_beside_table =
+        |row: &WorksheetRow| !row.record.cells.iter().any(|cell| columns.has(cell));
     let side_notes =
         rows.iter().map(|row| is_beside_table(row).then_some(SkipReason::BesideTable)).collect();
     if context.settings.columns.is_none() {
@@ -140,14 +148,12 @@ pub fn listing(
     skip(&mut rows, reasons, &mut skipped_rows);
     diagnostics.extend(doubts::warnings(&columns.headers, &shape, &rows));
     skipped_rows.sort_by_key(|row| row.number);
-    let mut places: Vec<usize> = columns.indices.keys().copied().collect();
-    places.sort_by_key(|place| columns.indices[place]);
     let header = header.filter(|_| context.settings.columns.is_none());
     let delimited = worksheet.separator.map(|separator| DelimitedList {
         source: worksheet.start.source,
         separator,
         header_start: header.map(|row| row.record.span.range.start),
-        places,
+        places: columns.places(),
         fields: Vec::new(),
     });
     Ok(Listing {

@@ -3,7 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::expr::{Value, value};
-use crate::load::fields::{FieldDeclaration, FieldType};
+use crate::game::FieldType;
+use crate::load::fields::FieldDeclaration;
 
 /// What a spreadsheet shows for a formula that fails. LibreOffice also has codes like `Err:502`.
 const FORMULA_ERRORS: [&str; 10] = [

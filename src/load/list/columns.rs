@@ -6,8 +6,8 @@ use super::judgement::header::field_path;
 use super::listing::{Listing, ambiguous, column_name};
 use super::settings::ListContext;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Severity, Spanned, suggest};
-use crate::game::Entry;
-use crate::load::fields::{FieldDeclaration, FieldType};
+use crate::game::{Entry, FieldType};
+use crate::load::fields::FieldDeclaration;
 use crate::load::usage::FieldUsage;
 
 /// What is known about one column of a list.
@@ -22,7 +22,7 @@ pub struct ListColumn<'a> {
     pub is_boolean: bool,
     /// Stars in its cells print as bold and italics.
     pub is_rich: bool,
-    /// The game calculates with its numbers, so they must stay numbers whatever their format.
+    /// The game calculates with the column's numbers, so they stay numbers whatever their format.
     pub needs_numbers: bool,
     /// Its text reaches the card with no filter that rewrites it.
     pub is_printed_as_typed: bool,
@@ -37,9 +37,10 @@ fn named_column(
     let wanted_path = field_path(&wanted.value);
     let exact = headers.iter().position(|header| header.value.trim() == wanted.value.trim());
     exact.or_else(|| paths.iter().position(|path| *path == wanted_path)).ok_or_else(|| {
-        let list = headers
-            .first()
-            .map_or("the list".to_owned(), |it| format!("`{}`", it.span.list_name()));
+        let list = match headers.first() {
+            Some(header) => format!("`{}`", header.span.list_name()),
+            None => "the list".to_owned(),
+        };
         Diagnostic::new(Code::UnknownField, format!("{list} has no column `{}`", wanted.value))
             .at(&wanted.span)
             .hint(suggest(&wanted.value, headers.iter().map(|header| header.value.as_str())))
@@ -123,13 +124,16 @@ pub fn identify<'a>(
             [field] => schema.and_then(|schema| schema.fields.get(field)),
             _ => None,
         };
+        let is_copies = Some(index) == copies_index;
+        let may_be_number =
+            |declaration: &FieldDeclaration| declaration.field_type != Some(FieldType::Text);
         columns.push(ListColumn {
             header: &headers[index],
-            is_copies: Some(index) == copies_index,
+            is_copies,
             is_boolean: is_yes_or_no[index] && !Entry::NAME_FIELDS.contains(&path[0].as_str()),
             is_rich: usage.is_rich(&path[0], text_fields.contains(&path[0])),
-            needs_numbers: Some(index) == copies_index
-                || declaration.is_some_and(|it| it.field_type != Some(FieldType::Text))
+            needs_numbers: is_copies
+                || declaration.is_some_and(may_be_number)
                 || usage.is_calculated_with(&path[0]),
             is_printed_as_typed: usage.is_printed_as_typed(&path[0]),
             declaration,

@@ -53,7 +53,7 @@ impl EmphasisedText {
     }
 }
 
-/// Stars pair only within a line, and only if they touch the words between them.
+/// Adds one line between stars. They pair only within a line, and only if they touch its words.
 fn push_line(line: &str, stars: &str, starred: &mut String) {
     let words = line.trim();
     if stars.is_empty() || words.is_empty() {

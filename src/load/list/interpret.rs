@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::cells;
 use super::columns::ListColumn;
 use super::judgement::typed_markup;
-use super::listing::{CellContent, CellLook, ListCell, Listing, ambiguous};
+use super::listing::{CellContent, ListCell, Listing, ShownAs, ambiguous};
 use super::settings::ListSettings;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, Spanned, counted};
 use crate::expr::{Value, value};
+use crate::game::FieldType;
 use crate::load::entries::CardRow;
-use crate::load::fields::FieldType;
 use crate::load::node::{Member, Members, Node, NodeContent};
 
 /// Reads the cells of one list.
@@ -93,9 +93,9 @@ impl CellReader<'_> {
 
 /// What the workbook shows in a cell, if it differs from the content and the game can print it.
 fn shown_text(cell: &ListCell, column: &ListColumn) -> Option<Spanned<String>> {
-    let text = match cell.look.as_deref()? {
-        CellLook::Emphasised(text) if column.is_rich => text,
-        CellLook::Formatted(text) if !column.needs_numbers => text,
+    let text = match cell.shown_as.as_deref()? {
+        ShownAs::Emphasised(text) if column.is_rich => text,
+        ShownAs::Formatted(text) if !column.needs_numbers => text,
         _ => return None,
     };
     Some(Spanned { value: text.clone(), span: cell.span().clone() })

@@ -17,7 +17,7 @@ pub struct Listing {
     pub skipped_rows: Vec<SkippedRow>,
     /// The name of the sheet or group, if it is one of several that are read as one list.
     pub group: Option<String>,
-    /// How it is written, if it is a CSV or TSV file. Its fields are not known yet.
+    /// The layout of a list that is a CSV or TSV file. Its `fields` are not known yet.
     pub delimited: Option<DelimitedList>,
 }
 
@@ -59,12 +59,12 @@ pub struct ListCell {
     pub column: usize,
     pub content: CellContent,
     /// What a workbook shows in the cell, where that says more than its content.
-    pub look: Option<Box<CellLook>>,
+    pub shown_as: Option<Box<ShownAs>>,
 }
 
 /// Another reading of a workbook's cell. It is taken only where the game can print it.
 #[derive(Clone)]
-pub enum CellLook {
+pub enum ShownAs {
     /// The text with stars around its bold and italic words.
     Emphasised(String),
     /// A number in a format that makes text of it, such as `1/3`.
@@ -81,7 +81,7 @@ pub enum CellContent {
 
 impl ListCell {
     pub fn new(column: usize, content: CellContent) -> ListCell {
-        ListCell { column, content, look: None }
+        ListCell { column, content, shown_as: None }
     }
 
     /// The cell's content, if it is text.

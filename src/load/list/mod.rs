@@ -131,9 +131,8 @@ fn interpreted(
     if let Some(group) = listing.group.filter(|_| context.admits(GROUP_FIELD)) {
         for row in &mut list.rows {
             let node = Node::scalar(group.as_str().into(), &row.span);
-            row.members
-                .entry(GROUP_FIELD.to_owned())
-                .or_insert(Member::new(row.span.clone(), node));
+            let member = Member::new(row.span.clone(), node);
+            row.members.entry(GROUP_FIELD.to_owned()).or_insert(member);
         }
     }
     list.skipped_rows = listing.skipped_rows;
@@ -196,7 +195,9 @@ pub fn read(
         diagnostics.ok_or_record(open(world, file_name, beside).map_err(at_name))?;
 
     let from_worksheet = |mut worksheet: Worksheet| {
-        worksheet.name.take_if(|_| wanted != Some(EVERY_LIST));
+        if wanted != Some(EVERY_LIST) {
+            worksheet.name = None;
+        }
         card_rows::listing(worksheet, context, diagnostics)
     };
     let from_worksheets = |all: Vec<Worksheet>| all.into_iter().map(from_worksheet).collect();

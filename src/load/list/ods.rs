@@ -12,7 +12,9 @@ use quick_xml::events::BytesStart;
 
 use super::choose::{choose_lists, is_by_name};
 use super::emphasis::{Emphasis, EmphasisedText};
-use super::workbook::{self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredSheet, damaged};
+use super::workbook::{
+    self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredWorksheet, damaged,
+};
 use super::worksheet::Worksheet;
 use super::xml::{self, XmlEvent};
 use crate::diag::{Diagnostics, Fallible};
@@ -86,7 +88,8 @@ struct Styles {
 
 impl Styles {
     fn take_in(&mut self, name: &str, element: &BytesStart) {
-        let says = |name: &str, value: &str| attribute(element, name).is_some_and(|it| it == value);
+        let says =
+            |name: &str, value: &str| attribute(element, name).is_some_and(|given| given == value);
         match name {
             "style:style" => self.open_name = attribute(element, "style:name").unwrap_or_default(),
             "style:text-properties" => {
@@ -106,7 +109,7 @@ impl Styles {
 #[derive(Default)]
 struct CellCollector {
     /// By name. The last is the one that is being read.
-    worksheets: IndexMap<String, StoredSheet>,
+    worksheets: IndexMap<String, StoredWorksheet>,
     hidden_worksheets: HashSet<String>,
     styles: Styles,
     /// How each open span is set.
@@ -155,25 +158,8 @@ impl CellCollector {
             return;
         }
         match name {
-            "table:table" => {
-                let worksheet_name = attribute(element, "table:name").unwrap_or_default();
-                let style = attribute(element, "table:style-name").unwrap_or_default();
-                if self.styles.of_hidden_worksheets.contains(&style) {
-                    self.hidden_worksheets.insert(worksheet_name.clone());
-                }
-                self.worksheets.insert(worksheet_name, StoredSheet::default());
-                self.address.row = 0;
-            }
-            "table:table-row" => {
-                self.address.column = 0;
-                self.row_repeats = count_attribute(element, "table:number-rows-repeated");
-                if attribute(element, "table:visibility").is_some_and(|it| it != "visible")
-                    && let Some((_, sheet)) = self.worksheets.last_mut()
-                {
-                    let first = self.address.row;
-                    sheet.hide_rows(first..first.saturating_add(self.row_repeats));
-                }
-            }
+            "table:table" => self.start_worksheet(element),
+            "table:table-row" => self.start_row(element),
             "table:table-cell" | "table:covered-table-cell" => {
                 self.open_cell = Some(OpenCell {
                     tag: element.to_owned(),
@@ -196,6 +182,27 @@ impl CellCollector {
         }
     }
 
+    fn start_worksheet(&mut self, element: &BytesStart) {
+        let name = attribute(element, "table:name").unwrap_or_default();
+        let style = attribute(element, "table:style-name").unwrap_or_default();
+        if self.styles.of_hidden_worksheets.contains(&style) {
+            self.hidden_worksheets.insert(name.clone());
+        }
+        self.worksheets.insert(name, StoredWorksheet::default());
+        self.address.row = 0;
+    }
+
+    fn start_row(&mut self, element: &BytesStart) {
+        self.address.column = 0;
+        self.row_repeats = count_attribute(element, "table:number-rows-repeated");
+        if attribute(element, "table:visibility").is_some_and(|visibility| visibility != "visible")
+            && let Some((_, sheet)) = self.worksheets.last_mut()
+        {
+            let first = self.address.row;
+            sheet.hide_rows(first..first.saturating_add(self.row_repeats));
+        }
+    }
+
     fn end_element(&mut self, name: &str, file: &File) -> Fallible<()> {
         if self.skipped_depth > 0 {
             self.skipped_depth -= 1;
@@ -209,11 +216,8 @@ impl CellCollector {
             "table:table" => {
                 if let Some((_, sheet)) = self.worksheets.last_mut() {
                     sheet.place_pictures(std::mem::take(&mut self.pictures), file);
-                    workbook::fill_merged(
-                        &mut sheet.cells,
-                        &std::mem::take(&mut self.merged),
-                        file,
-                    )?;
+                    let merged = std::mem::take(&mut self.merged);
+                    workbook::fill_merged(&mut sheet.cells, &merged, file)?;
                 }
             }
             "text:span" => {
@@ -282,7 +286,7 @@ fn collect_cells(file: &File) -> Fallible<CellCollector> {
 fn filled_worksheets(
     file: &File,
     includes_hidden: bool,
-) -> Fallible<IndexMap<String, StoredSheet>> {
+) -> Fallible<IndexMap<String, StoredWorksheet>> {
     let CellCollector { mut worksheets, hidden_worksheets, .. } = collect_cells(file)?;
     worksheets.retain(|name, sheet| {
         !sheet.cells.is_empty() && (includes_hidden || !hidden_worksheets.contains(name))

@@ -48,10 +48,11 @@ impl ListSettings {
             encoding: table.optional("encoding", Node::spanned_text),
             columns: table.optional("columns", column_names),
             header_row: table.optional("header_row", |node| node.whole(1..=limits::PIECES)),
-            copies_from: table
-                .takes("copies_from")
-                .then(|| table.optional("copies_from", Node::spanned_text))
-                .flatten(),
+            copies_from: if table.takes("copies_from") {
+                table.optional("copies_from", Node::spanned_text)
+            } else {
+                None
+            },
             decimal_mark: table.optional("decimal", decimal_mark),
         }
     }

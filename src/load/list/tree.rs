@@ -45,7 +45,7 @@ pub fn insert_once(members: &mut Members, name: String, member: Member) -> Falli
 
 /// Whether a node is an object that holds objects and nothing else.
 fn is_object_of_objects(node: &Node) -> bool {
-    let holds_objects = |members: &Members| members.values().all(|it| it.node.is_table());
+    let holds_objects = |members: &Members| members.values().all(|member| member.node.is_table());
     node.members().is_ok_and(|members| !members.is_empty() && holds_objects(members))
 }
 
@@ -89,7 +89,8 @@ fn cards_in(node: Node) -> Fallible<Vec<KeyedCard>> {
 /// The keys under which a parsed file has an array of cards.
 pub fn list_names(root: &Node) -> Vec<String> {
     let members = root.members().into_iter().flatten();
-    members.filter(|(_, it)| it.node.is_list_of_tables()).map(|(name, _)| name.clone()).collect()
+    let lists = members.filter(|(_, member)| member.node.is_list_of_tables());
+    lists.map(|(name, _)| name.clone()).collect()
 }
 
 /// The lists that are wanted from a parsed file.
@@ -99,8 +100,10 @@ pub fn listings(
     wanted: Option<&str>,
     diagnostics: &Diagnostics,
 ) -> Fallible<Vec<Listing>> {
-    let has_lists = |members: &Members| members.values().any(|it| it.node.is_list_of_tables());
-    let is_one_list = !root.members().is_ok_and(|it| has_lists(it) || are_groups(it));
+    let has_lists =
+        |members: &Members| members.values().any(|member| member.node.is_list_of_tables());
+    let is_one_list =
+        !root.members().is_ok_and(|members| has_lists(members) || are_groups(members));
     if is_one_list && !is_by_name(wanted) {
         return Ok(vec![listing(cards_in(root)?)?]);
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use zip::ZipArchive;
 
-use super::listing::{CellContent, CellLook, ListCell, Record};
+use super::listing::{CellContent, ListCell, Record, ShownAs};
 use super::size;
 use super::worksheet::{Worksheet, WorksheetRow};
 use crate::diag::{Code, Diagnostic, Fallible, Source, Span, Spanned};
@@ -47,15 +47,15 @@ pub type StoredCells = BTreeMap<CellAddress, StoredCell>;
 
 /// One worksheet as its workbook stores it.
 #[derive(Default)]
-pub struct StoredSheet {
+pub struct StoredWorksheet {
     pub cells: StoredCells,
     /// In order, and counted from 0.
     hidden_rows: Vec<Range<u32>>,
 }
 
-impl StoredSheet {
-    pub fn new(cells: StoredCells) -> StoredSheet {
-        StoredSheet { cells, hidden_rows: Vec::new() }
+impl StoredWorksheet {
+    pub fn new(cells: StoredCells) -> StoredWorksheet {
+        StoredWorksheet { cells, hidden_rows: Vec::new() }
     }
 
     /// Marks rows as hidden. They lie below any that were marked before.
@@ -76,6 +76,9 @@ impl StoredSheet {
     /// Puts pictures that lie over cells into them, if they are the cards' art: each in a row that
     /// holds something, and in a column that holds nothing from there down but has a header.
     pub fn place_pictures(&mut self, pictures: BTreeMap<CellAddress, String>, file: &File) {
+        /// Besides its header, a column of pictures may hold a title or a group's name. The first
+        /// of those lies fewer than this many filled rows above the last.
+        const TOP_ROWS: usize = 3;
         let filled_rows: BTreeSet<u32> = self.cells.keys().map(|address| address.row).collect();
         let mut first_rows = BTreeMap::new();
         let mut last_rows = BTreeMap::new();
@@ -84,10 +87,9 @@ impl StoredSheet {
             last_rows.insert(address.column, address.row);
         }
         for (address, path) in pictures {
-            // Besides its header, the column may hold a title or a group's name.
             let is_free = |last: &u32| {
                 let between = filled_rows.range(first_rows[&address.column]..*last);
-                *last < address.row && between.take(3).count() < 3
+                *last < address.row && between.take(TOP_ROWS).count() < TOP_ROWS
             };
             if filled_rows.contains(&address.row)
                 && last_rows.get(&address.column).is_some_and(is_free)
@@ -171,10 +173,10 @@ impl StoredCell {
         }
     }
 
-    fn look(&self) -> Option<CellLook> {
+    fn shown_as(&self) -> Option<ShownAs> {
         match self {
-            StoredCell::Emphasised { starred, .. } => Some(CellLook::Emphasised(starred.clone())),
-            StoredCell::Formatted { shown, .. } => Some(CellLook::Formatted(shown.clone())),
+            StoredCell::Emphasised { starred, .. } => Some(ShownAs::Emphasised(starred.clone())),
+            StoredCell::Formatted { shown, .. } => Some(ShownAs::Formatted(shown.clone())),
             _ => None,
         }
     }
@@ -274,8 +276,8 @@ impl Transcript {
 }
 
 /// Gathers the cells of the worksheet called `name` into rows.
-pub fn worksheet(file: &File, name: &str, sheet: StoredSheet) -> Fallible<Worksheet> {
-    let StoredSheet { mut cells, hidden_rows } = sheet;
+pub fn worksheet(file: &File, name: &str, sheet: StoredWorksheet) -> Fallible<Worksheet> {
+    let StoredWorksheet { mut cells, hidden_rows } = sheet;
     let is_hidden = |row: u32| {
         let nearest = hidden_rows.get(hidden_rows.partition_point(|rows| rows.end <= row));
         nearest.is_some_and(|rows| rows.contains(&row))
@@ -286,9 +288,9 @@ pub fn worksheet(file: &File, name: &str, sheet: StoredSheet) -> Fallible<Worksh
     let mut rows: Vec<WorksheetRow> = Vec::new();
     for ((address, stored), range) in cells.into_iter().zip(ranges) {
         let number = address.row as usize + 1;
-        let look = stored.look().map(Box::new);
+        let shown_as = stored.shown_as().map(Box::new);
         let content = stored.into_content(source.span(range.clone()))?;
-        let cell = ListCell { column: address.column as usize, content, look };
+        let cell = ListCell { column: address.column as usize, content, shown_as };
         match rows.last_mut() {
             Some(row) if row.number == number => row.record.cells.push(cell),
             _ => {

@@ -18,7 +18,7 @@ pub struct Worksheet {
     pub start: Span,
     /// Only the rows that hold something.
     pub rows: Vec<WorksheetRow>,
-    /// What parts its cells, if it is a CSV or TSV file.
+    /// The character between cells, if the worksheet is a CSV or TSV file.
     pub separator: Option<u8>,
 }
 
@@ -29,9 +29,9 @@ pub struct WorksheetRow {
     pub record: Record,
     /// How many cells were written, blank ones too. A workbook's rows have 0.
     pub width: usize,
-    /// A blank row parts it from the rows above.
+    /// A blank row lies between this row and the one above.
     pub follows_gap: bool,
-    /// The workbook does not show it.
+    /// The row is hidden in its workbook, by hand or by a filter.
     pub is_hidden: bool,
 }
 

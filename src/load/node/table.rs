@@ -57,8 +57,10 @@ impl<'a> TableReader<'a> {
     /// The language into which `key` translates the key `plain`, if it does.
     fn language_of(&self, key: &str, plain: &str) -> Option<Language> {
         let code = key.strip_prefix(plain)?.strip_prefix('_')?;
-        let is_code = matches!(code.split(['-', '_']).next()?.len(), 2 | 3) && !self.takes(key);
-        is_code.then(|| code.parse().ok()).flatten()
+        if !Language::is_likely_code(code) || self.takes(key) {
+            return None;
+        }
+        code.parse().ok()
     }
 
     /// Reads a key that holds words, and the keys that translate it.

@@ -167,15 +167,10 @@ impl TestReader<'_> {
             let error = bad_rule(table.span, "`hits` cannot stand with `want`");
             table.fail(error.hint("give each want its own `min`"));
         }
-        let want = |table: &TableReader| {
-            Some(Want {
-                filter: table.required("where", Node::expression)?,
-                count: optional_bound(table),
-            })
-        };
-        let nodes = table.optional("want", Node::one_or_more).unwrap_or_default();
-        let wants =
-            nodes.iter().map(|node| self.table(node, keys::WANT, want)).collect::<Option<_>>()?;
+        let mut wants = Vec::new();
+        for node in table.optional("want", Node::one_or_more).unwrap_or_default() {
+            wants.push(self.table(node, keys::WANT, want)?);
+        }
         Some(RuleTest::Chance { draw: draw?, hits, hands, wants, mulligans, bound })
     }
 
@@ -185,6 +180,12 @@ impl TestReader<'_> {
         let slots = table.required("slots", Node::amount);
         Some(RuleTest::Reachable { needs: needs?, gives: gives?, slots: slots? })
     }
+}
+
+/// Reads one table of a `chance` test's `want`.
+fn want(table: &TableReader) -> Option<Want> {
+    let filter = table.required("where", Node::expression)?;
+    Some(Want { filter, count: optional_bound(table) })
 }
 
 fn same_back(node: &Node) -> Fallible<RuleTest> {

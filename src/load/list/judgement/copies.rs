@@ -19,27 +19,33 @@ pub enum CopiesName {
     Other,
 }
 
+/// A header with spaces between its words, since `CardCount` is two words and `#` is one.
+fn with_words_apart(header: &str) -> String {
+    let mut spaced = String::new();
+    for c in header.replace('#', " number ").chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
+}
+
 impl CopiesName {
     pub fn of(header: &str) -> CopiesName {
-        // `CardCount` is two words, and `#` is one.
-        let mut spaced = String::new();
-        for c in header.replace('#', " number ").chars() {
-            if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-                spaced.push(' ');
-            }
-            spaced.push(c);
-        }
-        let name = field_path(&spaced).join("_");
+        let name = field_path(&with_words_apart(header)).join("_");
         let words: Vec<&str> = name.split('_').collect();
         let known = [QUANTITY_WORDS, NUMBER_WORDS, CARD_WORDS, DECK_WORDS, JOINING_WORDS];
-        let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
-        if !words.iter().all(|word| known.iter().any(|list| list.contains(word))) {
+        let is_known = |word: &&str| known.iter().any(|list| list.contains(word));
+        if !words.iter().all(is_known) {
             let starts_like_copies = LEADING_QUANTITY_WORDS.contains(&words[0]);
-            if starts_like_copies { CopiesName::Doubtful } else { CopiesName::Other }
-        } else if has(QUANTITY_WORDS) || (has(NUMBER_WORDS) && has(DECK_WORDS)) {
+            return if starts_like_copies { CopiesName::Doubtful } else { CopiesName::Other };
+        }
+        let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
+        let is_bare_number = has(NUMBER_WORDS) && !has(CARD_WORDS);
+        if has(QUANTITY_WORDS) || (has(NUMBER_WORDS) && has(DECK_WORDS)) {
             CopiesName::Plain
-        } else if (has(NUMBER_WORDS) && !has(CARD_WORDS)) || DOUBTFUL_NAMES.contains(&name.as_str())
-        {
+        } else if is_bare_number || DOUBTFUL_NAMES.contains(&name.as_str()) {
             CopiesName::Doubtful
         } else {
             CopiesName::Other
@@ -132,7 +138,8 @@ pub fn find(
     if let [column] = plain[..] {
         return Ok(Some(column));
     }
-    diagnostics
-        .extend(plain.iter().chain(&doubtful).map(|column| doubt(&listing.headers[*column])));
+    for column in plain.into_iter().chain(doubtful) {
+        diagnostics.push(doubt(&listing.headers[column]));
+    }
     Ok(None)
 }

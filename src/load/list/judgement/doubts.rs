@@ -31,7 +31,7 @@ fn about(rows: &[&WorksheetRow], what: &str, cure: &str) -> Option<Diagnostic> {
     Some(ambiguous(&rows[0].record.span, message, format!("{cure}; {IF_MEANT}")))
 }
 
-/// `#1 Fan`, `#ff0000` and `#REF!` are no comments.
+/// Whether a row starts with a comment mark. `#1 Fan`, `#ff0000` and `#REF!` are no comments.
 fn is_commented_out(row: &WorksheetRow) -> bool {
     let text = row.record.cells[0].text();
     let text = text.trim();

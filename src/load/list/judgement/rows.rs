@@ -48,7 +48,7 @@ pub fn has_total_label(record: &Record) -> bool {
     let label = field_path(&record.cells[0].text()).join("_");
     let known = [TOTAL_WORDS, TOTAL_QUALIFIERS, CARD_WORDS, DECK_WORDS, JOINING_WORDS];
     let is_known = |word: &str| {
-        word.chars().all(char::is_numeric) || known.iter().any(|it| it.contains(&word))
+        word.chars().all(char::is_numeric) || known.iter().any(|list| list.contains(&word))
     };
     label.split('_').any(|word| TOTAL_WORDS.contains(&word)) && label.split('_').all(is_known)
 }
@@ -83,12 +83,15 @@ impl ListShape {
     fn find_name_column(&self, rows: &[WorksheetRow]) -> Option<usize> {
         let is_name =
             |header: &String| Entry::NAME_FIELDS.contains(&field_path(header)[0].as_str());
-        self.headers.iter().position(is_name).or_else(|| {
-            let records = rows.iter().map(|row| &row.record);
-            let cards = records.filter(|it| !has_total_label(it) && !self.repeats_header(it));
-            let words = cards.flat_map(|card| &card.cells).filter(|cell| self.is_word(cell));
-            words.filter(|cell| yes_or_no(cell.text().trim()).is_none()).map(|it| it.column).min()
-        })
+        if let Some(column) = self.headers.iter().position(is_name) {
+            return Some(column);
+        }
+        let could_be_name =
+            |cell: &&ListCell| self.is_word(cell) && yes_or_no(cell.text().trim()).is_none();
+        let records = rows.iter().map(|row| &row.record);
+        let cards =
+            records.filter(|record| !has_total_label(record) && !self.repeats_header(record));
+        cards.flat_map(|card| &card.cells).filter(could_be_name).map(|cell| cell.column).min()
     }
 
     fn is_word(&self, cell: &ListCell) -> bool {
@@ -117,14 +120,11 @@ impl ListShape {
 
     /// How many of a row's cells say what some header says.
     pub fn header_words_in(&self, record: &Record) -> usize {
-        record
-            .cells
-            .iter()
-            .filter(|cell| self.header_words.contains(&loosely(&cell.text())))
-            .count()
+        let is_header_word = |cell: &&ListCell| self.header_words.contains(&loosely(&cell.text()));
+        record.cells.iter().filter(is_header_word).count()
     }
 
-    /// A card may well be called "Name", so one cell is not enough.
+    /// Whether a row is the header again. A card may be called "Name", so one cell is not enough.
     fn repeats_header(&self, record: &Record) -> bool {
         let repeats = |cell: &ListCell| self.headers[cell.column] == loosely(&cell.text());
         record.cells.len() > 1 && record.cells.iter().all(repeats)

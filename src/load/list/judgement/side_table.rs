@@ -13,17 +13,21 @@ pub fn warning(header: &WorksheetRow, rows: &[WorksheetRow]) -> Option<Diagnosti
     let headers = &header.record.cells;
     let gap = headers.windows(2).rposition(|pair| pair[1].column > pair[0].column + 1)?;
     let side = &headers[gap + 1..];
-    let width_in =
-        |row: &WorksheetRow| side.iter().filter(|it| row.record.cell(it.column).is_some()).count();
+    let width_in = |row: &WorksheetRow| {
+        side.iter().filter(|cell| row.record.cell(cell.column).is_some()).count()
+    };
     let height = rows.iter().take_while(|row| width_in(row) == side.len()).count();
     let is_table = side.len().min(height) >= SMALLEST_TABLE
         && height * 3 <= rows.len() * 2
         && rows[height..].iter().all(|row| width_in(row) == 0);
+    if !is_table {
+        return None;
+    }
     let message = format!(
         "the columns from {} on look like a table of their own, and are read as fields of the first {height} cards",
         column_letters(side[0].column)
     );
     let hint = "move that table to another sheet, or name only the cards' columns in the deck, \
                 with `columns` and `header_row`";
-    is_table.then(|| ambiguous(side[0].span(), message, hint))
+    Some(ambiguous(side[0].span(), message, hint))
 }

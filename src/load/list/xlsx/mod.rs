@@ -1,6 +1,6 @@
 //! Reads worksheets of an Excel workbook.
 
-mod looks;
+mod extras;
 mod package;
 mod pictures;
 
@@ -12,7 +12,7 @@ use ssfmt::{DateSystem, FormatOptions};
 use super::choose::{choose_lists, is_by_name};
 use super::size;
 use super::workbook::{
-    self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredCells, StoredSheet, damaged,
+    self, CellAddress, MergedCell, SizeMeter, StoredCell, StoredCells, StoredWorksheet, damaged,
 };
 use super::worksheet::Worksheet;
 use crate::diag::{Diagnostics, Fallible};
@@ -85,7 +85,7 @@ fn stored_cell(
 fn is_export_summary(cells: &StoredCells) -> bool {
     let naming = |program: &str| {
         let names =
-            |cell: &&StoredCell| matches!(cell, StoredCell::Text(it) if it.contains(program));
+            |cell: &&StoredCell| matches!(cell, StoredCell::Text(text) if text.contains(program));
         cells.values().filter(names).count()
     };
     naming("Numbers") > 2 && naming("Excel") > 0
@@ -177,9 +177,9 @@ impl ExcelWorkbook<'_> {
     }
 
     fn worksheet(&mut self, name: &str) -> Fallible<Worksheet> {
-        let mut sheet = StoredSheet::new(self.cells(name, usize::MAX)?);
+        let mut sheet = StoredWorksheet::new(self.cells(name, usize::MAX)?);
         if let Some(path) = self.package.worksheet_path(name)? {
-            looks::add(&mut self.package, &path, &mut sheet, self.file)?;
+            extras::add(&mut self.package, &path, &mut sheet, self.file)?;
         }
         workbook::fill_merged(&mut sheet.cells, &self.merged_cells(name)?, self.file)?;
         workbook::worksheet(self.file, name, sheet)

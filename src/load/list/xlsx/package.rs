@@ -96,6 +96,7 @@ impl Package<'_> {
         let names = self.attributes(WORKBOOK, "sheet", "name")?;
         let ids = self.attributes(WORKBOOK, "sheet", "id")?;
         let mut links = self.links(WORKBOOK)?;
-        Ok(names.iter().position(|own| own == name).and_then(|index| links.remove(&ids[index])))
+        let index = names.iter().position(|other| other == name);
+        Ok(index.and_then(|index| links.remove(&ids[index])))
     }
 }

@@ -45,6 +45,7 @@ fn picture_numbers(package: &mut Package) -> Fallible<Vec<Option<usize>>> {
     Ok(numbers)
 }
 
+/// The item at an index that is given as text.
 fn item<'a, T>(items: &'a [T], index: &str) -> Option<&'a T> {
     items.get(index.parse::<usize>().ok()?)
 }
@@ -66,10 +67,17 @@ pub fn in_cells(package: &mut Package) -> Fallible<HashMap<usize, String>> {
     let link_ids = package.attributes(RICH_VALUE_LINKS, "rel", "id")?;
     let links = package.links(RICH_VALUE_LINKS)?;
     let picture_of = |record: &String| {
-        let number = (*item(&numbers, item(&rich_values, record)?)?)?;
+        let rich_value = item(&rich_values, record)?;
+        let number = (*item(&numbers, rich_value)?)?;
         links.get(link_ids.get(number)?).cloned()
     };
-    Ok((1..).zip(&metadata).filter_map(|(vm, record)| Some((vm, picture_of(record)?))).collect())
+    let mut pictures = HashMap::new();
+    for (vm, record) in (1..).zip(&metadata) {
+        if let Some(picture) = picture_of(record) {
+            pictures.insert(vm, picture);
+        }
+    }
+    Ok(pictures)
 }
 
 /// The pictures of a worksheet's drawing, by the cell in which each has its top left corner. Google

@@ -8,7 +8,7 @@ use super::package::{Package, XmlStep, attribute};
 use super::pictures;
 use crate::diag::Fallible;
 use crate::load::list::emphasis::{Emphasis, EmphasisedText};
-use crate::load::list::workbook::{CellAddress, StoredCell, StoredSheet};
+use crate::load::list::workbook::{CellAddress, StoredCell, StoredWorksheet};
 use crate::world::File;
 
 /// Gathers the runs of a shared or an inline string.
@@ -78,11 +78,11 @@ fn number_attribute<T: std::str::FromStr>(element: &BytesStart, name: &str) -> O
     attribute(element, name)?.parse().ok()
 }
 
-/// Adds all of that to the cells of the worksheet at `path`.
+/// Adds the hidden rows, the emphasis and the pictures of the worksheet at `path` to its cells.
 pub fn add(
     package: &mut Package,
     path: &str,
-    sheet: &mut StoredSheet,
+    sheet: &mut StoredWorksheet,
     file: &File,
 ) -> Fallible<()> {
     let shared = starred_strings(package)?;
