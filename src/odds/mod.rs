@@ -1,7 +1,8 @@
 //! Drawing cards from a shuffled deck or a staged pile: exact odds, and sample deals.
 //!
 //! A hit is a copy of a card that the designer is hoping for. `pile` stacks the cards, `exact` works
-//! out the odds of hits in such a stack, `wants` those of several kinds at once, and `question` and `deal` answer the `odds` and `deal` commands.
+//! out the odds of hits in such a stack, `wants` those of several kinds at once, and `question` and
+//! `deal` answer the `odds` and `deal` commands.
 
 mod deal;
 mod distribution;

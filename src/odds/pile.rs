@@ -68,9 +68,9 @@ impl<'a> DrawPile<'a> {
         let hit_ids: HashSet<CardId> = hits.iter().map(|card| card.id).collect();
         let mut packs = Vec::new();
         for cards in &self.packs {
-            let hits = cards.iter().filter(|card| hit_ids.contains(&card.id));
-            packs
-                .push(PackCounts { size: copies(cards), hits: hits.map(|card| card.copies).sum() });
+            let hit_cards = cards.iter().filter(|card| hit_ids.contains(&card.id));
+            let hits = hit_cards.map(|card| card.copies).sum();
+            packs.push(PackCounts { size: copies(cards), hits });
         }
         PileOdds { packs, layers: self.layers.clone() }
     }

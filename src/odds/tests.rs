@@ -104,8 +104,10 @@ proptest! {
             layers[*layer][*pack] += 1;
         }
         let drawn = start.min(cards.len())..(start + length).min(cards.len());
-        let wants: Vec<_> =
-            wants.iter().map(|(min, more)| WantedCount { min: *min, max: more.map(|it| min + it) }).collect();
+        let wants: Vec<_> = wants
+            .iter()
+            .map(|(min, more)| WantedCount { min: *min, max: more.map(|more| min + more) })
+            .collect();
         let expected = share(&every_stack(&packs, &layers), |stack| {
             wants.iter().enumerate().all(|(index, want)| {
                 let count = stack[drawn.clone()].iter().filter(|card| card[index]).count();

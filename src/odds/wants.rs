@@ -46,7 +46,7 @@ struct PartHand {
     due_from_pack: usize,
 }
 
-/// The probability of each. It is sorted, so that sums always give the same last digit.
+/// The probability of each hand. The map is sorted, so that sums always give the same last digit.
 type PartHands = BTreeMap<PartHand, f64>;
 
 /// The odds that any of several fresh tries succeeds: the first hand, and each mulligan.
@@ -54,14 +54,23 @@ pub fn with_mulligans(probability: f64, mulligans: usize) -> f64 {
     if mulligans == 0 {
         return probability;
     }
+    // This is 1 - (1 - p)^tries, in a form that keeps small odds exact.
+    // Adding zero turns a -0 into 0.
     -((mulligans as f64 + 1.0) * (-probability).ln_1p()).exp_m1() + 0.0
 }
 
-/// Draws from a heap of `size` cards of which `copies` are of interest. `due` tells how many cards a
-/// hand draws, and `after` what becomes of it once it has some of those copies, unless it has failed.
+/// Some cards that are drawn from, of which `copies` are of interest.
+#[derive(Clone, Copy)]
+struct Heap {
+    size: usize,
+    copies: usize,
+}
+
+/// The hands after each has drawn from a heap. `due` tells how many cards a hand draws, and `after`
+/// what becomes of it once it has some of the copies of interest, unless it has failed.
 fn drawn(
     hands: PartHands,
-    (size, copies): (usize, usize),
+    heap: Heap,
     due: impl Fn(&PartHand) -> usize,
     after: impl Fn(PartHand, usize) -> Option<PartHand>,
     budget: &mut OddsBudget,
@@ -70,7 +79,7 @@ fn drawn(
     const STEP_COST: usize = 6;
     let mut later = PartHands::new();
     for (hand, probability) in hands {
-        let outcomes = hits_in_draw(size, copies, due(&hand));
+        let outcomes = hits_in_draw(heap.size, heap.copies, due(&hand));
         budget.spend(outcomes.len() * STEP_COST)?;
         for (count, share) in outcomes {
             if let Some(next) = after(hand.clone(), count) {
@@ -81,16 +90,25 @@ fn drawn(
     Ok(later)
 }
 
+/// How many of the cards at these positions lie in each layer, given the layers' sizes from the top.
+fn drawn_from_layers(sizes: &[usize], positions: Range<usize>) -> Vec<usize> {
+    let mut counts = Vec::new();
+    let mut top = 0;
+    for size in sizes {
+        let start = positions.start.max(top);
+        let end = positions.end.min(top + size);
+        counts.push(end.saturating_sub(start));
+        top += size;
+    }
+    counts
+}
+
 impl WantOdds {
     /// For each want, the copies in the pile that count for it.
     pub fn matches(&self) -> Vec<usize> {
         let copies_for = |want: usize| {
-            self.packs
-                .iter()
-                .flatten()
-                .filter(|class| class.counts_for[want])
-                .map(|class| class.copies)
-                .sum()
+            let classes = self.packs.iter().flatten().filter(|class| class.counts_for[want]);
+            classes.map(|class| class.copies).sum()
         };
         (0..self.wants.len()).map(copies_for).collect()
     }
@@ -98,13 +116,7 @@ impl WantOdds {
     /// The probability that the cards at these positions, from 0, meet every want.
     pub fn probability(&self, positions: Range<usize>) -> Fallible<f64> {
         let mut undealt: Vec<usize> = self.layers.iter().map(|layer| layer.iter().sum()).collect();
-        let mut top = 0;
-        let mut due_from_layers = Vec::new();
-        for size in &undealt {
-            due_from_layers
-                .push((top + size).min(positions.end).saturating_sub(top.max(positions.start)));
-            top += size;
-        }
+        let due_from_layers = drawn_from_layers(&undealt, positions);
         let empty =
             PartHand { tallies: vec![0; self.wants.len()], due_from_layers, due_from_pack: 0 };
         let mut hands = PartHands::from([(empty, 1.0)]);
@@ -116,15 +128,9 @@ impl WantOdds {
                     hand.due_from_pack += count;
                     Some(hand)
                 };
-                let copies = self.layers[layer][pack];
-                hands = drawn(
-                    hands,
-                    (*size, copies),
-                    |hand| hand.due_from_layers[layer],
-                    take,
-                    &mut budget,
-                )?;
-                *size -= copies;
+                let heap = Heap { size: *size, copies: self.layers[layer][pack] };
+                hands = drawn(hands, heap, |hand| hand.due_from_layers[layer], take, &mut budget)?;
+                *size -= heap.copies;
             }
             hands = self.deal_pack(hands, classes, &mut budget)?;
         }
@@ -146,7 +152,8 @@ impl WantOdds {
         let mut undealt: usize = classes.iter().map(|class| class.copies).sum();
         for class in classes {
             let take = |hand, count| self.with_cards(hand, class, count);
-            hands = drawn(hands, (undealt, class.copies), |hand| hand.due_from_pack, take, budget)?;
+            let heap = Heap { size: undealt, copies: class.copies };
+            hands = drawn(hands, heap, |hand| hand.due_from_pack, take, budget)?;
             undealt -= class.copies;
         }
         Ok(hands)
@@ -155,7 +162,10 @@ impl WantOdds {
     /// The hand with some more cards of a class, unless that is too many for a want.
     fn with_cards(&self, mut hand: PartHand, class: &CardClass, count: usize) -> Option<PartHand> {
         hand.due_from_pack -= count;
-        for (index, want) in self.wants.iter().enumerate().filter(|(it, _)| class.counts_for[*it]) {
+        for (index, want) in self.wants.iter().enumerate() {
+            if !class.counts_for[index] {
+                continue;
+            }
             let tally = hand.tallies[index] + count;
             hand.tallies[index] = match want.max {
                 Some(max) if tally > max => return None,

@@ -34,7 +34,10 @@ impl AllowedRange {
         let evaluate = |end: &Expr| number(run, group, end);
         let min = bound.min.as_ref().map(evaluate).transpose()?;
         let max = bound.max.as_ref().map(evaluate).transpose()?;
-        if let Some((min, max)) = min.zip(max).filter(|(min, max)| *min > max + TOLERANCE) {
+        if let Some(min) = min
+            && let Some(max) = max
+            && min > max + TOLERANCE
+        {
             let message = format!(
                 "`min` is {}, which is above `max`, {}, so nothing can pass",
                 figure(min),

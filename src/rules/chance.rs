@@ -20,7 +20,9 @@ pub struct ChanceTest<'a> {
     pub hits: Option<&'a Expr>,
     /// How many hands are dealt, one after another. The default is 1.
     pub hands: Option<&'a Expr>,
+    /// What a hand must have all at once, in the place of `hits`.
     pub wants: &'a [Want],
+    /// How often a hand may be drawn again. The default is 0.
     pub mulligans: Option<&'a Expr>,
     pub bound: &'a Bound,
 }
@@ -117,13 +119,16 @@ fn wanted(
     // This refuses a `min` that is above the `max`.
     AllowedRange::of(run, group, &want.count)?;
     let end =
-        |end: &Option<Expr>| end.as_ref().map(|it| whole_count(run, group, it, 0)).transpose();
+        |end: &Option<Expr>| end.as_ref().map(|expr| whole_count(run, group, expr, 0)).transpose();
     let max = end(&want.count.max)?;
     let min = end(&want.count.min)?.unwrap_or(usize::from(max.is_none()));
     let mut cards = HashSet::new();
     for card in &group.cards {
         match want.filter.picks(&|name| run.scope.lookup(card, name)) {
-            Ok(is_picked) => cards.extend(is_picked.then_some(card.id)),
+            Ok(true) => {
+                cards.insert(card.id);
+            }
+            Ok(false) => {}
             Err(error) => run.record_card_error(error, card, &want.filter),
         }
     }

@@ -117,7 +117,9 @@ fn test_groups<'a>(run: &mut RuleRun<'a>, groups: &[Group<'a>]) -> Fallible<()> 
         }
         RuleTest::SameBack => cards::same_back(run, groups),
         RuleTest::Chance { draw, hits, hands, wants, mulligans, bound } => {
-            let [hits, hands, mulligans] = [hits, hands, mulligans].map(Option::as_ref);
+            let hits = hits.as_ref();
+            let hands = hands.as_ref();
+            let mulligans = mulligans.as_ref();
             let test = ChanceTest { draw, hits, hands, wants, mulligans, bound };
             chance::chance(run, groups, &test)
         }

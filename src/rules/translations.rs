@@ -24,8 +24,11 @@ pub fn has_translations(game: &Game, language: &Language) -> bool {
     let samples = game.components.iter().map(|component| &component.sample);
     let wording = game.info.wording.entries().map(|entry| &entry.settings);
     let mut tables = samples.chain([&game.info.vars]).chain(wording);
-    let labels = game.components.iter().flat_map(|it| [&it.title, &it.instruction, &it.stock]);
-    let mut labels = labels.chain(game.info.replaced_words.values());
+    let mut labels = game
+        .components
+        .iter()
+        .flat_map(|component| [&component.title, &component.instruction, &component.stock])
+        .chain(game.info.replaced_words.values());
     tables.any(|table| holds_translation(table, language))
         || labels.any(|label| label.translation(language).is_some())
 }
@@ -59,8 +62,10 @@ pub fn missing_translations(
         diagnostics.extend(missing_in_component(plain, *component, &fields, language));
     }
     // A table's words may be mere keys, so only the fields that it translates itself are expected.
-    let tables = plain.game.components.iter().enumerate().filter(|(_, it)| !it.kind.is_printed());
-    for (index, table) in tables {
+    for (index, table) in plain.game.components.iter().enumerate() {
+        if table.kind.is_printed() {
+            continue;
+        }
         let fields = translated_fields(info, std::slice::from_ref(table));
         diagnostics.extend(missing_in_component(plain, index, &fields, language));
     }
