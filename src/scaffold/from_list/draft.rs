@@ -51,7 +51,9 @@ impl Draft {
 
     /// Points a diagnostic at the list, if it points into a game file that nobody can open.
     pub fn about_list(mut diagnostic: Diagnostic, list: &File) -> Diagnostic {
-        diagnostic.span.take_if(|span| span.source.path == DRAFT_FILE);
+        if diagnostic.span.as_ref().is_some_and(|span| span.source.path == DRAFT_FILE) {
+            diagnostic.span = None;
+        }
         diagnostic.or_at(&list.start())
     }
 
@@ -72,19 +74,28 @@ impl Draft {
     /// The rules that this game keeps and lacks, as TOML to append to it. Those that a prototype may
     /// outgrow only warn.
     pub fn rules_for(&self, game_file: &str) -> String {
-        let build = Draft::compile(&self.world_with(game_file));
-        let whole = build.filter(|build| !build.game().is_incomplete());
-        whole.map(|build| suggestions(&build, Firmness::ForPrototype)).unwrap_or_default()
+        match Draft::compile(&self.world_with(game_file)) {
+            Some(build) if !build.game().is_incomplete() => {
+                suggestions(&build, Firmness::ForPrototype)
+            }
+            _ => String::new(),
+        }
     }
 
     /// The list, and the pictures, icons and fonts beside it that this game reads: the path of each
     /// from the list's folder, and where it is on disk.
     pub fn files_needed_by(&self, game_file: &str) -> Vec<(String, PathBuf)> {
         let world = self.world_with(game_file);
+        // Compiling makes the world note each file that is read.
         Draft::compile(&world);
-        let paths = world.paths_read().into_iter().filter(|path| path != DRAFT_FILE);
-        let on_disk = paths.map(|path| (full(&self.folder, &path), path));
-        // A picture that is read out of a workbook is no file of its own.
-        on_disk.filter(|(file, _)| file.is_file()).map(|(file, path)| (path, file)).collect()
+        let mut files = Vec::new();
+        for path in world.paths_read() {
+            let on_disk = full(&self.folder, &path);
+            // A picture that is read out of a workbook is no file of its own.
+            if path != DRAFT_FILE && on_disk.is_file() {
+                files.push((path, on_disk));
+            }
+        }
+        files
     }
 }

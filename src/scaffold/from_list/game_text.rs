@@ -1,11 +1,11 @@
 //! Writes the commented game file of a project around a card list.
 
-use super::plan::{DeckPlan, Reference, Sheet, SheetUse, TablePlan};
+use super::plan::{DeckPlan, Reference, TablePlan, WorksheetPlan, WorksheetUse};
 use crate::diag::toml_text::{comment, key, string};
 use crate::game::Slot;
 
 /// The game file for these sheets.
-pub fn of(title: &str, sheets: &[Sheet]) -> String {
+pub fn of(title: &str, sheets: &[WorksheetPlan]) -> String {
     let mut text = format!(
         r#"format = 1
 
@@ -26,9 +26,9 @@ paper = "a4"                    # or "letter"
     for sheet in sheets {
         text += "\n";
         text += &match &sheet.purpose {
-            SheetUse::Deck(deck) => deck_text(sheet, deck),
-            SheetUse::Table(table) => table_text(sheet, table),
-            SheetUse::LeftOut(reason) => left_out_text(sheet, reason),
+            WorksheetUse::Deck(deck) => deck_text(sheet, deck),
+            WorksheetUse::Table(table) => table_text(sheet, table),
+            WorksheetUse::LeftOut(reason) => left_out_text(sheet, reason),
         };
     }
     text
@@ -44,7 +44,7 @@ pub fn of_suggested(rules: &str) -> String {
 }
 
 /// What reading the sheet warned of, as comments.
-fn doubts(sheet: &Sheet) -> String {
+fn doubts(sheet: &WorksheetPlan) -> String {
     let mut text = String::new();
     for doubt in &sheet.doubts {
         text += &comment(&format!("To check: {}", doubt.message));
@@ -53,7 +53,7 @@ fn doubts(sheet: &Sheet) -> String {
     text
 }
 
-fn deck_text(sheet: &Sheet, deck: &DeckPlan) -> String {
+fn deck_text(sheet: &WorksheetPlan, deck: &DeckPlan) -> String {
     let name = key(&sheet.key);
     let mut text = doubts(sheet);
     text += &format!("[decks.{name}]\nsource = {}\n", string(&sheet.source));
@@ -69,13 +69,8 @@ fn deck_text(sheet: &Sheet, deck: &DeckPlan) -> String {
     text += "# hide = []\n";
 
     let mut declarations = sheet.declarations.clone();
-    for reference in deck.references.iter().filter(|_| !sheet.declarations.is_empty()) {
-        for (slot, field) in &reference.inherited {
-            let row =
-                format!("tables{}.row[{}]", member(&reference.table), card_field(&reference.field));
-            let formula = string(&format!("{row}{}", member(field)));
-            declarations.push((slot.key().to_owned(), format!("{{ compute = {formula} }}")));
-        }
+    if !declarations.is_empty() {
+        declarations.extend(deck.references.iter().flat_map(inherited_declarations));
     }
     text += &fields_text(&format!("decks.{name}"), &declarations);
     for reference in &deck.references {
@@ -84,11 +79,23 @@ fn deck_text(sheet: &Sheet, deck: &DeckPlan) -> String {
     text
 }
 
+/// A computed field for each slot that a deck takes from the row that it refers to.
+fn inherited_declarations(reference: &Reference) -> Vec<(String, String)> {
+    let row = format!("tables{}.row[{}]", member(&reference.table), card_field(&reference.field));
+    let mut declarations = Vec::new();
+    for (slot, field) in &reference.inherited {
+        let formula = string(&format!("{row}{}", member(field)));
+        declarations.push((slot.key().to_owned(), format!("{{ compute = {formula} }}")));
+    }
+    declarations
+}
+
 /// The slots as they are filled now, as the members of an inline table.
 fn slots(deck: &DeckPlan) -> String {
     let mut members = Vec::new();
     for slot in Slot::all() {
-        let fields: Vec<String> = deck.slots.fields(slot).iter().map(|it| string(it)).collect();
+        let fields: Vec<String> =
+            deck.slots.fields(slot).iter().map(|field| string(field)).collect();
         match &fields[..] {
             [] => {}
             [field] => members.push(format!("{} = {field}", slot.key())),
@@ -141,7 +148,7 @@ fn rule_text(deck: &str, reference: &Reference) -> String {
     text
 }
 
-fn table_text(sheet: &Sheet, table: &TablePlan) -> String {
+fn table_text(sheet: &WorksheetPlan, table: &TablePlan) -> String {
     let name = key(&sheet.key);
     let mut text = doubts(sheet);
     text += "# A table is looked up, and never printed. If these are cards, make it a deck.\n";
@@ -152,7 +159,7 @@ fn table_text(sheet: &Sheet, table: &TablePlan) -> String {
     text + &fields_text(&format!("tables.{name}"), &sheet.declarations)
 }
 
-fn left_out_text(sheet: &Sheet, reason: &str) -> String {
+fn left_out_text(sheet: &WorksheetPlan, reason: &str) -> String {
     let lines = [
         format!("The sheet \"{}\" is left out: {reason}. To print it:", sheet.name),
         format!("[decks.{}]", key(&sheet.key)),

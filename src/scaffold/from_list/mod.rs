@@ -16,8 +16,8 @@ use super::project::{CopiedFile, NewProject};
 use crate::diag::{Diagnostic, counted};
 use crate::world::{FONTS_FOLDER, TEMPLATES_FOLDER};
 use draft::Draft;
-use look::Look;
-use plan::{Sheet, SheetUse};
+use look::BuiltInLook;
+use plan::{WorksheetPlan, WorksheetUse};
 
 /// A project, and what its maker is to be told about it.
 pub struct ListProject {
@@ -51,7 +51,8 @@ impl ListProject {
             let path = if is_at_root { path } else { format!("{game_folder}/{path}") };
             project.copied_files.push(CopiedFile { path, original });
         }
-        let printed = sheets.iter().filter(|sheet| !matches!(sheet.purpose, SheetUse::LeftOut(_)));
+        let printed =
+            sheets.iter().filter(|sheet| !matches!(sheet.purpose, WorksheetUse::LeftOut(_)));
         Ok(ListProject {
             project,
             list_path: format!("{game_folder}/{}", draft.list_name),
@@ -62,14 +63,14 @@ impl ListProject {
 }
 
 /// Gives the plain card to each deck that it prints with fewer errors than its look does.
-fn keep_what_builds(draft: &Draft, sheets: &mut [Sheet]) {
+fn keep_what_builds(draft: &Draft, sheets: &mut [WorksheetPlan]) {
     let with_looks = draft.errors_by_component(&game_text::of("", sheets));
     let mut looks = Vec::new();
     for (index, sheet) in sheets.iter_mut().enumerate() {
-        if let SheetUse::Deck(deck) = &mut sheet.purpose
+        if let WorksheetUse::Deck(deck) = &mut sheet.purpose
             && with_looks.contains_key(&sheet.key)
         {
-            looks.push((index, std::mem::replace(&mut deck.look, Look::Plain)));
+            looks.push((index, std::mem::replace(&mut deck.look, BuiltInLook::Plain)));
         }
     }
     if looks.is_empty() {
@@ -77,8 +78,8 @@ fn keep_what_builds(draft: &Draft, sheets: &mut [Sheet]) {
     }
     let with_plain_cards = draft.errors_by_component(&game_text::of("", sheets));
     for (index, look) in looks {
-        let Sheet { key, purpose, .. } = &mut sheets[index];
-        if let SheetUse::Deck(deck) = purpose
+        let WorksheetPlan { key, purpose, .. } = &mut sheets[index];
+        if let WorksheetUse::Deck(deck) = purpose
             && with_plain_cards.get(key) >= with_looks.get(key)
         {
             deck.look = look;
@@ -86,18 +87,18 @@ fn keep_what_builds(draft: &Draft, sheets: &mut [Sheet]) {
     }
 }
 
-fn summary(sheet: &Sheet) -> [String; 2] {
+fn summary(sheet: &WorksheetPlan) -> [String; 2] {
     let key = &sheet.key;
     let outcome = match &sheet.purpose {
-        SheetUse::Deck(deck) => {
+        WorksheetUse::Deck(deck) => {
             let entries = counted(deck.entries, "entry");
             let copies = counted(deck.copies, "copy");
             format!("the deck `{key}`: {entries}, {copies}, on {}", deck.look.front())
         }
-        SheetUse::Table(table) => {
+        WorksheetUse::Table(table) => {
             format!("the table `{key}`: {}, which are not printed", counted(table.rows, "row"))
         }
-        SheetUse::LeftOut(reason) => format!("left out: {reason}"),
+        WorksheetUse::LeftOut(reason) => format!("left out: {reason}"),
     };
     [sheet.name.clone(), outcome]
 }

@@ -1,34 +1,36 @@
 //! What is to become of each sheet of a card list.
 
-use super::look::Look;
+use super::look::BuiltInLook;
 use crate::diag::Diagnostic;
 use crate::face::Assignment;
 use crate::game::Slot;
 
-pub struct Sheet {
+/// One worksheet, and all that the game file is to say of it.
+pub struct WorksheetPlan {
     /// Its name in the workbook, or the file's if that is one list.
     pub name: String,
     /// The name of its deck or table.
     pub key: String,
     /// The value of `source` that reads it.
     pub source: String,
-    pub purpose: SheetUse,
+    pub purpose: WorksheetUse,
     /// Each field with its declaration. There are none if they would change how it is read.
     pub declarations: Vec<(String, String)>,
     pub doubts: Vec<Diagnostic>,
 }
 
-pub enum SheetUse {
+/// What a worksheet becomes in the game.
+pub enum WorksheetUse {
     Deck(DeckPlan),
     Table(TablePlan),
-    /// The reason.
+    /// The worksheet is not read, for this reason.
     LeftOut(&'static str),
 }
 
 pub struct DeckPlan {
     pub entries: usize,
     pub copies: usize,
-    pub look: Look,
+    pub look: BuiltInLook,
     /// The fields that fill its slots by their names or their values.
     pub slots: Assignment,
     pub back_from: Option<String>,
@@ -37,7 +39,7 @@ pub struct DeckPlan {
 
 pub struct TablePlan {
     pub rows: usize,
-    /// Its first field whose values all differ, unless a deck refers to another.
+    /// The field that a deck looks the rows up by, or else the first whose values all differ.
     pub key: Option<String>,
 }
 

@@ -9,6 +9,9 @@ use crate::diag::toml_text;
 use crate::expr::value;
 use crate::game::{Component, ComponentKind, Game};
 
+/// The name of the one deck or table in a draft that reads a sheet.
+const COMPONENT: &str = "sheet";
+
 /// One sheet, read as a deck or as a table.
 pub struct Reading {
     pub game: Arc<Game>,
@@ -16,11 +19,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// `keys` are further lines for the table of the deck.
+    /// Reads `source` as a component of this kind. `keys` are further lines for its table.
     pub fn of(draft: &Draft, kind: ComponentKind, source: &str, keys: &str) -> Reading {
         // A game needs something to print.
         let game_file = format!(
-            "[{}.sheet]\nsource = {}\n{keys}\n[boards.spare]\nsize = \"poker\"",
+            "[{}.{COMPONENT}]\nsource = {}\n{keys}\n[boards.spare]\nsize = \"poker\"",
             kind.section(),
             toml_text::string(source)
         );
@@ -33,13 +36,18 @@ impl Reading {
 
     pub fn component(&self) -> &Component {
         let mut components = self.game.components.iter();
-        components.find(|component| component.name == "sheet").expect("the draft names it so")
+        components.find(|component| component.name == COMPONENT).expect("the draft names it so")
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.component().entries.len()
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &str> {
         value::members(&self.component().sample).map(|(field, _)| field)
     }
 
+    /// The value of a field in each entry that has it.
     pub fn texts(&self, field: &str) -> Vec<String> {
         let given = self.component().entries.iter().filter_map(|entry| entry.fields.get(field));
         given.map(|field| value::text(&field.value)).collect()
@@ -47,8 +55,8 @@ impl Reading {
 
     /// Whether every row has a value of its own in a field.
     pub fn is_key(&self, field: &str) -> bool {
-        self.texts(field).into_iter().collect::<HashSet<_>>().len()
-            == self.component().entries.len()
+        let distinct: HashSet<String> = self.texts(field).into_iter().collect();
+        distinct.len() == self.entry_count()
     }
 
     pub fn errors(&self) -> usize {

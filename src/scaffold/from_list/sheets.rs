@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 
 use super::draft::Draft;
-use super::look::Look;
-use super::plan::{DeckPlan, Reference, Sheet, SheetUse, TablePlan};
+use super::look::BuiltInLook;
+use super::plan::{DeckPlan, Reference, TablePlan, WorksheetPlan, WorksheetUse};
 use super::reading::Reading;
 use crate::diag::toml_text;
 use crate::diag::{Code, Diagnostic};
@@ -16,6 +16,7 @@ use crate::face::Assignment;
 use crate::game::{ComponentKind, Slot};
 use crate::load;
 use crate::scaffold::declaration::declaration;
+use crate::world::File;
 
 /// The names of sheets in which designers write to themselves.
 #[rustfmt::skip]
@@ -61,6 +62,7 @@ impl Candidate {
         }
     }
 
+    /// Whether a column gives copies, which is a field only if the sheet is read as a table.
     fn has_copies(&self) -> bool {
         self.as_table.fields().count() > self.as_deck.fields().count()
     }
@@ -73,13 +75,15 @@ impl Candidate {
     fn reason_to_leave_out(&self) -> Option<&'static str> {
         let is_usual = |field: &str| Slot::all().any(|slot| slot.usual_names().contains(&field));
         let is_plainly_cards = self.has_copies() || self.as_deck.fields().any(is_usual);
-        let mut diagnostics = self.as_deck.diagnostics.iter();
-        let is_doubtful = diagnostics.any(|it| it.is_error() || it.code == Code::AmbiguousList);
-        if self.as_deck.component().entries.is_empty() && self.as_deck.errors() == 0 {
+        let is_doubtful = self
+            .as_deck
+            .diagnostics
+            .iter()
+            .any(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::AmbiguousList);
+        let has_text_and_copies = self.has(Slot::Text) && self.has_copies();
+        if self.as_deck.entry_count() == 0 && self.as_deck.errors() == 0 {
             Some("it has no rows under a header")
-        } else if NOTE_SHEETS.contains(&self.key.as_str())
-            && !(self.has(Slot::Text) && self.has_copies())
-        {
+        } else if NOTE_SHEETS.contains(&self.key.as_str()) && !has_text_and_copies {
             Some("its name says that it holds notes")
         } else if is_doubtful && !is_plainly_cards {
             Some("it does not read as a list")
@@ -104,6 +108,7 @@ impl Candidate {
         })
     }
 
+    /// How many of these values some row has in its field `key`.
     fn count_keys(&self, key: &str, values: &[String]) -> usize {
         let keys: HashSet<String> = self.as_table.texts(key).into_iter().collect();
         values.iter().filter(|value| keys.contains(*value)).count()
@@ -112,12 +117,13 @@ impl Candidate {
     /// The key that another sheet looks this one up by, if this one has no marks of cards.
     fn referred_key<'a>(&'a self, all: &[&'a Candidate]) -> Option<&'a str> {
         let is_cards = self.has_copies() || (self.has(Slot::Text) && self.has(Slot::Cost));
-        let is_larger = |other: &&&Candidate| {
-            other.as_deck.component().entries.len() > self.as_table.component().entries.len()
-        };
-        let mut referring =
-            all.iter().filter(is_larger).filter_map(|deck| self.referring_field(deck));
-        referring.next().filter(|_| !is_cards).map(|(_, key)| key)
+        if is_cards {
+            return None;
+        }
+        let mut larger =
+            all.iter().filter(|other| other.as_deck.entry_count() > self.as_table.entry_count());
+        let (_, key) = larger.find_map(|deck| self.referring_field(deck))?;
+        Some(key)
     }
 
     /// What the sheet would be as a table, if it is one.
@@ -126,13 +132,16 @@ impl Candidate {
             LOOK_UP_SHEETS.contains(&self.key.as_str()) || self.key.ends_with("settings");
         let referred = self.referred_key(all);
         let is_table = referred.is_some() || (is_named_so && !self.has(Slot::Art));
-        let key = referred.or_else(|| self.as_table.fields().find(|it| self.as_table.is_key(it)));
-        let rows = self.as_table.component().entries.len();
-        is_table.then(|| TablePlan { rows, key: key.map(str::to_owned) })
+        if !is_table {
+            return None;
+        }
+        let key =
+            referred.or_else(|| self.as_table.fields().find(|field| self.as_table.is_key(field)));
+        Some(TablePlan { rows: self.as_table.entry_count(), key: key.map(str::to_owned) })
     }
 
-    fn deck_plan(&self, tables: &[(&Candidate, &TablePlan)]) -> DeckPlan {
-        let deck = self.as_deck.component();
+    /// The fields of this deck that name rows of these tables.
+    fn references(&self, tables: &[(&Candidate, TablePlan)]) -> Vec<Reference> {
         let mut references: Vec<Reference> = Vec::new();
         for (table, plan) in tables {
             let Some((field, key)) = table.referring_field(self) else { continue };
@@ -141,15 +150,8 @@ impl Candidate {
             }
             let values = self.as_deck.texts(field);
             let holds = table.count_keys(key, &values) == values.len();
-            let is_wanted = |slot: &Slot| {
-                let mut taken = references.iter().flat_map(|it| &it.inherited);
-                let has_field = self.as_deck.fields().any(|field| field == slot.key());
-                holds && !self.has(*slot) && !has_field && taken.all(|(other, _)| other != slot)
-            };
-            let inherited = INHERITED_SLOTS.into_iter().filter(is_wanted);
-            let inherited = inherited
-                .filter_map(|slot| Some((slot, table.slots.fields(slot).first()?.clone())));
-            let inherited = inherited.collect();
+            let inherited =
+                if holds { self.inherited_from(table, &references) } else { Vec::new() };
             references.push(Reference {
                 field: field.to_owned(),
                 table: table.key.clone(),
@@ -157,25 +159,56 @@ impl Candidate {
                 inherited,
             });
         }
-        let labels: HashSet<&String> = deck.entries.iter().map(|entry| &entry.label).collect();
-        let names_backs = |field: &&str| {
+        references
+    }
+
+    /// The slots that a table fills, and that neither this deck nor an `earlier` reference does.
+    /// Each comes with the table's field for it.
+    fn inherited_from(&self, table: &Candidate, earlier: &[Reference]) -> Vec<(Slot, String)> {
+        let mut inherited = Vec::new();
+        for slot in INHERITED_SLOTS {
+            let is_filled =
+                self.has(slot) || self.as_deck.fields().any(|field| field == slot.key());
+            let mut taken = earlier.iter().flat_map(|reference| &reference.inherited);
+            if !is_filled
+                && taken.all(|(other, _)| *other != slot)
+                && let Some(field) = table.slots.fields(slot).first()
+            {
+                inherited.push((slot, field.clone()));
+            }
+        }
+        inherited
+    }
+
+    /// The field that is named like a card's other face, and holds only names of this deck's cards.
+    fn back_field(&self) -> Option<&'static str> {
+        let entries = &self.as_deck.component().entries;
+        let labels: HashSet<&String> = entries.iter().map(|entry| &entry.label).collect();
+        BACK_FIELDS.into_iter().find(|field| {
             let names = self.as_deck.texts(field);
             !names.is_empty() && names.iter().all(|name| labels.contains(name))
-        };
+        })
+    }
+
+    fn deck_plan(&self, tables: &[(&Candidate, TablePlan)]) -> DeckPlan {
+        let deck = self.as_deck.component();
         DeckPlan {
             entries: deck.entries.len(),
             copies: deck.count(None),
-            look: Look::of(deck, &self.slots),
+            look: BuiltInLook::of(deck, &self.slots),
             slots: self.slots.clone(),
-            back_from: BACK_FIELDS.into_iter().find(names_backs).map(str::to_owned),
-            references,
+            back_from: self.back_field().map(str::to_owned),
+            references: self.references(tables),
         }
     }
 
-    fn sheet(&self, draft: &Draft, purpose: SheetUse) -> Sheet {
+    /// The whole plan for the sheet. Its fields are declared only if it then reads the same.
+    fn plan(&self, draft: &Draft, purpose: WorksheetUse) -> WorksheetPlan {
         let (reading, kind) = match purpose {
-            SheetUse::Table(_) => (&self.as_table, ComponentKind::Table),
-            SheetUse::Deck(_) | SheetUse::LeftOut(_) => (&self.as_deck, ComponentKind::Deck),
+            WorksheetUse::Table(_) => (&self.as_table, ComponentKind::Table),
+            WorksheetUse::Deck(_) | WorksheetUse::LeftOut(_) => {
+                (&self.as_deck, ComponentKind::Deck)
+            }
         };
         let declare = |field: &str| (field.to_owned(), declaration(reading.component(), field));
         let mut declarations: Vec<(String, String)> = reading.fields().map(declare).collect();
@@ -186,8 +219,8 @@ impl Candidate {
         if reading.errors() + declared.errors() > 0 || declared.contents() != reading.contents() {
             declarations.clear();
         }
-        let doubts = reading.diagnostics.iter().filter(|it| it.code == Code::AmbiguousList);
-        Sheet {
+        let doubts = reading.diagnostics.iter().filter(|doubt| doubt.code == Code::AmbiguousList);
+        WorksheetPlan {
             name: self.name.clone(),
             key: self.key.clone(),
             source: self.source.clone(),
@@ -218,9 +251,20 @@ fn unused_key(worksheet: Option<&str>, taken: &[Candidate]) -> String {
     keys.find(|key| taken.iter().all(|other| other.key != *key)).unwrap_or_default()
 }
 
-/// What to make of each sheet of the list, or of the one that is named. It fails with the list's
+/// Why a list has no cards: the errors of its sheets, or else one that says just that.
+fn errors_of_empty_list(candidates: Vec<Candidate>, list: &File) -> Vec<Diagnostic> {
+    let diagnostics = candidates.into_iter().flat_map(|sheet| sheet.as_deck.diagnostics);
+    let mut errors: Vec<Diagnostic> = diagnostics.filter(Diagnostic::is_error).collect();
+    if errors.is_empty() {
+        let error = Diagnostic::new(Code::NothingToPrint, format!("`{}` has no cards", list.name));
+        errors.push(error.hint("give it a header, and a row for each card below that"));
+    }
+    errors.into_iter().map(|error| Draft::about_list(error, list)).collect()
+}
+
+/// What to make of each sheet of the list, or of the one that is named. Fails with the list's
 /// errors if no sheet has a card.
-pub fn read(draft: &Draft, worksheet: Option<&str>) -> Result<Vec<Sheet>, Vec<Diagnostic>> {
+pub fn read(draft: &Draft, worksheet: Option<&str>) -> Result<Vec<WorksheetPlan>, Vec<Diagnostic>> {
     let list = draft.world.find(&draft.list_name, &[]).map_err(|error| vec![error])?;
     let names = load::list_names(&list);
     let worksheets: Vec<Option<&str>> = match worksheet {
@@ -232,32 +276,32 @@ pub fn read(draft: &Draft, worksheet: Option<&str>) -> Result<Vec<Sheet>, Vec<Di
         let key = unused_key(worksheet.filter(|name| *name != load::EVERY_LIST), &candidates);
         candidates.push(Candidate::read(draft, worksheet, key));
     }
-    if candidates.iter().all(|sheet| sheet.as_deck.component().entries.is_empty()) {
-        let diagnostics = candidates.into_iter().flat_map(|sheet| sheet.as_deck.diagnostics);
-        let mut errors: Vec<Diagnostic> = diagnostics.filter(Diagnostic::is_error).collect();
-        if errors.is_empty() {
-            let error =
-                Diagnostic::new(Code::NothingToPrint, format!("`{}` has no cards", list.name));
-            errors.push(error.hint("give it a header, and a row for each card below that"));
-        }
-        return Err(errors.into_iter().map(|error| Draft::about_list(error, &list)).collect());
+    if candidates.iter().all(|sheet| sheet.as_deck.entry_count() == 0) {
+        return Err(errors_of_empty_list(candidates, &list));
     }
+    Ok(plans(draft, &candidates))
+}
 
+/// Decides what each sheet is, in the light of the others.
+fn plans(draft: &Draft, candidates: &[Candidate]) -> Vec<WorksheetPlan> {
     let kept: Vec<&Candidate> =
-        candidates.iter().filter(|it| it.reason_to_leave_out().is_none()).collect();
-    let plans: Vec<(&Candidate, TablePlan)> =
+        candidates.iter().filter(|sheet| sheet.reason_to_leave_out().is_none()).collect();
+    let mut tables: Vec<(&Candidate, TablePlan)> =
         kept.iter().filter_map(|sheet| Some((*sheet, sheet.table_plan(&kept)?))).collect();
     // If nothing looks like cards, then all that has rows is taken for them.
-    let has_deck = kept.len() > plans.len();
-    let tables: Vec<(&Candidate, &TablePlan)> =
-        plans.iter().filter(|_| has_deck).map(|(sheet, plan)| (*sheet, plan)).collect();
-    let purpose = |sheet: &Candidate| {
-        let has_rows = !sheet.as_deck.component().entries.is_empty();
-        match (sheet.reason_to_leave_out(), sheet.table_plan(&kept)) {
-            (Some(reason), _) if has_deck || !has_rows => SheetUse::LeftOut(reason),
-            (_, Some(plan)) if has_deck => SheetUse::Table(plan),
-            _ => SheetUse::Deck(sheet.deck_plan(&tables)),
-        }
-    };
-    Ok(candidates.iter().map(|sheet| sheet.sheet(draft, purpose(sheet))).collect())
+    let has_deck = kept.len() > tables.len();
+    if !has_deck {
+        tables.clear();
+    }
+    let mut plans = Vec::new();
+    for sheet in candidates {
+        let has_rows = sheet.as_deck.entry_count() > 0;
+        let purpose = match (sheet.reason_to_leave_out(), sheet.table_plan(&kept)) {
+            (Some(reason), _) if has_deck || !has_rows => WorksheetUse::LeftOut(reason),
+            (_, Some(plan)) if has_deck => WorksheetUse::Table(plan),
+            _ => WorksheetUse::Deck(sheet.deck_plan(&tables)),
+        };
+        plans.push(sheet.plan(draft, purpose));
+    }
+    plans
 }
