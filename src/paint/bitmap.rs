@@ -27,7 +27,7 @@ pub struct Bitmap {
     pub colours: BitmapColours,
     /// A zlib stream of one byte for each pixel, or `None` if the bitmap is opaque.
     pub alpha: Option<Vec<u8>>,
-    /// A painting to be laid over it, if the patch mixes one with text or shapes.
+    /// A painting to be laid over the bitmap, if the patch mixes one with text or shapes.
     pub inset: Option<Inset>,
 }
 
@@ -103,7 +103,7 @@ fn from_coverage(mut coverage: Mask, colour: Color, patch: &Patch) -> Bitmap {
         width,
         height,
         colours: BitmapColours::Flat(
-            [colour.red, colour.green, colour.blue],
+            encode::rgb_of(colour),
             encode::deflate(&zero_bits, QUICK_LEVEL),
         ),
         alpha: Some(encode::deflate(coverage.data(), zlib_level(patch))),

@@ -71,9 +71,10 @@ pub fn glyph_coverage(
     area: IntRect,
 ) -> Vec<(usize, u8)> {
     let onto_grid = grid.transform().pre_concat(onto_piece);
-    let inked = run
-        .outline()
-        .and_then(|it| it.bounds().transform(onto_grid)?.outset(1.0, 1.0)?.round_out());
+    let inked = run.outline().and_then(|outline| {
+        let bounds = outline.bounds().transform(onto_grid)?;
+        bounds.outset(1.0, 1.0)?.round_out()
+    });
     let Some(inked) = inked.and_then(|inked| inked.intersect(&area)) else { return Vec::new() };
     let Some(mut mask) = Mask::new(inked.width(), inked.height()) else { return Vec::new() };
     glyphs::cover(run, grid.onto_bitmap(inked).pre_concat(onto_piece), &mut mask);

@@ -62,11 +62,13 @@ pub fn needs_key(patch: &Patch, coding: ArtCoding) -> bool {
     matches!(coding, ArtCoding::Jpeg(_)) && patch.has_large_art() && !is_one_picture(patch)
 }
 
+/// The alpha of each pixel, row by row.
 pub fn alpha_of(pixmap: &Pixmap) -> Vec<u8> {
     pixmap.pixels().iter().map(|pixel| pixel.alpha()).collect()
 }
 
 impl CodedPatch {
+    /// Divides a drawn patch into its colours and its alpha, with any painting as `coding` asks.
     pub fn of(patch: &Patch, drawn: &DrawnPatch, coding: ArtCoding) -> CodedPatch {
         let pixmap = &drawn.pixmap;
         let is_opaque =

@@ -39,6 +39,7 @@ fn outlines(boxes: &[PixelBox]) -> String {
 }
 
 impl EmbeddedPicture {
+    /// The files for a patch of this size in pixels. `None` if they cannot be encoded.
     pub fn of(coded: CodedPatch, width: u32, height: u32) -> Option<EmbeddedPicture> {
         Some(match (coded.colours, coded.alpha) {
             (CodedColours::Jpeg(jpeg), None) => EmbeddedPicture::Jpeg(jpeg),

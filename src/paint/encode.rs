@@ -5,9 +5,15 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
+use svgtypes::Color;
 
 /// Red, green and blue, not premultiplied by any alpha.
 pub type Rgb = [u8; 3];
+
+/// A colour without its alpha.
+pub fn rgb_of(colour: Color) -> Rgb {
+    [colour.red, colour.green, colour.blue]
+}
 
 /// A zlib stream, at a level from 0 to 9.
 pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
@@ -77,7 +83,7 @@ pub fn plain_colours(pixmap: &Pixmap) -> Vec<Rgb> {
     colours
 }
 
-/// `None` if a side is longer than JPEG allows.
+/// A JPEG file, or `None` if a side is longer than JPEG allows.
 pub fn jpeg(rgb: &[u8], width: u32, height: u32, quality: u8) -> Option<Vec<u8>> {
     let mut jpeg = Vec::new();
     jpeg_encoder::Encoder::new(&mut jpeg, quality)

@@ -13,7 +13,7 @@ const BYTES_PER_PIXEL: usize = 4;
 /// One bitmap with no layers left in it.
 pub struct FlatImage {
     pub(super) pixmap: Pixmap,
-    /// It is shown on white. Otherwise its pixels keep their alpha.
+    /// The picture is shown on white. Otherwise its pixels keep their alpha.
     pub(super) is_opaque: bool,
 }
 
@@ -41,6 +41,7 @@ impl FlatImage {
         encode::pixel_on_white(&self.pixmap.data().as_chunks().0[index])
     }
 
+    /// Each row of pixels, as it shows on white paper.
     pub fn rows_on_white(&self) -> impl Iterator<Item = Vec<Rgb>> {
         let rows = self.pixmap.data().chunks(self.row_bytes());
         rows.map(|row| row.as_chunks().0.iter().map(encode::pixel_on_white).collect())

@@ -44,9 +44,10 @@ fn put_on_white(canvas: &mut Canvas) {
 
 /// Clears what lies outside the outline of a piece that is no rectangle.
 fn cut_out(canvas: &mut Canvas, placement: &Placement) -> Option<()> {
+    const IS_SMOOTH: bool = true;
     let outline = area_within(&placement.contours())?;
     let mut mask = Mask::new(canvas.area.width(), canvas.area.height())?;
-    mask.fill_path(&outline, FillRule::Winding, true, canvas.transform());
+    mask.fill_path(&outline, FillRule::Winding, IS_SMOOTH, canvas.transform());
     canvas.pixmap.apply_mask(&mask);
     Some(())
 }
@@ -93,14 +94,14 @@ impl<'a> Flattener<'a> {
                 canvas.lay(&*self.patch_pixels(index)?, patch.area);
             }
         }
-        let is_square = placement.is_rectangle();
+        let is_rectangle = placement.is_rectangle();
         let is_on_paper = placement.finish.is_on_paper;
-        if !is_square {
+        if !is_rectangle {
             if is_on_paper {
                 put_on_white(&mut canvas);
             }
             cut_out(&mut canvas, placement)?;
         }
-        Some(FlatImage { pixmap: canvas.pixmap, is_opaque: is_square && is_on_paper })
+        Some(FlatImage { pixmap: canvas.pixmap, is_opaque: is_rectangle && is_on_paper })
     }
 }

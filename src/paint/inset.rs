@@ -21,6 +21,8 @@ const MARGIN: usize = 2;
 const UNDERLAP: usize = 3;
 /// The largest step between neighbours in the key drawing that is a gradient and not an edge.
 const GENTLE_STEP: u8 = 4;
+/// How far each of the JPEG's windows reaches past its blocks.
+const WINDOW_OVERLAP: usize = 1;
 /// With fewer blocks of painting than this, a second picture would save nothing.
 const FEWEST_BLOCKS: usize = 16;
 
@@ -39,7 +41,7 @@ pub struct Inset {
     pub jpeg: Vec<u8>,
     /// The part of the bitmap that the JPEG covers.
     pub bounds: PixelBox,
-    /// It is shown only within these. They overlap a little, so that no seam opens between them.
+    /// The JPEG shows only within these. They overlap a little, so that no seam opens between them.
     pub windows: Vec<PixelBox>,
 }
 
@@ -68,13 +70,14 @@ impl PixelBox {
 }
 
 /// Which blocks of a bitmap show only painting.
-struct Blocks {
+struct PaintingMap {
     width: usize,
     height: usize,
     /// A list for each row of blocks.
     is_painting: Vec<Vec<bool>>,
 }
 
+/// Whether no sharp edge crosses an area of the key drawing, whose rows have `width` pixels.
 fn is_smooth(key: &[[u8; 4]], width: usize, area: PixelBox) -> bool {
     let is_gentle = |a: &[[u8; 4]], b: &[[u8; 4]]| {
         let steps = a.as_flattened().iter().zip(b.as_flattened()).map(|(a, b)| a.abs_diff(*b));
@@ -90,13 +93,13 @@ fn is_smooth(key: &[[u8; 4]], width: usize, area: PixelBox) -> bool {
     true
 }
 
-impl Blocks {
-    fn of(pixmap: &Pixmap, key: &Pixmap, is_opaque: bool) -> Blocks {
+impl PaintingMap {
+    fn of(pixmap: &Pixmap, key: &Pixmap, is_opaque: bool) -> PaintingMap {
         let width = pixmap.width() as usize;
         let height = pixmap.height() as usize;
         let pixels = pixmap.data().as_chunks::<4>().0;
         let key = key.data().as_chunks::<4>().0;
-        let mut blocks = Blocks { width, height, is_painting: Vec::new() };
+        let mut blocks = PaintingMap { width, height, is_painting: Vec::new() };
         for row in 0..height.div_ceil(BLOCK) {
             let is_painting = |column: usize| {
                 let block = blocks.pixels_of(column..column + 1, row, 0);
@@ -167,7 +170,8 @@ impl Blocks {
         let left = (block.left + strip(shows_beside(-1))).min(block.right);
         let top = block.top + strip(shows(0, -1));
         let right = block.right.saturating_sub(strip(shows_beside(1))).max(left);
-        PixelBox { left, top, right, bottom: block.bottom.saturating_sub(strip(shows(0, 1))) }
+        let bottom = block.bottom.saturating_sub(strip(shows(0, 1)));
+        PixelBox { left, top, right, bottom }
     }
 }
 
@@ -180,11 +184,11 @@ pub fn extract(
     is_opaque: bool,
     quality: u8,
 ) -> Option<Inset> {
-    let blocks = Blocks::of(pixmap, key, is_opaque);
+    let blocks = PaintingMap::of(pixmap, key, is_opaque);
     if blocks.painted().count() < FEWEST_BLOCKS {
         return None;
     }
-    let windows = blocks.windows(1);
+    let windows = blocks.windows(WINDOW_OVERLAP);
     let bounds = windows.iter().copied().reduce(PixelBox::union)?;
     let cropped: Vec<Rgb> =
         bounds.rows(blocks.width).flat_map(|row| &colours[row]).copied().collect();

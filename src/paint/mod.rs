@@ -12,7 +12,6 @@ mod cut;
 mod draw;
 mod embedded;
 mod encode;
-
 mod flat;
 mod flatten;
 mod glyphs;
@@ -29,7 +28,7 @@ pub use bitmap::{Bitmap, BitmapColours, bitmaps};
 pub use canvas::{area_within, glyph_coverage};
 pub use coding::ArtCoding;
 pub use draw::{Progress, too_large};
-pub use encode::{Rgb, deflate, up_filtered};
+pub use encode::{Rgb, deflate, rgb_of, up_filtered};
 pub use flat::FlatImage;
 pub use flatten::Flattener;
 pub use grid::{PixelGrid, dpi_within};

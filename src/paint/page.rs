@@ -66,22 +66,24 @@ fn draw_text(pixmap: &mut Pixmap, lettering: &Lettering, onto_pixmap: Transform)
 /// A grey block where a page of a PDF lies, since nothing here can draw one.
 fn draw_stand_in(pixmap: &mut Pixmap, import: &PlacedImport, onto_pixmap: Transform) {
     const INSET: Mm = Mm(10.0);
+    let grey = Color::new_rgb(225, 225, 225);
     let corners = import.page.size.at_origin().grown(-INSET).corners();
     let transform = onto_pixmap.pre_concat(import.transform);
-    draw_fill(pixmap, &corners, Color::new_rgb(225, 225, 225), transform);
+    draw_fill(pixmap, &corners, grey, transform);
 }
 
 /// The pixels of the page that a placement may paint, if it has a clip.
 fn clip_mask(placement: &Placement, page: &Pixmap, onto_pixmap: Transform) -> Option<Mask> {
     const IS_SMOOTH: bool = false;
-    let outline = placement.clip.and_then(|_| area_within(&placement.contours()))?;
+    placement.clip?;
+    let outline = area_within(&placement.contours())?;
     let mut mask = Mask::new(page.width(), page.height())?;
     let transform = onto_pixmap.pre_concat(placement.transform());
     mask.fill_path(&outline, FillRule::Winding, IS_SMOOTH, transform);
     Some(mask)
 }
 
-/// `None` if the page or one of its faces is too large to draw.
+/// Draws a page. `None` if it or one of its faces is too large to draw.
 pub fn page(page: &Page, dpi: u32) -> Option<FlatImage> {
     let grid = PixelGrid::new(page.size, dpi);
     let onto_pixmap = grid.transform();

@@ -48,7 +48,7 @@ pub struct Patch<'a> {
     pub grid: PixelGrid,
     /// The pixels of the grid that it covers.
     pub area: IntRect,
-    /// It belongs to one tile of a face that is printed in several.
+    /// The patch belongs to one tile of a face that is printed in several.
     pub is_tile: bool,
     pub finish: Finish,
     /// How many different placements show it.
@@ -78,7 +78,7 @@ impl Patch<'_> {
         ))
     }
 
-    /// Whether what it leaves unpainted is stored as white, and not as clear.
+    /// Whether what the patch leaves unpainted is stored as white, and not as clear.
     pub fn is_on_white(&self) -> bool {
         self.kind == PatchKind::Base && self.finish.is_on_paper
     }
@@ -87,7 +87,7 @@ impl Patch<'_> {
         self.layers.iter().any(has_large_art)
     }
 
-    /// Whether drawing it takes much longer than reading it from the cache.
+    /// Whether drawing the patch takes much longer than reading it from the cache.
     pub fn is_slow(&self) -> bool {
         /// Half a poker card at 300 dpi.
         const MANY_PIXELS: u64 = 400_000;
@@ -100,7 +100,7 @@ impl Patch<'_> {
         })
     }
 
-    /// Whether it shows one JPEG file and nothing else.
+    /// Whether the patch shows one JPEG file and nothing else.
     pub fn is_photo(&self) -> bool {
         matches!(self.layers, [only] if only.is_photo)
     }
@@ -250,9 +250,9 @@ fn add_patches<'a>(
             let key = Digest::of(&(&digests, placement.framing(), &face.shape, is_base, position));
             let entry = patches.entry(key);
             indexes.push(entry.index());
-            entry
-                .or_insert(Patch { kind, layers, face, grid, area, is_tile, finish, uses: 0 })
-                .uses += 1;
+            let patch =
+                entry.or_insert(Patch { kind, layers, face, grid, area, is_tile, finish, uses: 0 });
+            patch.uses += 1;
         }
     };
     if !division.base.is_empty() {

@@ -8,7 +8,7 @@ use resvg::tiny_skia::Transform;
 use resvg::usvg::{ImageKind, ImageRendering, Tree};
 
 use super::art::{ArtPixels, ArtVersion, Resampler};
-use super::coding::{self, ArtCoding, CodedPatch};
+use super::coding::{self, ArtCoding, CodedColours, CodedPatch};
 use super::draw::{self, Progress};
 use super::embedded::EmbeddedPicture;
 use super::encode;
@@ -77,11 +77,8 @@ fn embedded_art(art: &RasterArt, pixels: &ArtPixels, coding: ArtCoding) -> Optio
         if pixels.is_opaque { encode::on_white(&pixmap) } else { encode::plain_colours(&pixmap) };
     let jpeg = encode::jpeg(rgb.as_flattened(), width, height, quality)?;
     let alpha = (!pixels.is_opaque).then(|| coding::alpha_of(&pixmap));
-    EmbeddedPicture::of(
-        CodedPatch { colours: coding::CodedColours::Jpeg(jpeg), alpha },
-        width,
-        height,
-    )
+    let coded = CodedPatch { colours: CodedColours::Jpeg(jpeg), alpha };
+    EmbeddedPicture::of(coded, width, height)
 }
 
 impl VectorPainter {
@@ -109,8 +106,8 @@ impl VectorPainter {
                 return Some(ImageKind::JPEG(Arc::new(file)));
             }
             let key = ("embedded art", art.digest, size, self.coding);
-            cache::get_or_make(&key, || embedded_art(art, &*pixels()?, self.coding))?
-                .into_image(size)
+            let encode = || embedded_art(art, &*pixels()?, self.coding);
+            cache::get_or_make(&key, encode)?.into_image(size)
         })
     }
 
@@ -131,7 +128,8 @@ impl VectorPainter {
 
     /// A patch that has to be a bitmap, as a tree that shows that bitmap and nothing else.
     fn rasterised(&self, patch: &Patch) -> Option<VectorPatch> {
-        let size = (patch.area.width(), patch.area.height());
+        let width = patch.area.width();
+        let height = patch.area.height();
         let draw = || {
             let drawn =
                 draw::pixels(patch, &self.resampler, coding::needs_key(patch, self.coding))?;
@@ -139,14 +137,14 @@ impl VectorPainter {
                 return encode::png(&drawn.pixmap, patch.is_on_white(), None)
                     .map(EmbeddedPicture::Png);
             }
-            EmbeddedPicture::of(CodedPatch::of(patch, &drawn, self.coding), size.0, size.1)
+            EmbeddedPicture::of(CodedPatch::of(patch, &drawn, self.coding), width, height)
         };
         let picture = if patch.is_slow() {
             cache::get_or_make(&("embedded patch", patch.digest(), self.coding), draw)
         } else {
             draw()
         };
-        let tree = picture?.into_tree(size)?;
+        let tree = picture?.into_tree((width, height))?;
         Some(VectorPatch::Tree(Box::new(tree), patch.grid.onto_piece(patch.area)?))
     }
 }

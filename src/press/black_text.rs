@@ -4,9 +4,9 @@
 use resvg::tiny_skia::{IntRect, Transform};
 use svgtypes::Color;
 
-use super::profile::{Inks, Press};
+use super::profile::{BLACK_PLATE, Inks, Press, only_black};
 use crate::face::Lettering;
-use crate::paint::{FlatImage, PixelGrid, Rgb, glyph_coverage};
+use crate::paint::{FlatImage, PixelGrid, Rgb, glyph_coverage, rgb_of};
 use crate::text::GlyphRun;
 use crate::units::Mm;
 
@@ -32,7 +32,7 @@ fn black_ink([red, green, blue]: Rgb) -> Option<u8> {
 pub fn black_of(run: &GlyphRun, colour: Color, onto_piece: Transform) -> Option<u8> {
     let Transform { sx, ky, kx, sy, .. } = onto_piece;
     let size = Mm(f64::from(run.size * (sx * sy - kx * ky).abs().sqrt()));
-    black_ink([colour.red, colour.green, colour.blue]).filter(|_| size <= LARGEST_SMALL_TEXT)
+    black_ink(rgb_of(colour)).filter(|_| size <= LARGEST_SMALL_TEXT)
 }
 
 /// The ground on which a pixel has this share of text, unless something else was drawn over it.
@@ -51,7 +51,7 @@ fn ground(pixel: Rgb, text: Rgb, share: f32) -> Option<Rgb> {
 }
 
 /// A face's bitmap, in colour and in inks.
-pub struct Bitmap<'a> {
+pub struct SeparatedImage<'a> {
     pub image: &'a FlatImage,
     pub grid: PixelGrid,
     /// The pixels of the grid that the bitmap covers.
@@ -59,18 +59,13 @@ pub struct Bitmap<'a> {
     pub inks: &'a mut [Inks],
 }
 
-impl Bitmap<'_> {
+impl SeparatedImage<'_> {
     /// Moves the small black text of a lettering that is part of the bitmap onto the black plate.
     pub fn move_to_black_plate(&mut self, lettering: &Lettering, press: &Press) {
         for (run, colour) in lettering.runs.iter().filter(|(_, colour)| colour.alpha > 0) {
             if let Some(black) = black_of(run, *colour, lettering.transform) {
-                let text = [colour.red, colour.green, colour.blue];
-                self.move_run(
-                    &glyph_coverage(run, lettering.transform, self.grid, self.area),
-                    text,
-                    black,
-                    press,
-                );
+                let covered = glyph_coverage(run, lettering.transform, self.grid, self.area);
+                self.move_run(&covered, rgb_of(*colour), black, press);
             }
         }
     }
@@ -85,7 +80,7 @@ impl Bitmap<'_> {
             let Some(ground) = ground(pixel, text, share) else { continue };
             // A grey pixel is the inside of a letter, or its edge on white or grey.
             if let Some(ink) = black_ink(pixel) {
-                self.inks[index] = [0, 0, 0, ink];
+                self.inks[index] = only_black(ink);
             } else {
                 edges.push((index, share));
                 grounds.push(ground);
@@ -93,8 +88,8 @@ impl Bitmap<'_> {
         }
         for ((index, share), ground) in edges.into_iter().zip(press.separate(&grounds)) {
             let mixed = |plate: usize| {
-                let own = if plate == 3 { black } else { 0 };
-                (f32::from(ground[plate]) * (1.0 - share) + f32::from(own) * share) as u8
+                let text_ink = if plate == BLACK_PLATE { black } else { 0 };
+                (f32::from(ground[plate]) * (1.0 - share) + f32::from(text_ink) * share) as u8
             };
             self.inks[index] = std::array::from_fn(mixed);
         }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::profile::Press;
 use crate::face::Lettering;
-use crate::paint::Rgb;
+use crate::paint::{Rgb, rgb_of};
 
 /// One pixel in this many is counted, each way.
 const SAMPLE_STEP: usize = 8;
@@ -18,6 +18,9 @@ const LEAST_AREA: f64 = 12.0;
 const FURTHEST_REACH: f32 = 12.0;
 /// Colours that are nearer to each other than this in CIELAB are named as one.
 const LEAST_DIFFERENCE: f32 = 22.0;
+
+/// A colour, and the square millimetres that it covers.
+pub type ColourArea = (Rgb, f64);
 
 /// The colours that are alike in the upper four bits of each channel.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +46,7 @@ impl ColourCensus {
         bin.lead = if bin.leader == colour { bin.lead + 1 } else { bin.lead - 1 };
     }
 
+    /// Counts a sample of the pixels in row `number` of a bitmap.
     pub(super) fn add_row(&mut self, row: &[Rgb], number: usize, pixel_area: f64) {
         if number.is_multiple_of(SAMPLE_STEP) {
             for colour in row.iter().step_by(SAMPLE_STEP) {
@@ -54,19 +58,19 @@ impl ColourCensus {
     /// Text counts however little it covers, since its colour is meant to be seen.
     pub(super) fn add_text(&mut self, lettering: &Lettering) {
         for (_, colour) in &lettering.runs {
-            self.add([colour.red, colour.green, colour.blue], LEAST_AREA);
+            self.add(rgb_of(*colour), LEAST_AREA);
         }
     }
 
     /// The colours that cover enough to be seen, each with its area.
-    pub fn into_main_colours(self) -> Vec<(Rgb, f64)> {
+    pub fn into_main_colours(self) -> Vec<ColourArea> {
         let bins = self.0.into_values().filter(|bin| bin.area >= LEAST_AREA);
         bins.map(|bin| (bin.leader, bin.area)).collect()
     }
 }
 
 /// A colour that the press cannot reach, with those like it.
-pub struct Unreachable<'a> {
+pub struct UnreachableColour<'a> {
     pub colour: Rgb,
     pub prints_as: Rgb,
     /// The names of the cards that have it.
@@ -82,7 +86,10 @@ fn distance(a: &[f32], b: &[f32]) -> f32 {
 }
 
 /// The colours of these cards that are out of reach, the most widely used first.
-pub fn unreachable<'a>(cards: &[(&'a str, &[(Rgb, f64)])], press: &Press) -> Vec<Unreachable<'a>> {
+pub fn unreachable_colours<'a>(
+    cards: &[(&'a str, &[ColourArea])],
+    press: &Press,
+) -> Vec<UnreachableColour<'a>> {
     let mut areas = BTreeMap::<Rgb, f64>::new();
     for (colour, area) in cards.iter().flat_map(|(_, colours)| *colours) {
         *areas.entry(*colour).or_default() += area;
@@ -90,7 +97,7 @@ pub fn unreachable<'a>(cards: &[(&'a str, &[(Rgb, f64)])], press: &Press) -> Vec
     let mut colours: Vec<Rgb> = areas.keys().copied().collect();
     colours.sort_by(|a, b| areas[b].total_cmp(&areas[a]));
 
-    let mut named: Vec<Unreachable> = Vec::new();
+    let mut named: Vec<UnreachableColour> = Vec::new();
     let mut named_as = BTreeMap::new();
     for (colour, nearest) in std::iter::zip(&colours, press.nearest(&colours)) {
         let wanted = lab(*colour);
@@ -98,10 +105,10 @@ pub fn unreachable<'a>(cards: &[(&'a str, &[(Rgb, f64)])], press: &Press) -> Vec
             continue;
         }
         let is_alike =
-            |other: &Unreachable| distance(&wanted, &lab(other.colour)) < LEAST_DIFFERENCE;
+            |other: &UnreachableColour| distance(&wanted, &lab(other.colour)) < LEAST_DIFFERENCE;
         let index = named.iter().position(is_alike).unwrap_or_else(|| {
             let prints_as = press.proof(&[*colour])[0];
-            named.push(Unreachable { colour: *colour, prints_as, cards: IndexSet::new() });
+            named.push(UnreachableColour { colour: *colour, prints_as, cards: IndexSet::new() });
             named.len() - 1
         });
         named_as.insert(*colour, index);

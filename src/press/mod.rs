@@ -5,6 +5,6 @@ mod gamut;
 mod profile;
 mod separation;
 
-pub use gamut::{Unreachable, unreachable};
+pub use gamut::{ColourArea, UnreachableColour, unreachable_colours};
 pub use profile::{INK_LIMITS, Inks, Press};
 pub use separation::{Plates, PressText, SplitFace};

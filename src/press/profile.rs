@@ -12,16 +12,26 @@ use moxcms::{
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::paint::Rgb;
 
-/// `profiles/make` says how it is made.
+/// The ICC profile of the built-in press. `profiles/make` says how it is made.
 static BUILT_IN: &[u8] = include_bytes!("../../profiles/swop-240.icc");
 /// The printing condition that the built-in profile describes.
 const BUILT_IN_CONDITION: &str = "CGATS TR 003";
 /// The limits on total ink that can be asked for, in percent.
 pub const INK_LIMITS: RangeInclusive<i64> = 100..=400;
+const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [u8::MAX; 3];
 
 /// Cyan, magenta, yellow and black. 255 is full ink.
 pub type Inks = [u8; 4];
+/// The index of black in `Inks`.
+pub const BLACK_PLATE: usize = 3;
+
+/// This much black ink, and no other.
+pub fn only_black(black: u8) -> Inks {
+    let mut inks = Inks::default();
+    inks[BLACK_PLATE] = black;
+    inks
+}
 
 /// The ways between sRGB and the inks of one press.
 #[derive(Clone)]
@@ -103,28 +113,32 @@ impl Press {
         let to_srgb = |intent| {
             profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgb, options(intent))
         };
-        let [perceptual, colorimetric] =
-            [RenderingIntent::Perceptual, RenderingIntent::RelativeColorimetric];
+        let perceptual = RenderingIntent::Perceptual;
+        let colorimetric = RenderingIntent::RelativeColorimetric;
         let separating =
             to_inks(perceptual).or_else(|_| to_inks(colorimetric)).map_err(|_| damaged())?;
+        let matching = to_inks(colorimetric).unwrap_or_else(|_| Arc::clone(&separating));
+        let proofing =
+            to_srgb(colorimetric).or_else(|_| to_srgb(perceptual)).map_err(|_| damaged())?;
+        let description = description(&profile).unwrap_or_else(|| name.to_owned());
         let press = Press {
-            description: description(&profile).unwrap_or_else(|| name.to_owned()).replace('\0', ""),
+            icc,
+            description: description.replace('\0', ""),
             condition: "Custom",
             most_ink: u32::MAX,
-            matching: to_inks(colorimetric).unwrap_or_else(|_| Arc::clone(&separating)),
-            proofing: to_srgb(colorimetric)
-                .or_else(|_| to_srgb(perceptual))
-                .map_err(|_| damaged())?,
             separating,
-            icc,
+            matching,
+            proofing,
         };
         if press.prints_black_darker_than_white() { Ok(press) } else { Err(damaged()) }
     }
 
-    /// A profile whose tables have been overwritten still reads.
+    /// A test of the profile's tables, since moxcms still reads those that have been overwritten.
     fn prints_black_darker_than_white(&self) -> bool {
         const MIDDLE: u8 = 128;
-        let proofs = self.proof(&[[0; 3], [250; 3]]);
+        /// White itself is bare paper, whatever the tables say.
+        const NEARLY_WHITE: Rgb = [250; 3];
+        let proofs = self.proof(&[BLACK, NEARLY_WHITE]);
         proofs[0].iter().all(|channel| *channel < MIDDLE)
             && proofs[1].iter().all(|channel| *channel > MIDDLE)
     }
@@ -134,10 +148,11 @@ impl Press {
         Press { most_ink: percent * u32::from(u8::MAX) / 100, ..self.clone() }
     }
 
-    /// PDF/X-1a is older than version 4 of ICC.
+    /// Whether the profile is of a later version of ICC than PDF/X-1a knows.
     pub fn is_newer_than_pdfx(&self) -> bool {
         const VERSION_BYTE: usize = 8;
-        self.icc.get(VERSION_BYTE).is_some_and(|major| *major > 2)
+        const LATEST_VERSION: u8 = 2;
+        self.icc.get(VERSION_BYTE).is_some_and(|major| *major > LATEST_VERSION)
     }
 
     /// The inks within the limit. Grey that the three colours make is moved to the black plate, and
@@ -180,6 +195,7 @@ impl Press {
     /// The nearest that the press can come to each colour.
     pub(super) fn nearest(&self, colours: &[Rgb]) -> Vec<Rgb> {
         let inks: Vec<Inks> = transformed(&*self.matching, colours);
-        self.printed(&Vec::from_iter(inks.into_iter().map(|inks| self.within_limit(inks))))
+        let limited: Vec<Inks> = inks.into_iter().map(|inks| self.within_limit(inks)).collect();
+        self.printed(&limited)
     }
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use svgtypes::Color;
 
-use super::black_text::{self, Bitmap};
-use super::gamut::ColourCensus;
-use super::profile::{Inks, Press};
+use super::black_text::{self, SeparatedImage};
+use super::gamut::{ColourArea, ColourCensus};
+use super::profile::{Inks, Press, only_black};
 use crate::face::{Face, Layer, LayerContent, Lettering};
-use crate::paint::{Flattener, PixelGrid, Rgb};
+use crate::paint::{Flattener, PixelGrid, Rgb, rgb_of};
 use crate::sheet::Placement;
 use crate::units::Rect;
 
@@ -21,12 +21,11 @@ pub struct PressText {
 
 impl PressText {
     pub fn new(lettering: Arc<Lettering>, press: &Press) -> PressText {
-        let colours: Vec<Rgb> =
-            lettering.runs.iter().map(|(_, it)| [it.red, it.green, it.blue]).collect();
+        let colours: Vec<Rgb> = lettering.runs.iter().map(|(_, colour)| rgb_of(*colour)).collect();
         let mut inks = press.separate(&colours);
         for (inks, (run, colour)) in inks.iter_mut().zip(&lettering.runs) {
             if let Some(black) = black_text::black_of(run, *colour, lettering.transform) {
-                *inks = [0, 0, 0, black];
+                *inks = only_black(black);
             }
         }
         PressText { lettering, inks }
@@ -39,7 +38,7 @@ pub struct SplitFace {
     pub base: Placement,
     pub texts: Vec<PressText>,
     /// The colours of that text, each with the area that it counts as.
-    pub text_colours: Vec<(Rgb, f64)>,
+    pub text_colours: Vec<ColourArea>,
 }
 
 /// The inks of a bitmap, row by row.
@@ -47,15 +46,13 @@ pub struct Plates {
     pub width: u32,
     pub height: u32,
     pub inks: Vec<Inks>,
-    /// Where it lies on the piece.
+    /// Where the bitmap lies on the piece.
     pub bounds: Rect,
     pub colours: ColourCensus,
 }
 
-fn overlap(a: &Layer, b: &Layer) -> bool {
-    a.bounds.zip(b.bounds).is_some_and(|(a, b)| {
-        a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
-    })
+fn layers_overlap(a: &Layer, b: &Layer) -> bool {
+    a.bounds.zip(b.bounds).is_some_and(|(a, b)| a.overlaps(b))
 }
 
 impl SplitFace {
@@ -72,7 +69,7 @@ impl SplitFace {
                 LayerContent::Glyphs(lettering)
                     if index >= at_edge
                         && lettering.runs.iter().all(is_opaque)
-                        && !kept.iter().any(|above| overlap(layer, above)) =>
+                        && !kept.iter().any(|above| layers_overlap(layer, above)) =>
                 {
                     text_colours.add_text(lettering);
                     lifted.push(Arc::clone(lettering));
@@ -81,7 +78,8 @@ impl SplitFace {
             }
         }
         kept.reverse();
-        let is_lifted = |words: &&Arc<Lettering>| lifted.iter().any(|it| Arc::ptr_eq(it, words));
+        let is_lifted =
+            |words: &&Arc<Lettering>| lifted.iter().any(|text| Arc::ptr_eq(text, words));
         let words = face.words.iter().filter(|words| !is_lifted(words)).cloned().collect();
         let base = Arc::new(Face::new(face.size, face.shape.clone(), kept, words));
         SplitFace {
@@ -116,7 +114,7 @@ impl Plates {
             }
             colours.add_row(&row, number, pixel_area);
         }
-        let mut bitmap = Bitmap { image: &image, grid, area, inks: &mut inks };
+        let mut bitmap = SeparatedImage { image: &image, grid, area, inks: &mut inks };
         for lettering in &placement.face.words {
             bitmap.move_to_black_plate(lettering, press);
         }

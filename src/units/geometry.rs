@@ -92,6 +92,11 @@ impl Size {
         Size::new(self.width + border * 2.0, self.height + border * 2.0)
     }
 
+    /// This size, enlarged or reduced.
+    pub fn scaled(self, factor: f64) -> Size {
+        Size::new(self.width * factor, self.height * factor)
+    }
+
     /// The smallest size in which both fit without being turned.
     pub fn covering(self, other: Size) -> Size {
         Size::new(self.width.max(other.width), self.height.max(other.height))
@@ -185,6 +190,14 @@ impl Rect {
 
     pub fn moved(self, by: Point) -> Rect {
         self.size().at(self.corner().moved(by))
+    }
+
+    /// Whether two rectangles share some area. Edges that only touch do not count.
+    pub fn overlaps(self, other: Rect) -> bool {
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
     }
 
     /// The smallest rectangle that holds both.

@@ -12,6 +12,6 @@ pub use arc::has_runaway_arc;
 pub use geometry::{Point, Rect, Size};
 pub use length::{Mm, rounded};
 pub use parse::{paper_name, paper_names, parse_paper, parse_piece_size, piece_size_names};
-pub use polygon::{Contour, Polygon, edges, path_data};
+pub use polygon::{Contour, Polygon, as_pairs, edges, from_pairs, path_data};
 pub use shape::Shape;
 pub use solid::Solid;

@@ -13,17 +13,27 @@ pub type Contour = Vec<Point>;
 /// An outline in millimetres, from the top left of its piece.
 #[derive(Debug, PartialEq)]
 pub struct Polygon {
-    /// What templates know it as.
+    /// The shape's name, as templates see it.
     pub name: &'static str,
     /// The outside, and then any holes.
     pub contours: Vec<Contour>,
-    /// Print records store it, so the way in which it is computed must not change.
+    /// Print records store this digest, so the way in which it is computed must not change.
     pub digest: Digest,
 }
 
 /// Each edge of a contour, by its two ends.
 pub fn edges(contour: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
     contour.iter().copied().zip(contour.iter().copied().cycle().skip(1))
+}
+
+/// Points as i_overlay takes them: each an `x` and a `y` in millimetres.
+pub fn as_pairs(points: &[Point]) -> Vec<[f64; 2]> {
+    points.iter().map(|point| [point.x.0, point.y.0]).collect()
+}
+
+/// The points that i_overlay gives, as ours.
+pub fn from_pairs(pairs: &[[f64; 2]]) -> Vec<Point> {
+    pairs.iter().map(|[x, y]| Point::mm(*x, *y)).collect()
 }
 
 /// The contours as the `d` of an SVG path.
@@ -43,11 +53,9 @@ pub fn path_data(contours: &[Contour]) -> String {
 pub fn offset(contours: &[Contour], distance: Mm) -> Vec<Contour> {
     /// The angle that one edge of a rounded corner spans, in radians.
     const ARC_STEP: f64 = 0.2;
-    let pairs = |contour: &Contour| contour.iter().map(|it| [it.x.0, it.y.0]).collect();
-    let shape: Vec<Vec<[f64; 2]>> = contours.iter().map(pairs).collect();
+    let shape: Vec<_> = contours.iter().map(|contour| as_pairs(contour)).collect();
     let style = OutlineStyle::new(distance.0).line_join(LineJoin::Round(ARC_STEP));
-    let points = |pairs: Vec<[f64; 2]>| pairs.iter().map(|[x, y]| Point::mm(*x, *y)).collect();
-    shape.outline(&style).into_iter().flatten().map(points).collect()
+    shape.outline(&style).iter().flatten().map(|pairs| from_pairs(pairs)).collect()
 }
 
 fn distance_to_edge(point: Point, from: Point, to: Point) -> Mm {

@@ -58,7 +58,7 @@ impl Shape {
         }
     }
 
-    /// Whether straight cuts free it. Its corners may be rounded afterwards.
+    /// Whether straight cuts free the piece. Its corners may be rounded afterwards.
     pub fn is_rectangle(&self) -> bool {
         matches!(self, Shape::Square | Shape::Rounded(_))
     }
@@ -128,8 +128,7 @@ impl Shape {
         /// How much of its width and height a box inside a circle or a hexagon may take.
         const ROUND_SHARE: f64 = 0.7;
         let clear = size.at_origin().grown(-clearance);
-        let scaled = |share| Size::new(clear.width * share, clear.height * share);
-        let middle = scaled(ROUND_SHARE).around(clear.centre());
+        let middle = clear.size().scaled(ROUND_SHARE).around(clear.centre());
         match self {
             Shape::Square => clear,
             Shape::Rounded(radius) => {

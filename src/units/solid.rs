@@ -46,7 +46,7 @@ impl Solid {
         }
     }
 
-    /// How tall it is when it lies on a face.
+    /// How tall the die is when it lies on a face.
     pub fn height(self, edge: Mm) -> Mm {
         edge * match self {
             Solid::Tetrahedron | Solid::Octahedron => 0.817,
@@ -56,7 +56,7 @@ impl Solid {
         }
     }
 
-    /// The side of a square that it can lie in.
+    /// The side of a square that the die can lie in.
     pub fn breadth(self, edge: Mm) -> Mm {
         edge * match self {
             Solid::Tetrahedron | Solid::Cube => 1.0,
@@ -84,6 +84,7 @@ impl Solid {
         }
     }
 
+    /// The outline of one face, from the top left of `face_bounds`.
     pub fn face_shape(self, edge: Mm) -> Shape {
         let name = match self {
             Solid::Cube => return Shape::Square,

@@ -7,7 +7,7 @@ use resvg::tiny_skia::IntRect;
 use resvg::usvg::{ImageHrefResolver, ImageKind, ImageRendering, Options, Tree};
 
 use super::pixels::{ArtPixels, ArtVersion};
-use super::scaling::Cutting;
+use super::scaling::PicturePart;
 use crate::face::{RasterArt, SvgFragment};
 use crate::memo::Digest;
 
@@ -15,7 +15,7 @@ use crate::memo::Digest;
 pub struct TreeArt {
     pub pixels: Arc<ArtPixels>,
     /// Set if the pixels are only the part of the picture that one tile shows.
-    pub cutting: Option<Cutting>,
+    pub part: Option<PicturePart>,
 }
 
 /// The art of one layer, scaled for one canvas.
@@ -29,6 +29,7 @@ pub enum LayerArt {
 }
 
 impl LayerArt {
+    /// Whether any of the layer's pictures is a painting or a photograph.
     pub fn has_continuous_art(&self) -> bool {
         match self {
             LayerArt::Plain(pixels, _) => pixels.is_continuous,
@@ -54,25 +55,26 @@ impl LayerArt {
 impl TreeArt {
     /// The width and height of the whole picture at this scale.
     pub fn whole_size(&self) -> (u32, u32) {
-        match self.cutting {
-            Some(cutting) => (cutting.whole_width, cutting.whole_height),
+        match self.part {
+            Some(part) => (part.whole_width, part.whole_height),
             None => self.pixels.image.dimensions(),
         }
     }
 
-    /// A part is given as a picture of the whole size that is clear elsewhere.
+    /// The picture as usvg takes it. A part is given as a picture of the whole size that is clear
+    /// elsewhere.
     fn image(&self, version: ArtVersion, rendering: ImageRendering) -> Option<ImageKind> {
         let png = ImageKind::PNG(self.pixels.png(version)?);
-        let Some(Cutting { whole_width, whole_height, part }) = self.cutting else {
+        let Some(PicturePart { whole_width, whole_height, bounds }) = self.part else {
             return Some(png);
         };
         let svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{whole_width}\" height=\"{whole_height}\">\
  <image href=\"part\" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"/></svg>",
-            part.x(),
-            part.y(),
-            part.width(),
-            part.height()
+            bounds.x(),
+            bounds.y(),
+            bounds.width(),
+            bounds.height()
         );
         let image_href_resolver = ImageHrefResolver {
             resolve_data: Box::new(|_, _, _| None),

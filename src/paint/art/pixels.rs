@@ -18,6 +18,7 @@ const KEY_COLOUR: [u8; 3] = [37, 201, 149];
 /// Which pixels are drawn for a picture.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ArtVersion {
+    /// The picture's real colours.
     True,
     /// Continuous-tone art is one flat colour, with its own alpha. Whatever edges are left in such
     /// a drawing belong to text, shapes or line art.
@@ -26,7 +27,7 @@ pub enum ArtVersion {
 
 /// A part of a picture, in its own pixels.
 #[derive(Clone, Copy)]
-pub struct Crop {
+pub struct SourceArea {
     pub left: f64,
     pub top: f64,
     pub width: f64,
@@ -39,7 +40,7 @@ pub struct ArtPixels {
     pub image: RgbaImage,
     /// No pixel lets anything show through.
     pub is_opaque: bool,
-    /// It is a painting or a photograph, and not pixel art, flat colour or line art.
+    /// The picture is a painting or a photograph, and not pixel art, flat colour or line art.
     pub is_continuous: bool,
     png: OnceLock<Option<Arc<Vec<u8>>>>,
 }
@@ -59,25 +60,25 @@ fn uncompressed_png(image: &RgbaImage) -> Option<Arc<Vec<u8>>> {
     Some(Arc::new(png))
 }
 
+fn is_opaque(image: &RgbaImage) -> bool {
+    // Folding with no early exit lets the compiler test many pixels at once.
+    let pixels = image.as_chunks().0.iter();
+    let common_bits = pixels.fold(u32::MAX, |bits, pixel| bits & u32::from_le_bytes(*pixel));
+    let [.., common_alpha] = common_bits.to_le_bytes();
+    common_alpha == u8::MAX
+}
+
 impl ArtPixels {
-    /// `None` if the file is damaged, or has changed since the game was compiled.
+    /// Reads the art's file. `None` if it is damaged, or has changed since the game was compiled.
     pub fn decode(art: &RasterArt) -> Option<ArtPixels> {
         let image = art.decode()?;
-        // Folding with no early exit lets the compiler test many pixels at once.
-        let common_bits = || {
-            image
-                .as_chunks()
-                .0
-                .iter()
-                .fold(u32::MAX, |bits, pixel| bits & u32::from_le_bytes(*pixel))
-        };
-        let is_opaque = art.is_photo() || common_bits().to_le_bytes()[3] == u8::MAX;
+        let is_opaque = art.is_photo() || is_opaque(&image);
         let is_continuous = tone::is_continuous(art, &image);
         Some(ArtPixels { image, is_opaque, is_continuous, png: OnceLock::new() })
     }
 
     /// The picture, or a part of it, at another size.
-    pub fn scaled(&self, crop: Option<Crop>, width: u32, height: u32) -> Option<ArtPixels> {
+    pub fn scaled(&self, crop: Option<SourceArea>, width: u32, height: u32) -> Option<ArtPixels> {
         let image = &self.image;
         let source = ImageRef::new(image.width(), image.height(), image, PixelType::U8x4).ok()?;
         let mut scaled = Image::new(width, height, PixelType::U8x4);

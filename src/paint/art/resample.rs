@@ -8,9 +8,9 @@ use resvg::tiny_skia::IntRect;
 use resvg::usvg::ImageRendering;
 
 use super::layer_art::{LayerArt, TreeArt};
-use super::pixels::{ArtPixels, Crop};
+use super::pixels::{ArtPixels, SourceArea};
 use super::scaling::{
-    Cutting, Scaling, Showing, cut_scaling, plain_scaling, showings, whole_scalings,
+    PicturePart, Scaling, Showing, cut_scaling, plain_scaling, showings, whole_scalings,
 };
 use super::sole::PlainArt;
 use crate::face::{Layer, LayerContent, RasterArt, SvgFragment};
@@ -55,11 +55,11 @@ impl Resampler {
         fragment: &'a SvgFragment,
         grid: PixelGrid,
         canvas: IntRect,
-    ) -> Vec<(&'a RasterArt, Scaling, Option<Cutting>)> {
+    ) -> Vec<(&'a RasterArt, Scaling, Option<PicturePart>)> {
         let mut scalings = Vec::new();
         for (art, whole) in whole_scalings(fragment, grid) {
             match cut_scaling(fragment, art, grid, canvas).filter(|_| self.takes_shortcut) {
-                Some((scaling, cutting)) => scalings.push((art, scaling, Some(cutting))),
+                Some((scaling, part)) => scalings.push((art, scaling, Some(part))),
                 None => scalings.push((art, whole, None)),
             }
         }
@@ -72,14 +72,19 @@ impl Resampler {
         }
     }
 
+    /// Where a layer puts its picture, if that is to bypass resvg. The answer is kept for `art_of`.
+    fn note_plain_art(&mut self, layer: &Layer, fragment: &SvgFragment) -> Option<PlainArt> {
+        if !self.takes_shortcut || fragment.bitmaps.is_empty() {
+            return None;
+        }
+        *self.plain.entry(layer.digest).or_insert_with(|| PlainArt::of(fragment))
+    }
+
     /// Announces one later call of `art_of` for this layer and this canvas.
     pub fn expect(&mut self, layer: &Layer, grid: PixelGrid, canvas: IntRect) {
         let LayerContent::Svg(fragment) = &layer.content else { return };
-        if self.takes_shortcut
-            && let Some((art, _)) = fragment.bitmaps.first()
-            && let Some(plain) =
-                *self.plain.entry(layer.digest).or_insert_with(|| PlainArt::of(fragment))
-        {
+        if let Some(plain) = self.note_plain_art(layer, fragment) {
+            let (art, _) = &fragment.bitmaps[0];
             if let Some((scaling, _)) = plain_scaling(art, plain, grid, canvas) {
                 self.expect_scaling(scaling);
             }
@@ -94,7 +99,7 @@ impl Resampler {
         let decoded = || self.decoded.take(&art.digest, || ArtPixels::decode(art));
         let crop = scaling.crop.map(|bits| {
             let [left, top, width, height] = bits.map(f64::from_bits);
-            Crop { left, top, width, height }
+            SourceArea { left, top, width, height }
         });
         self.scaled.take(&scaling, || decoded()?.scaled(crop, scaling.width, scaling.height))
     }
@@ -111,7 +116,7 @@ impl Resampler {
         })
     }
 
-    /// `None` if a picture cannot be decoded.
+    /// A layer's art, scaled for a canvas. `None` if a picture cannot be decoded.
     pub fn art_of(
         &self,
         layer: &Layer,
@@ -127,8 +132,8 @@ impl Resampler {
             });
         }
         let mut pictures = HashMap::new();
-        for (art, scaling, cutting) in self.tree_scalings(fragment, grid, canvas) {
-            pictures.insert(art.digest, TreeArt { pixels: self.scale(art, scaling)?, cutting });
+        for (art, scaling, part) in self.tree_scalings(fragment, grid, canvas) {
+            pictures.insert(art.digest, TreeArt { pixels: self.scale(art, scaling)?, part });
         }
         // Art that is already at its printed size needs only copying.
         let is_exact = |showing: Showing| {

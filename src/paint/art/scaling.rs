@@ -11,7 +11,7 @@ use crate::paint::grid::PixelGrid;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scaling {
     pub art: Digest,
-    /// The bits of a `Crop`'s left, top, width and height, or `None` for the whole picture.
+    /// The bits of a `SourceArea`'s left, top, width and height, or `None` for the whole picture.
     pub crop: Option<[u64; 4]>,
     pub width: u32,
     pub height: u32,
@@ -23,18 +23,24 @@ pub struct Showing<'a> {
     /// The pixels of the grid that the whole picture takes.
     pub width: u32,
     pub height: u32,
-    /// It is neither turned nor slanted, so its pixels can lie on those of the grid.
+    /// The picture is neither turned nor slanted, so its pixels can lie on those of the grid.
     pub is_upright: bool,
 }
 
 /// Where a part lies in the whole of a scaled picture, in pixels.
 #[derive(Clone, Copy)]
-pub struct Cutting {
+pub struct PicturePart {
     pub whole_width: u32,
     pub whole_height: u32,
-    pub part: IntRect,
+    pub bounds: IntRect,
 }
 
+/// The `crop` of a `Scaling` that takes what lies between these edges.
+fn crop_between(left: f64, top: f64, right: f64, bottom: f64) -> [u64; 4] {
+    [left, top, right - left, bottom - top].map(f64::to_bits)
+}
+
+/// Each place where a layer shows raster art, in the order of its `bitmaps`.
 pub fn showings(fragment: &SvgFragment, grid: PixelGrid) -> impl Iterator<Item = Showing<'_>> {
     fragment.bitmaps.iter().map(move |(art, onto_piece)| {
         let onto_grid = grid.transform().pre_concat(*onto_piece);
@@ -67,7 +73,7 @@ pub fn cut_scaling(
     art: &RasterArt,
     grid: PixelGrid,
     canvas: IntRect,
-) -> Option<(Scaling, Cutting)> {
+) -> Option<(Scaling, PicturePart)> {
     /// A smaller picture is quick enough to give whole to every tile.
     const FEWEST_PIXELS: u64 = 4_000_000;
     /// Pixels beyond the canvas that smoothing may read.
@@ -97,9 +103,9 @@ pub fn cut_scaling(
     let top = f64::from(part.top()) * down;
     let right = (f64::from(part.right()) * across).min(art.width.into());
     let bottom = (f64::from(part.bottom()) * down).min(art.height.into());
-    let crop = Some([left, top, right - left, bottom - top].map(f64::to_bits));
+    let crop = Some(crop_between(left, top, right, bottom));
     let scaling = Scaling { art: art.digest, crop, width: part.width(), height: part.height() };
-    Some((scaling, Cutting { whole_width: width, whole_height: height, part }))
+    Some((scaling, PicturePart { whole_width: width, whole_height: height, bounds: part }))
 }
 
 /// The pixels of the canvas that a plain picture fills, and the part of the picture that goes there.
@@ -118,8 +124,11 @@ pub fn plain_scaling(
     let onto_art = grid.transform().pre_concat(plain.onto_piece).invert()?;
     let whole = Rect::from_xywh(0.0, 0.0, art.width as f32, art.height as f32)?;
     let part = area.to_rect().transform(onto_art)?.intersect(&whole)?;
-    let [left, top, right, bottom] =
-        [part.left(), part.top(), part.right(), part.bottom()].map(f64::from);
-    let crop = Some([left, top, right - left, bottom - top].map(f64::to_bits));
+    let crop = Some(crop_between(
+        part.left().into(),
+        part.top().into(),
+        part.right().into(),
+        part.bottom().into(),
+    ));
     Some((Scaling { art: art.digest, crop, width: area.width(), height: area.height() }, area))
 }

@@ -40,7 +40,8 @@ fn only_child(group: &Group) -> Option<&Node> {
         Node::Path(_) | Node::Image(_) | Node::Text(_) => true,
     };
     let mut drawn = group.children().iter().filter(is_drawn);
-    drawn.next().filter(|_| drawn.next().is_none())
+    let first = drawn.next()?;
+    drawn.next().is_none().then_some(first)
 }
 
 /// The groups round the layer's one picture, outermost first, if it shows nothing else and lets
@@ -103,7 +104,7 @@ fn clip_rectangle(clip: &ClipPath) -> Option<Rect> {
 }
 
 impl PlainArt {
-    /// `None` unless the layer shows one picture, upright and at full strength.
+    /// Where a layer's picture lies. `None` unless it shows one, upright and at full strength.
     pub fn of(fragment: &SvgFragment) -> Option<PlainArt> {
         let tree = stand_in_tree(fragment)?;
         let (art, onto_piece) = &fragment.bitmaps[0];

@@ -33,7 +33,8 @@ pub fn has_large_art(layer: &Layer) -> bool {
     }
 }
 
-/// A JPEG file counts as continuous-tone whatever it shows, since it has lost its edges already.
+/// Whether art is continuous-tone. A JPEG file counts whatever it shows, since it has lost its
+/// edges already.
 pub fn is_continuous(art: &RasterArt, picture: &RgbaImage) -> bool {
     art.is_photo() || (is_large(art) && changes_continuously(picture))
 }

@@ -36,7 +36,8 @@ struct Notch {
 }
 
 impl Notch {
-    /// `None` if the corner is painted, or if the background does not close round it.
+    /// Measures the notch. `None` if the corner is painted, or the background does not close
+    /// round it.
     fn find(view: &TrimView) -> Option<Notch> {
         let limit = view.whole_pixels(LARGEST_RADIUS);
         let alpha = |along: usize, inward: usize| view.alpha(Spot::new(along, inward));
@@ -49,11 +50,9 @@ impl Notch {
         // A background that fades away towards the corner has no edge to continue.
         let edge = (0..limit).find(|step| alpha(*step, *step) > threshold)?;
         let just_outside = edge.saturating_sub(SMOOTHING);
-        if !is_step(
-            alpha(just_outside, just_outside),
-            inside,
-            alpha(edge + 1, edge + 1).min(inside),
-        ) {
+        let before_edge = alpha(just_outside, just_outside);
+        let past_edge = alpha(edge + 1, edge + 1).min(inside);
+        if !is_step(before_edge, inside, past_edge) {
             return None;
         }
 

@@ -16,7 +16,7 @@ use super::canvas::Canvas;
 use crate::face::Face;
 use crate::units::Shape;
 use rim::Rim;
-use trim_view::{Side, TrimView, topped_up};
+use trim_view::{TrimSide, TrimView, topped_up};
 
 /// Tops up each pixel that is not opaque with the colour that `edge_for` gives for its `x` and `y`.
 fn top_up_all(canvas: &mut Canvas, edge_for: impl Fn(i32, i32) -> PremultipliedColorU8) {
@@ -33,10 +33,10 @@ fn top_up_all(canvas: &mut Canvas, edge_for: impl Fn(i32, i32) -> PremultipliedC
 
 /// Slivers come first, so that a rounded background then reaches the sides beside each notch.
 fn fill_gaps(canvas: &mut Canvas, trim: IntRect) {
-    for side in Side::ALL {
+    for side in TrimSide::ALL {
         sliver::fill(&mut TrimView::new(canvas, trim, side));
     }
-    for side in Side::ALL {
+    for side in TrimSide::ALL {
         corner::fill(&mut TrimView::new(canvas, trim, side));
     }
 }

@@ -45,7 +45,8 @@ impl<'a> Rim<'a> {
 
     /// A depth at which a pixel is wholly inside the widest sliver, however the grid falls.
     fn past_sliver(&self) -> Mm {
-        Placement::WIDEST_SLIVER + self.pixel_size() * 2.5
+        const SPARE_PIXELS: f64 = 2.5;
+        Placement::WIDEST_SLIVER + self.pixel_size() * SPARE_PIXELS
     }
 
     /// The pixel at this depth inside the outline, on the line from the centre through `point`.
@@ -82,6 +83,7 @@ impl<'a> Rim<'a> {
         is_step(self.alpha(point, USUAL_DEPTH), self.alpha(point, depth), further)
     }
 
+    /// Whether the background leaves a sliver inside much of the outline.
     fn stops_short(&self) -> bool {
         let past_sliver = self.past_sliver();
         let widest = Placement::WIDEST_SLIVER + self.pixel_size() / 2.0;

@@ -41,7 +41,8 @@ pub fn outwards(canvas: &mut Canvas, face: &Face) {
     let mut front: VecDeque<_> = rim.map(|index| (index, pixels[index])).collect();
     while let Some((index, colour)) = front.pop_front() {
         for next in neighbours(index) {
-            if !std::mem::replace(&mut is_reached[next], true) {
+            if !is_reached[next] {
+                is_reached[next] = true;
                 pixels[next] = topped_up(pixels[next], colour);
                 front.push_back((next, colour));
             }

@@ -14,7 +14,7 @@ pub struct Spot {
 
 /// One of the four sides of a rectangle.
 #[derive(Clone, Copy)]
-pub enum Side {
+pub enum TrimSide {
     Top,
     Right,
     Bottom,
@@ -26,11 +26,12 @@ pub enum Side {
 pub struct TrimView<'a> {
     canvas: &'a mut Canvas,
     trim: IntRect,
-    side: Side,
+    side: TrimSide,
 }
 
-impl Side {
-    pub const ALL: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
+impl TrimSide {
+    pub const ALL: [TrimSide; 4] =
+        [TrimSide::Top, TrimSide::Right, TrimSide::Bottom, TrimSide::Left];
 }
 
 impl Spot {
@@ -40,15 +41,15 @@ impl Spot {
 }
 
 impl TrimView<'_> {
-    pub fn new(canvas: &mut Canvas, trim: IntRect, side: Side) -> TrimView<'_> {
+    pub fn new(canvas: &mut Canvas, trim: IntRect, side: TrimSide) -> TrimView<'_> {
         TrimView { canvas, trim, side }
     }
 
     /// The length of the side, in pixels.
     pub fn length(&self) -> usize {
         match self.side {
-            Side::Top | Side::Bottom => self.trim.width() as usize,
-            Side::Right | Side::Left => self.trim.height() as usize,
+            TrimSide::Top | TrimSide::Bottom => self.trim.width() as usize,
+            TrimSide::Right | TrimSide::Left => self.trim.height() as usize,
         }
     }
 
@@ -69,16 +70,16 @@ impl TrimView<'_> {
         let last_x = self.trim.right() - 1;
         let last_y = self.trim.bottom() - 1;
         let (x, y) = match self.side {
-            Side::Top => (along, inward),
-            Side::Right => (last_x - inward, along),
-            Side::Bottom => (last_x - along, last_y - inward),
-            Side::Left => (inward, last_y - along),
+            TrimSide::Top => (along, inward),
+            TrimSide::Right => (last_x - inward, along),
+            TrimSide::Bottom => (last_x - along, last_y - inward),
+            TrimSide::Left => (inward, last_y - along),
         };
         self.canvas.index_of(x, y)
     }
 
     pub fn alpha(&self, spot: Spot) -> u8 {
-        self.index(spot).map_or(0, |index| self.canvas.pixmap.pixels()[index].alpha())
+        self.pixel(spot).alpha()
     }
 
     fn pixel(&self, spot: Spot) -> PremultipliedColorU8 {
@@ -90,10 +91,11 @@ impl TrimView<'_> {
     /// that it ends at. The colour is that of the outermost pixel with enough paint to tell it,
     /// since one further in may already hold what lies inside a thin border.
     pub fn edge_paint(&self, line: &[Spot]) -> Option<PremultipliedColorU8> {
-        const LEAST_SHARE: u8 = 6;
+        /// A pixel has enough paint if it has one part in this many of the full amount.
+        const PARTS: u8 = 6;
         let outside = self.alpha(*line.first()?);
         let inside = self.alpha(*line.last()?);
-        let enough = inside / LEAST_SHARE;
+        let enough = inside / PARTS;
         // Where the gap itself is tinted, that tint is not the edge's.
         let is_tinted = line.get(1).is_some_and(|next| self.alpha(*next) == outside);
         let least = if is_tinted { outside.saturating_add(enough).min(inside) } else { enough };

@@ -23,6 +23,7 @@ pub fn applied(svg: &str, mut edits: Vec<SvgEdit>) -> String {
     edited + &svg[copied..]
 }
 
+/// A rectangle's width times its height.
 pub fn area(rect: Rect) -> f32 {
     rect.width() * rect.height()
 }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use resvg::tiny_skia::{Pixmap, Rect, Transform};
 use resvg::usvg::filter::Kind;
-
 use resvg::usvg::{Group, Node, Tree};
 use roxmltree::Document;
 
@@ -12,18 +11,23 @@ use super::edit::{SvgEdit, area};
 use crate::face::filter_reach;
 
 /// A filter's region, and the part of it that reaches the canvas, in the filter's own units.
-struct Region {
+struct FilterRegion {
     whole: Rect,
     /// `None` if the filter is not seen at all.
     needed: Option<Rect>,
 }
 
-impl Region {
+impl FilterRegion {
     /// A region cannot be empty, so one that is not seen shrinks to a speck at its own corner.
     fn needed_or_speck(&self) -> Option<Rect> {
+        const SHRINKAGE: f32 = 1e3;
         let whole = self.whole;
-        let speck =
-            Rect::from_xywh(whole.x(), whole.y(), whole.width() / 1e3, whole.height() / 1e3);
+        let speck = Rect::from_xywh(
+            whole.x(),
+            whole.y(),
+            whole.width() / SHRINKAGE,
+            whole.height() / SHRINKAGE,
+        );
         self.needed.and_then(|needed| needed.intersect(&whole)).or(speck)
     }
 }
@@ -31,6 +35,7 @@ impl Region {
 /// Whether a group's one filter covers much of the canvas, and leaves clear whatever is out of its
 /// reach of the group's own ink. So it is for a shadow or a glow round a board's frame.
 fn is_worth_searching(group: &Group, region: Rect, onto_canvas: Transform, seen: Rect) -> bool {
+    const LEAST_SHARE_OF_CANVAS: f32 = 0.25;
     let [filter] = group.filters() else { return false };
     let only_spreads_ink = filter.primitives().iter().all(|primitive| {
         matches!(
@@ -44,7 +49,10 @@ fn is_worth_searching(group: &Group, region: Rect, onto_canvas: Transform, seen:
     });
     let share_of_canvas = region.transform(onto_canvas).map_or(0.0, area) / area(seen);
     let has_inner_filters = group.children().iter().any(has_filters);
-    only_spreads_ink && !has_inner_filters && !onto_canvas.has_skew() && share_of_canvas > 0.25
+    only_spreads_ink
+        && !has_inner_filters
+        && !onto_canvas.has_skew()
+        && share_of_canvas > LEAST_SHARE_OF_CANVAS
 }
 
 fn has_filters(node: &Node) -> bool {
@@ -77,11 +85,8 @@ fn near_ink(group: &Group, region: Rect, reach: f32, onto_canvas: Transform) -> 
     for child in group.children() {
         // `render_node` moves a node to the origin, and this moves it back.
         let Some(bounds) = child.abs_layer_bounding_box() else { return Some(region) };
-        resvg::render_node(
-            child,
-            onto_pixmap.pre_translate(bounds.x(), bounds.y()),
-            &mut pixmap.as_mut(),
-        );
+        let transform = onto_pixmap.pre_translate(bounds.x(), bounds.y());
+        resvg::render_node(child, transform, &mut pixmap.as_mut());
     }
     let ink = inked_pixels(&pixmap)?.transform(onto_pixmap.invert()?)?;
     ink.outset(reach, reach)?.intersect(&region)
@@ -91,7 +96,7 @@ fn near_ink(group: &Group, region: Rect, reach: f32, onto_canvas: Transform) -> 
 pub struct FilterRegions {
     /// The canvas is one tile of a board.
     is_tile: bool,
-    by_filter: HashMap<String, Region>,
+    by_filter: HashMap<String, FilterRegion>,
     /// The pixels of the largest region.
     pub largest: f32,
 }
@@ -147,8 +152,8 @@ impl FilterRegions {
             }
             self.largest = self.largest.max(whole.transform(onto_canvas).map_or(0.0, area));
 
-            let region =
-                self.by_filter.entry(filter.id().to_owned()).or_insert(Region { whole, needed });
+            let entry = self.by_filter.entry(filter.id().to_owned());
+            let region = entry.or_insert(FilterRegion { whole, needed });
             if let Some(needed) = needed {
                 region.needed = region.needed.map_or(Some(needed), |other| other.join(&needed));
             }

@@ -17,8 +17,10 @@ pub struct GroupRegions(Vec<Option<Rect>>);
 
 /// The canvas in a group's own units, if the group would be drawn on a much larger bitmap.
 fn region_of(group: &Group, onto_canvas: Transform, canvas: Rect) -> Option<Rect> {
+    /// A group is left alone unless its bitmap would be this many times the canvas.
+    const OVERSIZE: f32 = 2.0;
     let bounds = group.layer_bounding_box().to_rect().transform(onto_canvas)?;
-    if !group.should_isolate() || area(bounds) < 2.0 * area(canvas) {
+    if !group.should_isolate() || area(bounds) < OVERSIZE * area(canvas) {
         return None;
     }
     canvas.outset(MARGIN, MARGIN)?.transform(onto_canvas.invert()?)
@@ -46,6 +48,7 @@ impl GroupRegions {
         }
     }
 
+    /// Whether any group is to be limited.
     pub fn has_any(&self) -> bool {
         self.0.iter().any(Option::is_some)
     }

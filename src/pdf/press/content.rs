@@ -7,23 +7,22 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use pdf_writer::writers::{ColorSpace, ExtGraphicsState, Resources};
 use pdf_writer::{Content, Name, Ref};
-use resvg::tiny_skia::{Path, PathSegment, Transform};
+use resvg::tiny_skia::Transform;
 use svgtypes::Color;
 
 use super::file::FileWriter;
+use super::glyphs::{GlyphForms, UNITS_PER_EM};
 use super::images::StoredImage;
 use super::job::PressPage;
 use crate::face::LineStyle;
 use crate::memo::Digest;
+use crate::paint::rgb_of;
 use crate::press::{Inks, Press, PressText, SplitFace};
 use crate::sheet::{PageItem, Placement, ToolPath};
-use crate::text::Font;
 use crate::units::{Mm, Point};
 
 const OVERPRINT: Name = Name(b"Overprint");
 const DIE_LINE_WIDTH: Mm = Mm(0.1);
-/// Glyphs are stored at this size, since some presses round the numbers of a path.
-const UNITS_PER_EM: f32 = 1000.0;
 
 /// The spot colour of a kind of line, and the inks that stand for it on a screen.
 fn spot_colour(operation: LineStyle) -> (Name<'static>, [f32; 4]) {
@@ -32,10 +31,6 @@ fn spot_colour(operation: LineStyle) -> (Name<'static>, [f32; 4]) {
         LineStyle::Fold => (Name(b"Crease"), [1.0, 0.0, 0.0, 0.0]),
     }
 }
-
-/// The glyphs that the pages draw. Each is a form that takes the colour of its text.
-#[derive(Default)]
-pub struct Glyphs(IndexMap<(Digest, u16), (Arc<Font>, Ref)>);
 
 /// A page's operations in the file, and what they refer to.
 pub struct StoredContent {
@@ -47,59 +42,12 @@ fn matrix(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> [f32; 6] {
     [sx, ky, kx, sy, tx, ty]
 }
 
-fn glyph_operations(outline: &Path) -> Vec<u8> {
-    let mut content = Content::new();
-    let mut pen = (0.0, 0.0);
-    let units = |it: resvg::tiny_skia::Point| (it.x * UNITS_PER_EM, it.y * UNITS_PER_EM);
-    for segment in outline.segments() {
-        // PDF has only cubic curves, and these two control points give a quadratic one.
-        let next_to = |end: (f32, f32), via: (f32, f32)| {
-            ((end.0 + 2.0 * via.0) / 3.0, (end.1 + 2.0 * via.1) / 3.0)
-        };
-        let [first, second, end] = match segment {
-            PathSegment::MoveTo(to) | PathSegment::LineTo(to) => [units(to); 3],
-            PathSegment::QuadTo(via, to) => {
-                [next_to(pen, units(via)), next_to(units(to), units(via)), units(to)]
-            }
-            PathSegment::CubicTo(first, second, to) => [first, second, to].map(units),
-            PathSegment::Close => [pen; 3],
-        };
-        match segment {
-            PathSegment::MoveTo(_) => content.move_to(end.0, end.1),
-            PathSegment::LineTo(_) => content.line_to(end.0, end.1),
-            PathSegment::Close => content.close_path(),
-            _ => content.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1),
-        };
-        pen = end;
-    }
-    content.fill_nonzero();
-    content.finish().to_vec()
-}
-
-impl Glyphs {
-    pub fn write(self, file: &mut FileWriter) -> io::Result<()> {
-        for ((_, glyph), (font, id)) in &self.0 {
-            let Some(outline) = font.outline(*glyph) else { continue };
-            let bounds = outline.bounds();
-            let [left, top, right, bottom] =
-                [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()]
-                    .map(|it| it * UNITS_PER_EM);
-            file.put_with(*id, |object| {
-                let operations = glyph_operations(outline);
-                let mut form = object.form_xobject(*id, &operations);
-                form.bbox(pdf_writer::Rect::new(left - 1.0, top - 1.0, right + 1.0, bottom + 1.0));
-                form.resources();
-            })?;
-        }
-        Ok(())
-    }
-}
-
+/// Writes one page's operations, and the resources that they use.
 pub struct PageWriter<'a, 'f> {
     pub faces: &'a IndexMap<Digest, SplitFace>,
     pub images: &'a HashMap<Digest, StoredImage>,
     pub press: &'a Press,
-    pub glyphs: &'a mut Glyphs,
+    pub glyphs: &'a mut GlyphForms,
     pub file: &'a mut FileWriter<'f>,
     pub content: Content,
     /// The images and glyphs that the page shows, by their names.
@@ -130,15 +78,17 @@ impl PageWriter<'_, '_> {
     }
 
     fn inks(&self, colour: Color) -> [f32; 4] {
-        shares(self.press.separate(&[[colour.red, colour.green, colour.blue]])[0])
+        let separated = self.press.separate(&[rgb_of(colour)]);
+        shares(separated[0])
     }
 
     fn trace(&mut self, points: &[Point]) {
         for (index, Point { x, y }) in points.iter().enumerate() {
-            match index {
-                0 => self.content.move_to(x.0 as f32, y.0 as f32),
-                _ => self.content.line_to(x.0 as f32, y.0 as f32),
-            };
+            if index == 0 {
+                self.content.move_to(x.0 as f32, y.0 as f32);
+            } else {
+                self.content.line_to(x.0 as f32, y.0 as f32);
+            }
         }
     }
 
@@ -161,6 +111,7 @@ impl PageWriter<'_, '_> {
         }
     }
 
+    /// Draws an image or a glyph that is stored in the file.
     fn show(&mut self, id: Ref, transform: Transform) {
         let name = format!("X{}", id.get());
         self.content
@@ -195,11 +146,12 @@ impl PageWriter<'_, '_> {
             let [cyan, magenta, yellow, black] = shares(*inks);
             self.content.set_fill_cmyk(cyan, magenta, yellow, black);
             let scale = run.size / UNITS_PER_EM;
-            for glyph in
-                run.glyphs.iter().filter(|it| scale > 0.0 && run.font.outline(it.id).is_some())
-            {
-                let entry = self.glyphs.0.entry((run.font.digest, glyph.id));
-                let id = entry.or_insert_with(|| (Arc::clone(&run.font), self.file.new_id())).1;
+            for glyph in &run.glyphs {
+                let is_visible = scale > 0.0 && run.font.outline(glyph.id).is_some();
+                if !is_visible {
+                    continue;
+                }
+                let id = self.glyphs.id_of(&run.font, glyph.id, self.file);
                 let at_glyph = Transform::from_row(scale, 0.0, 0.0, scale, glyph.x, glyph.y);
                 self.show(id, text.lettering.transform.pre_concat(at_glyph));
             }
@@ -222,7 +174,8 @@ impl PageWriter<'_, '_> {
 
 /// Each ink from 0 to 1. It is rounded down, so that the sum stays within the limit.
 fn shares(inks: Inks) -> [f32; 4] {
-    inks.map(|ink| (u32::from(ink) * 10_000 / u32::from(u8::MAX)) as f32 / 10_000.0)
+    const STEPS: u32 = 10_000;
+    inks.map(|ink| (u32::from(ink) * STEPS / u32::from(u8::MAX)) as f32 / STEPS as f32)
 }
 
 fn write_resources(

@@ -11,6 +11,7 @@ use crate::paint::deflate;
 /// The comment of high bytes tells programs that the file is not text.
 const HEADER: &[u8] = b"%PDF-1.4\n%\x80\x80\x80\x80\n";
 
+/// A file that is being written, and where each of its objects starts.
 pub struct FileWriter<'a> {
     out: &'a mut dyn Write,
     length: usize,
@@ -38,7 +39,7 @@ impl<'a> FileWriter<'a> {
         self.next_id.bump()
     }
 
-    /// `object` holds the one object that has this id.
+    /// Writes a chunk that holds the object with this id, and no other.
     pub fn put(&mut self, id: Ref, object: &Chunk) -> io::Result<()> {
         self.offsets.insert(id, self.length);
         self.length += object.len();
@@ -46,6 +47,7 @@ impl<'a> FileWriter<'a> {
         self.out.write_all(object.as_bytes())
     }
 
+    /// Writes the object with this id, which `write` puts into an empty chunk.
     pub fn put_with(&mut self, id: Ref, write: impl FnOnce(&mut Chunk)) -> io::Result<()> {
         let mut object = Chunk::new();
         write(&mut object);
@@ -62,13 +64,15 @@ impl<'a> FileWriter<'a> {
         Ok(id)
     }
 
+    /// Ends the file with the table of its objects and the trailer.
     pub fn finish(self, catalog: Ref, info: Ref) -> io::Result<()> {
         let size = self.next_id.get();
         let mut end = format!("xref\n0 {size}\n0000000000 65535 f \n");
         for offset in self.offsets.values() {
             end += &format!("{offset:010} 00000 n \n");
         }
-        let [catalog, info] = [catalog, info].map(Ref::get);
+        let catalog = catalog.get();
+        let info = info.get();
         let FileWriter { digest, length, .. } = self;
         end += &format!(
             "trailer\n<< /Size {size} /Root {catalog} 0 R /Info {info} 0 R /ID [<{digest}> <{digest}>] >>\n\

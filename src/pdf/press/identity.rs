@@ -70,7 +70,9 @@ pub fn finish(job: &PressJob, contents: &[StoredContent], mut file: FileWriter) 
     const ZLIB_LEVEL: u32 = 4;
     const INKS: i32 = 4;
     let pages = write_pages(job, contents, &mut file)?;
-    let [profile, catalog, info] = [(); 3].map(|()| file.new_id());
+    let profile = file.new_id();
+    let catalog = file.new_id();
+    let info = file.new_id();
     file.put_with(profile, |object| {
         object
             .icc_profile(profile, &deflate(&job.press.icc, ZLIB_LEVEL))

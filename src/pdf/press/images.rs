@@ -11,17 +11,18 @@ use rayon::prelude::*;
 use super::file::FileWriter;
 use super::job::PressJob;
 use crate::memo::Digest;
-use crate::paint::{Flattener, PaintMode, Progress, Rgb, deflate, too_large, up_filtered};
-use crate::press::Plates;
+use crate::paint::{Flattener, PaintMode, Progress, deflate, too_large, up_filtered};
+use crate::press::{ColourArea, Plates};
 use crate::sheet::Placement;
 use crate::units::Rect;
 
 /// A bitmap that is in the file.
 pub struct StoredImage {
     pub id: Ref,
-    /// Where it lies on the piece.
+    /// Where the bitmap lies on the piece.
     pub bounds: Rect,
-    pub colours: Vec<(Rgb, f64)>,
+    /// Its main colours, before they were separated.
+    pub colours: Vec<ColourArea>,
 }
 
 /// An image object. It is lossless, since JPEG would move inks past their limit.

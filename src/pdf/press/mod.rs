@@ -3,6 +3,7 @@
 
 mod content;
 mod file;
+mod glyphs;
 mod identity;
 mod images;
 mod job;
@@ -14,16 +15,26 @@ use indexmap::IndexMap;
 use pdf_writer::Content;
 
 use crate::memo::Digest;
-use crate::paint::{Progress, Rgb};
-use crate::press::SplitFace;
-use crate::sheet::Placement;
-use content::{Glyphs, PageWriter};
+use crate::paint::Progress;
+use crate::press::{ColourArea, SplitFace};
+use content::PageWriter;
 use file::FileWriter;
+use glyphs::GlyphForms;
 
 pub use job::{PressJob, PressPage};
 
 /// The main colours of each of a job's pages, each with the area that it covers.
-pub type PageColours = Vec<Vec<(Rgb, f64)>>;
+pub type PageColours = Vec<Vec<ColourArea>>;
+
+/// Each different face of a job, by the digest of its placement.
+fn split_faces(job: &PressJob) -> IndexMap<Digest, SplitFace> {
+    let mut placements = IndexMap::new();
+    for placement in job.pages.iter().flat_map(|side| side.page.placements()) {
+        placements.insert(placement.digest(), placement);
+    }
+    let split = |(digest, placement)| (digest, SplitFace::of(placement, job.press));
+    placements.into_iter().map(split).collect()
+}
 
 /// Writes the file, and returns the colours that its pages have before they are separated.
 pub fn write(
@@ -31,15 +42,12 @@ pub fn write(
     progress: &dyn Progress,
     out: &mut dyn Write,
 ) -> io::Result<PageColours> {
-    let placements = job.pages.iter().flat_map(|it| it.page.placements());
-    let placements: IndexMap<Digest, &Placement> = placements.map(|it| (it.digest(), it)).collect();
-    let faces: IndexMap<Digest, SplitFace> =
-        placements.into_iter().map(|(digest, it)| (digest, SplitFace::of(it, job.press))).collect();
+    let faces = split_faces(job);
     let bases = faces.values().map(|face| (face.base.digest(), &face.base)).collect();
 
     let mut file = FileWriter::new(out)?;
     let images = images::write_images(&bases, job, progress, &mut file)?;
-    let mut glyphs = Glyphs::default();
+    let mut glyphs = GlyphForms::default();
     let mut contents = Vec::new();
     let mut colours = Vec::new();
     for page in job.pages {
@@ -53,11 +61,13 @@ pub fn write(
             shown: BTreeMap::new(),
         };
         contents.push(writer.write(page)?);
-        let of_face = |placement: &Placement| {
+        let mut page_colours = Vec::new();
+        for placement in page.page.placements() {
             let face = &faces[&placement.digest()];
-            images[&face.base.digest()].colours.iter().chain(&face.text_colours).copied()
-        };
-        colours.push(page.page.placements().flat_map(of_face).collect());
+            page_colours.extend_from_slice(&images[&face.base.digest()].colours);
+            page_colours.extend_from_slice(&face.text_colours);
+        }
+        colours.push(page_colours);
     }
     glyphs.write(&mut file)?;
     identity::finish(job, &contents, file)?;
