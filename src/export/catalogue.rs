@@ -36,6 +36,7 @@ pub struct ExportComponent {
     /// Where the component is declared.
     pub span: Span,
     pub kind: ComponentKind,
+    /// The solid and all its faces, if the component is a die.
     pub die: Option<(Die, WholeDie)>,
     pub is_standee: bool,
     pub bleed: Mm,
@@ -58,7 +59,7 @@ pub struct ExportPiece {
     pub back: Option<Arc<Face>>,
     /// The side and the end of a box. Other pieces have none.
     pub narrow_panels: Vec<Arc<Face>>,
-    /// As in `Piece`.
+    /// The fronts of the second and later copies, if they differ, as on a four-sided die.
     pub later_fronts: Vec<Arc<Face>>,
 }
 
@@ -82,15 +83,11 @@ impl Catalogue {
                 ..ExportComponent::new(build, component, &file_names[index], pieces, diagnostics)
             });
         }
+        let quality_flag = build.request.overrides.print.quality;
         Catalogue {
             title: game.info.title(),
             print: game.print.clone(),
-            art_coding: build
-                .request
-                .overrides
-                .print
-                .quality
-                .map_or(ArtCoding::AsSourced, Into::into),
+            art_coding: quality_flag.map_or(ArtCoding::AsSourced, ArtCoding::from),
             components,
             left_out: left_out(build),
             cutter_kit: None,

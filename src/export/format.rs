@@ -113,7 +113,8 @@ impl Export {
             let left_out = listed(catalogue.left_out.iter().cloned(), MOST_NAMED);
             lines.push(format!("Left out: {left_out}. `export png` writes every piece."));
         }
-        let has_backs = catalogue.cutter_kit.as_ref().is_some_and(|it| it.kit.flip.is_some());
+        let has_backs =
+            catalogue.cutter_kit.as_ref().is_some_and(|cutter| cutter.kit.flip.is_some());
         if matches!(self, Export::Cut(Machine::Cricut)) && has_backs {
             let cause = "A Cricut's program places the fronts itself";
             lines.push(format!("{cause}, so the PDF's backs will not lie behind them."));

@@ -96,7 +96,7 @@ pub fn write_as_png(files: &[FaceFile], dpi: u32, sink: &dyn Sink) -> Fallible<(
     })
 }
 
-/// `None` if the face is too large to draw.
+/// A face's PNG file, or `None` if the face is too large to draw.
 fn draw_png(file: &FaceFile, flattener: &Flattener, dpi: u32) -> Option<Vec<u8>> {
     let image = flattener.draw(&file.placement)?;
     image.turned(file.rotation)?.png(Some(dpi))

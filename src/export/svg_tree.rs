@@ -26,19 +26,18 @@ pub fn tree_group(tree: &Tree, transform: Transform) -> String {
     format!("<g transform=\"{}\">{content}</g>\n", matrix(transform))
 }
 
-/// What lies between a tree's `<svg …>` and `</svg>`, with this before each id.
+/// What lies between a tree's `<svg …>` and `</svg>`, with `id_prefix` before each id.
 fn content_of(tree: &Tree, id_prefix: &str) -> String {
-    let id_prefix = id_prefix.to_owned();
     let options = WriteOptions {
         indent: Indent::None,
-        id_prefix: Some(id_prefix.clone()),
+        id_prefix: Some(id_prefix.to_owned()),
         ..WriteOptions::default()
     };
     let mut markup = tree.to_string(&options);
     let mut art = Vec::new();
     visit_art(tree.root(), &mut |inner| art.push(inner.clone()));
     if !art.is_empty() {
-        for (range, replacement) in art_edits(&markup, tree, &art, &id_prefix).into_iter().rev() {
+        for (range, replacement) in art_edits(&markup, tree, &art, id_prefix).into_iter().rev() {
             markup.replace_range(range, &replacement);
         }
     }
@@ -88,9 +87,12 @@ fn art_edits(
     id_prefix: &str,
 ) -> Vec<(Range<usize>, String)> {
     let Ok(document) = roxmltree::Document::parse(markup) else { return Vec::new() };
-    let of_art: HashSet<_> =
-        art.iter().flat_map(|it| definitions(it).into_values()).flatten().collect();
-    let mut unwritten: HashMap<_, _> =
+    let mut art_definitions = HashSet::new();
+    for inner in art {
+        art_definitions.extend(definitions(inner).into_values().flatten());
+    }
+    // For each tag, the definitions that are still to be met in the markup.
+    let mut upcoming: HashMap<_, _> =
         definitions(tree).into_iter().map(|(tag, all)| (tag, all.into_iter())).collect();
     let by_file: HashMap<Vec<u8>, &Tree> = art
         .iter()
@@ -108,17 +110,16 @@ fn art_edits(
         if edits.last().is_some_and(|(edited, _)| edited.contains(&element.range().start)) {
             continue;
         }
-        if unwritten.get_mut(tag).and_then(Iterator::next).is_some_and(|it| of_art.contains(&it)) {
+        let definition = upcoming.get_mut(tag).and_then(Iterator::next);
+        if definition.is_some_and(|address| art_definitions.contains(&address)) {
             edits.push((element.range(), String::new()));
         } else if tag == "image"
             && let Some(inner) = art_in(element)
         {
             let content = content_of(inner, &format!("{id_prefix}{}-", edits.len()));
-            let visibility = element.attribute("visibility").filter(|it| *it != "visible");
-            edits.push((
-                element.range(),
-                if visibility.is_some() { String::new() } else { content },
-            ));
+            let is_visible = matches!(element.attribute("visibility"), None | Some("visible"));
+            let replacement = if is_visible { content } else { String::new() };
+            edits.push((element.range(), replacement));
         }
     }
     edits

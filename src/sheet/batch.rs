@@ -55,7 +55,7 @@ pub struct Batch<'a> {
     pub name: String,
     /// What footers and bookmarks call it.
     pub title: String,
-    /// What it is to be printed on, if that is special. It shares sheets only with the same.
+    /// The special paper that the batch wants, if any. Only batches that agree share a sheet.
     pub stock: Option<&'a str>,
     /// The index of its component in the game.
     pub component: usize,
@@ -109,7 +109,7 @@ impl Batch<'_> {
         Grid::best(size, shape, self.is_folded(), &print)
     }
 
-    /// The same, for the spare room of a page.
+    /// The grid that holds most of these pieces in the spare room of a page.
     pub(super) fn grid_within(&self, room: Rect, page: Size) -> Option<Grid> {
         let (size, shape, print) = self.footprint();
         let room = room.grown(-self.extra_edge_bleed());
@@ -121,7 +121,7 @@ impl Batch<'_> {
         (self.edge_bleed() - self.print.bleed).max(Mm::ZERO)
     }
 
-    /// Whether it may share a sheet with pieces of another size.
+    /// Whether the batch may share a sheet with pieces of another size.
     pub(super) fn is_packed(&self) -> bool {
         self.print.packing == Packing::Tight
             && !self.print.own_sheets
@@ -129,11 +129,11 @@ impl Batch<'_> {
             && self.blank().is_none()
     }
 
-    /// Whether its sheets go through the printer as those of the other batch do. A sheet for backs
-    /// alone is fed in turned over, so it can take nobody's fronts.
+    /// Whether the sheets of two batches go through the printer alike. A sheet for backs alone is
+    /// fed in turned over, so it can take nobody's fronts.
     pub(super) fn is_fed_like(&self, other: &Batch) -> bool {
-        self.stock == other.stock
-            && (self.faces == PrintedFaces::Backs) == (other.faces == PrintedFaces::Backs)
+        let is_turned_over = |batch: &Batch| batch.faces == PrintedFaces::Backs;
+        self.stock == other.stock && is_turned_over(self) == is_turned_over(other)
     }
 
     /// The bleed that is wanted round the outside of a sheet's pieces. Only rectangles form a block.

@@ -13,7 +13,7 @@ use super::placement::Placement;
 use super::rotation::Rotation;
 use super::tool_path::{Course, ToolPath};
 use crate::face::{Face, LineStyle};
-use crate::units::{Mm, Point, Shape, Size};
+use crate::units::{Mm, Point, Shape, Size, as_pairs, from_pairs};
 
 /// The corners that a machine gives a card whose deck states none.
 const USUAL_CORNER_RADIUS: Mm = Mm(3.0);
@@ -21,7 +21,7 @@ const USUAL_CORNER_RADIUS: Mm = Mm(3.0);
 /// A flat piece or a net, with its top left at the origin.
 pub struct CutOut {
     pub size: Size,
-    /// What is printed on its front.
+    /// What is printed on the piece's front.
     pub items: Vec<PageItem>,
     pub back: Option<Arc<Face>>,
     /// Folds and holes come before the outline, which frees the piece.
@@ -36,11 +36,11 @@ fn within_face(line: &[Point], face: &Face) -> Vec<Vec<Point>> {
     if probes.all(|point| face.shape.depth(face.size, point) > -OVERSHOOT) {
         return vec![line.to_vec()];
     }
-    let pairs = |points: &[Point]| Vec::from_iter(points.iter().map(|it| [it.x.0, it.y.0]));
-    let contours = Vec::from_iter(face.shape.cuts(face.size).iter().map(|it| pairs(it)));
+    let cuts = face.shape.cuts(face.size);
+    let contours: Vec<_> = cuts.iter().map(|cut| as_pairs(cut)).collect();
     let rule = ClipRule { invert: false, boundary_included: false };
-    let parts = pairs(line).clip_by(&contours, FillRule::EvenOdd, rule);
-    parts.into_iter().map(|part| part.into_iter().map(|[x, y]| Point::mm(x, y)).collect()).collect()
+    let parts = as_pairs(line).clip_by(&contours, FillRule::EvenOdd, rule);
+    parts.iter().map(|part| from_pairs(part)).collect()
 }
 
 /// The lines that a face's own template draws.
@@ -78,6 +78,7 @@ fn outline(face: &Face, is_card: bool) -> Vec<Course> {
 }
 
 impl CutOut {
+    /// One copy of a batch's pieces, with the bleed that the batch has.
     pub fn of(batch: &Batch, copy: &PieceCopy, labels: &LabelSetter) -> CutOut {
         let bleed = batch.print.bleed;
         let front = &copy.front;
@@ -85,22 +86,24 @@ impl CutOut {
             let items = net.items(front, copy.back.as_ref().unwrap_or(front), labels);
             CutOut::of_net(net.size(front.size), items, bleed)
         } else {
-            let placement = Placement::alone(front, bleed);
             let is_card = matches!(batch.construction, Construction::Cards);
-            let cuts = outline(front, is_card).into_iter();
-            let cuts = cuts.map(|course| ToolPath { operation: LineStyle::Cut, course });
-            CutOut {
-                size: front.size,
-                paths: guide_paths(&placement).into_iter().chain(cuts).collect(),
-                items: vec![PageItem::Picture(placement)],
-                back: copy.back.clone(),
-            }
+            CutOut::of_flat(copy, is_card, bleed)
         };
         cut_out.paths.sort_by_key(|path| path.operation == LineStyle::Cut);
         if copy.is_faulty {
             cut_out.items.extend(PageItem::fault_cross(cut_out.size.at_origin()));
         }
         cut_out
+    }
+
+    fn of_flat(copy: &PieceCopy, is_card: bool, bleed: Mm) -> CutOut {
+        let placement = Placement::alone(&copy.front, bleed);
+        let mut paths = guide_paths(&placement);
+        for course in outline(&copy.front, is_card) {
+            paths.push(ToolPath { operation: LineStyle::Cut, course });
+        }
+        let items = vec![PageItem::Picture(placement)];
+        CutOut { size: copy.front.size, items, back: copy.back.clone(), paths }
     }
 
     /// Takes the lines out of a net as it is drawn for scissors. Every panel is drawn with bleed,
@@ -114,21 +117,16 @@ impl CutOut {
                 PageItem::Picture(panel) => {
                     paths.extend(guide_paths(&panel));
                     let bled = Placement::whole(&panel.face, panel.bounds, panel.turn, bleed);
-                    on_top.push(PageItem::Picture(Placement {
-                        clip: Some(panel.window),
-                        ..bled.clone()
-                    }));
+                    let trimmed = Placement { clip: Some(panel.window), ..bled.clone() };
+                    on_top.push(PageItem::Picture(trimmed));
                     items.push(PageItem::Picture(bled));
                 }
                 PageItem::Line(points, stroke) => {
                     let mut operations = [LineStyle::Cut, LineStyle::Fold].into_iter();
-                    let operation = operations.find(|style| Stroke::from(*style) == stroke);
-                    paths.extend(
-                        operation.map(|operation| ToolPath {
-                            operation,
-                            course: Course::Through(points),
-                        }),
-                    );
+                    if let Some(operation) = operations.find(|style| Stroke::from(*style) == stroke)
+                    {
+                        paths.push(ToolPath { operation, course: Course::Through(points) });
+                    }
                 }
                 label => on_top.push(label),
             }
@@ -137,14 +135,10 @@ impl CutOut {
         CutOut { size, items, back: None, paths }
     }
 
-    /// Its back with this much bleed, to lie at the origin like its front.
+    /// The piece's back with this much bleed, to lie at the origin like its front.
     pub fn back_item(&self, bleed: Mm) -> Option<PageItem> {
         let back = self.back.as_ref()?;
-        Some(PageItem::Picture(Placement::whole(
-            back,
-            self.size.at_origin(),
-            Rotation::None,
-            bleed,
-        )))
+        let placement = Placement::whole(back, self.size.at_origin(), Rotation::None, bleed);
+        Some(PageItem::Picture(placement))
     }
 }

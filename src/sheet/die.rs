@@ -56,7 +56,8 @@ pub struct DieNet {
 }
 
 fn is_same(a: Point, b: Point) -> bool {
-    a.minus(b).length() < Mm(0.001)
+    const ROUNDING: Mm = Mm(0.001);
+    a.minus(b).length() < ROUNDING
 }
 
 /// The angle of free paper at a corner of a clockwise outline.
@@ -71,12 +72,15 @@ fn tab([before, from, to, after]: [Point; 4]) -> [Point; 4] {
     const CLEARANCE: f64 = 3.0 * PI / 180.0;
     /// The slopes take at most this share of the edge.
     const MOST_SLOPING: f64 = 0.85;
+    const DEPTH_PER_EDGE: f64 = 0.3;
+    const SHALLOWEST: Mm = Mm(5.0);
+    const DEEPEST: Mm = Mm(8.0);
     let edge = to.minus(from);
     let slope = |free: f64| (free - CLEARANCE).min(STEEPEST);
     let first_slope = slope(free_angle(before, from, to));
     let last_slope = slope(free_angle(from, to, after));
     let run_per_depth = first_slope.tan().recip() + last_slope.tan().recip();
-    let wanted = (edge.length() * 0.3).max(Mm(5.0)).min(Mm(8.0));
+    let wanted = (edge.length() * DEPTH_PER_EDGE).max(SHALLOWEST).min(DEEPEST);
     let depth = wanted.min(edge.length() * MOST_SLOPING / run_per_depth);
     let first = Point::polar(depth / first_slope.sin(), edge.angle() - first_slope);
     let last = Point::polar(depth / last_slope.sin(), edge.angle() + PI + last_slope);
@@ -118,10 +122,10 @@ impl DieNet {
         let from = corners[edge];
         let to = corners[(edge + 1) % corners.len()];
         let turn = if self.solid == Solid::Cube { Rotation::None } else { Rotation::Half };
-        self.faces[face] = FlatFace {
-            centre: neighbour.centre.towards(from.towards(to, 0.5), 2.0),
-            turn: neighbour.turn.plus(turn),
-        };
+        let fold_middle = from.towards(to, 0.5);
+        // The two centres mirror each other in the fold.
+        let centre = neighbour.centre.towards(fold_middle, 2.0);
+        self.faces[face] = FlatFace { centre, turn: neighbour.turn.plus(turn) };
         self.folds.push((from, to));
     }
 
@@ -131,7 +135,7 @@ impl DieNet {
         let mut open_edges = Vec::new();
         for face in &self.faces {
             let is_open =
-                |edge: &_| self.folds.iter().all(|it| !is_same(middle(*it), middle(*edge)));
+                |edge: &_| self.folds.iter().all(|fold| !is_same(middle(*fold), middle(*edge)));
             open_edges.extend(edges(&self.corners(*face)).filter(is_open));
         }
         let next = |corner: &Point| {

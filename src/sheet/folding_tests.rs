@@ -13,13 +13,13 @@ use super::{LabelSetter, Net, PageItem, Placement};
 use crate::face::Face;
 use crate::game::Die;
 use crate::text::FontBook;
-use crate::units::{Contour, Mm, Point, Polygon, Shape, Size, Solid, edges};
+use crate::units::{Contour, Mm, Point, Polygon, Shape, Size, Solid, as_pairs, edges, from_pairs};
 
 const TOLERANCE: f64 = 0.05;
 
-type Spot = [f64; 3];
+type Point3d = [f64; 3];
 
-fn distance(a: Spot, b: Spot) -> f64 {
+fn distance(a: Point3d, b: Point3d) -> f64 {
     (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f64>().sqrt()
 }
 
@@ -34,11 +34,16 @@ fn area(contour: &[Point]) -> f64 {
 
 /// A fold, with the part that moves on its left, and the angle by which that part bends away.
 #[derive(Clone, Copy)]
-struct Bend(Point, Point, f64);
+struct Bend {
+    from: Point,
+    to: Point,
+    angle: f64,
+}
 
 impl Bend {
-    fn apply(self, [x, y, z]: Spot, direction: f64) -> Spot {
-        let Bend(from, to, angle) = self;
+    /// Bends a point round the fold if `direction` is 1, and back if it is -1.
+    fn apply(self, [x, y, z]: Point3d, direction: f64) -> Point3d {
+        let Bend { from, to, angle } = self;
         let (sin_line, cos_line) = to.minus(from).angle().sin_cos();
         let along = (x - from.x.0) * cos_line + (y - from.y.0) * sin_line;
         let across = (x - from.x.0) * sin_line - (y - from.y.0) * cos_line;
@@ -65,17 +70,17 @@ impl Panel {
         &self.outline.contours[0]
     }
 
-    fn folded(&self, point: Point) -> Spot {
+    fn folded(&self, point: Point) -> Point3d {
         let flat = [point.x.0, point.y.0, 0.0];
         self.bends.iter().rev().fold(flat, |spot, bend| bend.apply(spot, 1.0))
     }
 
-    fn centre(&self) -> Spot {
+    fn centre(&self) -> Point3d {
         self.folded(middle(&self.picture.as_ref().unwrap().cuts()[0]))
     }
 
     /// How far inside this panel a spot lies once it is folded. It is `None` off its plane.
-    fn depth(&self, spot: Spot) -> Option<f64> {
+    fn depth(&self, spot: Point3d) -> Option<f64> {
         let [x, y, z] = self.bends.iter().fold(spot, |spot, bend| bend.apply(spot, -1.0));
         (z.abs() < TOLERANCE).then(|| self.outline.depth(Point::mm(x, y)).0)
     }
@@ -83,7 +88,6 @@ impl Panel {
 
 /// Cuts a net apart along its dashes.
 fn panels(items: &[PageItem]) -> Vec<Panel> {
-    let pair = |point: &Point| [point.x.0, point.y.0];
     let mut outline = Vec::new();
     let mut folds = Vec::new();
     let mut pictures = Vec::new();
@@ -92,7 +96,7 @@ fn panels(items: &[PageItem]) -> Vec<Panel> {
             PageItem::Line(ends, stroke) if stroke.dashes.is_some() => {
                 let overrun = Mm(0.002) / ends[1].minus(ends[0]).length();
                 let longer = [-overrun, 1.0 + overrun].map(|share| ends[0].towards(ends[1], share));
-                folds.push(longer.iter().map(pair).collect::<Vec<_>>());
+                folds.push(as_pairs(&longer));
             }
             PageItem::Line(corners, _) if corners.first() == corners.last() => {
                 outline = corners.clone()
@@ -101,22 +105,19 @@ fn panels(items: &[PageItem]) -> Vec<Panel> {
             _ => {}
         }
     }
-    let paper = outline.iter().map(pair).collect::<Vec<_>>().simplify_shape(FillRule::EvenOdd);
-    let points = |ring: &Vec<[f64; 2]>| ring.iter().map(|[x, y]| Point::mm(*x, *y)).collect();
-    let covered: f64 = paper.iter().flatten().map(|ring| area(&points(ring) as &Contour)).sum();
+    let paper = as_pairs(&outline).simplify_shape(FillRule::EvenOdd);
+    let covered: f64 = paper.iter().flatten().map(|ring| area(&from_pairs(ring))).sum();
     assert!((covered - area(&outline)).abs() < TOLERANCE, "the net overlaps itself on the paper");
 
     // A fold that ends at a corner of the outline would only graze it.
     let inset = paper.outline(&OutlineStyle::new(-0.0001));
-    let parts = inset.slice_by(&folds, FillRule::NonZero).into_iter().map(|part| points(&part[0]));
+    let parts =
+        inset.slice_by(&folds, FillRule::NonZero).into_iter().map(|part| from_pairs(&part[0]));
     let panel = |corners: Contour| {
         let outline = Polygon::new("panel", vec![corners]);
-        let is_here = |picture: &&&Placement| outline.depth(picture.bounds.centre()) > Mm::ZERO;
-        Panel {
-            picture: pictures.iter().find(is_here).map(|it| (*it).clone()),
-            outline,
-            bends: Vec::new(),
-        }
+        let is_here = |picture: &&Placement| outline.depth(picture.bounds.centre()) > Mm::ZERO;
+        let picture = pictures.iter().copied().find(is_here).cloned();
+        Panel { outline, bends: Vec::new(), picture }
     };
     parts.filter(|corners: &Contour| area(corners) > 1.0).map(panel).collect()
 }
@@ -135,11 +136,10 @@ fn folded(net: &Net, front: &Arc<Face>, angle: f64) -> Vec<Panel> {
                     |share| panel.outline.depth(from.towards(to, share)).abs().0 < 0.001;
                 to.minus(from).length() > Mm(1.0) && is_on_edge(0.4) && is_on_edge(0.6)
             };
-            for panel in flat.extract_if(.., is_hinged) {
-                done.push(Panel {
-                    bends: [&bends[..], &[Bend(from, to, angle)]].concat(),
-                    ..panel
-                });
+            for mut panel in flat.extract_if(.., is_hinged) {
+                panel.bends = bends.clone();
+                panel.bends.push(Bend { from, to, angle });
+                done.push(panel);
             }
         }
         next += 1;
@@ -151,10 +151,12 @@ fn folded(net: &Net, front: &Arc<Face>, angle: f64) -> Vec<Panel> {
 /// Asserts that no two faces overlap, and that each tab lies flat within a face, at one of its edges.
 /// Returns the faces and the tabs.
 fn assert_sound(panels: Vec<Panel>) -> (Vec<Panel>, Vec<Panel>) {
-    let (faces, tabs): (Vec<_>, Vec<_>) = panels.into_iter().partition(|it| it.picture.is_some());
+    let (faces, tabs): (Vec<_>, Vec<_>) =
+        panels.into_iter().partition(|panel| panel.picture.is_some());
     for face in &faces {
-        let holds_it = |other: &&Panel| other.depth(face.centre()).is_some_and(|depth| depth > 0.0);
-        assert_eq!(faces.iter().filter(holds_it).count(), 1, "two faces overlap");
+        let holds_centre =
+            |other: &&Panel| other.depth(face.centre()).is_some_and(|depth| depth > 0.0);
+        assert_eq!(faces.iter().filter(holds_centre).count(), 1, "two faces overlap");
     }
     for tab in &tabs {
         let meets = |face: &Panel| {
@@ -185,7 +187,8 @@ fn folded_die(solid: Solid, edge: Mm) -> (Vec<Panel>, Vec<Panel>) {
     let (mut faces, tabs) =
         assert_sound(folded(&net, &listed[0], (180.0 - dihedral_degrees).to_radians()));
     faces.sort_by_key(|face| {
-        listed.iter().position(|it| Arc::ptr_eq(it, &face.picture.as_ref().unwrap().face))
+        let shown = &face.picture.as_ref().unwrap().face;
+        listed.iter().position(|candidate| Arc::ptr_eq(candidate, shown))
     });
     (faces, tabs)
 }
@@ -199,8 +202,9 @@ fn every_die_closes_with_one_tab_on_each_seam_and_its_first_face_opposite_its_la
             for face in &faces {
                 for (from, to) in edges(&face.picture.as_ref().unwrap().cuts()[0]) {
                     let spot = face.folded(from.towards(to, 0.5));
-                    let touches =
-                        |it: &&Panel| it.depth(spot).is_some_and(|depth| depth.abs() < TOLERANCE);
+                    let touches = |panel: &&Panel| {
+                        panel.depth(spot).is_some_and(|depth| depth.abs() < TOLERANCE)
+                    };
                     assert_eq!(faces.iter().filter(touches).count(), 2, "{solid:?} does not close");
                     assert!(tabs.iter().filter(touches).count() <= 1, "a seam has two tabs");
                 }

@@ -10,7 +10,7 @@ use crate::face::LineStyle;
 use crate::game::OwnWord;
 use crate::units::{Mm, Point, Size};
 
-const FONT_SIZE: Mm = Mm(2.6);
+pub const FONT_SIZE: Mm = Mm(2.6);
 /// How far the text and the ruler stand above the baseline.
 const HEIGHT: Mm = Mm(2.0);
 /// The paper that is left clear at each end of the footer.

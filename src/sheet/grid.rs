@@ -27,6 +27,13 @@ pub struct Grid {
     shifted_columns: Option<usize>,
 }
 
+/// Where a piece has its own top left, once a grid has turned it and put it in `slot`. A grid only
+/// ever turns pieces to the right, which takes their top left to the top right.
+pub fn origin_in(slot: Rect, turn: Rotation) -> Point {
+    let [top_left, top_right, ..] = slot.corners();
+    if turn == Rotation::None { top_left } else { top_right }
+}
+
 /// The size of the page in each orientation that the settings allow, portrait first.
 pub fn page_sizes(print: &PrintSettings) -> Vec<Size> {
     match print.orientation {
@@ -77,14 +84,19 @@ enum Rows {
 impl Rows {
     /// The ways in which rows of this shape can lie, once it is turned.
     fn all_for(shape: &Shape, turn: Rotation, print: &PrintSettings) -> Vec<Rows> {
+        if print.packing == Packing::Grid {
+            return vec![Rows::Square];
+        }
         let share = match (shape, turn) {
-            _ if print.packing == Packing::Grid => None,
-            (Shape::Circle, _) => Some(3f64.sqrt() / 2.0),
-            (Shape::Hex, Rotation::None) | (Shape::HexFlat, Rotation::Right) => Some(0.75),
-            _ => None,
+            (Shape::Circle, _) => 3f64.sqrt() / 2.0,
+            (Shape::Hex, Rotation::None) | (Shape::HexFlat, Rotation::Right) => 0.75,
+            _ => return vec![Rows::Square],
         };
-        let nested = |share| [true, false].map(|sticks_out| Rows::Nested { share, sticks_out });
-        [Rows::Square].into_iter().chain(share.into_iter().flat_map(nested)).collect()
+        vec![
+            Rows::Square,
+            Rows::Nested { share, sticks_out: true },
+            Rows::Nested { share, sticks_out: false },
+        ]
     }
 }
 
@@ -108,15 +120,12 @@ impl Grid {
             Rows::Nested { share, sticks_out } => (share, sticks_out),
         };
         let pitch = Size::new(with_bleed.width + print.gap, with_bleed.height * share + print.gap);
-        let first_width = with_bleed.width + if sticks_out { pitch.width / 2.0 } else { Mm::ZERO };
-        let across =
-            spacing.fit(page.width, first_width, pitch.width, fold == Some(Axis::Vertical));
-        let down = spacing.fit(
-            page.height,
-            with_bleed.height,
-            pitch.height,
-            fold == Some(Axis::Horizontal),
-        );
+        let overhang = if sticks_out { pitch.width / 2.0 } else { Mm::ZERO };
+        let first_width = with_bleed.width + overhang;
+        let folds_across = fold == Some(Axis::Vertical);
+        let folds_down = fold == Some(Axis::Horizontal);
+        let across = spacing.fit(page.width, first_width, pitch.width, folds_across);
+        let down = spacing.fit(page.height, with_bleed.height, pitch.height, folds_down);
         let shifted_columns = across.count.saturating_sub(usize::from(!sticks_out));
         Grid {
             page,
@@ -197,6 +206,7 @@ impl Grid {
         self.columns * self.rows.div_ceil(2) + self.odd_row_columns() * (self.rows / 2)
     }
 
+    /// Whether every other row is shifted, to lie in the hollows of the one above.
     pub fn is_nested(&self) -> bool {
         self.shifted_columns.is_some()
     }
@@ -246,8 +256,9 @@ impl Grid {
     /// The area that the pieces of a full sheet cover, with their bleed and any folded backs.
     pub fn content_area(&self) -> Rect {
         let last = self.capacity() - 1;
-        let row_ends =
-            [self.columns - 1, (self.columns + self.odd_row_columns() - 1).min(last), last];
+        let first_row_end = self.columns - 1;
+        let second_row_end = (first_row_end + self.odd_row_columns()).min(last);
+        let row_ends = [first_row_end, second_row_end, last];
         let slots = row_ends.into_iter().map(|index| self.slot(index));
         let fronts = slots.fold(self.first_slot, Rect::union).grown(self.bleed);
         match self.fold {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::batch::{Construction, PieceCopy, PrintedFaces};
-use super::grid::Grid;
+use super::grid::{Grid, origin_in};
 use super::label::LabelSetter;
 use super::marks::{MarkedBlock, add_marks};
 use super::packing::BLOCK_GAP;
@@ -13,7 +13,6 @@ use super::page::{Page, PageItem};
 use super::paper_sheet::{Axis, Flip, PaperSheet};
 use super::placement::Placement;
 use super::plan::{Block, FilledSlot, SheetPlan};
-use super::rotation::Rotation;
 use crate::face::{Face, LineStyle};
 use crate::game::{Marks, OwnWord};
 use crate::units::{Mm, Point, Rect, Shape};
@@ -115,8 +114,8 @@ impl DrawnBlock<'_> {
     fn draw(mut self, block: &Block, labels: &LabelSetter) {
         let Block { grid, slots } = block;
         let edge_bleed = self.drawn_bleed;
+        let has_edge_bleed = edge_bleed > grid.bleed;
         for (index, slot) in slots.iter().enumerate() {
-            let has_edge_bleed = edge_bleed > grid.bleed;
             let area =
                 has_edge_bleed.then(|| grid.area_with_edge_bleed(index, slots.len(), edge_bleed));
             self.fill(SlotPlace { bounds: grid.slot(index), area }, slot, labels);
@@ -186,20 +185,16 @@ impl DrawnBlock<'_> {
     fn add_outline(&mut self, bounds: Rect, front: &Arc<Face>) {
         if self.marks != Marks::None {
             let cuts = Placement::whole(front, bounds, self.grid.turn, Mm::ZERO).cuts();
-            self.outlines
-                .extend(cuts.into_iter().map(|cut| PageItem::outline(cut, LineStyle::Cut)));
+            for cut in cuts {
+                self.outlines.push(PageItem::outline(cut, LineStyle::Cut));
+            }
         }
     }
 
     /// Adds a net, which has been drawn with its top left at the origin.
     fn add_net(&mut self, bounds: Rect, net: Vec<PageItem>) {
         let turn = self.grid.turn;
-        // A grid only ever turns pieces to the right, which takes their top left to the top right.
-        let origin = if turn == Rotation::None {
-            bounds.corner()
-        } else {
-            Point::new(bounds.right(), bounds.y)
-        };
+        let origin = origin_in(bounds, turn);
         self.front.items.extend(net.into_iter().map(|item| item.placed(turn, origin)));
     }
 

@@ -8,7 +8,7 @@ use resvg::tiny_skia::Transform;
 use crate::memo::Digest;
 use crate::units::Size;
 
-/// What one such page draws.
+/// What one page of another PDF file draws.
 pub struct ImportedPage {
     /// Its file, which has the fonts and pictures that it refers to.
     pub document: Arc<Document>,

@@ -37,18 +37,19 @@ pub fn impose<'a>(
     labels: &LabelSetter,
     diagnostics: &Diagnostics,
 ) -> Imposition<'a> {
-    let runs: Vec<Vec<&Batch>> = runs(batches)
-        .iter()
-        .map(|indexes| indexes.iter().map(|index| &batches[*index]).collect())
-        .collect();
+    let mut runs: Vec<Vec<&Batch>> = Vec::new();
+    for indexes in run_indexes(batches) {
+        runs.push(indexes.into_iter().map(|index| &batches[index]).collect());
+    }
     let blanks: Vec<Option<PieceCopy>> =
         runs.iter().map(|run| run[run.len() - 1].blank()).collect();
     let mut sheet_count = 0;
     let mut plans = Vec::new();
     for (run, blank) in runs.iter().zip(&blanks) {
-        let sheets = diagnostics.ok_or_record(plan_run(run, blank.as_ref(), sheet_count));
-        sheet_count += sheets.as_ref().map_or(0, Vec::len);
-        plans.push(sheets.unwrap_or_default());
+        let planned = plan_run(run, blank.as_ref(), sheet_count);
+        let sheets = diagnostics.ok_or_record(planned).unwrap_or_default();
+        sheet_count += sheets.len();
+        plans.push(sheets);
     }
     pack(&mut plans);
 
@@ -109,7 +110,7 @@ fn check_limit(sheet_count: usize, batch: &Batch) -> Fallible<()> {
 
 /// Groups the batches' indexes into runs. A run starts on a fresh sheet, and each of its batches
 /// carries on where the one before ends. Runs are in file order of their first batches.
-fn runs(batches: &[Batch]) -> Vec<Vec<usize>> {
+fn run_indexes(batches: &[Batch]) -> Vec<Vec<usize>> {
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for (index, batch) in batches.iter().enumerate() {
         match groups.iter_mut().find(|group| batches[group[0]].can_share_with(batch)) {
@@ -157,7 +158,7 @@ impl<'a> Imposition<'a> {
         }
     }
 
-    /// Adds nothing if it fails.
+    /// Adds a sheet for each tile of each copy of a board. After an error, nothing has been added.
     fn add_tiled(
         &mut self,
         batch: &'a Batch<'a>,

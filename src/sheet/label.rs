@@ -63,15 +63,21 @@ impl<'a> LabelSetter<'a> {
     /// The word "glue" on a tab, whose corners run from one end of its fold to the other.
     pub(super) fn glue_on(&self, [from, first, last, to]: [Point; 4]) -> PageItem {
         const LARGEST_FONT: Mm = Mm(2.8);
+        /// The most of the tab's depth that the font's size takes.
+        const DEPTH_SHARE: f64 = 0.55;
+        /// The most of the fold's length that the word takes.
+        const LENGTH_SHARE: f64 = 0.45;
+        /// How far the baseline lies below the middle of the letters, in ems.
+        const BASELINE_DROP: f64 = 0.25;
         let fold_middle = from.towards(to, 0.5);
         let tip_middle = first.towards(last, 0.5);
-        let font_size = LARGEST_FONT.min(tip_middle.minus(fold_middle).length() * 0.55);
+        let font_size = LARGEST_FONT.min(tip_middle.minus(fold_middle).length() * DEPTH_SHARE);
         let mut label = self.lettering(&Label {
             text: self.words.get(OwnWord::Glue),
             font_size,
-            position: Point::new(Mm::ZERO, font_size * 0.25),
+            position: Point::new(Mm::ZERO, font_size * BASELINE_DROP),
             anchor: LabelAnchor::Middle,
-            max_width: to.minus(from).length() * 0.45,
+            max_width: to.minus(from).length() * LENGTH_SHARE,
         });
         let Point { x, y } = fold_middle.towards(tip_middle, 0.5);
         let upright_angle = (to.minus(from).angle().to_degrees() + 90.0).rem_euclid(180.0) - 90.0;

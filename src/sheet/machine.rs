@@ -9,11 +9,12 @@ use crate::units::{Mm, Point, Rect, Size};
 /// From the paper's edge to the outer corner of a Silhouette's square, and to the middle of each L.
 const MARK_INSET: Mm = Mm(10.0);
 const MARK_SQUARE: Mm = Mm(5.0);
-/// The shortest that its program allows, which leaves room for eight poker cards.
+/// The shortest arm of an L that Silhouette's program allows. It leaves room for eight poker cards.
 const MARK_ARM: Mm = Mm(5.0);
 const MARK_THICKNESS: Mm = Mm(0.5);
-/// The paper that its sensor needs clear beside the marks.
+/// The paper that a Silhouette's sensor needs clear beside the marks.
 const MARK_CLEARANCE: Mm = Mm(1.5);
+// The largest areas that a Cricut can print and then cut.
 const CRICUT_ON_LETTER: Size = Size::mm(188.9, 252.4);
 const CRICUT_ON_A4: Size = Size::mm(182.8, 269.7);
 
@@ -45,8 +46,9 @@ impl Machine {
         };
         let most = inside(margin, margin.max(SAFE_MARGIN));
         let within_margins =
-            |own: Size| Size::new(own.width.min(most.width), own.height.min(most.height));
-        sizes.into_iter().map(|own| within_margins(own).around(page.at_origin().centre())).collect()
+            |size: Size| Size::new(size.width.min(most.width), size.height.min(most.height));
+        let centre = page.at_origin().centre();
+        sizes.into_iter().map(|size| within_margins(size).around(centre)).collect()
     }
 
     /// A square at the top left, and an L at the top right and the bottom left. Other machines print
@@ -74,7 +76,9 @@ impl Machine {
 
     /// Where a label's baseline has its middle, if the page can have no footer.
     pub(super) fn label_position(self, page: Size) -> Option<Point> {
-        let below_pieces = page.height - MARK_INSET * 0.55;
+        /// How far the baseline is from the paper's edge, as a share of how far the marks are.
+        const SHARE_OF_INSET: f64 = 0.55;
+        let below_pieces = page.height - MARK_INSET * SHARE_OF_INSET;
         (self == Machine::Silhouette).then(|| Point::new(page.width / 2.0, below_pieces))
     }
 }

@@ -33,8 +33,9 @@ fn best_grid(batch: &Batch, areas: &[Rect], page: Size) -> Option<Grid> {
     let shape = if is_net { &Shape::Square } else { &batch.copies[0].front.shape };
     let gap = batch.print.gap.max(LEAST_WEB - batch.print.bleed * 2.0);
     let print = PrintSettings { gap, ..batch.print.clone() };
-    let grids =
-        areas.iter().filter_map(|it| Grid::best_within(*it, page, size_of(batch), shape, &print));
+    let grid_in = |area: &Rect| Grid::best_within(*area, page, size_of(batch), shape, &print);
+    // `max_by_key` takes the last of equals, so going backwards makes the first area win.
+    let grids = areas.iter().filter_map(grid_in);
     grids.rev().max_by_key(Grid::capacity)
 }
 
@@ -57,8 +58,34 @@ fn may_share_sheet(a: &Batch, b: &Batch) -> bool {
     a.is_fed_like(b) && !a.print.own_sheets && !b.print.own_sheets
 }
 
+/// The batches' pieces in runs, each of which may take many sheets. Batches whose pieces take equal
+/// slots share a run. One that is too large for the areas is reported and left out.
+fn runs<'a>(
+    batches: &'a [Batch<'a>],
+    areas: &[Rect],
+    page: Size,
+    diagnostics: &Diagnostics,
+) -> Vec<Block<'a>> {
+    let mut runs: Vec<Block> = Vec::new();
+    for batch in batches {
+        let Some(grid) = best_grid(batch, areas, page) else {
+            diagnostics.push(too_large(batch, areas[0]));
+            continue;
+        };
+        let slots = batch.copies.iter().map(|copy| FilledSlot { batch, copy });
+        let suits = |run: &&mut Block| {
+            run.grid == grid && !grid.is_nested() && may_share_sheet(run.batch(), batch)
+        };
+        match runs.iter_mut().find(suits) {
+            Some(run) => run.slots.extend(slots),
+            None => runs.push(Block { grid, slots: slots.collect() }),
+        }
+    }
+    runs
+}
+
 impl<'a> MachinePlan<'a> {
-    /// Batches whose pieces take equal slots share a grid.
+    /// Deals the batches' pieces out over sheets, within the area that the machine can cut.
     pub fn of(
         batches: &'a [Batch<'a>],
         machine: Machine,
@@ -68,22 +95,7 @@ impl<'a> MachinePlan<'a> {
         let page = print.paper.portrait();
         let areas = machine.areas(page, print.margin);
         let mut plan = MachinePlan::default();
-        let mut runs: Vec<Block> = Vec::new();
-        for batch in batches {
-            let Some(grid) = best_grid(batch, &areas, page) else {
-                diagnostics.push(too_large(batch, areas[0]));
-                continue;
-            };
-            let slots = batch.copies.iter().map(|copy| FilledSlot { batch, copy });
-            let suits = |run: &&mut Block| {
-                run.grid == grid && !grid.is_nested() && may_share_sheet(run.batch(), batch)
-            };
-            match runs.iter_mut().find(suits) {
-                Some(run) => run.slots.extend(slots),
-                None => runs.push(Block { grid, slots: slots.collect() }),
-            }
-        }
-        for Block { grid, slots } in runs {
+        for Block { grid, slots } in runs(batches, &areas, page, diagnostics) {
             if plan.sheets.len() + slots.len().div_ceil(grid.capacity()) > limits::SHEETS {
                 let error =
                     Diagnostic::limit(format!("that would be more than {} sheets", limits::SHEETS));
@@ -99,17 +111,18 @@ impl<'a> MachinePlan<'a> {
 
     /// Puts a block below those of the first sheet that has room, or else on a sheet of its own.
     fn add(&mut self, block: Block<'a>, height: Mm) {
-        let own = filled_area(&block);
+        let area = filled_area(&block);
         let has_room = |sheet: &&mut Vec<Block>| {
             let taken = filled_area(&sheet[sheet.len() - 1]).bottom() - filled_area(&sheet[0]).y;
-            (taken + BLOCK_GAP + own.height).fits_in(height)
+            (taken + BLOCK_GAP + area.height).fits_in(height)
                 && may_share_sheet(sheet[0].batch(), block.batch())
         };
         let Some(sheet) = self.sheets.iter_mut().find(has_room) else {
-            return self.sheets.push(vec![block]);
+            self.sheets.push(vec![block]);
+            return;
         };
         let above = filled_area(&sheet[sheet.len() - 1]);
-        let offset = Point::new(above.x - own.x, above.bottom() + BLOCK_GAP - own.y);
+        let offset = Point::new(above.x - area.x, above.bottom() + BLOCK_GAP - area.y);
         sheet.push(Block { grid: block.grid.moved(offset), ..block });
     }
 }

@@ -5,6 +5,8 @@ use indexmap::IndexSet;
 
 use super::batch::{Batch, PrintedFaces};
 use super::cut_out::CutOut;
+use super::footer;
+use super::grid::origin_in;
 use super::label::{Label, LabelAnchor, LabelSetter};
 use super::machine::Machine;
 use super::machine_plan::MachinePlan;
@@ -57,10 +59,9 @@ struct PlacedCutOut<'a> {
 }
 
 impl PlacedCutOut<'_> {
-    /// Where its top left lies. A grid only ever turns pieces to the right.
+    /// Where the piece's own top left lies on the page.
     fn origin(&self) -> Point {
-        let [top_left, top_right, ..] = self.bounds.corners();
-        if self.turn == Rotation::None { top_left } else { top_right }
+        origin_in(self.bounds, self.turn)
     }
 
     fn paths(&self) -> impl Iterator<Item = ToolPath> {
@@ -68,6 +69,16 @@ impl PlacedCutOut<'_> {
     }
 }
 
+/// The index of the cut file that has these paths. It is added unless an equal one is there.
+fn cut_file_for(paths: Vec<ToolPath>, cut_files: &mut Vec<Vec<ToolPath>>) -> usize {
+    if let Some(index) = cut_files.iter().position(|known| *known == paths) {
+        return index;
+    }
+    cut_files.push(paths);
+    cut_files.len() - 1
+}
+
+/// The box round all the pieces' lines.
 fn cut_area(pieces: &[PlacedCutOut]) -> Rect {
     let paths = pieces.iter().flat_map(PlacedCutOut::paths);
     Rect::around_all(paths.flat_map(|path| path.course.points()))
@@ -78,10 +89,14 @@ impl MachineSetup<'_> {
         self.print.paper.portrait()
     }
 
+    /// Draws the batches' sheets. A batch that the machine cannot cut is reported and left out.
     pub fn lay_out(&self, batches: &[Batch], diagnostics: &Diagnostics) -> MachineJob {
         let plan = MachinePlan::of(batches, self.machine, self.print, diagnostics);
         let mut cut_files = Vec::new();
-        let sheets = plan.sheets.iter().map(|it| self.sheet(it, &mut cut_files)).collect();
+        let mut sheets = Vec::new();
+        for blocks in &plan.sheets {
+            sheets.push(self.sheet(blocks, &mut cut_files));
+        }
         MachineJob { page: self.page(), sheets, cut_files }
     }
 
@@ -111,30 +126,24 @@ impl MachineSetup<'_> {
         let mirror = self.flip.axis(size);
         let pieces = self.centred(blocks);
         let paths: Vec<ToolPath> = pieces.iter().flat_map(PlacedCutOut::paths).collect();
-        let cut_file = cut_files.iter().position(|known| *known == paths).unwrap_or_else(|| {
-            cut_files.push(paths);
-            cut_files.len() - 1
-        });
+        let cut_file = cut_file_for(paths, cut_files);
         let bleed = blocks.iter().map(|block| block.grid.bleed).fold(Mm::ZERO, Mm::max);
         let printed_area = cut_area(&pieces).grown(bleed);
 
-        let titles: IndexSet<&str> = pieces.iter().map(|it| it.batch.title.as_str()).collect();
+        let titles: IndexSet<&str> =
+            pieces.iter().map(|piece| piece.batch.title.as_str()).collect();
         let titles = Vec::from_iter(titles).join(", ");
         let mut front = self.blank_page(format!("{}  ·  {titles}", cut_file_name(cut_file)));
         let mut backs = Vec::new();
         for piece in pieces {
             let origin = piece.origin();
             let PlacedCutOut { batch, cut_out, bounds, turn } = piece;
-            front.items.extend(cut_out.items.into_iter().map(|it| it.placed(turn, origin)));
+            front.items.extend(cut_out.items.into_iter().map(|item| item.placed(turn, origin)));
             if let Some(face) = cut_out.back.filter(|_| batch.faces != PrintedFaces::Fronts) {
                 let behind = mirror.bounds_behind(size, bounds);
                 let turn = mirror.turn_behind(turn);
-                backs.push(PageItem::Picture(Placement::whole(
-                    &face,
-                    behind,
-                    turn,
-                    batch.print.bleed,
-                )));
+                let back = Placement::whole(&face, behind, turn, batch.print.bleed);
+                backs.push(PageItem::Picture(back));
             }
         }
         front.items.extend(self.machine.marks(size));
@@ -151,13 +160,10 @@ impl MachineSetup<'_> {
         let mut page = Page::new(self.page(), area, caption);
         if let Some(position) = self.machine.label_position(page.size) {
             page.purpose = Purpose::Unmarked;
+            let print_at_100 = self.labels.words.get(OwnWord::PrintAt100);
             page.items.push(self.labels.set(&Label {
-                text: &format!(
-                    "{}  ·  {}",
-                    page.caption,
-                    self.labels.words.get(OwnWord::PrintAt100)
-                ),
-                font_size: Mm(2.6),
+                text: &format!("{}  ·  {print_at_100}", page.caption),
+                font_size: footer::FONT_SIZE,
                 position,
                 anchor: LabelAnchor::Middle,
                 max_width: page.size.width / 2.0,

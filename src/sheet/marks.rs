@@ -16,6 +16,7 @@ const SHORTEST_MARK: Mm = Mm(0.2);
 /// Edges that are closer than this share one cut.
 const SAME_CUT: Mm = Mm(0.001);
 
+/// Marks run at least this far into a margin that is wide enough.
 const LEAST_REACH: Mm = Mm(2.1);
 
 /// How far marks run into a margin of this width. The rest of the margin is for the footer.
@@ -104,10 +105,9 @@ impl ParallelCuts {
         let far_reach = if self.meets_footer { reach_beside_footer } else { reach };
         let is_first = is_same_cut(start, self.page_content.start);
         let is_last = is_same_cut(end, self.page_content.end);
-        let line = Stretch::new(
-            start - if is_first { reach(start) } else { self.inner_reach },
-            end + if is_last { far_reach(self.page_length - end) } else { self.inner_reach },
-        );
+        let before = if is_first { reach(start) } else { self.inner_reach };
+        let after = if is_last { far_reach(self.page_length - end) } else { self.inner_reach };
+        let line = Stretch::new(start - before, end + after);
         let in_margins =
             [Stretch::new(line.start, start - CLEARANCE), Stretch::new(end + CLEARANCE, line.end)];
         let marks = match style {

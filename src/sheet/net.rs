@@ -32,7 +32,7 @@ pub enum Net {
 }
 
 impl Net {
-    /// The paper that it needs, with a front of this size.
+    /// The paper that the net needs, with a front of this size.
     pub(super) fn size(&self, front: Size) -> Size {
         match self {
             Net::TuckBox { depth, .. } => BoxNet::new(front, *depth).size(),
@@ -42,7 +42,7 @@ impl Net {
         }
     }
 
-    /// All that is drawn of it, with its top left at the origin.
+    /// All that is drawn of the net, with its top left at the origin.
     pub(super) fn items(
         &self,
         front: &Arc<Face>,

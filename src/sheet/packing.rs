@@ -13,13 +13,19 @@ use crate::units::{Mm, Point, Rect};
 /// The paper between two blocks, which has the cut that parts them and the marks of each.
 pub const BLOCK_GAP: Mm = Mm(6.0);
 
+/// Where a sheet is among the runs.
+#[derive(Clone, Copy)]
+struct SheetIndex {
+    run: usize,
+    in_run: usize,
+}
+
 /// Spare paper on a sheet.
 #[derive(Clone, Copy)]
 struct Room {
-    /// The index of the sheet's run, and that of the sheet in its run.
-    sheet: (usize, usize),
+    sheet: SheetIndex,
     area: Rect,
-    /// The cut that parts it from the block beside it.
+    /// The cut that parts the room from the block beside it.
     divider: [Point; 2],
 }
 
@@ -33,7 +39,7 @@ fn area(rect: Rect) -> f64 {
 }
 
 /// The rooms to the right of a block and below it. The corner goes to the one that is then larger.
-fn rooms_beside(block: Rect, whole: Rect, sheet: (usize, usize)) -> Vec<Room> {
+fn rooms_beside(block: Rect, whole: Rect, sheet: SheetIndex) -> Vec<Room> {
     let left = block.right() + BLOCK_GAP;
     let top = block.bottom() + BLOCK_GAP;
     let mut right = Rect::between(left, whole.y, whole.right(), whole.bottom());
@@ -74,12 +80,11 @@ struct Packer<'p, 'a> {
 impl<'a> Packer<'_, 'a> {
     /// The grid for a batch in a room, if its settings let it lie on that sheet.
     fn grid_in(&self, room: &Room, batch: &Batch) -> Option<Grid> {
-        let (run, sheet) = room.sheet;
-        let host = &self.runs[run][sheet].blocks[0];
+        let host = &self.runs[room.sheet.run][room.sheet.in_run].blocks[0];
         let is_welcome = batch.is_fed_like(host.batch())
             && batch.print.margin == host.batch().print.margin
             && page_sizes(batch.print).contains(&host.grid.page);
-        is_welcome.then(|| batch.grid_within(room.area, host.grid.page)).flatten()
+        if is_welcome { batch.grid_within(room.area, host.grid.page) } else { None }
     }
 
     /// Empties as many of a run's last sheets into the rooms as fit, the largest room first.
@@ -87,7 +92,9 @@ impl<'a> Packer<'_, 'a> {
         let batch = self.runs[run][0].blocks[0].batch();
         let mut offers = Vec::new();
         for (index, room) in self.rooms.iter().enumerate() {
-            offers.extend(self.grid_in(room, batch).map(|grid| (index, grid)));
+            if let Some(grid) = self.grid_in(room, batch) {
+                offers.push((index, grid));
+            }
         }
         offers.sort_by_key(|(_, grid)| Reverse(grid.capacity()));
 
@@ -112,10 +119,11 @@ impl<'a> Packer<'_, 'a> {
 
     /// Adds the rooms of a run's own sheets.
     fn settle(&mut self, run: usize) {
-        for (index, sheet) in self.runs[run].iter().enumerate() {
+        for (in_run, sheet) in self.runs[run].iter().enumerate() {
             let block = &sheet.blocks[0];
             let taken = in_corner(block).content_area().grown(block.batch().extra_edge_bleed());
-            self.rooms.extend(rooms_beside(taken, inside_margins(block), (run, index)));
+            let sheet_index = SheetIndex { run, in_run };
+            self.rooms.extend(rooms_beside(taken, inside_margins(block), sheet_index));
         }
     }
 
@@ -124,8 +132,7 @@ impl<'a> Packer<'_, 'a> {
         let room = self.rooms[index];
         self.rooms[index].area = Rect::default();
         self.rooms.extend(rooms_beside(footprint(&block), room.area, room.sheet));
-        let (run, sheet) = room.sheet;
-        let sheet = &mut self.runs[run][sheet];
+        let sheet = &mut self.runs[room.sheet.run][room.sheet.in_run];
         if let [host] = &mut sheet.blocks[..] {
             host.grid = in_corner(host);
         }
@@ -152,8 +159,9 @@ fn centre(sheet: &mut SheetPlan) {
 /// no sheet of its own.
 pub fn pack(runs: &mut [Vec<SheetPlan>]) {
     let is_packed = |run: &usize| {
-        !runs[*run].is_empty()
-            && runs[*run].iter().flat_map(SheetPlan::slots).all(|it| it.batch.is_packed())
+        let sheets = &runs[*run];
+        let mut slots = sheets.iter().flat_map(SheetPlan::slots);
+        !sheets.is_empty() && slots.all(|slot| slot.batch.is_packed())
     };
     let mut order: Vec<usize> = (0..runs.len()).filter(is_packed).collect();
     let piece_area = |run: &usize| area(runs[*run][0].blocks[0].grid.slot(0));

@@ -41,6 +41,7 @@ pub enum PageItem {
     Fill(Vec<Point>, Color),
     /// Text whose transform leads to millimetres on the page, and not on a piece.
     Text(Lettering),
+    /// A page of another PDF file.
     Import(PlacedImport),
 }
 
@@ -145,13 +146,13 @@ impl PageItem {
     /// The item enlarged or reduced about the origin.
     pub fn scaled(mut self, factor: f64) -> PageItem {
         let scale = |point: &mut Point| *point = Point::default().towards(*point, factor);
-        let scale_transform =
-            |it: &mut Transform| *it = it.post_scale(factor as f32, factor as f32);
+        let scale_transform = |transform: &mut Transform| {
+            *transform = transform.post_scale(factor as f32, factor as f32);
+        };
         match &mut self {
             PageItem::Picture(Placement { bounds, .. }) => {
-                let Rect { x, y, width, height } = *bounds;
-                *bounds = Size::new(width * factor, height * factor)
-                    .at(Point::new(x * factor, y * factor));
+                let corner = Point::new(bounds.x * factor, bounds.y * factor);
+                *bounds = bounds.size().scaled(factor).at(corner);
             }
             PageItem::Line(points, stroke) => {
                 points.iter_mut().for_each(scale);
@@ -182,10 +183,11 @@ pub struct TilePosition {
 /// What a page is for, which decides its footer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// It must print at true size, so its footer has a ruler.
+    /// The page must print at true size, so its footer has a ruler.
     Cutting,
     Reading,
-    /// It has no footer. The rulebook numbers its own pages, and a cutter needs clear margins.
+    /// The page has no footer. The rulebook numbers its own pages, and a cutter needs clear
+    /// margins.
     Unmarked,
 }
 

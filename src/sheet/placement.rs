@@ -7,7 +7,7 @@ use resvg::tiny_skia::Transform;
 use super::rotation::Rotation;
 use crate::face::{Face, Layer};
 use crate::memo::Digest;
-use crate::units::{Contour, Mm, Point, Rect, Shape, Size, edges};
+use crate::units::{Contour, Mm, Point, Rect, Shape, edges};
 
 /// A face, where it lies on a page, and how much of it is printed there.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Placement {
 /// What becomes of the parts of a window that the face does not paint.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Finish {
-    /// They are white paper. Otherwise they are clear.
+    /// Unpainted parts are white paper. Otherwise they are clear.
     pub is_on_paper: bool,
     /// With bleed, slivers and rounded corners inside the trim are filled like the bleed itself.
     pub fills_gaps: bool,
@@ -64,12 +64,11 @@ impl Placement {
     pub(super) fn clipped_to(self, area: Rect) -> Placement {
         let centre = self.bounds.centre();
         let middle = self.face.size.at_origin().centre();
-        let on_piece = |corner: Point| {
-            let from_centre = Point::new(corner.x - centre.x, corner.y - centre.y);
-            Size::default().at(self.turn.reversed().turn_point(from_centre).moved(middle))
-        };
+        let on_piece =
+            |corner: Point| self.turn.reversed().turn_point(corner.minus(centre)).moved(middle);
         let [top_left, _, bottom_right, _] = area.corners();
-        Placement { clip: Some(on_piece(top_left).union(on_piece(bottom_right))), ..self }
+        let clip = Rect::around_all([top_left, bottom_right].map(on_piece));
+        Placement { clip: Some(clip), ..self }
     }
 
     /// The part of the piece that shows on the page.
@@ -77,7 +76,7 @@ impl Placement {
         self.clip.unwrap_or(self.window)
     }
 
-    /// Whether it shows a whole rectangle, and no outline within that.
+    /// Whether the placement shows a whole rectangle, and no outline within that.
     pub fn is_rectangle(&self) -> bool {
         match self.face.shape {
             Shape::Rounded(radius) => !self.finish.rounds_corners || radius == Mm::ZERO,
@@ -88,9 +87,13 @@ impl Placement {
     /// The outline of what shows, with its bleed, measured on the piece.
     pub fn contours(&self) -> Vec<Contour> {
         let shape = &self.face.shape;
+        if self.is_rectangle() {
+            return vec![self.shown().corners().to_vec()];
+        }
+        if self.clip.is_some() {
+            return shape.cuts(self.face.size);
+        }
         match shape {
-            _ if self.is_rectangle() => vec![self.shown().corners().to_vec()],
-            _ if self.clip.is_some() => shape.cuts(self.face.size),
             Shape::Polygon(_) => shape.offset_cuts(self.face.size, -self.window.x),
             _ => vec![shape.outline(self.window)],
         }

@@ -34,6 +34,7 @@ impl<'a> Block<'a> {
 }
 
 impl<'a> SheetPlan<'a> {
+    /// A sheet with one block.
     pub fn of(grid: Grid, slots: &[FilledSlot<'a>]) -> SheetPlan<'a> {
         SheetPlan { blocks: vec![Block { grid, slots: slots.to_vec() }], dividers: Vec::new() }
     }

@@ -31,8 +31,8 @@ pub fn strip_items(front: &Arc<Face>, back: &Arc<Face>) -> Vec<PageItem> {
         PageItem::line(Point::new(Mm::ZERO, y), Point::new(figure.width, y), LineStyle::Fold)
     };
     let mut lines = Vec::from([back_bounds.y, front_bounds.y, front_bounds.bottom()].map(fold));
-    lines
-        .push(PageItem::outline(strip_size(figure).at_origin().corners().to_vec(), LineStyle::Cut));
+    let corners = strip_size(figure).at_origin().corners();
+    lines.push(PageItem::outline(corners.to_vec(), LineStyle::Cut));
     let mut items = vec![
         PageItem::trimmed_face(back, back_bounds, Rotation::Half),
         PageItem::trimmed_face(front, front_bounds, Rotation::None),

@@ -91,11 +91,9 @@ fn sheets_of_batches(
     errors.is_empty().then_some(sheets)
 }
 
-fn overlap(a: Rect, b: Rect) -> bool {
-    a.x + ROUNDING < b.right()
-        && b.x + ROUNDING < a.right()
-        && a.y + ROUNDING < b.bottom()
-        && b.y + ROUNDING < a.bottom()
+/// Whether two areas overlap by more than rounding.
+fn collide(a: Rect, b: Rect) -> bool {
+    a.grown(-ROUNDING).overlaps(b)
 }
 
 fn is_inside_margins(area: Rect, page: &Page, margin: Mm) -> bool {
@@ -113,7 +111,7 @@ fn assert_faces_are_clear(page: &Page, print: &PrintSettings) {
     assert!(!areas.is_empty());
     for (index, area) in areas.iter().enumerate() {
         assert!(is_inside_margins(*area, page, print.margin));
-        assert!(areas[..index].iter().all(|other| !overlap(*area, *other)));
+        assert!(areas[..index].iter().all(|other| !collide(*area, *other)));
     }
     if print.bleed == Mm::ZERO {
         return;
@@ -121,7 +119,7 @@ fn assert_faces_are_clear(page: &Page, print: &PrintSettings) {
     for item in &page.items {
         let PageItem::Line(ends, _) = item else { continue };
         let line = Size::default().at(ends[0]).union(Size::default().at(ends[1]));
-        assert!(areas.iter().all(|area| !overlap(line.grown(Mm(0.01)), *area)));
+        assert!(areas.iter().all(|area| !collide(line.grown(Mm(0.01)), *area)));
     }
 }
 
@@ -134,8 +132,8 @@ fn comes_apart(cards: &[Rect]) -> bool {
         (is_clean && !after.is_empty()).then_some([before, after])
     };
     let parts = cards.iter().find_map(|card| {
-        let upright = parts_at(|it| (it.x, it.right()), card.right());
-        upright.or_else(|| parts_at(|it| (it.y, it.bottom()), card.bottom()))
+        let upright = parts_at(|rect| (rect.x, rect.right()), card.right());
+        upright.or_else(|| parts_at(|rect| (rect.y, rect.bottom()), card.bottom()))
     });
     cards.len() == 1 || parts.is_some_and(|parts| parts.iter().all(|part| comes_apart(part)))
 }
@@ -144,13 +142,13 @@ fn assert_no_line_crosses(page: &Page, cards: &[Rect]) {
     for item in &page.items {
         let PageItem::Line(ends, _) = item else { continue };
         let line = Rect::around_all(ends.iter().copied()).grown(Mm(0.01));
-        assert!(cards.iter().all(|card| !overlap(line, card.grown(Mm(-0.1)))));
+        assert!(cards.iter().all(|card| !collide(line, card.grown(Mm(-0.1)))));
     }
 }
 
 /// Whether the outline of one face's bleed has a corner or its middle within that of another.
 fn reaches_into(face: &Placement, other: &Placement) -> bool {
-    if !overlap(face.bounds.grown(-face.window.x), other.bounds.grown(-other.window.x)) {
+    if !collide(face.bounds.grown(-face.window.x), other.bounds.grown(-other.window.x)) {
         return false;
     }
     let onto_other = other.transform().invert().unwrap().pre_concat(face.transform());

@@ -82,12 +82,8 @@ impl Tiling {
         let mut pages = Vec::new();
         for row in 0..rows {
             for column in 0..columns {
-                pages.push(self.page(
-                    face,
-                    TilePosition { columns, rows, column, row },
-                    name,
-                    labels,
-                ));
+                let position = TilePosition { columns, rows, column, row };
+                pages.push(self.page(face, position, name, labels));
             }
         }
         pages

@@ -33,6 +33,7 @@ pub struct Vertex {
 }
 
 impl Course {
+    /// Straight lines through the corners and back to the first.
     pub fn closed(mut corners: Vec<Point>) -> Course {
         corners.extend(corners.first().copied());
         Course::Through(corners)
@@ -45,21 +46,22 @@ impl Course {
         }
     }
 
-    /// Its corners, clockwise if it has curves. A closed one does not repeat the first.
+    /// The line's corners, clockwise if it has curves. A closed line does not repeat the first.
     pub fn vertices(&self) -> Vec<Vertex> {
         let straight = |point| Vertex { point, bulge: 0.0 };
         let quarter_turn = |point| Vertex { point, bulge: FRAC_PI_8.tan() };
+        // From the centre of a quarter circle to its start. Quarter 0 starts at the left.
         let towards =
             |quarter: usize, radius| Point::polar(radius, (quarter + 2) as f64 * 4.0 * FRAC_PI_8);
         match self {
-            Course::Through(points) => points[..points.len() - usize::from(self.is_closed())]
-                .iter()
-                .copied()
-                .map(straight)
-                .collect(),
-            Course::Circle(centre, radius) => (0..4)
-                .map(|quarter| quarter_turn(centre.moved(towards(quarter, *radius))))
-                .collect(),
+            Course::Through(points) => {
+                let count = if self.is_closed() { points.len() - 1 } else { points.len() };
+                points[..count].iter().copied().map(straight).collect()
+            }
+            Course::Circle(centre, radius) => {
+                let start_of = |quarter| centre.moved(towards(quarter, *radius));
+                (0..4).map(start_of).map(quarter_turn).collect()
+            }
             Course::Rounded(bounds, radius) => {
                 let mut vertices = Vec::new();
                 for (quarter, centre) in bounds.grown(-*radius).corners().into_iter().enumerate() {
@@ -71,7 +73,7 @@ impl Course {
         }
     }
 
-    /// Straight lines that follow it closely.
+    /// Straight lines that follow the course closely.
     pub fn points(&self) -> Vec<Point> {
         let mut points = match self {
             Course::Through(points) => return points.clone(),

@@ -22,13 +22,23 @@ const COLOUR: u16 = 62;
 const HAS_VERTICES: u16 = 66;
 const FLAGS: u16 = 70;
 
+/// The value of `$INSUNITS` that stands for millimetres.
 const MILLIMETRES: u8 = 4;
+// The numbers of the layers' colours.
+const RED: u8 = 1;
+const BLUE: u8 = 5;
 
-/// The name of an operation's layer, and the number of its colour: red cuts, and blue scores.
+const LENGTH_DECIMALS: usize = 4;
+const BULGE_DECIMALS: usize = 6;
+
+/// Scores come first, since a piece that has been cut out would slip under the tool.
+const OPERATIONS: [LineStyle; 2] = [LineStyle::Fold, LineStyle::Cut];
+
+/// The name of an operation's layer, and the number of its colour.
 fn layer(operation: LineStyle) -> (&'static str, u8) {
     match operation {
-        LineStyle::Cut => ("CUT", 1),
-        LineStyle::Fold => ("FOLD", 5),
+        LineStyle::Cut => ("CUT", RED),
+        LineStyle::Fold => ("FOLD", BLUE),
     }
 }
 
@@ -45,17 +55,18 @@ impl DxfWriter {
 
     fn point(&mut self, point: Point) -> &mut DxfWriter {
         let y = self.page_height - point.y;
-        self.put(X, rounded(point.x.0, 4)).put(Y, rounded(y.0, 4))
+        self.put(X, rounded(point.x.0, LENGTH_DECIMALS)).put(Y, rounded(y.0, LENGTH_DECIMALS))
     }
 
     fn section(&mut self, name: &str, write: impl FnOnce(&mut DxfWriter)) {
-        write(self.put(KIND, "SECTION").put(NAME, name));
+        self.put(KIND, "SECTION").put(NAME, name);
+        write(self);
         self.put(KIND, "ENDSEC");
     }
 
     fn layers(&mut self) {
-        self.put(KIND, "TABLE").put(NAME, "LAYER").put(FLAGS, 2);
-        for (name, colour) in [LineStyle::Fold, LineStyle::Cut].map(layer) {
+        self.put(KIND, "TABLE").put(NAME, "LAYER").put(FLAGS, OPERATIONS.len());
+        for (name, colour) in OPERATIONS.map(layer) {
             self.put(KIND, "LAYER")
                 .put(NAME, name)
                 .put(FLAGS, 0)
@@ -70,25 +81,25 @@ impl DxfWriter {
         let (name, colour) = layer(*operation);
         if let Course::Circle(centre, radius) = course {
             self.put(KIND, "CIRCLE").put(LAYER, name).put(COLOUR, colour);
-            self.point(*centre).put(RADIUS, rounded(radius.0, 4));
+            self.point(*centre).put(RADIUS, rounded(radius.0, LENGTH_DECIMALS));
             return;
         }
         self.put(KIND, "POLYLINE").put(LAYER, name).put(COLOUR, colour).put(HAS_VERTICES, 1);
         self.put(X, 0).put(Y, 0).put(FLAGS, u8::from(course.is_closed()));
-        // It runs anticlockwise, so each vertex has the bulge of the step that led to it.
+        // The line runs anticlockwise, so each vertex has the bulge of the step that led to it.
         let vertices = course.vertices();
         for (index, vertex) in vertices.iter().enumerate().rev() {
             let before = vertices[(index + vertices.len() - 1) % vertices.len()];
             self.put(KIND, "VERTEX").put(LAYER, name).point(vertex.point);
             if before.bulge != 0.0 {
-                self.put(BULGE, rounded(before.bulge, 6));
+                self.put(BULGE, rounded(before.bulge, BULGE_DECIMALS));
             }
         }
         self.put(KIND, "SEQEND").put(LAYER, name);
     }
 }
 
-/// The scores come first, as in the SVG file.
+/// The text of the file that cuts and scores these paths.
 pub fn document(paths: &[ToolPath], page: Size) -> String {
     let mut dxf = DxfWriter { text: String::new(), page_height: page.height };
     dxf.section("HEADER", |dxf| {
@@ -97,8 +108,10 @@ pub fn document(paths: &[ToolPath], page: Size) -> String {
     });
     dxf.section("TABLES", DxfWriter::layers);
     dxf.section("ENTITIES", |dxf| {
-        for operation in [LineStyle::Fold, LineStyle::Cut] {
-            paths.iter().filter(|path| path.operation == operation).for_each(|path| dxf.path(path));
+        for operation in OPERATIONS {
+            for path in paths.iter().filter(|path| path.operation == operation) {
+                dxf.path(path);
+            }
         }
     });
     dxf.put(KIND, "EOF");

@@ -5,7 +5,8 @@ use crate::sheet::{Course, ToolPath, Vertex};
 use crate::units::{Mm, Point, Size, rounded};
 
 fn number(length: Mm) -> String {
-    rounded(length.0, 4)
+    const DECIMALS: usize = 4;
+    rounded(length.0, DECIMALS)
 }
 
 fn pair(point: Point) -> String {
@@ -25,8 +26,8 @@ fn step(from: Vertex, to: Point) -> String {
 fn path_data(course: &Course) -> String {
     let vertices = course.vertices();
     let mut data = format!("M{}", pair(vertices[0].point));
-    for pair in vertices.windows(2) {
-        data += &step(pair[0], pair[1].point);
+    for ends in vertices.windows(2) {
+        data += &step(ends[0], ends[1].point);
     }
     if course.is_closed() {
         let last = vertices[vertices.len() - 1];
@@ -38,24 +39,35 @@ fn path_data(course: &Course) -> String {
     data
 }
 
+/// A `<g>` element with the paths of one operation, or nothing if there are none.
+fn group(paths: &[ToolPath], operation: LineStyle) -> String {
+    let (id, colour) = match operation {
+        LineStyle::Fold => ("fold", "#0000ff"),
+        LineStyle::Cut => ("cut", "#ff0000"),
+    };
+    let mut elements = String::new();
+    for path in paths.iter().filter(|path| path.operation == operation) {
+        elements += &format!("  <path d=\"{}\"/>\n", path_data(&path.course));
+    }
+    if elements.is_empty() {
+        return String::new();
+    }
+    format!(
+        "<g id=\"{id}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"0.025\">\n{elements}</g>\n"
+    )
+}
+
+/// The text of the file that cuts and scores these paths.
+///
 /// The scores come first, since a piece that has been cut out would slip under the tool.
 pub fn document(paths: &[ToolPath], page: Size) -> String {
-    let [width, height] = [page.width, page.height].map(number);
+    let width = number(page.width);
+    let height = number(page.height);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}mm\" height=\"{height}mm\" \
          viewBox=\"0 0 {width} {height}\">\n"
     );
-    for (operation, id, colour) in
-        [(LineStyle::Fold, "fold", "#0000ff"), (LineStyle::Cut, "cut", "#ff0000")]
-    {
-        let own = paths.iter().filter(|path| path.operation == operation);
-        let elements: String =
-            own.map(|it| format!("  <path d=\"{}\"/>\n", path_data(&it.course))).collect();
-        if !elements.is_empty() {
-            svg += &format!(
-                "<g id=\"{id}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"0.025\">\n{elements}</g>\n"
-            );
-        }
-    }
+    svg += &group(paths, LineStyle::Fold);
+    svg += &group(paths, LineStyle::Cut);
     svg + "</svg>\n"
 }

@@ -46,7 +46,7 @@ const fn listed(card: Size, width: u32, height: u32) -> ListedSize {
     ListedSize { card, canvas: ShopCanvas { width, height } }
 }
 
-/// The one card there that is uploaded lying on its long side.
+/// The one card at The Game Crafter that is uploaded lying on its long side.
 const GAME_CRAFTER_HEX: Size = Size::mm(82.55, 95.25);
 
 const GAME_CRAFTER_SIZES: &[ListedSize] = &[
@@ -90,6 +90,7 @@ impl Shop {
     /// The shops that `export shop` writes for unless it is told otherwise.
     pub const USUAL: [Shop; 3] = [Shop::TheGameCrafter, Shop::MakePlayingCards, Shop::Pdf];
 
+    /// Whether the shop's files are separated into four inks.
     pub fn is_cmyk(self) -> bool {
         matches!(self, Shop::Pdfx | Shop::DriveThruCards)
     }

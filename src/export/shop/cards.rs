@@ -13,8 +13,8 @@ pub struct Rotations {
     pub back: Rotation,
 }
 
-/// A landscape card is stood up, unless the shop wants it so. Its back turns the other way, so that the back is the right way
-/// up when the card is turned over.
+/// A landscape card is stood up, unless the shop wants it to lie. Its back turns the other way, so
+/// that the back is the right way up when the card is turned over.
 pub fn rotations(deck: &ExportComponent, shop: Shop) -> Rotations {
     if deck.size().is_landscape() != shop.wants_landscape(deck.size()) {
         Rotations { front: Rotation::Right, back: Rotation::Left }

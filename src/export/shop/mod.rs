@@ -21,6 +21,8 @@ use crate::units::Mm;
 
 /// The bleed that print shops ask for: an eighth of an inch.
 pub const BLEED: Mm = Mm(Mm::INCH.0 / 8.0);
+/// A bleed that is this near to `BLEED` counts as the same.
+const BLEED_TOLERANCE: Mm = Mm(0.01);
 
 /// Writes a folder of files for each of the shops. Returns what the designer must know of them.
 pub fn write(
@@ -52,8 +54,8 @@ pub fn check(catalogue: &Catalogue, shops: &[Shop], game: &Game, diagnostics: &D
     }
     for deck in &catalogue.components {
         let is_for = |shop: Shop| shops.contains(&shop) && shop.takes(deck.kind);
-        let is_as_stated =
-            Shop::DriveThruCards.lists(deck.size()) && (deck.bleed - BLEED).abs() < Mm(0.01);
+        let has_shop_bleed = (deck.bleed - BLEED).abs() < BLEED_TOLERANCE;
+        let is_as_stated = Shop::DriveThruCards.lists(deck.size()) && has_shop_bleed;
         if is_for(Shop::DriveThruCards) && !is_as_stated {
             diagnostics.push(unknown_at_drive_thru(deck));
         }
@@ -61,7 +63,7 @@ pub fn check(catalogue: &Catalogue, shops: &[Shop], game: &Game, diagnostics: &D
             diagnostics.push(unknown_at_game_crafter(deck, game.print.dpi));
         }
         let fronts: Vec<Placement> =
-            deck.pieces.iter().map(|it| Placement::alone(&it.front, deck.bleed)).collect();
+            deck.pieces.iter().map(|piece| Placement::alone(&piece.front, deck.bleed)).collect();
         check_pixels(fronts.iter(), game, diagnostics);
     }
 }

@@ -14,18 +14,19 @@ use crate::game::ComponentKind;
 use crate::memo::locked;
 use crate::paint::Rgb;
 use crate::pdf::press::{self, PressJob, PressPage};
-use crate::press::{Press, Unreachable, unreachable};
+use crate::press::{Press, UnreachableColour, unreachable_colours};
 use crate::sheet::{Page, PageItem, Rotation};
 use crate::units::Point;
 
 /// The most ink that DriveThruCards takes, in percent.
-pub const DRIVE_THRU_INK_LIMIT: u32 = 240;
+const DRIVE_THRU_INK_LIMIT: u32 = 240;
 
 /// What the flags and the environment say of files for a press.
 pub struct PressSettings {
     pub press: Press,
-    /// In percent.
+    /// The most that the four inks of one spot may add up to, in percent.
     pub ink_limit: u32,
+    /// When the files say that they were made.
     pub time: OffsetDateTime,
 }
 
@@ -51,7 +52,8 @@ fn needs_die(deck: &ExportComponent) -> bool {
     deck.pieces.iter().any(|piece| !piece.front.guide_lines.is_empty())
 }
 
-/// Plain cards have no die line. DriveThruCards wants a back for each, and wants it first.
+/// The pages of plain cards, which have no die line. DriveThruCards wants a back for each card, and
+/// wants it first.
 fn deck_pages(deck: &ExportComponent, shop: Shop) -> PageList {
     let rotations = cards::rotations(deck, shop);
     let backs = cards::backs(deck);
@@ -64,7 +66,9 @@ fn deck_pages(deck: &ExportComponent, shop: Shop) -> PageList {
             name: piece.name.clone(),
         };
         let mut sides = vec![side(&piece.front, rotations.front)];
-        sides.extend(backs.get(index).or(blank.as_ref()).map(|back| side(back, rotations.back)));
+        if let Some(back) = backs.get(index).or(blank.as_ref()) {
+            sides.push(side(back, rotations.back));
+        }
         if shop == Shop::DriveThruCards {
             sides.reverse();
         }
@@ -73,7 +77,8 @@ fn deck_pages(deck: &ExportComponent, shop: Shop) -> PageList {
     list
 }
 
-/// Any other piece has its die lines on its front. If one has a back, all have a page for it.
+/// The pages of pieces that have die lines on their fronts. If one piece has a back, all have a
+/// page for it.
 fn die_cut_pages(component: &ExportComponent) -> PageList {
     let bleed = component.bleed;
     let offset = Point::new(bleed, bleed);
@@ -82,7 +87,8 @@ fn die_cut_pages(component: &ExportComponent) -> PageList {
     for piece in &component.cut_outs {
         let cut_out = &piece.cut_out;
         let trim = cut_out.size.at(offset);
-        let named = component.pieces.iter().find(|it| it.front.digest == piece.front.digest);
+        let listed = component.pieces.iter().find(|other| other.front.digest == piece.front.digest);
+        let name = listed.map_or(&piece.title, |listed| &listed.name);
         let side = |items: Vec<PageItem>| PressPage {
             page: Page {
                 items: items.into_iter().map(|item| item.moved(offset)).collect(),
@@ -90,7 +96,7 @@ fn die_cut_pages(component: &ExportComponent) -> PageList {
                 ..Page::new(trim.size().grown(bleed), trim, String::new())
             },
             die_lines: Vec::new(),
-            name: named.map_or(&piece.title, |it| &it.name).clone(),
+            name: name.clone(),
         };
         let die_lines =
             cut_out.paths.iter().map(|path| path.placed(Rotation::None, offset)).collect();
@@ -108,10 +114,10 @@ fn hex([red, green, blue]: Rgb) -> String {
 }
 
 /// A line for each of a component's colours that the press cannot reach.
-fn colour_notes(component: &str, colours: &[Unreachable]) -> Vec<String> {
+fn colour_notes(component: &str, colours: &[UnreachableColour]) -> Vec<String> {
     const MOST_COLOURS: usize = 6;
     const MOST_CARDS: usize = 6;
-    let note = |Unreachable { colour, prints_as, cards }: &Unreachable| {
+    let note = |UnreachableColour { colour, prints_as, cards }: &UnreachableColour| {
         let cards = listed(cards.iter().map(|name| format!("\"{name}\"")), MOST_CARDS);
         format!(
             "{component}: the press cannot reach {}, which prints as {}, on {cards}.",
@@ -129,6 +135,26 @@ fn colour_notes(component: &str, colours: &[Unreachable]) -> Vec<String> {
     notes
 }
 
+/// Writes one component's file. Returns a line for each of its colours that the press cannot reach.
+fn write_file(
+    component: &ExportComponent,
+    shop: Shop,
+    job: &PressJob,
+    sink: &dyn Sink,
+) -> Fallible<Vec<String>> {
+    let page_colours = Mutex::default();
+    sink.put_with(&format!("{}/{}.pdf", keyword(&shop), component.file_name), &|out| {
+        *locked(&page_colours) = press::write(job, sink, out)?;
+        Ok(())
+    })?;
+    let page_colours = locked(&page_colours);
+    let mut by_card = Vec::new();
+    for (page, colours) in job.pages.iter().zip(page_colours.iter()) {
+        by_card.push((page.name.as_str(), colours.as_slice()));
+    }
+    Ok(colour_notes(&component.name, &unreachable_colours(&by_card, job.press)))
+}
+
 /// Writes `SHOP/COMPONENT.pdf` for each component that the shop takes. Returns what the designer
 /// must know of their colours.
 pub fn write(
@@ -137,18 +163,17 @@ pub fn write(
     settings: &PressSettings,
     sink: &dyn Sink,
 ) -> Fallible<Vec<String>> {
-    let press = settings.press.limited_to(match shop {
+    let ink_limit = match shop {
         Shop::DriveThruCards => settings.ink_limit.min(DRIVE_THRU_INK_LIMIT),
         _ => settings.ink_limit,
-    });
+    };
+    let press = settings.press.limited_to(ink_limit);
     let mut notes = Vec::new();
-    for component in catalogue.components.iter().filter(|it| shop.takes(it.kind)) {
-        let PageList { pages, order } = match component.kind {
-            ComponentKind::Deck if !(shop == Shop::Pdfx && needs_die(component)) => {
-                deck_pages(component, shop)
-            }
-            _ => die_cut_pages(component),
-        };
+    for component in catalogue.components.iter().filter(|component| shop.takes(component.kind)) {
+        let is_die_cut =
+            component.kind != ComponentKind::Deck || (shop == Shop::Pdfx && needs_die(component));
+        let PageList { pages, order } =
+            if is_die_cut { die_cut_pages(component) } else { deck_pages(component, shop) };
         let title = format!("{}: {}", catalogue.title, component.name);
         let job = PressJob {
             title,
@@ -158,18 +183,7 @@ pub fn write(
             dpi: catalogue.print.dpi,
             time: settings.time,
         };
-        let colours = Mutex::default();
-        sink.put_with(&format!("{}/{}.pdf", keyword(&shop), component.file_name), &|out| {
-            *locked(&colours) = press::write(&job, sink, out)?;
-            Ok(())
-        })?;
-        let colours = locked(&colours);
-        let by_card: Vec<_> = pages
-            .iter()
-            .zip(colours.iter())
-            .map(|(page, it)| (page.name.as_str(), &it[..]))
-            .collect();
-        notes.extend(colour_notes(&component.name, &unreachable(&by_card, &press)));
+        notes.extend(write_file(component, shop, &job, sink)?);
     }
     if press.is_newer_than_pdfx() {
         notes.push(

@@ -16,13 +16,24 @@ const DIE_HEIGHT: f64 = 1.0;
 /// The heading at which a picture is upright for the player, in degrees.
 const UPRIGHT: f64 = 180.0;
 
+/// The thickness of a tile or a token, in the table's units.
+const THICKNESS: f64 = 0.1;
+
+// The simulator's numbers for the outlines of tiles, and for a six-sided die.
+const SQUARE_TILE: u8 = 0;
+const HEX_TILE: u8 = 1;
+const ROUND_TILE: u8 = 2;
+const ROUNDED_TILE: u8 = 3;
+const SIX_SIDED_DIE: u8 = 1;
+
 /// What the copies of one object have in common.
 pub struct ObjectKind {
+    /// The simulator's name for the kind.
     pub name: &'static str,
     pub scale: f64,
-    /// Its thickness stays the same at any scale.
+    /// Whether the object's thickness stays the same at any scale.
     pub is_flat: bool,
-    /// How it is turned on the table, in degrees clockwise.
+    /// How the object is turned on the table, in degrees clockwise.
     pub heading: f64,
     pub properties: Value,
 }
@@ -40,17 +51,17 @@ fn custom_image(front_url: &str, back_url: &str) -> Value {
 /// top is turned right, and the object is turned back.
 pub fn tile(face: &Face, front_url: &str, back_url: &str) -> ObjectKind {
     let tile_type = match face.shape {
-        Shape::Square | Shape::Rounded(Mm::ZERO) => 0,
-        Shape::Hex | Shape::HexFlat => 1,
-        Shape::Circle => 2,
-        Shape::Rounded(_) => 3,
+        Shape::Square | Shape::Rounded(Mm::ZERO) => SQUARE_TILE,
+        Shape::Hex | Shape::HexFlat => HEX_TILE,
+        Shape::Circle => ROUND_TILE,
+        Shape::Rounded(_) => ROUNDED_TILE,
         Shape::Polygon(_) => return cut_out_token(face, front_url),
     };
     let is_turned = face.shape == Shape::Hex;
     let picture_height = if is_turned { face.size.width } else { face.size.height };
     let mut image = custom_image(front_url, back_url);
     image["CustomTile"] =
-        json!({ "Type": tile_type, "Thickness": 0.1, "Stackable": true, "Stretch": true });
+        json!({ "Type": tile_type, "Thickness": THICKNESS, "Stackable": true, "Stretch": true });
     ObjectKind {
         name: "Custom_Tile",
         scale: picture_height / UNIT / TILE_HEIGHT,
@@ -63,7 +74,12 @@ pub fn tile(face: &Face, front_url: &str, back_url: &str) -> ObjectKind {
 /// A token whose outline the simulator takes from its picture. It has no back of its own.
 fn cut_out_token(face: &Face, url: &str) -> ObjectKind {
     let mut image = custom_image(url, "");
-    image["CustomToken"] = json!({ "Thickness": 0.1, "MergeDistancePixels": 5.0, "StandUp": false, "Stackable": true });
+    image["CustomToken"] = json!({
+        "Thickness": THICKNESS,
+        "MergeDistancePixels": 5.0,
+        "StandUp": false,
+        "Stackable": true,
+    });
     ObjectKind {
         name: "Custom_Token",
         scale: face.size.height / UNIT / TOKEN_HEIGHT,
@@ -101,7 +117,7 @@ pub fn cube(edge: Mm, url: &str) -> ObjectKind {
         results.push(json!({ "Value": value, "Rotation": { "x": x, "y": 0, "z": z } }));
     }
     let mut image = custom_image(url, "");
-    image["CustomDice"] = json!({ "Type": 1 });
+    image["CustomDice"] = json!({ "Type": SIX_SIDED_DIE });
     ObjectKind {
         name: "Custom_Dice",
         scale: edge / UNIT / DIE_HEIGHT,

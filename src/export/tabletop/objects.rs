@@ -117,18 +117,22 @@ impl<'a> Tabletop<'a> {
 
     /// If a token has several copies, they go in a bag.
     fn add_token(&mut self, token: &ExportPiece, is_standee: bool) -> Fallible<()> {
-        let write = |name: &str, face| match is_standee {
-            true => self.textures.write_face(name, face),
-            false => self.textures.write_tile(name, face),
+        let write = |name: &str, face| {
+            if is_standee {
+                self.textures.write_face(name, face)
+            } else {
+                self.textures.write_tile(name, face)
+            }
         };
         let front_url = write(&token.file_name, &token.front)?;
         let back_url = match &token.back {
             Some(back) => write(&format!("{}_back", token.file_name), back)?,
             None => front_url.clone(),
         };
-        let mut kind = match is_standee {
-            true => kinds::figurine(&token.front, &front_url, &back_url),
-            false => kinds::tile(&token.front, &front_url, &back_url),
+        let mut kind = if is_standee {
+            kinds::figurine(&token.front, &front_url, &back_url)
+        } else {
+            kinds::tile(&token.front, &front_url, &back_url)
         };
         kind.properties["Description"] = json!(token.text);
         let copies = (0..token.copies).map(|_| self.object_of(&kind, &token.name)).collect();
@@ -175,7 +179,8 @@ impl<'a> Tabletop<'a> {
     /// Lays one object on the table, or several in a bag.
     fn lay_together(&mut self, mut objects: Vec<Value>, name: &str, size: Size) {
         if objects.len() == 1 {
-            return self.lay(objects.remove(0), size);
+            self.lay(objects.remove(0), size);
+            return;
         }
         let bag = self.object("Bag", name, 1.0, json!({ "ContainedObjects": objects }));
         self.lay(bag, BAG_SIZE);

@@ -105,7 +105,8 @@ impl TextureWriter<'_> {
         self.save(name, Flattener::alone(&without_bleed(face), dpi))
     }
 
-    /// The same for a piece that lies flat. A hexagon is saved with a flat side at the top.
+    /// Saves the face of a piece that lies flat, and returns its URL. A hexagon is saved with a
+    /// flat side at the top.
     pub fn write_tile(&self, name: &str, face: &Arc<Face>) -> Fallible<String> {
         let dpi = dpi_within(face.size, self.dpi, MOST_PIXELS);
         let turn = if face.shape == Shape::Hex { Rotation::Right } else { Rotation::None };
