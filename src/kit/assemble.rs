@@ -5,9 +5,9 @@ use indexmap::IndexSet;
 use super::batches::batches;
 use super::binding::{Kit, text_sheets};
 use super::book::{Book, booklet_sheets};
-use super::contents::Contents;
+use super::contents::ContentsPage;
 use super::sides;
-use super::split::{self, FileRole, Part};
+use super::split::{self, FileBatches, FileRole};
 use crate::compile::{Build, check_pixels};
 use crate::diag::{Checked, Code, Diagnostic, Diagnostics, Severity};
 use crate::face;
@@ -57,7 +57,7 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
         batches(build, build.pieces_within_limit(diagnostics), &labels.words, diagnostics);
     let has_booklet = prints_rulebook && game.info.rulebook_settings.is_booklet;
     let flip = sides::flip(&game.print, &batches, has_booklet, diagnostics);
-    let (main, apart) = split::parts(batches, &game.print, has_booklet && flip.is_some());
+    let (main, apart) = split::into_files(batches, &game.print, has_booklet && flip.is_some());
     let flip = flip.filter(|_| main.role != FileRole::OneSided);
     let impose = |batches| {
         let mut imposition =
@@ -70,11 +70,11 @@ fn lay_out(build: &Build, diagnostics: &Diagnostics) -> Vec<Kit> {
     check_wanted_backs_exist(build, &main.batches, diagnostics);
 
     let mut sheets =
-        contents_and_rulebook(build, &labels.words, [&imposition, &one_sided], flip, diagnostics);
+        contents_and_rulebook(build, &labels.words, &imposition, &one_sided, flip, diagnostics);
     sheets.extend(imposition.sheets);
-    let bind = |part: &Part, sheets, flip| Kit {
-        piece_count: part.batches.iter().map(|batch| batch.copies.len()).sum(),
-        role: part.role,
+    let bind = |file: &FileBatches, sheets, flip| Kit {
+        piece_count: file.batches.iter().map(|batch| batch.copies.len()).sum(),
+        role: file.role,
         ..Kit::bind(game.info.title(), sheets, &game.print, flip, &labels)
     };
     let mut kits = vec![bind(&main, sheets, flip)];
@@ -105,7 +105,8 @@ fn add_bookmarks(imposition: &mut Imposition) {
 fn contents_and_rulebook(
     build: &Build,
     words: &OwnWords,
-    [imposition, one_sided]: [&Imposition; 2],
+    imposition: &Imposition,
+    one_sided: &Imposition,
     flip: Option<Flip>,
     diagnostics: &Diagnostics,
 ) -> Vec<PaperSheet> {
@@ -116,14 +117,15 @@ fn contents_and_rulebook(
     }
     let book = Book::new(build, diagnostics);
     let pages = book.rulebook(file_name);
-    let rulebook = match game.info.rulebook_settings.is_booklet {
-        true => booklet_sheets(pages, game.print.paper, flip),
-        false => text_sheets(pages, flip),
+    let rulebook = if game.info.rulebook_settings.is_booklet {
+        booklet_sheets(pages, game.print.paper, flip)
+    } else {
+        text_sheets(pages, flip)
     };
     if !build.selection().is_whole_game() {
         return rulebook;
     }
-    let contents = Contents {
+    let contents = ContentsPage {
         scope: build.scope(),
         words,
         credits: build.renderer.lexicon.credits().iter().map(|credit| credit.text()).collect(),

@@ -45,7 +45,7 @@ fn with_tray<'a>(mut batch: Batch<'a>, words: &OwnWords) -> Vec<Batch<'a>> {
 /// The title of a component, followed by what tells this variant from the others if it is a board.
 fn title(scope: &Scope, card: &Card, words: &OwnWords) -> String {
     let component = scope.component_of(card.id);
-    let label = card.entry.board.as_ref().map_or("", |_| card.entry.label.as_str());
+    let label = if card.entry.board.is_some() { card.entry.label.as_str() } else { "" };
     let mut variant = label.strip_prefix(&component.name).unwrap_or_default().to_owned();
     if let Some(players) = card.entry.variant_players() {
         variant =

@@ -14,6 +14,7 @@ pub struct Kit {
     pub flip: Option<Flip>,
     /// How many copies of pieces the pages hold, not counting blanks.
     pub piece_count: usize,
+    /// Which of the game's files this is.
     pub role: FileRole,
 }
 

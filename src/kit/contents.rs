@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::binding::{pages_per_sheet, text_sheets};
 use super::book::Book;
-use super::making::Making;
+use super::instructions::Instructions;
 use crate::diag::markdown_escaped;
 use crate::face::Face;
 use crate::game::{OwnWord, OwnWords, Scope, Sides, TranslatedText};
@@ -16,7 +16,7 @@ use crate::sheet::{BatchSheets, Flip, Imposition, PaperSheet};
 use crate::units::paper_name;
 
 /// What the contents page describes.
-pub struct Contents<'a> {
+pub struct ContentsPage<'a> {
     pub scope: &'a Scope,
     pub words: &'a OwnWords,
     /// A sentence for each icon pack that the game uses.
@@ -52,12 +52,12 @@ fn table_row(cells: &[&str]) -> String {
     format!("| {} |\n", Vec::from_iter(cells.iter().map(in_cell)).join(" | "))
 }
 
-impl Contents<'_> {
+impl ContentsPage<'_> {
     /// The sheets of the contents. Its page numbers depend on its own length, so it is set again
     /// if it takes more than one sheet.
     pub fn sheets(&self, book: &Book) -> Vec<PaperSheet> {
         let parts: Vec<Arc<Face>> =
-            self.parts().map(|it| it.batch.copies[0].front.clone()).collect();
+            self.parts().map(|placed| placed.batch.copies[0].front.clone()).collect();
         let set = |sheet_count| {
             text_sheets(book.contents(&self.markdown(sheet_count), &parts), self.flip)
         };
@@ -65,12 +65,13 @@ impl Contents<'_> {
         if first_try.len() <= 1 { first_try } else { set(first_try.len()) }
     }
 
+    /// The batches that the table lists: those of the main file, and then those of the other.
     fn parts(&self) -> impl Iterator<Item = &BatchSheets<'_>> {
         self.imposition.batches.iter().chain(&self.one_sided.batches)
     }
 
-    fn making(&self, placed: &BatchSheets) -> Making {
-        Making::of(placed, &self.scope.game.components[placed.batch.component])
+    fn instructions(&self, placed: &BatchSheets) -> Instructions {
+        Instructions::of(placed, &self.scope.game.components[placed.batch.component])
     }
 
     fn in_language(&self, text: &TranslatedText) -> Option<String> {
@@ -78,8 +79,10 @@ impl Contents<'_> {
     }
 
     fn stock(&self, placed: &BatchSheets) -> String {
-        let own = self.in_language(&self.scope.game.components[placed.batch.component].stock);
-        with_whole_weights(own.as_deref().unwrap_or(self.words.get(self.making(placed).stock)))
+        let component = &self.scope.game.components[placed.batch.component];
+        let stated = self.in_language(&component.stock);
+        let usual = self.words.get(self.instructions(placed).stock);
+        with_whole_weights(stated.as_deref().unwrap_or(usual))
     }
 
     /// A list of the pages to print on each stock, if there are several. A sheet that is shared
@@ -89,8 +92,10 @@ impl Contents<'_> {
         let mut by_stock = IndexMap::from([(plain, Vec::from_iter(0..first_piece_sheet))]);
         let mut counted = HashSet::new();
         for placed in &self.imposition.batches {
-            for sheet in placed.sheets.iter().filter(|sheet| counted.insert(**sheet)) {
-                by_stock.entry(self.stock(placed)).or_default().push(first_piece_sheet + sheet);
+            for sheet in &placed.sheets {
+                if counted.insert(*sheet) {
+                    by_stock.entry(self.stock(placed)).or_default().push(first_piece_sheet + sheet);
+                }
             }
         }
         if by_stock.len() == 1 {
@@ -116,22 +121,41 @@ impl Contents<'_> {
     fn markdown(&self, contents_sheets: usize) -> String {
         let word = |word| self.words.get(word);
         let first_piece_sheet = contents_sheets + self.rulebook_sheets;
-        let mut text = format!(
-            "# {}\n\n{}\n\n## {}\n\n- {}{}\n- {}\n- {}\n\n## {}\n\n{}\n\n",
-            markdown_escaped(&self.scope.game.info.name),
-            self.subtitle(),
-            word(OwnWord::Print),
-            self.paper_needed(first_piece_sheet + self.imposition.sheets.len()),
-            self.stock_needed(first_piece_sheet),
-            word(OwnWord::TrueSize),
-            word(OwnWord::Lines),
-            word(OwnWord::Make),
-            self.tools_needed(),
-        );
-        let [pages, part, pieces, stock, what_to_do] =
-            [OwnWord::Pages, OwnWord::Part, OwnWord::Pieces, OwnWord::Stock, OwnWord::WhatToDo]
-                .map(word);
-        text += &table_row(&["", pages, part, pieces, stock, what_to_do]);
+        let sheet_count = first_piece_sheet + self.imposition.sheets.len();
+        let mut text = format!("# {}\n\n", markdown_escaped(&self.scope.game.info.name));
+        text += &format!("{}\n\n", self.subtitle());
+
+        text += &format!("## {}\n\n", word(OwnWord::Print));
+        text += &format!("- {}", self.paper_needed(sheet_count));
+        text += &format!("{}\n", self.stock_needed(first_piece_sheet));
+        text += &format!("- {}\n", word(OwnWord::TrueSize));
+        text += &format!("- {}\n\n", word(OwnWord::Lines));
+
+        text += &format!("## {}\n\n", word(OwnWord::Make));
+        text += &format!("{}\n\n", self.tools_needed());
+        text += &self.parts_table(contents_sheets);
+
+        if !self.credits.is_empty() {
+            text += &format!("\n## {}\n", word(OwnWord::Credits));
+        }
+        for credit in &self.credits {
+            text += &format!("\n{}\n", markdown_escaped(credit));
+        }
+        text
+    }
+
+    /// A table with a row for the rulebook, and one for each batch.
+    fn parts_table(&self, contents_sheets: usize) -> String {
+        let word = |word| self.words.get(word);
+        let first_piece_sheet = contents_sheets + self.rulebook_sheets;
+        let mut text = table_row(&[
+            "",
+            word(OwnWord::Pages),
+            word(OwnWord::Part),
+            word(OwnWord::Pieces),
+            word(OwnWord::Stock),
+            word(OwnWord::WhatToDo),
+        ]);
         text += "|:-:|--|--|--:|--|--|\n";
         text += &self.rulebook_row(contents_sheets);
         for (index, placed) in self.parts().enumerate() {
@@ -142,12 +166,6 @@ impl Contents<'_> {
                 self.words.fill(OwnWord::InOtherFile, &[("pages", &pages)])
             };
             text += &self.part_row(index, placed, &pages);
-        }
-        if !self.credits.is_empty() {
-            text += &format!("\n## {}\n", word(OwnWord::Credits));
-        }
-        for credit in &self.credits {
-            text += &format!("\n{}\n", markdown_escaped(credit));
         }
         text
     }
@@ -168,8 +186,9 @@ impl Contents<'_> {
     /// The row of the batch at this index among the parts.
     fn part_row(&self, index: usize, placed: &BatchSheets, pages: &str) -> String {
         let component = &self.scope.game.components[placed.batch.component];
-        let making = self.making(placed);
-        let steps = Vec::from_iter(making.steps.iter().map(|step| self.words.get(*step))).join(" ");
+        let instructions = self.instructions(placed);
+        let steps =
+            Vec::from_iter(instructions.steps.iter().map(|step| self.words.get(*step))).join(" ");
         table_row(&[
             &format!("![](part:{index} \"12mm\")"),
             pages,
@@ -184,30 +203,33 @@ impl Contents<'_> {
     fn sheets_of(&self, index: usize, placed: &BatchSheets) -> String {
         let is_in_main_file = index < self.imposition.batches.len();
         let file = if is_in_main_file { self.imposition } else { self.one_sided };
-        let shares =
-            |other: &&BatchSheets| other.sheets.iter().any(|it| placed.sheets.contains(it));
+        let shares_a_sheet =
+            |other: &&BatchSheets| other.sheets.iter().any(|sheet| placed.sheets.contains(sheet));
+        let is_alone = file.batches.iter().filter(shares_a_sheet).count() == 1;
         let sheets = self.words.sheets(placed.sheets.len());
-        match file.batches.iter().filter(shares).count() {
-            1 => sheets,
-            _ => self.words.fill(OwnWord::Shared, &[("sheets", &sheets)]),
-        }
+        if is_alone { sheets } else { self.words.fill(OwnWord::Shared, &[("sheets", &sheets)]) }
     }
 
     /// Such as "A print-and-play kit · 2 to 4 players · version 1.0".
     fn subtitle(&self) -> String {
         let info = &self.scope.game.info;
-        let players = match (info.chosen_players, &info.player_range) {
-            (None, Some(range)) if range.start() < range.end() => Some(
+        let mut parts = vec![self.words.get(OwnWord::Kit).to_owned()];
+        if info.chosen_players.is_none()
+            && let Some(range) = &info.player_range
+            && range.start() < range.end()
+        {
+            parts.push(
                 self.words
                     .fill(OwnWord::PlayerRange, &[("min", range.start()), ("max", range.end())]),
-            ),
-            _ => info.players().map(|count| self.words.players(count)),
-        };
-        let version = info.version.as_deref().map(markdown_escaped);
-        let version =
-            version.map(|version| self.words.fill(OwnWord::Version, &[("version", &version)]));
-        let parts = [Some(self.words.get(OwnWord::Kit).to_owned()), players, version];
-        Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+            );
+        } else if let Some(count) = info.players() {
+            parts.push(self.words.players(count));
+        }
+        if let Some(version) = info.version.as_deref() {
+            let version = markdown_escaped(version);
+            parts.push(self.words.fill(OwnWord::Version, &[("version", &version)]));
+        }
+        parts.join(" · ")
     }
 
     fn paper_needed(&self, sheet_count: usize) -> String {
@@ -232,11 +254,15 @@ impl Contents<'_> {
         sentences.join(" ")
     }
 
-    /// It is empty if nothing is to be made.
+    /// The sentence that lists the tools. It is empty if nothing is to be made.
     fn tools_needed(&self) -> String {
-        let stapler = self.is_booklet().then_some(OwnWord::Stapler);
-        let tools: IndexSet<OwnWord> =
-            self.parts().flat_map(|it| self.making(it).tools).chain(stapler).collect();
+        let mut tools = IndexSet::new();
+        for placed in self.parts() {
+            tools.extend(self.instructions(placed).tools);
+        }
+        if self.is_booklet() {
+            tools.insert(OwnWord::Stapler);
+        }
         let names = Vec::from_iter(tools.into_iter().map(|tool| self.words.get(tool))).join("; ");
         if names.is_empty() {
             names

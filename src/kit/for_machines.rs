@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::batches::batches;
-use super::binding::Kit;
+use super::binding::{Kit, pages_per_sheet};
 use super::sides;
 use crate::compile::{Build, check_pixels};
 use crate::diag::{Code, Diagnostic, Diagnostics};
@@ -37,9 +37,10 @@ pub fn cut_outs(build: &Build, diagnostics: &Diagnostics) -> Vec<CutOutCopies> {
             && back_digest(a) == back_digest(b)
             && a.is_faulty == b.is_faulty
     };
+    let batches =
+        batches(build, build.pieces_within_limit(diagnostics), &labels.words, diagnostics);
     let mut pieces = Vec::new();
-    for batch in batches(build, build.pieces_within_limit(diagnostics), &labels.words, diagnostics)
-    {
+    for batch in batches {
         for copies in batch.copies.chunk_by(is_alike) {
             pieces.push(CutOutCopies {
                 component: batch.component,
@@ -72,14 +73,13 @@ pub struct CutterKit {
 }
 
 impl CutterKit {
+    /// Lays out the build's pieces for a machine, and reports what it cannot cut.
     pub fn assemble(build: &Build, machine: Machine, diagnostics: &Diagnostics) -> CutterKit {
         let game = build.game();
         let print = &game.print;
         if machine == Machine::Cricut && print.sides == Sides::Back {
-            let error = Diagnostic::new(
-                Code::BadLayout,
-                "a Cricut cuts by the fronts, and only backs are wanted",
-            );
+            let message = "a Cricut cuts by the fronts, and only backs are wanted";
+            let error = Diagnostic::new(Code::BadLayout, message);
             diagnostics.push(error.at(&game.info.span).hint("use --sides front"));
         }
         let labels = labels(build);
@@ -94,7 +94,7 @@ impl CutterKit {
         let MachineJob { page, sheets, cut_files } = setup.lay_out(&batches, diagnostics);
 
         let count = sheets.len();
-        let pages_per_sheet = if flip.is_some() && print.sides != Sides::Back { 2 } else { 1 };
+        let pages_per_sheet = if print.sides == Sides::Back { 1 } else { pages_per_sheet(flip) };
         let mut paper = Vec::new();
         let mut cut_sheets = Vec::new();
         for (index, sheet) in sheets.into_iter().enumerate() {

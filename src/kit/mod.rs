@@ -7,7 +7,7 @@ mod blanks;
 mod book;
 mod contents;
 mod for_machines;
-mod making;
+mod instructions;
 mod sides;
 mod split;
 

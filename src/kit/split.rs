@@ -23,7 +23,7 @@ impl FileRole {
 }
 
 /// The batches of one file.
-pub struct Part<'a> {
+pub struct FileBatches<'a> {
     pub role: FileRole,
     pub batches: Vec<Batch<'a>>,
 }
@@ -41,19 +41,19 @@ fn is_two_sided(batch: &Batch, print: &PrintSettings) -> bool {
 }
 
 /// The main file, which also takes the rulebook, and the one-sided pieces that go apart from it.
-pub fn parts<'a>(
+pub fn into_files<'a>(
     batches: Vec<Batch<'a>>,
     print: &PrintSettings,
     has_booklet: bool,
-) -> (Part<'a>, Part<'a>) {
-    let one_sided = |batches| Part { role: FileRole::OneSided, batches };
+) -> (FileBatches<'a>, FileBatches<'a>) {
+    let one_sided = |batches| FileBatches { role: FileRole::OneSided, batches };
     if !print.split {
-        return (Part { role: FileRole::Whole, batches }, one_sided(Vec::new()));
+        return (FileBatches { role: FileRole::Whole, batches }, one_sided(Vec::new()));
     }
     let (two_sided, others): (Vec<_>, Vec<_>) =
         batches.into_iter().partition(|batch| is_two_sided(batch, print));
     if two_sided.is_empty() && !has_booklet {
         return (one_sided(others), one_sided(Vec::new()));
     }
-    (Part { role: FileRole::TwoSided, batches: two_sided }, one_sided(others))
+    (FileBatches { role: FileRole::TwoSided, batches: two_sided }, one_sided(others))
 }

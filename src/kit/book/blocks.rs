@@ -1,6 +1,6 @@
 //! Sets blocks as strips: paragraphs, headings, lists and dividers.
 
-use super::document::{Block, Passage, Phrase, PhraseStyle, Script};
+use super::document::{MarkdownBlock, Passage, Phrase, PhraseStyle, Script};
 use super::strip::{ContentsLink, Keep, Measure, Strip, kept, with_space_above};
 use super::theme::{GREY_LINE, ProseStyle};
 use super::typesetter::Typesetter;
@@ -20,65 +20,66 @@ fn line_strip(measure: Measure, stroke: Stroke, space_above: Mm) -> Strip {
 
 impl Typesetter<'_> {
     /// Sets the whole text.
-    pub fn text(&mut self, blocks: &[Block]) -> Vec<Strip> {
+    pub fn text(&mut self, blocks: &[MarkdownBlock]) -> Vec<Strip> {
         for block in blocks {
-            if let Block::Heading { level, phrases } = block {
+            if let MarkdownBlock::Heading { level, phrases } = block {
                 self.headings.push((*level, phrases.clone()));
             }
         }
         self.blocks(blocks, Measure::whole(self.area.column_width()))
     }
 
-    /// Whether a block in this measure lies in no list or quote, and so may run across the columns.
-    pub fn is_outermost(&self, measure: Measure) -> bool {
-        measure.left == Mm::ZERO
-    }
-
     /// Sets the blocks one below another.
-    pub fn blocks(&mut self, blocks: &[Block], measure: Measure) -> Vec<Strip> {
+    pub fn blocks(&mut self, blocks: &[MarkdownBlock], measure: Measure) -> Vec<Strip> {
         let mut strips: Vec<Strip> = Vec::new();
         let mut heading_count = 0;
         let mut pending_break = None;
-        let mut previous: Option<&Block> = None;
+        let mut previous: Option<&MarkdownBlock> = None;
         for block in blocks {
             // A line that leads into a list or a table stays with it.
-            if matches!(previous, Some(Block::Paragraph(passage)) if !passage.phrases.is_empty())
-                && matches!(block, Block::List { .. } | Block::Table { .. })
+            let follows_words = match previous {
+                Some(MarkdownBlock::Paragraph(passage)) => !passage.phrases.is_empty(),
+                _ => false,
+            };
+            let is_list_or_table =
+                matches!(block, MarkdownBlock::List { .. } | MarkdownBlock::Table { .. });
+            if follows_words
+                && is_list_or_table
                 && let Some(lead_in) = strips.last_mut()
             {
                 lead_in.keep = lead_in.keep.max(Keep::IfItFits);
             }
-            if let Block::Break(kind) = block {
+            if let MarkdownBlock::Break(kind) = block {
                 pending_break = pending_break.max(Some(*kind));
             }
-            let mut set = self.block(block, measure);
-            if let Some(first) = set.first_mut() {
+            let mut block_strips = self.block(block, measure);
+            if let Some(first) = block_strips.first_mut() {
                 first.break_before = pending_break.take();
-                if matches!(block, Block::Heading { .. }) && self.is_outermost(measure) {
+                if matches!(block, MarkdownBlock::Heading { .. }) && measure.is_outermost() {
                     first.contents_links.push((ContentsLink::Heading(heading_count), Mm::ZERO));
                     heading_count += 1;
                 }
             }
-            strips.extend(set);
+            strips.extend(block_strips);
             previous = Some(block);
         }
         strips
     }
 
-    fn block(&mut self, block: &Block, measure: Measure) -> Vec<Strip> {
+    fn block(&mut self, block: &MarkdownBlock, measure: Measure) -> Vec<Strip> {
         let space = self.theme.space();
         match block {
-            Block::Heading { level, phrases } => self.heading(*level, phrases, measure),
-            Block::Paragraph(passage) => self.paragraph(passage, measure),
-            Block::List { first_number, items } => self.list(*first_number, items, measure),
-            Block::Quote(blocks) => self.quote(blocks, measure),
-            Block::CallOut { title, blocks } => self.call_out(title, blocks, measure),
-            Block::Table { aligns, rows } => {
+            MarkdownBlock::Heading { level, phrases } => self.heading(*level, phrases, measure),
+            MarkdownBlock::Paragraph(passage) => self.paragraph(passage, measure),
+            MarkdownBlock::List { first_number, items } => self.list(*first_number, items, measure),
+            MarkdownBlock::Quote(blocks) => self.quote(blocks, measure),
+            MarkdownBlock::CallOut { title, blocks } => self.call_out(title, blocks, measure),
+            MarkdownBlock::Table { aligns, rows } => {
                 with_space_above(self.table(aligns, rows, measure), space * 1.3)
             }
-            Block::Divider => vec![line_strip(measure, GREY_LINE, space * 2.0)],
-            Block::TableOfContents => self.table_of_contents(measure),
-            Block::Break(_) => Vec::new(),
+            MarkdownBlock::Divider => vec![line_strip(measure, GREY_LINE, space * 2.0)],
+            MarkdownBlock::TableOfContents => self.table_of_contents(measure),
+            MarkdownBlock::Break(_) => Vec::new(),
         }
     }
 
@@ -97,7 +98,7 @@ impl Typesetter<'_> {
 
     /// The largest headings run across the page.
     fn heading(&mut self, level: usize, phrases: &[Phrase], mut measure: Measure) -> Vec<Strip> {
-        let is_wide = level == 1 && self.area.columns > 1 && self.is_outermost(measure);
+        let is_wide = level == 1 && self.may_span_columns(measure);
         if is_wide {
             measure.width = self.area.bounds.width;
         }
@@ -115,13 +116,16 @@ impl Typesetter<'_> {
             strip.height += line.width;
             strips.push(strip);
         }
-        kept(strips, Keep::Always).into_iter().map(|strip| Strip { is_wide, ..strip }).collect()
+        for strip in &mut strips {
+            strip.is_wide = is_wide;
+        }
+        kept(strips, Keep::Always)
     }
 
     fn list(
         &mut self,
         first_number: Option<u64>,
-        items: &[Vec<Block>],
+        items: &[Vec<MarkdownBlock>],
         measure: Measure,
     ) -> Vec<Strip> {
         let inner = measure.inset(self.theme.size * INDENT, Mm::ZERO);
@@ -166,7 +170,7 @@ impl Typesetter<'_> {
     }
 
     /// The footnote at this index, set across the page in smaller text.
-    pub fn note(&mut self, index: usize, blocks: &[Block]) -> Strip {
+    pub fn note(&mut self, index: usize, blocks: &[MarkdownBlock]) -> Strip {
         const SCALE: f64 = 0.84;
         let usual_size = self.theme.size;
         self.theme.size = usual_size * SCALE;

@@ -28,15 +28,16 @@ fn spread(paper: Size, pages: [Option<Page>; 2], caption: &str) -> Page {
     for (page, is_left) in pages.into_iter().zip([true, false]) {
         let Some(page) = page else { continue };
         let scale = scale_to_fit(page.size, half);
-        let size = Size::new(page.size.width * scale, page.size.height * scale);
+        let size = page.size.scaled(scale);
         let x = if is_left { half.width - size.width } else { half.width };
         let bounds = size.at(Point::new(x, (half.height - size.height) / 2.0));
-        side.items
-            .extend(page.items.into_iter().map(|item| item.scaled(scale).moved(bounds.corner())));
+        for item in page.items {
+            side.items.push(item.scaled(scale).moved(bounds.corner()));
+        }
         side.bookmarks.extend(page.bookmarks);
         if (half.width - size.width).min(bounds.y) > MOST_UNTRIMMED && !is_left {
-            let [top_left, top_right, bottom_right, bottom_left] = bounds.corners();
-            let outer_edges = vec![top_left, top_right, bottom_right, bottom_left];
+            // The line is left open along the fold.
+            let outer_edges = bounds.corners().to_vec();
             side.items.push(PageItem::Line(outer_edges, LineStyle::Cut.into()));
         }
     }
@@ -46,9 +47,11 @@ fn spread(paper: Size, pages: [Option<Page>; 2], caption: &str) -> Page {
 /// The sheets of a booklet, the outermost first. A file that is not turned over cannot make one, so
 /// there the pages lie in reading order.
 pub fn booklet_sheets(pages: Vec<Page>, paper: Size, flip: Option<Flip>) -> Vec<PaperSheet> {
+    const PAGES_PER_SIDE: usize = 2;
     const PAGES_PER_SHEET: usize = 4;
     let caption = pages.first().map(|page| page.caption.clone()).unwrap_or_default();
-    let count = pages.len().next_multiple_of(if flip.is_some() { PAGES_PER_SHEET } else { 2 });
+    let per_sheet = if flip.is_some() { PAGES_PER_SHEET } else { PAGES_PER_SIDE };
+    let count = pages.len().next_multiple_of(per_sheet);
     let mut pages: Vec<Option<Page>> = pages.into_iter().map(Some).collect();
     pages.resize_with(count, || None);
     let mut side = |left: usize, right: usize| {
@@ -56,7 +59,7 @@ pub fn booklet_sheets(pages: Vec<Page>, paper: Size, flip: Option<Flip>) -> Vec<
     };
     let mut sheets = Vec::new();
     let Some(flip) = flip else {
-        for left in (0..count).step_by(2) {
+        for left in (0..count).step_by(PAGES_PER_SIDE) {
             sheets.push(PaperSheet::new(side(left, left + 1), None));
         }
         return sheets;

@@ -1,6 +1,6 @@
 //! Sets the blocks that stand apart from the text: quotes and call-outs.
 
-use super::document::{Block, Phrase};
+use super::document::{MarkdownBlock, Phrase};
 use super::strip::{Keep, Measure, Strip, height_of, kept, with_space_above};
 use super::typesetter::Typesetter;
 use crate::sheet::PageItem;
@@ -17,22 +17,34 @@ impl Typesetter<'_> {
                 let area = Rect::between(measure.left, top, right, strip.height);
                 PageItem::Fill(area.corners().to_vec(), colour)
             };
-            let tint = self.theme.tint().filter(|_| is_tinted).map(|it| fill(measure.right(), it));
-            let bar = fill(measure.left + BAR_WIDTH, self.theme.colour);
-            strip.items.splice(0..0, tint.into_iter().chain([bar]));
+            let mut backdrop = Vec::new();
+            if is_tinted && let Some(tint) = self.theme.tint() {
+                backdrop.push(fill(measure.right(), tint));
+            }
+            backdrop.push(fill(measure.left + BAR_WIDTH, self.theme.colour));
+            strip.items.splice(0..0, backdrop);
         }
     }
 
-    pub fn quote(&mut self, blocks: &[Block], measure: Measure) -> Vec<Strip> {
-        let mut strips = self.blocks(blocks, measure.inset(self.theme.size * 1.2, Mm::ZERO));
+    /// Indented blocks, with a bar beside them.
+    pub fn quote(&mut self, blocks: &[MarkdownBlock], measure: Measure) -> Vec<Strip> {
+        /// In ems.
+        const INDENT: f64 = 1.2;
+        let mut strips = self.blocks(blocks, measure.inset(self.theme.size * INDENT, Mm::ZERO));
         self.set_apart(&mut strips, measure, false);
         with_space_above(strips, self.theme.space())
     }
 
     /// A tinted box with a title. It is one strip, unless it is taller than a column.
-    pub fn call_out(&mut self, title: &[Phrase], blocks: &[Block], measure: Measure) -> Vec<Strip> {
+    pub fn call_out(
+        &mut self,
+        title: &[Phrase],
+        blocks: &[MarkdownBlock],
+        measure: Measure,
+    ) -> Vec<Strip> {
         let space = self.theme.space();
-        let inner = measure.inset(space * 1.4 + BAR_WIDTH, space * 1.4);
+        let side_padding = space * 1.4;
+        let inner = measure.inset(side_padding + BAR_WIDTH, side_padding);
         let padding = || Strip { height: space, ..Strip::default() };
         let mut strips = vec![padding()];
         if !title.iter().all(Phrase::is_blank) {

@@ -84,7 +84,7 @@ pub enum Break {
 }
 
 /// A part of the text that takes the whole width of the column.
-pub enum Block {
+pub enum MarkdownBlock {
     Heading {
         /// 1 for the largest heading.
         level: usize,
@@ -94,12 +94,12 @@ pub enum Block {
     List {
         /// `None` for a list with bullets.
         first_number: Option<u64>,
-        items: Vec<Vec<Block>>,
+        items: Vec<Vec<MarkdownBlock>>,
     },
-    Quote(Vec<Block>),
+    Quote(Vec<MarkdownBlock>),
     CallOut {
         title: Vec<Phrase>,
-        blocks: Vec<Block>,
+        blocks: Vec<MarkdownBlock>,
     },
     Table {
         /// How each column is aligned.
@@ -116,9 +116,9 @@ pub enum Block {
 /// A whole parsed text.
 #[derive(Default)]
 pub struct Document {
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<MarkdownBlock>,
     /// The footnotes by their labels, in the order of their numbers.
-    pub notes: IndexMap<String, Vec<Block>>,
+    pub notes: IndexMap<String, Vec<MarkdownBlock>>,
     /// A warning for each thing that is not set, with its offset in the Markdown.
     pub unset: Vec<(Diagnostic, usize)>,
 }

@@ -46,17 +46,40 @@ fn undefined_note(markdown: &str, offset: usize) -> Option<&str> {
     (length > 0 && label[length..].starts_with(']')).then(|| &after[..length + "[^]".len()])
 }
 
-/// Markup that is not set comes as a formula, which is not otherwise read.
-///
-/// Quotes and dashes become typographic. Markdown has read the stars and the backslashes, so those
-/// that are left are escaped, as is a colon, a bracket or a symbol that was.
-pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
+/// Whether a text needs a backslash before it to stay plain as rich text, since it was escaped in
+/// the Markdown. `range` is where it was typed, and `previous_end` where the text before it ended.
+fn needs_backslash(
+    text: &str,
+    markdown: &str,
+    range: Range<usize>,
+    previous_end: usize,
+    vocabulary: &Vocabulary,
+) -> bool {
+    let (before, typed) = markdown.split_at(range.start);
+    let follows_backslash = range.start > previous_end && before.ends_with('\\');
+    let was_escaped = follows_backslash || markdown[range] != *text;
+    let is_markup = text.starts_with(':') || vocabulary.tag_length(typed).is_some();
+    let is_escaped_symbol = follows_backslash && vocabulary.starts_with_symbol(typed);
+    (was_escaped && is_markup) || is_escaped_symbol
+}
+
+/// The extensions of Markdown that a text is read with.
+fn options_for(markdown: &str) -> Options {
     let mut options = Options::ENABLE_TABLES
         | Options::ENABLE_SMART_PUNCTUATION
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS;
     options.set(Options::ENABLE_YAML_STYLE_METADATA_BLOCKS, has_front_matter(markdown));
+    options
+}
+
+/// Parses a text into events. Markup that is not set comes as a formula, which is not otherwise
+/// read.
+///
+/// Quotes and dashes become typographic. Markdown has read the stars and the backslashes, so those
+/// that are left are escaped, as is a colon, a bracket or a symbol that was.
+pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
     let mut events = Vec::new();
     let mut words = String::new();
     // The text of a block of code and the caption of a picture are not rich.
@@ -65,7 +88,7 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
     let mut words_start = 0;
     // The end of a line that is left out, since it has markup that is not set.
     let mut skipped_to = 0;
-    for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
+    for (event, range) in Parser::new_ext(markdown, options_for(markdown)).into_offset_iter() {
         match &event {
             Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => plain_depth += 1,
             Event::End(TagEnd::CodeBlock | TagEnd::Image) => plain_depth -= 1,
@@ -83,13 +106,7 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
                 if range.start < skipped_to {
                     continue;
                 }
-                let follows_backslash =
-                    range.start > previous_end && markdown[..range.start].ends_with('\\');
-                let was_escaped = follows_backslash || markdown[range.clone()] != **text;
-                let typed = &markdown[range.start..];
-                let is_markup = text.starts_with(':') || vocabulary.tag_length(typed).is_some();
-                let is_escaped_symbol = follows_backslash && vocabulary.starts_with_symbol(typed);
-                if (was_escaped && is_markup) || is_escaped_symbol {
+                if needs_backslash(text, markdown, range.clone(), previous_end, vocabulary) {
                     words.push('\\');
                 }
                 if words.is_empty() {
@@ -109,8 +126,8 @@ pub fn events_of<'a>(markdown: &'a str, vocabulary: &Vocabulary) -> Events<'a> {
             _ => {}
         }
         if !words.is_empty() {
-            events
-                .push((Event::Text(std::mem::take(&mut words).into()), words_start..previous_end));
+            let text = Event::Text(std::mem::take(&mut words).into());
+            events.push((text, words_start..previous_end));
         }
         events.push((event, range));
     }

@@ -13,13 +13,13 @@ use crate::units::{Mm, Point, Rect};
 
 /// Where text goes on a page.
 #[derive(Clone, Copy)]
-pub struct TextArea {
+pub struct ColumnArea {
     pub bounds: Rect,
     pub columns: usize,
     pub gutter: Mm,
 }
 
-impl TextArea {
+impl ColumnArea {
     pub fn column_width(self) -> Mm {
         (self.bounds.width + self.gutter) / self.columns as f64 - self.gutter
     }
@@ -33,49 +33,66 @@ pub type PlacedStrip<'a> = (&'a Strip, Point);
 struct Unit<'a>(&'a [Strip]);
 
 impl<'a> Unit<'a> {
+    fn first(self) -> &'a Strip {
+        &self.0[0]
+    }
+
+    fn starts_page(self) -> bool {
+        self.first().break_before == Some(Break::Page)
+    }
+
+    /// Whether the unit must be on one page with what follows it, as a heading must.
+    fn is_kept_with_next(self) -> bool {
+        self.0.last().is_some_and(|strip| strip.keep == Keep::Always)
+    }
+
     fn is_wide(self) -> bool {
         self.0.iter().any(|strip| strip.is_wide)
     }
 
-    /// The head of its table, if it is at the top of a column.
+    /// The head of the unit's table, if the unit is at the top of a column.
     fn repeated_head(self, is_at_top: bool) -> Option<&'a Strip> {
-        self.0[0].table_head.as_deref().filter(|_| is_at_top)
+        self.first().table_head.as_deref().filter(|_| is_at_top)
     }
 
     fn height(self, is_at_top: bool) -> Mm {
-        let above = if is_at_top { Mm::ZERO } else { self.0[0].space_above };
-        above
-            + self.repeated_head(is_at_top).map_or(Mm::ZERO, |head| head.height)
-            + height_of(self.0)
+        let above = if is_at_top { Mm::ZERO } else { self.first().space_above };
+        let head = self.repeated_head(is_at_top).map_or(Mm::ZERO, |head| head.height);
+        above + head + height_of(self.0)
     }
+}
+
+/// Divides strips wherever they are kept together less firmly than `firmness`.
+fn divided(strips: &[Strip], firmness: Keep) -> impl Iterator<Item = Unit<'_>> {
+    let holds = move |strip: &Strip, next: &Strip| {
+        strip.keep >= firmness && next.break_before.is_none() && (next.is_wide || !strip.is_wide)
+    };
+    strips.chunk_by(holds).map(Unit)
 }
 
 /// Divides strips into units, none of which is taller than `height` unless one strip is.
 fn units(strips: &[Strip], height: Mm) -> Vec<Unit<'_>> {
-    let mut units: Vec<Unit> = vec![Unit(strips)];
-    for (round, firmness) in
-        [Some(Keep::IfItFits), Some(Keep::Always), None].into_iter().enumerate()
-    {
-        let holds = |strip: &Strip, next: &Strip| {
-            firmness.is_some_and(|firmness| strip.keep >= firmness)
-                && next.break_before.is_none()
-                && (next.is_wide || !strip.is_wide)
-        };
-        let mut finer = Vec::new();
-        for unit in units {
-            if round > 0 && unit.height(true).fits_in(height) {
-                finer.push(unit);
+    let fits = |unit: Unit| unit.height(true).fits_in(height);
+    let mut units = Vec::new();
+    for unit in divided(strips, Keep::IfItFits) {
+        if fits(unit) {
+            units.push(unit);
+            continue;
+        }
+        for part in divided(unit.0, Keep::Always) {
+            if fits(part) {
+                units.push(part);
             } else {
-                finer.extend(unit.0.chunk_by(holds).map(Unit));
+                units.extend(part.0.chunks(1).map(Unit));
             }
         }
-        units = finer;
     }
     units
 }
 
-struct Flow<'a> {
-    area: TextArea,
+/// The pages that are full, and the one that is being filled.
+struct PageFiller<'a> {
+    area: ColumnArea,
     /// The footnotes, each set across the page.
     notes: &'a [Strip],
     /// The line above a page's footnotes.
@@ -89,21 +106,20 @@ struct Flow<'a> {
     first_note: usize,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> PageFiller<'a> {
     /// The height that this page's notes take, with any new ones of these units.
     fn notes_height(&self, units: &[Unit]) -> Mm {
-        let strips = units.iter().flat_map(|unit| unit.0);
-        let new =
-            strips.flat_map(|strip| &strip.notes).filter(|note| !self.notes_met.contains(*note));
-        let notes: IndexSet<&usize> =
-            self.notes_met.iter().skip(self.first_note).chain(new).collect();
+        let mut notes: IndexSet<&usize> = self.notes_met.iter().skip(self.first_note).collect();
+        for strip in units.iter().flat_map(|unit| unit.0) {
+            notes.extend(strip.notes.iter().filter(|note| !self.notes_met.contains(*note)));
+        }
         let line = if notes.is_empty() { Mm::ZERO } else { self.note_line.height };
         notes.into_iter().fold(line, |sum, note| sum + self.notes[*note].height)
     }
 
     /// Where a band that starts with this unit would have its top.
-    fn band_top(&self, first: Unit) -> Mm {
-        if self.page.is_empty() { Mm::ZERO } else { self.filled + first.0[0].space_above }
+    fn band_top(&self, unit: Unit) -> Mm {
+        if self.page.is_empty() { Mm::ZERO } else { self.filled + unit.first().space_above }
     }
 
     /// Deals units into columns of a height. It is `None` if they do not all fit.
@@ -112,7 +128,7 @@ impl<'a> Flow<'a> {
         let mut starts = vec![0];
         let mut taken = Mm::ZERO;
         for (index, unit) in units.iter().enumerate() {
-            let is_broken = unit.0[0].break_before.is_some();
+            let is_broken = unit.first().break_before.is_some();
             if index > 0 && (is_broken || !(taken + unit.height(false)).fits_in(height)) {
                 starts.push(index);
                 taken = Mm::ZERO;
@@ -146,6 +162,7 @@ impl<'a> Flow<'a> {
         self.columns(units, enough)
     }
 
+    /// Puts a band on the page. `columns` has the indexes of the units in each column.
     fn place(&mut self, units: &[Unit<'a>], columns: Vec<Range<usize>>) {
         let top = self.band_top(units[0]);
         let pitch = self.area.column_width() + self.area.gutter;
@@ -204,15 +221,43 @@ impl<'a> Flow<'a> {
         };
         let count = (1..=run.len()).take_while(fits).count();
         // A fresh page would do no better for a unit that an empty one cannot hold.
-        let units = &run[..count.max(usize::from(self.page.is_empty()))];
-        if !units.is_empty() {
-            let columns = match count == run.len() {
-                true => self.balanced(units),
-                false => self.columns(units, self.room_for(units)),
-            };
-            self.place(units, columns.unwrap_or_else(|| Vec::from_iter(std::iter::once(0..1))));
+        let least = if self.page.is_empty() { 1 } else { 0 };
+        let units = &run[..count.max(least)];
+        if units.is_empty() {
+            return 0;
         }
+        let columns = if count == run.len() {
+            self.balanced(units)
+        } else {
+            self.columns(units, self.room_for(units))
+        };
+        let first_unit_alone = 0..1;
+        self.place(units, columns.unwrap_or_else(|| vec![first_unit_alone]));
         units.len()
+    }
+
+    /// Places all of a run of units, on as many pages as it takes.
+    fn add_run(&mut self, mut run: &[Unit<'a>], reserved: Mm) {
+        if run[0].starts_page() && !self.page.is_empty() {
+            self.end_page();
+        }
+        loop {
+            let placed = self.add_band(run, reserved);
+            run = &run[placed..];
+            if run.is_empty() {
+                return;
+            }
+            self.end_page();
+        }
+    }
+
+    /// Ends the last page, and adds as many more as the notes that are still waiting need.
+    fn finish(mut self) -> Vec<Vec<PlacedStrip<'a>>> {
+        self.end_page();
+        while self.first_note < self.notes_met.len() {
+            self.end_page();
+        }
+        self.pages
     }
 }
 
@@ -221,9 +266,9 @@ pub fn flow<'a>(
     strips: &'a [Strip],
     notes: &'a [Strip],
     note_line: &'a Strip,
-    area: TextArea,
+    area: ColumnArea,
 ) -> Vec<Vec<PlacedStrip<'a>>> {
-    let mut flow = Flow {
+    let mut filler = PageFiller {
         area,
         notes,
         note_line,
@@ -234,27 +279,15 @@ pub fn flow<'a>(
         first_note: 0,
     };
     let units = units(strips, area.bounds.height);
-    let starts_page = |unit: &Unit| unit.0[0].break_before == Some(Break::Page);
-    let mut runs = units.chunk_by(|a, b| a.is_wide() == b.is_wide() && !starts_page(b)).peekable();
-    while let Some(mut run) = runs.next() {
-        if starts_page(&run[0]) && !flow.page.is_empty() {
-            flow.end_page();
-        }
+    let mut runs = units.chunk_by(|a, b| a.is_wide() == b.is_wide() && !b.starts_page()).peekable();
+    while let Some(run) = runs.next() {
         // A wide heading needs room for the start of its text.
-        let is_kept = run[run.len() - 1].0.last().is_some_and(|strip| strip.keep == Keep::Always);
-        let next = runs.peek().map(|next| next[0]).filter(|next| is_kept && !starts_page(next));
-        let reserved = next.map_or(Mm::ZERO, |next| next.height(false));
-        loop {
-            run = &run[flow.add_band(run, reserved)..];
-            if run.is_empty() {
-                break;
-            }
-            flow.end_page();
-        }
+        let is_kept = run[run.len() - 1].is_kept_with_next();
+        let reserved = match runs.peek() {
+            Some(next) if is_kept && !next[0].starts_page() => next[0].height(false),
+            _ => Mm::ZERO,
+        };
+        filler.add_run(run, reserved);
     }
-    flow.end_page();
-    while flow.first_note < flow.notes_met.len() {
-        flow.end_page();
-    }
-    flow.pages
+    filler.finish()
 }

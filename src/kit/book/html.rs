@@ -44,9 +44,10 @@ fn parts_of_tag(tag: &str) -> Vec<HtmlPart<'_>> {
     let is_end = tag.starts_with('/');
     let name =
         tag.trim_start_matches('/').split([' ', '\t', '\r', '\n', '/']).next().unwrap_or(tag);
-    let is_page_break =
-        ["page-break-", "break-after", "break-before"].iter().any(|it| tag.contains(it))
-            && !tag.contains("avoid");
+    let names_break = ["page-break-", "break-after", "break-before"]
+        .iter()
+        .any(|property| tag.contains(property));
+    let is_page_break = names_break && !tag.contains("avoid");
     match effect_of(name) {
         Some(effect) if is_end => vec![HtmlPart::End(effect)],
         Some(Effect::Hidden) => vec![HtmlPart::Unset(name), HtmlPart::Start(Effect::Hidden)],
@@ -73,7 +74,8 @@ pub fn parts(html: &str) -> Vec<(HtmlPart<'_>, usize)> {
                 parts.push((HtmlPart::PageBreak, offset));
             }
             rest = after;
-        } else if let Some((tag, after)) = rest.strip_prefix('<').and_then(|it| it.split_once('>'))
+        } else if let Some(opened) = rest.strip_prefix('<')
+            && let Some((tag, after)) = opened.split_once('>')
         {
             parts.extend(parts_of_tag(tag).into_iter().map(|part| (part, offset)));
             rest = after;

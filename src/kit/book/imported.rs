@@ -17,6 +17,8 @@ use crate::units::{Mm, Size};
 use crate::world::File;
 
 const MOST_UNPACKED: usize = limits::UNPACKED_BYTES as usize;
+/// A page with a shorter side than this counts as having no size.
+const SHORTEST_SIDE_MM: f32 = 1.0;
 
 /// What is wrong with the file, in the words of an error's note.
 type Damage = String;
@@ -45,15 +47,16 @@ pub fn read(file: &File) -> Fallible<Vec<Arc<ImportedPage>>> {
         let message = format!("`{}` has more than {} pages", file.name, limits::RULEBOOK_PAGES);
         return Err(Diagnostic::limit(message).hint("print it by itself"));
     }
-    if ids.is_empty() || stated_page_count(&document).is_some_and(|count| count != ids.len() as i64)
-    {
+    let is_miscounted = stated_page_count(&document).is_some_and(|count| count != ids.len() as i64);
+    if ids.is_empty() || is_miscounted {
         return Err(damaged("some of its pages cannot be found".to_owned()));
     }
     let mut reader = PageReader { document, checked: HashSet::new(), unpacked: 0 };
     let mut pages = Vec::new();
     for (id, number) in ids.into_iter().zip(1..) {
         let page = reader.page(id, Digest::of(&(file.digest(), number)));
-        pages.push(Arc::new(page.map_err(|damage| damaged(format!("page {number}: {damage}")))?));
+        let page = page.map_err(|damage| damaged(format!("page {number}: {damage}")))?;
+        pages.push(Arc::new(page));
     }
     Ok(pages)
 }
@@ -73,10 +76,26 @@ fn inherited<'d>(document: &'d Document, page: &'d Dictionary, key: &[u8]) -> Op
 fn page_box(document: &Document, page: &Dictionary, key: &[u8]) -> Option<Rect> {
     let number = |item: &Object| document.dereference(item).ok()?.1.as_float().ok();
     let items = inherited(document, page, key)?.as_array().ok()?;
-    let [a, b, c, d] = items.iter().map(number).collect::<Option<Vec<f32>>>()?[..] else {
-        return None;
-    };
-    Rect::from_ltrb(a.min(c), b.min(d), a.max(c), b.max(d))
+    let numbers: Vec<f32> = items.iter().map(number).collect::<Option<_>>()?;
+    // A box may be given by any two opposite corners.
+    let [x1, y1, x2, y2] = numbers[..] else { return None };
+    Rect::from_ltrb(x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2))
+}
+
+/// The part of a page that is printed: its trim, or else what a viewer shows.
+fn shown_box(document: &Document, page: &Dictionary) -> Option<Rect> {
+    let media = page_box(document, page, b"MediaBox")?;
+    let within_media = |key: &[u8]| page_box(document, page, key)?.intersect(&media);
+    let shown = within_media(b"TrimBox").or_else(|| within_media(b"CropBox"));
+    Some(shown.unwrap_or(media))
+}
+
+/// From a page's own coordinates to millimetres, with y pointing down and its `Rotate` applied.
+fn turn_of(document: &Document, page: &Dictionary) -> Transform {
+    let degrees = inherited(document, page, b"Rotate").and_then(|value| value.as_i64().ok());
+    let quarter_turns = (degrees.unwrap_or(0) / 90).rem_euclid(4);
+    let mm_per_unit = Mm::POINT.0 as f32;
+    Transform::from_scale(mm_per_unit, -mm_per_unit).post_rotate(quarter_turns as f32 * 90.0)
 }
 
 /// Whether a compressed stream matches its checksum. lopdf would give what it could read, and no error.
@@ -128,15 +147,17 @@ impl PageReader {
         Ok(())
     }
 
+    /// A page's drawing operations, uncompressed.
     fn content(&mut self, id: ObjectId) -> lopdf::Result<Vec<u8>> {
         let mut content = Vec::new();
         for part in self.document.get_page_contents(id) {
             let stream = self.document.get_object(part)?.as_stream()?;
             let room = MOST_UNPACKED.saturating_sub(self.unpacked + content.len());
-            content.extend(match stream.dict.has(b"Filter") {
-                true => stream.decompressed_content_with_limit(room)?,
-                false => stream.content.clone(),
-            });
+            if stream.dict.has(b"Filter") {
+                content.extend(stream.decompressed_content_with_limit(room)?);
+            } else {
+                content.extend_from_slice(&stream.content);
+            }
             content.push(b'\n');
         }
         self.unpacked += content.len();
@@ -146,10 +167,7 @@ impl PageReader {
     fn page(&mut self, id: ObjectId, digest: Digest) -> Result<ImportedPage, Damage> {
         let document = Arc::clone(&self.document);
         let page = document.get_dictionary(id).map_err(|error| error.to_string())?;
-        let media = page_box(&document, page, b"MediaBox").ok_or("it has no size")?;
-        let mut boxes = [&b"TrimBox"[..], b"CropBox"].into_iter();
-        let shown = boxes.find_map(|key| page_box(&document, page, key)?.intersect(&media));
-        let shown = shown.unwrap_or(media);
+        let shown = shown_box(&document, page).ok_or("it has no size")?;
 
         let mut attributes = Dictionary::new();
         let corners = [shown.left(), shown.top(), shown.right(), shown.bottom()];
@@ -163,12 +181,9 @@ impl PageReader {
         self.check(page.get(b"Contents").unwrap_or(&Object::Null))?;
         let content = self.content(id).map_err(|error| error.to_string())?;
 
-        let degrees = inherited(&document, page, b"Rotate").and_then(|it| it.as_i64().ok());
-        let quarter_turns = (degrees.unwrap_or(0) / 90).rem_euclid(4);
-        let mm_per_unit = Mm::POINT.0 as f32;
-        let turned = Transform::from_scale(mm_per_unit, -mm_per_unit)
-            .post_rotate(quarter_turns as f32 * 90.0);
-        let bounds = shown.transform(turned).filter(|it| it.width().min(it.height()) >= 1.0);
+        let turned = turn_of(&document, page);
+        let has_size = |bounds: &Rect| bounds.width().min(bounds.height()) >= SHORTEST_SIDE_MM;
+        let bounds = shown.transform(turned).filter(has_size);
         let bounds = bounds.ok_or("it has no size")?;
         Ok(ImportedPage {
             digest,

@@ -8,6 +8,7 @@ use crate::expr::{RichPart, RichReader, RichStyle, Vocabulary};
 
 const TAB_AS_SPACES: &str = "    ";
 
+/// A passage so far, and the emphasis that is open at its end.
 pub struct PassageCollector<'v> {
     vocabulary: &'v Vocabulary,
     reader: RichReader<'v>,
@@ -48,10 +49,12 @@ impl<'v> PassageCollector<'v> {
         rich.is_bold |= self.has(Effect::Bold);
         rich.is_italic |= self.has(Effect::Italic);
         rich.is_underlined |= self.has(Effect::Underlined);
-        let script = match (self.has(Effect::Raised), self.has(Effect::Lowered)) {
-            (true, _) => Script::Raised,
-            (false, true) => Script::Lowered,
-            (false, false) => Script::Normal,
+        let script = if self.has(Effect::Raised) {
+            Script::Raised
+        } else if self.has(Effect::Lowered) {
+            Script::Lowered
+        } else {
+            Script::Normal
         };
         PhraseStyle { rich, is_struck: self.has(Effect::Struck), script, note: None }
     }
@@ -72,6 +75,7 @@ impl<'v> PassageCollector<'v> {
         }
     }
 
+    /// Adds text in which icons, keywords, symbols and styles are read.
     pub fn push_rich_text(&mut self, text: &str) {
         let replaced = self.vocabulary.with_symbols_replaced(text);
         for part in self.reader.read(replaced.as_deref().unwrap_or(text)) {
@@ -104,12 +108,16 @@ impl<'v> PassageCollector<'v> {
         let PassageCollector { mut passage, before_picture, .. } =
             std::mem::replace(self, PassageCollector::new(self.vocabulary));
         let (before, after) = passage.phrases.split_at(before_picture);
-        let [is_first, is_last] = [before, after].map(|words| words.iter().all(Phrase::is_blank));
-        if passage.pictures.len() == 1 && is_first != is_last {
-            passage.side = Some(if is_first { PictureSide::Left } else { PictureSide::Right });
+        let is_picture_first = before.iter().all(Phrase::is_blank);
+        let is_picture_last = after.iter().all(Phrase::is_blank);
+        if passage.pictures.len() == 1 && is_picture_first != is_picture_last {
+            passage.side =
+                Some(if is_picture_first { PictureSide::Left } else { PictureSide::Right });
         }
-        while passage.phrases.pop_if(|last| last.is_blank()).is_some() {}
-        if is_first && !passage.pictures.is_empty() {
+        while passage.phrases.last().is_some_and(Phrase::is_blank) {
+            passage.phrases.pop();
+        }
+        if is_picture_first && !passage.pictures.is_empty() {
             trim_start(&mut passage.phrases);
         }
         passage
@@ -118,7 +126,8 @@ impl<'v> PassageCollector<'v> {
 
 /// Takes the spaces and line breaks off the start of some phrases.
 pub fn trim_start(phrases: &mut Vec<Phrase>) {
-    phrases.drain(..phrases.iter().take_while(|phrase| phrase.is_blank()).count());
+    let blank_count = phrases.iter().take_while(|phrase| phrase.is_blank()).count();
+    phrases.drain(..blank_count);
     if let Some(Phrase::Text(text, _)) = phrases.first_mut() {
         *text = text.trim_start().to_owned();
     }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd};
 
-use super::document::{Block, Break, Document, Passage, Phrase, PhraseStyle, PictureLink, Script};
+use super::document::{
+    Break, Document, MarkdownBlock, Passage, Phrase, PhraseStyle, PictureLink, Script,
+};
 use super::events::{Events, events_of};
 use super::html::{self, Effect, HtmlPart};
 use super::inline::{PassageCollector, trim_start};
@@ -16,19 +18,14 @@ use crate::text::Align;
 /// Lists and quotes that are nested deeper than this are set at this depth.
 const DEEPEST_NESTING: usize = 6;
 
-/// Undoes smart punctuation in a piece's name, so that it matches however it was typed.
-pub fn with_straight_apostrophes(name: &str) -> String {
-    name.replace(['‘', '’'], "'")
-}
-
-struct Parser<'a> {
+struct MarkdownParser<'a> {
     markdown: &'a str,
     events: Events<'a>,
     collector: PassageCollector<'a>,
     /// The notes that have been referred to, and the warnings so far.
     document: Document,
     /// The text of each footnote and its offset, by its label.
-    definitions: HashMap<String, (Vec<Block>, usize)>,
+    definitions: HashMap<String, (Vec<MarkdownBlock>, usize)>,
     /// HTML has asked for a page break, which follows the paragraph that is open.
     has_page_break: bool,
 }
@@ -42,11 +39,11 @@ fn align(alignment: Alignment) -> Align {
 }
 
 /// The block that a paragraph stands for, if it is typed as nothing but a command.
-fn command(typed: &str) -> Option<Block> {
+fn command(typed: &str) -> Option<MarkdownBlock> {
     Some(match typed.trim().to_lowercase().as_str() {
-        "[toc]" | "[[toc]]" | "[[_toc_]]" => Block::TableOfContents,
-        "[pagebreak]" | "\\pagebreak" | "\\newpage" => Block::Break(Break::Page),
-        "[columnbreak]" | "\\columnbreak" => Block::Break(Break::Column),
+        "[toc]" | "[[toc]]" | "[[_toc_]]" => MarkdownBlock::TableOfContents,
+        "[pagebreak]" | "\\pagebreak" | "\\newpage" => MarkdownBlock::Break(Break::Page),
+        "[columnbreak]" | "\\columnbreak" => MarkdownBlock::Break(Break::Column),
         _ => return None,
     })
 }
@@ -70,20 +67,32 @@ fn take_title(phrases: &mut Vec<Phrase>) -> Option<Vec<Phrase>> {
 }
 
 /// A quote, or a call-out if it is typed with a title.
-fn quote(typed: &str, mut blocks: Vec<Block>) -> Block {
+fn quote(typed: &str, mut blocks: Vec<MarkdownBlock>) -> MarkdownBlock {
     if typed.trim_start().trim_start_matches('>').trim_start().starts_with("[!")
-        && let Some(Block::Paragraph(first)) = blocks.first_mut()
+        && let Some(MarkdownBlock::Paragraph(first)) = blocks.first_mut()
         && let Some(title) = take_title(&mut first.phrases)
     {
-        return Block::CallOut { title, blocks };
+        return MarkdownBlock::CallOut { title, blocks };
     }
-    Block::Quote(blocks)
+    MarkdownBlock::Quote(blocks)
 }
 
-impl<'a> Parser<'a> {
+impl<'a> MarkdownParser<'a> {
     fn warn(&mut self, what: &str, cure: &str, offset: usize) {
         let warning = Diagnostic::new(Code::IgnoredMarkdown, format!("{what} is not set"));
         self.document.unset.push((warning.hint(cure), offset));
+    }
+
+    /// Warns of markup that `events_of` has left out, and has passed on as a formula.
+    fn warn_of_unset(&mut self, markup: &str, offset: usize) {
+        if markup.starts_with('$') {
+            self.warn("a formula", "write it as plain text, or show a picture of it", offset);
+        } else if markup.starts_with('[') {
+            let cure = format!("add a line that starts with `{markup}:`");
+            self.warn("a footnote that has no text", &cure, offset);
+        } else {
+            self.warn("this kind of box", "write a call-out, like `> [!Example]`", offset);
+        }
     }
 
     fn take_html(&mut self, html: &str, start: usize) {
@@ -142,16 +151,7 @@ impl<'a> Parser<'a> {
                 collector.push_text(if is_done { "☑ " } else { "☐ " })
             }
             Event::FootnoteReference(label) => self.refer_to_note(&label),
-            Event::DisplayMath(line) if line.starts_with('$') => {
-                self.warn("a formula", "write it as plain text, or show a picture of it", offset);
-            }
-            Event::DisplayMath(note) if note.starts_with('[') => {
-                let cure = format!("add a line that starts with `{note}:`");
-                self.warn("a footnote that has no text", &cure, offset);
-            }
-            Event::DisplayMath(_) => {
-                self.warn("this kind of box", "write a call-out, like `> [!Example]`", offset);
-            }
+            Event::DisplayMath(markup) => self.warn_of_unset(&markup, offset),
             Event::Start(Tag::Strong) => collector.start(Effect::Bold),
             Event::End(TagEnd::Strong) => collector.end(Effect::Bold),
             Event::Start(Tag::Emphasis) => collector.start(Effect::Italic),
@@ -171,12 +171,8 @@ impl<'a> Parser<'a> {
             Event::Start(Tag::Image { dest_url, title, .. }) => {
                 let name = self.read_plain_text(TagEnd::Image);
                 let target = dest_url.to_string();
-                self.collector.push_picture(PictureLink {
-                    target,
-                    name,
-                    title: title.to_string(),
-                    offset,
-                });
+                let title = title.to_string();
+                self.collector.push_picture(PictureLink { target, name, title, offset });
             }
             other => return Some(other),
         }
@@ -207,11 +203,11 @@ impl<'a> Parser<'a> {
     }
 
     /// A heading, and then a paragraph of any pictures that it has.
-    fn read_heading(&mut self, level: usize) -> [Block; 2] {
+    fn read_heading(&mut self, level: usize) -> [MarkdownBlock; 2] {
         let Passage { phrases, pictures, .. } = self.read_passage();
         [
-            Block::Heading { level, phrases },
-            Block::Paragraph(Passage { pictures, ..Passage::default() }),
+            MarkdownBlock::Heading { level, phrases },
+            MarkdownBlock::Paragraph(Passage { pictures, ..Passage::default() }),
         ]
     }
 
@@ -238,28 +234,49 @@ impl<'a> Parser<'a> {
         rows
     }
 
-    /// Reads the items up to the end of a list, whose blocks are at `depth`.
-    fn read_list_items(&mut self, depth: usize) -> Vec<Vec<Block>> {
+    /// Reads a list whose items' blocks are at `depth`. A break that ends its last item follows it.
+    fn read_list(&mut self, first_number: Option<u64>, depth: usize) -> Vec<MarkdownBlock> {
         let mut items = Vec::new();
         while let Some((Event::Start(Tag::Item), _)) = self.events.next() {
             items.push(self.read_blocks(depth));
         }
-        items
+        // A break that ends the last item has nothing after it there to move.
+        let is_break = |block: &mut MarkdownBlock| matches!(block, MarkdownBlock::Break(_));
+        let last_break = items.last_mut().and_then(|item| item.pop_if(is_break));
+        let mut blocks = vec![MarkdownBlock::List { first_number, items }];
+        blocks.extend(last_break);
+        blocks
+    }
+
+    /// Reads the text of a footnote, and keeps it until `link_notes`.
+    fn read_note(&mut self, label: &str, offset: usize) {
+        let blocks = self.read_blocks(DEEPEST_NESTING);
+        let replaced = self.definitions.insert(label.to_lowercase(), (blocks, offset));
+        if let Some((_, earlier_offset)) = replaced {
+            let cure = "give each footnote a label of its own";
+            self.warn("a footnote whose label is used again", cure, earlier_offset);
+        }
     }
 
     /// Adds what has been gathered to `blocks`, as a paragraph.
-    fn flush(&mut self, blocks: &mut Vec<Block>) {
+    fn flush(&mut self, blocks: &mut Vec<MarkdownBlock>) {
         let passage = self.collector.take();
         if !passage.phrases.is_empty() || !passage.pictures.is_empty() {
-            blocks.push(Block::Paragraph(passage));
+            blocks.push(MarkdownBlock::Paragraph(passage));
         }
         if std::mem::take(&mut self.has_page_break) {
-            blocks.push(Block::Break(Break::Page));
+            blocks.push(MarkdownBlock::Break(Break::Page));
         }
     }
 
     /// Reads the blocks that one tag starts. `typed` is its Markdown, and `offset` where that starts.
-    fn read_tag(&mut self, tag: Tag, typed: &str, offset: usize, depth: usize) -> Vec<Block> {
+    fn read_tag(
+        &mut self,
+        tag: Tag,
+        typed: &str,
+        offset: usize,
+        depth: usize,
+    ) -> Vec<MarkdownBlock> {
         match tag {
             Tag::Paragraph => {
                 if let Some(block) = command(typed) {
@@ -270,28 +287,11 @@ impl<'a> Parser<'a> {
             Tag::Heading { level, .. } => return self.read_heading(level as usize).into(),
             Tag::Table(alignments) => {
                 let aligns = alignments.into_iter().map(align).collect();
-                return vec![Block::Table { aligns, rows: self.read_table_rows() }];
+                return vec![MarkdownBlock::Table { aligns, rows: self.read_table_rows() }];
             }
             Tag::BlockQuote(_) => return vec![quote(typed, self.read_blocks(depth + 1))],
-            Tag::List(first_number) => {
-                let mut items = self.read_list_items(depth + 1);
-                // A break that ends the last item has nothing after it there to move.
-                let is_break = |block: &mut Block| matches!(block, Block::Break(_));
-                let last_break = items.last_mut().and_then(|item| item.pop_if(is_break));
-                return [Block::List { first_number, items }]
-                    .into_iter()
-                    .chain(last_break)
-                    .collect();
-            }
-            Tag::FootnoteDefinition(label) => {
-                let blocks = self.read_blocks(DEEPEST_NESTING);
-                if let Some((_, earlier)) =
-                    self.definitions.insert(label.to_lowercase(), (blocks, offset))
-                {
-                    let cure = "give each footnote a label of its own";
-                    self.warn("a footnote whose label is used again", cure, earlier);
-                }
-            }
+            Tag::List(first_number) => return self.read_list(first_number, depth + 1),
+            Tag::FootnoteDefinition(label) => self.read_note(&label, offset),
             Tag::CodeBlock(_) => {
                 let code = self.read_plain_text(TagEnd::CodeBlock);
                 self.collector.push_lines(&code);
@@ -311,7 +311,7 @@ impl<'a> Parser<'a> {
 
     /// Reads the blocks up to the end of the list item, quote, note or text that holds them. `depth`
     /// is the number of lists and quotes around them.
-    fn read_blocks(&mut self, depth: usize) -> Vec<Block> {
+    fn read_blocks(&mut self, depth: usize) -> Vec<MarkdownBlock> {
         let mut blocks = Vec::new();
         // The lists, items and quotes that are open, but too deep to be blocks of their own.
         let mut flattened = 0;
@@ -338,7 +338,7 @@ impl<'a> Parser<'a> {
                     let typed = &self.markdown[range.clone()];
                     blocks.extend(self.read_tag(tag, typed, range.start, depth));
                 }
-                Event::Rule => blocks.push(Block::Divider),
+                Event::Rule => blocks.push(MarkdownBlock::Divider),
                 _ => {}
             }
             self.flush(&mut blocks);
@@ -366,7 +366,7 @@ impl<'a> Parser<'a> {
 
 /// The document that a Markdown text is, with the markup of the vocabulary.
 pub fn parse(markdown: &str, vocabulary: &Vocabulary) -> Document {
-    let mut parser = Parser {
+    let mut parser = MarkdownParser {
         markdown,
         events: events_of(markdown, vocabulary),
         collector: PassageCollector::new(vocabulary),

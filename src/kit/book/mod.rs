@@ -7,6 +7,7 @@
 mod blocks;
 mod booklet;
 mod callout;
+mod design;
 mod document;
 mod events;
 mod flow;

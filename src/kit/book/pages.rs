@@ -6,12 +6,13 @@ use std::sync::Arc;
 use resvg::tiny_skia::Transform;
 
 use super::booklet::{half_of, scale_to_fit};
+use super::design::PageDesign;
 use super::document::{Document, Phrase};
-use super::flow::{TextArea, flow};
+use super::flow::flow;
 use super::strip::{Measure, Strip};
 use super::text::{rulebook_file, rulebook_text};
-use super::theme::{MUTED, ProseStyle, Theme};
-use super::typesetter::{Origin, Typesetter};
+use super::theme::{MUTED, ProseStyle};
+use super::typesetter::{TextOrigin, Typesetter};
 use super::{imported, markdown, piece_pictures};
 use crate::compile::Build;
 use crate::diag::{Code, Diagnostic, Diagnostics, Span};
@@ -20,13 +21,9 @@ use crate::face::{Face, PageRequest, PageTemplate};
 use crate::game::{FileName, OwnWord, RulebookSettings, is_pdf_name, size_members};
 use crate::sheet::{ImportedPage, Page, PageItem, PlacedImport, Purpose, Rotation};
 use crate::text::Align;
-use crate::units::{Mm, Point, Rect, Size};
+use crate::units::{Mm, Point, Size};
 
-/// The margins as a share of the page's width, unless `margin` asks for others.
-const MARGIN_SHARE: f64 = 0.085;
-/// The bottom margin is at least this, to hold the page's number.
-const LEAST_BOTTOM_MARGIN: Mm = Mm(16.0);
-/// Longer lines would be hard to read, in ems.
+/// The widest column of the rulebook, in ems. Longer lines would be hard to read.
 const WIDEST_COLUMN: f64 = 42.0;
 /// Paper is refused if its column is narrower or shorter than this.
 const SMALLEST_COLUMN: Mm = Mm(40.0);
@@ -40,20 +37,6 @@ pub struct Book<'a> {
     diagnostics: &'a Diagnostics,
 }
 
-/// The size and the look of the pages of one text.
-struct PageDesign {
-    size: Size,
-    area: TextArea,
-    theme: Theme,
-}
-
-impl PageDesign {
-    /// A page with nothing on it.
-    fn page(&self, title: &str, purpose: Purpose) -> Page {
-        Page { purpose, ..Page::new(self.size, self.area.bounds, title.to_owned()) }
-    }
-}
-
 impl<'a> Book<'a> {
     pub fn new(build: &'a Build, diagnostics: &'a Diagnostics) -> Book<'a> {
         Book { build, settings: &build.game().info.rulebook_settings, diagnostics }
@@ -61,20 +44,6 @@ impl<'a> Book<'a> {
 
     fn word(&self, word: OwnWord) -> String {
         self.build.scope().own_words().get(word).to_owned()
-    }
-
-    /// `widest_column` is in ems.
-    fn design(&self, size: Size, settings: &RulebookSettings, widest_column: f64) -> PageDesign {
-        let theme = Theme::new(settings, self.build.scope(), size.width);
-        let columns = if settings.has_two_columns { 2 } else { 1 };
-        let usual_margin =
-            (size.portrait().width * MARGIN_SHARE).max(self.build.game().print.margin);
-        let widest = theme.size * widest_column * columns as f64;
-        let side = settings.margin.unwrap_or(usual_margin.max((size.width - widest) / 2.0));
-        let top = settings.margin.unwrap_or(usual_margin);
-        let bottom = top.max(LEAST_BOTTOM_MARGIN);
-        let bounds = Rect::between(side, top, size.width - side, size.height - bottom);
-        PageDesign { size, area: TextArea { bounds, columns, gutter: theme.size * 1.9 }, theme }
     }
 
     /// Whether the page has room for text. If not, that is reported at `span`.
@@ -104,7 +73,7 @@ impl<'a> Book<'a> {
         value::table(size_members(design.size).into_iter().chain(members))
     }
 
-    fn typesetter<'t>(&'t self, design: &PageDesign, origin: Origin<'t>) -> Typesetter<'t> {
+    fn typesetter<'t>(&'t self, design: &PageDesign, origin: TextOrigin<'t>) -> Typesetter<'t> {
         Typesetter {
             build: self.build,
             origin,
@@ -120,26 +89,36 @@ impl<'a> Book<'a> {
     /// The pages of the kit's contents, on the kit's paper. `parts` are the faces that it shows. Any
     /// fault in them is blamed on the game file.
     pub fn contents(&self, markdown: &str, parts: &[Arc<Face>]) -> Vec<Page> {
+        /// In ems.
         const WIDEST_TABLE: f64 = 60.0;
+        const FONT_POINTS: f64 = 9.0;
         let game = self.build.game();
         let settings = RulebookSettings {
             heading_font: self.settings.heading_font.clone(),
             colour: self.settings.colour,
-            size: Some(Mm::POINT * 9.0),
+            size: Some(Mm::POINT * FONT_POINTS),
             ..RulebookSettings::default()
         };
-        let design = self.design(game.print.paper.portrait(), &settings, WIDEST_TABLE);
+        let design = PageDesign::new(
+            game.print.paper.portrait(),
+            &settings,
+            self.build.scope(),
+            WIDEST_TABLE,
+        );
         let is_explained =
             self.diagnostics.has_errors() && design.area.column_width() < SMALLEST_COLUMN;
         if is_explained || !self.has_room(&design, &game.info.span) {
             return Vec::new();
         }
-        let origin =
-            Origin { source: &game.info.span.source, locate: &|_| game.info.span.clone(), parts };
+        let origin = TextOrigin {
+            source: &game.info.span.source,
+            locate: &|_| game.info.span.clone(),
+            parts,
+        };
         let document = markdown::parse(markdown, &Vocabulary::default());
         let title = self.word(OwnWord::Contents);
         let page = |items| Page { items, ..design.page(&title, Purpose::Reading) };
-        let items = set(&mut self.typesetter(&design, origin), &document, 1);
+        let items = set_document(&mut self.typesetter(&design, origin), &document, 1);
         with_bookmark(items.into_iter().map(page).collect())
     }
 
@@ -148,13 +127,14 @@ impl<'a> Book<'a> {
         let paper = self.build.game().print.paper;
         let usual_size = if self.settings.is_booklet { half_of(paper) } else { paper.portrait() };
         let size = self.settings.paper.unwrap_or(usual_size);
-        let design = self.design(size, self.settings, WIDEST_COLUMN);
+        let design = PageDesign::new(size, self.settings, self.build.scope(), WIDEST_COLUMN);
         let first_number = 1 + usize::from(self.settings.cover.is_some());
         let under_pages = self.template(self.settings.page.as_ref(), &design);
         let mut pages = if is_pdf_name(&name.value) {
             self.imported_pages(name, &design)
         } else {
-            let is_numbered = under_pages.as_ref().is_some_and(|it| it.mentions("page.number"));
+            let is_numbered =
+                under_pages.as_ref().is_some_and(|template| template.mentions("page.number"));
             self.set_pages(name, &design, first_number, !is_numbered)
         };
         if pages.is_empty() {
@@ -168,17 +148,22 @@ impl<'a> Book<'a> {
                 page.items.splice(0..0, self.drawn(template, page.size, value));
             }
         }
-        if let Some(template) = self.template(self.settings.cover.as_ref(), &design) {
-            let items =
-                Vec::from_iter(self.drawn(&template, size, self.page_value(&design, 1, count)));
-            pages.insert(
-                0,
-                Page { items, ..design.page(&self.word(OwnWord::Rules), Purpose::Unmarked) },
-            );
+        if let Some(cover) = self.cover(&design, count) {
+            pages.insert(0, cover);
         }
         with_bookmark(pages)
     }
 
+    /// The cover of a rulebook that has `count` pages with it, if there is a template for one.
+    fn cover(&self, design: &PageDesign, count: usize) -> Option<Page> {
+        let template = self.template(self.settings.cover.as_ref(), design)?;
+        let drawing = self.drawn(&template, design.size, self.page_value(design, 1, count));
+        let mut page = design.page(&self.word(OwnWord::Rules), Purpose::Unmarked);
+        page.items.extend(drawing);
+        Some(page)
+    }
+
+    /// Compiles the template of the cover or of the pages, if any, and reports its errors.
     fn template(&self, name: Option<&FileName>, design: &PageDesign) -> Option<PageTemplate<'a>> {
         // Its figures would be wrong or missing, because of an error that has been reported.
         let name = name.filter(|_| !self.build.game().is_incomplete())?;
@@ -189,10 +174,13 @@ impl<'a> Book<'a> {
             &name.span.source.path,
             &sample,
         );
-        let report = |errors: Vec<Diagnostic>| {
-            self.diagnostics.extend(errors.into_iter().map(|error| error.or_at(&name.span)));
-        };
-        template.map_err(report).ok()
+        match template {
+            Ok(template) => Some(template),
+            Err(errors) => {
+                self.diagnostics.extend(errors.into_iter().map(|error| error.or_at(&name.span)));
+                None
+            }
+        }
     }
 
     /// A template's drawing, which fills a page of this size.
@@ -219,7 +207,7 @@ impl<'a> Book<'a> {
             let follows_page = page.size.is_landscape() && !self.settings.is_booklet;
             let size = if follows_page { design.size.landscape() } else { design.size };
             let scale = scale_to_fit(page.size, size);
-            let shown = Size::new(page.size.width * scale, page.size.height * scale);
+            let shown = page.size.scaled(scale);
             let corner = shown.around(size.at_origin().centre()).corner();
             let import = PageItem::Import(PlacedImport { page, transform: Transform::identity() });
             Page {
@@ -228,9 +216,11 @@ impl<'a> Book<'a> {
                 ..design.page(&title, Purpose::Unmarked)
             }
         };
-        self.diagnostics.ok_or_record(imported).into_iter().flatten().map(place).collect()
+        let pages = self.diagnostics.ok_or_record(imported).unwrap_or_default();
+        pages.into_iter().map(place).collect()
     }
 
+    /// The pages of a rulebook in Markdown. With `has_numbers`, each gets the built-in footer.
     fn set_pages(
         &self,
         name: &FileName,
@@ -246,17 +236,16 @@ impl<'a> Book<'a> {
         }
         self.check_booklet_size(design.size);
         let locate = text.locator(self.build);
-        let origin = Origin { source: &text.source, locate: &locate, parts: &[] };
+        let origin = TextOrigin { source: &text.source, locate: &locate, parts: &[] };
         let mut typesetter = self.typesetter(design, origin);
         let document = markdown::parse(&text.markdown, &self.build.renderer.lexicon.vocabulary);
         for (warning, offset) in &document.unset {
             typesetter.report_at(warning.clone(), *offset);
         }
         let title = self.word(OwnWord::Rules);
+        let items_by_page = set_document(&mut typesetter, &document, first_number);
         let mut pages = Vec::new();
-        for (mut items, number) in
-            set(&mut typesetter, &document, first_number).into_iter().zip(first_number..)
-        {
+        for (mut items, number) in items_by_page.into_iter().zip(first_number..) {
             if has_numbers {
                 items.extend(footer(&mut typesetter, design, number));
             }
@@ -267,7 +256,8 @@ impl<'a> Book<'a> {
 
     fn check_booklet_size(&self, size: Size) {
         let half = half_of(self.build.game().print.paper);
-        if let Some(span) = self.settings.span.as_ref().filter(|_| self.settings.is_booklet)
+        if self.settings.is_booklet
+            && let Some(span) = &self.settings.span
             && scale_to_fit(size, half) < LEAST_BOOKLET_SCALE
         {
             let message = format!("a page of {size} does not fit on half a sheet, which is {half}");
@@ -285,7 +275,7 @@ fn with_bookmark(mut pages: Vec<Page>) -> Vec<Page> {
 }
 
 /// The items of each page that a document fills.
-fn set(
+fn set_document(
     typesetter: &mut Typesetter,
     document: &Document,
     first_number: usize,
@@ -310,22 +300,21 @@ fn set(
 fn footer(typesetter: &mut Typesetter, design: &PageDesign, number: usize) -> Vec<PageItem> {
     /// From the paper's lower edge to the top of the footer.
     const RAISE: Mm = Mm(12.0);
-    let (outer, inner) = if number.is_multiple_of(2) {
-        (Align::Start, Align::End)
-    } else {
-        (Align::End, Align::Start)
-    };
+    let is_left_page = number.is_multiple_of(2);
+    let outer = if is_left_page { Align::Start } else { Align::End };
+    let inner = if is_left_page { Align::End } else { Align::Start };
     let number_style = design.theme.display(1.05);
     let title_style = ProseStyle { colour: MUTED, line_height: 1.6, ..design.theme.sized(0.78) };
     let title = typesetter.build.game().info.title();
     let measure = Measure::whole(design.area.bounds.width);
     let mut strip = Strip::default();
-    for (text, style, align) in
-        [(title, title_style, inner), (number.to_string(), number_style, outer)]
-    {
-        let lines = typesetter.prose(&[Phrase::plain(text)], style).strips(measure, align);
-        strip.lay(Strip::stacked(lines.into_iter().take(1).collect()), Mm::ZERO);
-    }
+    let mut add_first_line = |text: String, style: ProseStyle, align: Align| {
+        let mut lines = typesetter.prose(&[Phrase::plain(text)], style).strips(measure, align);
+        lines.truncate(1);
+        strip.lay(Strip::stacked(lines), Mm::ZERO);
+    };
+    add_first_line(title, title_style, inner);
+    add_first_line(number.to_string(), number_style, outer);
     let corner = Point::new(design.area.bounds.x, design.size.height - RAISE);
     strip.items.into_iter().map(|item| item.moved(corner)).collect()
 }

@@ -57,10 +57,9 @@ impl Typesetter<'_> {
     /// are given do not fit in a column, they run across the page.
     pub fn pictures(&mut self, links: &[PictureLink], mut measure: Measure) -> Vec<Strip> {
         let gap = self.picture_gap();
-        let asked_for = links.iter().filter_map(given_width).fold(-gap, |sum, it| sum + gap + it);
-        let is_wide = self.area.columns > 1
-            && self.is_outermost(measure)
-            && !asked_for.fits_in(measure.width);
+        let asked_for =
+            links.iter().filter_map(given_width).fold(-gap, |sum, width| sum + gap + width);
+        let is_wide = self.may_span_columns(measure) && !asked_for.fits_in(measure.width);
         if is_wide {
             measure.width = self.area.bounds.width;
         }
@@ -94,6 +93,7 @@ impl Typesetter<'_> {
         row.iter().fold(-gap, |width, shown| width + gap + shown.size.width).max(Mm::ZERO)
     }
 
+    /// Sets pictures side by side, with a strip for each row that they need.
     pub fn picture_rows(
         &mut self,
         mut shown: &[Illustration],
@@ -106,19 +106,19 @@ impl Typesetter<'_> {
             let count = (2..=shown.len()).take_while(fits).last().unwrap_or(1);
             let (row, rest) = shown.split_at(count);
             let spare = (measure.width - self.row_width(row)).max(Mm::ZERO);
-            let mut left = measure.left
-                + spare
-                    * match align {
-                        Align::Start | Align::Justify => 0.0,
-                        Align::Centre => 0.5,
-                        Align::End => 1.0,
-                    };
+            let share_before = match align {
+                Align::Start | Align::Justify => 0.0,
+                Align::Centre => 0.5,
+                Align::End => 1.0,
+            };
+            let mut left = measure.left + spare * share_before;
             let mut strip = Strip::default();
             for picture in row {
-                let own = Measure { left, width: picture.size.width.min(measure.width) };
+                let picture_measure =
+                    Measure { left, width: picture.size.width.min(measure.width) };
                 let caption_measure =
-                    if count == 1 && align == Align::Centre { measure } else { own };
-                strip.lay(self.captioned(picture, own, caption_measure), Mm::ZERO);
+                    if count == 1 && align == Align::Centre { measure } else { picture_measure };
+                strip.lay(self.captioned(picture, picture_measure, caption_measure), Mm::ZERO);
                 left += picture.size.width + self.picture_gap();
             }
             strips.push(strip);
@@ -127,10 +127,18 @@ impl Typesetter<'_> {
         strips
     }
 
-    /// A picture that fills the width of `own`, with its caption below it.
-    fn captioned(&mut self, shown: &Illustration, own: Measure, caption_measure: Measure) -> Strip {
-        let size = Size::new(own.width, shown.size.height * (own.width / shown.size.width));
-        let bounds = size.at(Point::new(own.left, Mm::ZERO));
+    /// A picture that fills the width of `picture_measure`, with its caption below it.
+    fn captioned(
+        &mut self,
+        shown: &Illustration,
+        picture_measure: Measure,
+        caption_measure: Measure,
+    ) -> Strip {
+        let size = Size::new(
+            picture_measure.width,
+            shown.size.height * (picture_measure.width / shown.size.width),
+        );
+        let bounds = size.at(Point::new(picture_measure.left, Mm::ZERO));
         let mut placement = Placement::whole(&shown.face, bounds, Rotation::None, Mm::ZERO);
         placement.finish.rounds_corners = true;
         placement.finish.is_on_paper = shown.has_outline;
@@ -170,40 +178,52 @@ impl Typesetter<'_> {
         Some(Strip { space_above: self.theme.space(), ..strip })
     }
 
-    /// It is `None` for a diagram whose errors have been reported.
+    /// A piece's picture, which is `width` wide if that is given and `room` allows. `is_part` is
+    /// set for the small pictures of the contents.
+    fn piece_illustration(
+        &self,
+        face: Arc<Face>,
+        width: Option<Mm>,
+        room: Size,
+        is_part: bool,
+        caption: &str,
+    ) -> Illustration {
+        let width = width.unwrap_or(face.size.width * PIECE_SCALE);
+        // The pictures of parts are all fitted into one square.
+        let room = if is_part { Size::new(width, width) } else { room };
+        let size = fitted_size(width, face.size.width / face.size.height, room);
+        let scale = size.width / face.size.width;
+        let has_outline = scale >= SMALLEST_SHARED_SCALE && !is_part;
+        let face = if has_outline {
+            face
+        } else {
+            let art = piece_pictures::art_of(self.build, &face, scale);
+            self.build.face_renderer().face_of_file(&art, size)
+        };
+        Illustration { face, size, has_outline, caption: caption.to_owned() }
+    }
+
+    /// The picture that a link shows. It is `None` for a diagram whose errors have been reported.
     fn illustration(&self, link: &PictureLink, room: Size) -> Fallible<Option<Illustration>> {
         let (width, caption) = picture_title::read(&link.title)?;
         let part = link.target.strip_prefix("part:").and_then(|index| index.parse::<usize>().ok());
         let piece = match part.and_then(|index| self.origin.parts.get(index)) {
-            Some(face) => Some(Ok(Arc::clone(face))),
+            Some(face) => Some(Arc::clone(face)),
             None => {
                 piece_pictures::linked_face(self.build, &link.target, &link.name, self.diagnostics)
+                    .transpose()?
             }
         };
-        if let Some(face) = piece.transpose()? {
-            let width = width.unwrap_or(face.size.width * PIECE_SCALE);
-            // The pictures of parts are all fitted into one square.
-            let room = if part.is_some() { Size::new(width, width) } else { room };
-            let size = fitted_size(width, face.size.width / face.size.height, room);
-            let scale = size.width / face.size.width;
-            let has_outline = scale >= SMALLEST_SHARED_SCALE && part.is_none();
-            let face = if has_outline {
-                face
-            } else {
-                let art = piece_pictures::art_of(self.build, &face, scale);
-                self.build.face_renderer().face_of_file(&art, size)
-            };
-            return Ok(Some(Illustration { face, size, has_outline, caption: caption.to_owned() }));
+        if let Some(face) = piece {
+            return Ok(Some(self.piece_illustration(face, width, room, part.is_some(), caption)));
         }
 
         let name = percent_decode_str(&link.target).decode_utf8_lossy();
         let face = match name.strip_prefix("diagram:") {
             Some(template) => self.diagram(template, link, width.unwrap_or(room.width), room),
             None => {
-                let file = self
-                    .build
-                    .world()
-                    .find(&name, std::slice::from_ref(&self.origin.source.path))?;
+                let beside = std::slice::from_ref(&self.origin.source.path);
+                let file = self.build.world().find(&name, beside)?;
                 Some(self.art(&file, link, width.unwrap_or(ART_WIDTH), room)?)
             }
         };
@@ -232,9 +252,16 @@ impl Typesetter<'_> {
         /// The shape of a diagram that gives itself none.
         const USUAL_ASPECT: f64 = 1.5;
         let beside = &self.origin.source.path;
-        let template = PageTemplate::compile(&self.build.renderer, name, beside, &self.page_value);
-        let report =
-            |errors: Vec<_>| errors.into_iter().for_each(|it| self.report_at(it, link.offset));
+        let compiled = PageTemplate::compile(&self.build.renderer, name, beside, &self.page_value);
+        let template = match compiled {
+            Ok(template) => template,
+            Err(errors) => {
+                for error in errors {
+                    self.report_at(error, link.offset);
+                }
+                return None;
+            }
+        };
         let request = PageRequest {
             page: self.page_value.clone(),
             size_for_aspect: &|aspect| fitted_size(width, aspect.unwrap_or(USUAL_ASPECT), room),
@@ -242,6 +269,6 @@ impl Typesetter<'_> {
                 piece_pictures::linked_art(self.build, link, side, self.diagnostics)
             },
         };
-        template.map_err(report).ok()?.draw(&request, self.diagnostics)
+        template.draw(&request, self.diagnostics)
     }
 }

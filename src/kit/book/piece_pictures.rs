@@ -5,7 +5,6 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
-use super::markdown::with_straight_apostrophes;
 use crate::cache;
 use crate::compile::Build;
 use crate::diag::{Code, Diagnostic, Diagnostics, Fallible, suggest};
@@ -19,6 +18,11 @@ use crate::world::File;
 
 /// The longest side at which a piece is drawn. It fills a page of A3 at 300 dpi.
 const MOST_PIXELS: u32 = 5000;
+
+/// Undoes smart punctuation in a piece's name, so that it matches however it was typed.
+fn with_straight_apostrophes(name: &str) -> String {
+    name.replace(['‘', '’'], "'")
+}
 
 fn is_named(card: &Card, wanted: &str) -> bool {
     let is_wanted =
@@ -38,7 +42,10 @@ pub fn linked_face(
     let (side @ ("card" | "back"), path) = link.split_once(':')? else { return None };
     let path = percent_decode_str(path).decode_utf8_lossy();
     let is_component = build.game().component_named(&path).is_ok();
-    let (component, name) = path.split_once('/').filter(|_| !is_component).unwrap_or((&path, name));
+    let (component, name) = match path.split_once('/') {
+        Some(component_and_name) if !is_component => component_and_name,
+        _ => (path.as_ref(), name),
+    };
     Some(face_of(build, component, name, side == "back", diagnostics))
 }
 

@@ -22,6 +22,10 @@ use crate::units::{Mm, Point, Rect};
 const HYPHENATION_ZONE: f64 = 2.5;
 /// The size of raised or lowered text, as a share of that around it.
 const SCRIPT_SCALE: f64 = 0.68;
+/// How far above the baseline raised text stands, in ems.
+const RAISED_RISE: f64 = 0.33;
+/// The same for lowered text.
+const LOWERED_RISE: f64 = -0.14;
 /// How far above the baseline text is struck through, in ems.
 const STRIKE_HEIGHT: f32 = 0.27;
 
@@ -43,8 +47,8 @@ fn text_style(
     let size = prose.font_size * rich.size.unwrap_or(1.0);
     let (scale, rise) = match style.script {
         Script::Normal => (1.0, 0.0),
-        Script::Raised => (SCRIPT_SCALE, 0.33),
-        Script::Lowered => (SCRIPT_SCALE, -0.14),
+        Script::Raised => (SCRIPT_SCALE, RAISED_RISE),
+        Script::Lowered => (SCRIPT_SCALE, LOWERED_RISE),
     };
     let mut text_style = TextStyle::plain(fonts.stack(&query), (size * scale).0 as f32);
     text_style.rise = (size * rise).0 as f32;
@@ -70,7 +74,7 @@ fn line_along(run: &GlyphRun, height: f32, colour: Color) -> PageItem {
 /// Shaped text and the icons in it, not yet broken into lines.
 pub struct Prose {
     pub shaped: ShapedText,
-    /// One for each of the styles that it was shaped with.
+    /// One for each of the styles that the text was shaped with.
     styles: Vec<PhraseStyle>,
     base: ProseStyle,
     icons: Vec<Arc<Face>>,
@@ -159,24 +163,40 @@ impl Typesetter<'_> {
         let mut icons = Vec::new();
         for phrase in phrases {
             match phrase {
-                Phrase::Text(text, style) => {
-                    inlines.push((index_of(style), Inline::Text(text.clone())))
+                Phrase::Text(text, phrase_style) => {
+                    inlines.push((index_of(phrase_style), Inline::Text(text.clone())));
                 }
                 Phrase::LineBreak => inlines.push((0, Inline::Break)),
-                Phrase::Icon(icon, own) => {
-                    let Some(face) = self.icon(icon, colour_of(own, style)) else { continue };
+                Phrase::Icon(icon, phrase_style) => {
+                    let Some(face) = self.icon(icon, colour_of(phrase_style, style)) else {
+                        continue;
+                    };
                     let aspect = (face.size.width / face.size.height) as f32;
-                    inlines.push((index_of(own), Inline::Icon(icons.len(), aspect)));
+                    inlines.push((index_of(phrase_style), Inline::Icon(icons.len(), aspect)));
                     icons.push(face);
                 }
             }
         }
-        let text_styles =
-            styles.iter().map(|own| text_style(fonts, &self.theme, style, own)).collect();
+        let text_styles = styles
+            .iter()
+            .map(|phrase_style| text_style(fonts, &self.theme, style, phrase_style))
+            .collect();
         let mut shaped = ShapedText::new(&inlines, text_styles, false, fonts);
         shaped.hyphenation_zone = (style.font_size * HYPHENATION_ZONE).0 as f32;
+        self.report_missing(&shaped);
+        let mut colour_glyphs = HashMap::new();
+        for glyph in shaped.colour_glyphs() {
+            let draw = || self.build.face_renderer().face_of_glyph(glyph, style.font_size);
+            colour_glyphs.entry(glyph.digest).or_insert_with(draw);
+        }
+        Prose { shaped, styles, base: style, icons, colour_glyphs }
+    }
+
+    /// Reports the fonts and the characters that a text asks for, and that are not there.
+    fn report_missing(&self, shaped: &ShapedText) {
+        let fonts = &self.build.face_renderer().fonts;
+        let settings = &self.build.game().info.rulebook_settings;
         for family in shaped.styles.iter().filter_map(|style| style.fonts.missing.as_ref()) {
-            let settings = &self.build.game().info.rulebook_settings;
             let mut stated = settings.font.iter().chain(&settings.heading_font);
             let mut fault = face::missing_font(family, fonts);
             if let Some(font) = stated.find(|font| font.value.contains(family.as_str())) {
@@ -187,11 +207,5 @@ impl Typesetter<'_> {
         if let Some(first) = shaped.missing.first() {
             self.report(face::missing_glyphs(&shaped.missing), &first.to_string());
         }
-        let mut colour_glyphs = HashMap::new();
-        for glyph in shaped.colour_glyphs() {
-            let draw = || self.build.face_renderer().face_of_glyph(glyph, style.font_size);
-            colour_glyphs.entry(glyph.digest).or_insert_with(draw);
-        }
-        Prose { shaped, styles, base: style, icons, colour_glyphs }
     }
 }

@@ -22,6 +22,11 @@ impl Measure {
         self.left + self.width
     }
 
+    /// Whether a block in this measure lies in no list or quote.
+    pub fn is_outermost(self) -> bool {
+        self.left == Mm::ZERO
+    }
+
     /// The measure with this much taken off each side.
     pub fn inset(self, left: Mm, right: Mm) -> Measure {
         const NARROWEST: Mm = Mm(5.0);
@@ -43,9 +48,9 @@ pub enum Keep {
 /// What a strip has to do with the table of contents. Headings are counted from 0.
 #[derive(Clone, Copy)]
 pub enum ContentsLink {
-    /// It starts this heading.
+    /// The strip starts this heading.
     Heading(usize),
-    /// It lists this heading, and the number of its page is to be set at the right of its measure.
+    /// The strip lists this heading, whose page number is to be set at the right of this measure.
     Entry(usize, Measure),
 }
 
@@ -59,14 +64,14 @@ pub struct Strip {
     /// What is drawn, measured from the strip's top left.
     pub items: Vec<PageItem>,
     pub keep: Keep,
-    /// It runs across all the page's columns.
+    /// The strip runs across all the page's columns.
     pub is_wide: bool,
     pub break_before: Option<Break>,
     /// For a row of a table, the table's head, which is repeated if this row starts a column.
     pub table_head: Option<Arc<Strip>>,
-    /// The indexes of the footnotes that it refers to.
+    /// The indexes of the footnotes that the strip refers to.
     pub notes: Vec<usize>,
-    /// Each with its distance from the strip's top.
+    /// The headings that the strip starts or lists, each with its distance from the strip's top.
     pub contents_links: Vec<(ContentsLink, Mm)>,
 }
 
@@ -86,7 +91,9 @@ impl Strip {
         let offset = Point::new(Mm::ZERO, top);
         self.items.extend(other.items.into_iter().map(|item| item.moved(offset)));
         self.notes.extend(other.notes);
-        self.contents_links.extend(other.contents_links.into_iter().map(|(it, y)| (it, y + top)));
+        for (link, y) in other.contents_links {
+            self.contents_links.push((link, y + top));
+        }
         self.height = self.height.max(top + other.height);
     }
 }

@@ -18,6 +18,12 @@ const FONT_SCALES: [f64; 4] = [0.95, 0.85, 0.75, 0.65];
 /// The gaps narrow so that they never take more than this share of the table's room.
 const MOST_GAP_SHARE: f64 = 0.3;
 
+/// A table that takes more than this share of its measure looks better if it takes all of it.
+const NEARLY_FULL_SHARE: f64 = 0.6;
+/// The space above and below what a cell holds, in ems.
+const CELL_PADDING: f64 = 0.22;
+const HEAD_LINE_WIDTH: Mm = Mm(0.3);
+
 /// A cell's pictures, and its words below them.
 struct Cell {
     pictures: Vec<Illustration>,
@@ -79,7 +85,7 @@ struct TableColumns<'a> {
     gap: Mm,
     widths: Vec<Mm>,
     aligns: &'a [Align],
-    /// They run across all the page's columns of text.
+    /// The table runs across all the page's columns of text.
     is_wide: bool,
 }
 
@@ -106,17 +112,15 @@ impl Typesetter<'_> {
         let count = aligns.len() as f64;
         let usual_gap = self.theme.size;
         let least: f64 = (0..aligns.len()).map(|column| widest_cell(rows, column, 0.0)).sum();
-        let is_wide = self.area.columns > 1
-            && self.is_outermost(measure)
-            && !(Mm(least) + usual_gap * count).fits_in(measure.width);
+        let least_width = Mm(least) + usual_gap * count;
+        let is_wide = self.may_span_columns(measure) && !least_width.fits_in(measure.width);
         if is_wide {
             measure.width = self.area.bounds.width;
         }
         let gap = usual_gap.min(measure.width * MOST_GAP_SHARE / count);
         let widths = column_widths(rows, aligns.len(), measure.width - gap * count);
         let mut columns = TableColumns { left: measure.left, gap, widths, aligns, is_wide };
-        // A table that nearly fills its measure looks better if it does so wholly.
-        if columns.right() - measure.left > measure.width * 0.6 {
+        if columns.right() - measure.left > measure.width * NEARLY_FULL_SHARE {
             columns.gap += (measure.right() - columns.right()) / count;
         }
         columns
@@ -138,8 +142,9 @@ impl Typesetter<'_> {
                 break;
             }
         }
-        let is_our_own = !self.origin.parts.is_empty();
-        if let Some(row) = rows.iter().find(|row| !is_our_own && columns.break_a_word(row)) {
+        // The designer cannot mend the table of the contents page.
+        let is_contents_page = !self.origin.parts.is_empty();
+        if !is_contents_page && let Some(row) = rows.iter().find(|row| columns.break_a_word(row)) {
             let fault = Diagnostic::new(Code::TextOverflow, "this table is too wide for its words")
                 .severity(Severity::Warning)
                 .hint("split the table, or shorten its longest words");
@@ -174,11 +179,9 @@ impl Typesetter<'_> {
             }
             let head_height = head.as_ref().map_or(Mm::ZERO, |head| head.height);
             if !(strip.height + head_height).fits_in(self.area.bounds.height) {
-                let fault = Diagnostic::new(
-                    Code::TextOverflow,
-                    "a row of this table is taller than a page",
-                )
-                .hint("split the row, or make it a list");
+                let message = "a row of this table is taller than a page";
+                let fault = Diagnostic::new(Code::TextOverflow, message)
+                    .hint("split the row, or make it a list");
                 self.report_row(fault, row);
             }
             if is_head {
@@ -194,7 +197,7 @@ impl Typesetter<'_> {
 
     /// One row's cells side by side, with a line below them.
     fn row(&mut self, row: &[Cell], columns: &TableColumns, is_head: bool) -> Strip {
-        let padding = self.theme.size * 0.22;
+        let padding = self.theme.size * CELL_PADDING;
         let mut cells = Vec::new();
         let mut left = columns.left + columns.gap / 2.0;
         for ((cell, width), align) in row.iter().zip(&columns.widths).zip(columns.aligns) {
@@ -216,17 +219,24 @@ impl Typesetter<'_> {
             strip.lay(cell, padding + spare / 2.0);
         }
         strip.height += padding;
-        let area = Rect::between(columns.left, Mm::ZERO, columns.right(), strip.height);
-        if let Some(tint) = self.theme.tint().filter(|_| is_head) {
-            strip.items.insert(0, PageItem::Fill(area.corners().to_vec(), tint));
-        }
-        let line = match is_head {
-            true => self.theme.line(Mm(0.3)),
-            false => Stroke { width: GREY_LINE.width / 2.0, ..GREY_LINE },
-        };
-        let [from, to] = [area.x, area.right()].map(|x| Point::new(x, strip.height));
-        strip.items.push(PageItem::line(from, to, line));
+        self.decorate_row(&mut strip, columns, is_head);
         strip
+    }
+
+    /// Draws the line below a row, and the tint behind it if it is the head.
+    fn decorate_row(&self, row: &mut Strip, columns: &TableColumns, is_head: bool) {
+        let area = Rect::between(columns.left, Mm::ZERO, columns.right(), row.height);
+        if is_head && let Some(tint) = self.theme.tint() {
+            row.items.insert(0, PageItem::Fill(area.corners().to_vec(), tint));
+        }
+        let line = if is_head {
+            self.theme.line(HEAD_LINE_WIDTH)
+        } else {
+            Stroke { width: GREY_LINE.width / 2.0, ..GREY_LINE }
+        };
+        let from = Point::new(area.x, row.height);
+        let to = Point::new(area.right(), row.height);
+        row.items.push(PageItem::line(from, to, line));
     }
 
     /// Cells that have their pictures, and no words yet.

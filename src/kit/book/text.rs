@@ -62,8 +62,8 @@ impl RulebookText {
             // A trace can stop at the last value before a loop or a test, so look on from there.
             const SOUGHT_LENGTH: usize = 12;
             let traced = trace.locate(offset);
-            let line =
-                self.markdown.get(offset..).unwrap_or_default().lines().next().unwrap_or_default();
+            let rest = self.markdown.get(offset..).unwrap_or_default();
+            let line = rest.lines().next().unwrap_or_default();
             let sought: String = line.chars().take(SOUGHT_LENGTH).collect();
             match traced.source.text[traced.range.start..].find(&sought) {
                 None | Some(0) => traced,
@@ -100,7 +100,7 @@ pub fn rulebook_file(
     diagnostics.ok_or_record(file.map_err(|error| error.or_at(&name.span)))
 }
 
-/// It is `None` after an error.
+/// Runs the rulebook's template in the printed language. It is `None` after an error.
 pub fn rulebook_text(
     build: &Build,
     name: &FileName,

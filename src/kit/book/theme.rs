@@ -48,11 +48,14 @@ impl Theme {
     /// The look that a game asks for, on a page of this width.
     pub fn new(settings: &RulebookSettings, scope: &Scope, page_width: Mm) -> Theme {
         const WIDEST_SMALL_PAGE: Mm = Mm(160.0);
+        const USUAL_POINTS: f64 = 10.5;
+        const NARROW_COLUMN_POINTS: f64 = 9.5;
         let is_narrow = settings.has_two_columns || page_width <= WIDEST_SMALL_PAGE;
+        let points = if is_narrow { NARROW_COLUMN_POINTS } else { USUAL_POINTS };
         let language = scope.printed_language().map_or("en".to_owned(), ToString::to_string);
         let heading_font = settings.heading_font.as_ref().map(|font| font.value.as_str());
         Theme {
-            size: settings.size.unwrap_or(Mm::POINT * if is_narrow { 9.5 } else { 10.5 }),
+            size: settings.size.unwrap_or(Mm::POINT * points),
             font: settings.font.as_ref().map(|font| font.value.clone()),
             heading_font: heading_font.unwrap_or(USUAL_HEADING_FONT).to_owned(),
             colour: settings.colour.unwrap_or(USUAL_COLOUR),
@@ -61,6 +64,7 @@ impl Theme {
         }
     }
 
+    /// The style of a paragraph.
     pub fn body(&self) -> ProseStyle {
         ProseStyle {
             font_size: self.size,
@@ -78,7 +82,7 @@ impl Theme {
         ProseStyle { font_size: self.size * scale, is_hyphenated: false, ..self.body() }
     }
 
-    /// The same in the font and the colour of headings.
+    /// Text at this multiple of the ordinary size, in the font and the colour of headings.
     pub fn display(&self, scale: f64) -> ProseStyle {
         ProseStyle {
             line_height: 1.15,
@@ -94,6 +98,7 @@ impl Theme {
         self.size * 0.57
     }
 
+    /// A solid line in the colour of headings.
     pub fn line(&self, width: Mm) -> Stroke {
         Stroke { width, colour: self.colour, dashes: None }
     }

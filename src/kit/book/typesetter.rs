@@ -6,7 +6,8 @@ use std::sync::Arc;
 use svgtypes::Color;
 
 use super::document::Phrase;
-use super::flow::TextArea;
+use super::flow::ColumnArea;
+use super::strip::Measure;
 use super::theme::Theme;
 use crate::compile::Build;
 use crate::diag::{Diagnostic, Diagnostics, Source, Span};
@@ -19,7 +20,7 @@ const ICON_HEIGHT: Mm = Mm(6.0);
 
 /// Where a text came from.
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
+pub struct TextOrigin<'a> {
     /// Its file. Art is looked for beside it.
     pub source: &'a Arc<Source>,
     /// Gives the place in a file that wrote a byte of the Markdown.
@@ -32,9 +33,9 @@ pub struct Origin<'a> {
 /// `blocks`, `callout`, `prose`, `table`, `toc` and `pictures`.
 pub struct Typesetter<'a> {
     pub build: &'a Build,
-    pub origin: Origin<'a>,
+    pub origin: TextOrigin<'a>,
     pub theme: Theme,
-    pub area: TextArea,
+    pub area: ColumnArea,
     /// The value of `page` in a diagram.
     pub page_value: Value,
     pub diagnostics: &'a Diagnostics,
@@ -45,6 +46,10 @@ pub struct Typesetter<'a> {
 }
 
 impl Typesetter<'_> {
+    /// Whether a block in this measure may run across all the page's columns, if it needs to.
+    pub fn may_span_columns(&self, measure: Measure) -> bool {
+        self.area.columns > 1 && measure.is_outermost()
+    }
     /// Reports a fault at the first place where the file has the text `subject`, or at its start.
     pub fn report(&self, fault: Diagnostic, subject: &str) {
         let source = self.origin.source;
@@ -67,11 +72,11 @@ impl Typesetter<'_> {
             return known.clone();
         }
         let beside = std::slice::from_ref(&self.origin.source.path);
-        let (face, faults) =
-            match self.build.face_renderer().face_of_icon(icon, colour, ICON_HEIGHT, beside) {
-                Ok((face, faults)) => (Some(face), faults),
-                Err(error) => (None, vec![error]),
-            };
+        let drawn = self.build.face_renderer().face_of_icon(icon, colour, ICON_HEIGHT, beside);
+        let (face, faults) = match drawn {
+            Ok((face, faults)) => (Some(face), faults),
+            Err(error) => (None, vec![error]),
+        };
         for fault in faults {
             self.report(fault, &icon.to_string());
         }

@@ -4,15 +4,16 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 /// A kind of markup that is not set.
 #[derive(Clone, Copy)]
-pub struct Unset {
+pub struct UnsetMarkup {
+    /// What the warning calls the markup.
     pub what: &'static str,
     pub cure: &'static str,
     opening: &'static str,
-    /// It is empty for a command, which is whole by itself.
+    /// What ends the markup. It is empty for a command, which is whole by itself.
     closing: &'static str,
 }
 
-const BREAK: Unset = Unset {
+const BREAK: UnsetMarkup = UnsetMarkup {
     what: "a break inside a paragraph",
     cure: "leave a blank line before it and after it",
     opening: "\\newpage",
@@ -20,17 +21,17 @@ const BREAK: Unset = Unset {
 };
 
 /// The kinds that can lie among the words of a paragraph.
-const AMONG_WORDS: [Unset; 5] = [
+const AMONG_WORDS: [UnsetMarkup; 5] = [
     BREAK,
-    Unset { opening: "\\pagebreak", ..BREAK },
-    Unset { opening: "\\columnbreak", ..BREAK },
-    Unset {
+    UnsetMarkup { opening: "\\pagebreak", ..BREAK },
+    UnsetMarkup { opening: "\\columnbreak", ..BREAK },
+    UnsetMarkup {
         what: "this kind of picture",
         cure: "write it like `![](map.png)`",
         opening: "![[",
         closing: "]]",
     },
-    Unset {
+    UnsetMarkup {
         what: "this kind of comment",
         cure: "write it like `<!-- a note -->`",
         opening: "%%",
@@ -40,7 +41,7 @@ const AMONG_WORDS: [Unset; 5] = [
 
 /// The words without the markup that is not set, and the kinds of it that they had. Each comes with
 /// its offset in `typed`, which is the Markdown from the start of the words on.
-pub fn taken_out(words: &str, typed: &str) -> (String, Vec<(Unset, usize)>) {
+pub fn taken_out(words: &str, typed: &str) -> (String, Vec<(UnsetMarkup, usize)>) {
     let mut kept = words.to_owned();
     let mut found = Vec::new();
     for kind in AMONG_WORDS {
