@@ -10,9 +10,9 @@ use super::{Outcome, edit_build, terminal, write_back};
 use crate::compile::Build;
 use crate::diag::{Code, Diagnostic};
 use crate::edit::{
-    self, Direction, FileChange, Layout, Operation, Planned, Refusal, UndoHistory, Words,
+    self, Completions, Direction, FileChange, Layout, Operation, Planned, Refusal, UndoHistory,
 };
-use crate::preview::{Ask, EditStatus, Job, Request, Workbench};
+use crate::preview::{Ask, EditStatus, PendingRequest, Workbench, WorkbenchRequest};
 
 /// Operations that replace each other, such as the keys typed into one field. Each is planned on the
 /// game as the first found it, so a half-typed value leaves no trace, and they are undone as one.
@@ -21,12 +21,14 @@ struct Gesture {
     start: Snapshot,
 }
 
+/// Answers the requests of the workbench's page, and keeps the steps to undo.
 pub struct Editor {
     pub workbench: Workbench,
-    jobs: Receiver<Job>,
+    requests: Receiver<PendingRequest>,
     history: UndoHistory,
     /// The gesture that made the last step.
     gesture: Option<Gesture>,
+    /// How many changes have been asked for.
     serial: usize,
 }
 
@@ -40,10 +42,7 @@ fn new_secret() -> Outcome<Arc<str>> {
 }
 
 fn latest_build(game: &WatchedGame) -> Planned<Arc<Build>> {
-    game.latest
-        .as_ref()
-        .and_then(|latest| latest.build.clone())
-        .ok_or_else(Refusal::unreadable_game)
+    game.latest_build().ok_or_else(Refusal::unreadable_game)
 }
 
 fn plan(operation: &Operation, start: &Snapshot) -> Planned<Vec<FileChange>> {
@@ -53,13 +52,19 @@ fn plan(operation: &Operation, start: &Snapshot) -> Planned<Vec<FileChange>> {
 impl Editor {
     /// `wake` is called whenever there is a request for `work`.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Outcome<Editor> {
-        let (sender, jobs) = mpsc::channel();
-        let submit = Arc::new(move |job| {
-            let _ = sender.send(job);
+        let (sender, requests) = mpsc::channel();
+        let submit = Arc::new(move |request| {
+            let _ = sender.send(request);
             wake();
         });
         let workbench = Workbench { secret: new_secret()?, submit };
-        Ok(Editor { workbench, jobs, history: UndoHistory::default(), gesture: None, serial: 0 })
+        Ok(Editor {
+            workbench,
+            requests,
+            history: UndoHistory::default(),
+            gesture: None,
+            serial: 0,
+        })
     }
 
     pub fn status(&self) -> EditStatus {
@@ -73,8 +78,9 @@ impl Editor {
 
     /// Answers the requests that are waiting.
     pub fn work(&mut self, games: &mut [WatchedGame]) {
-        while let Ok(Job { request: Request { game, ask }, reply }) = self.jobs.try_recv() {
-            let Some(game) = games.get_mut(game) else { continue };
+        while let Ok(PendingRequest { request, reply }) = self.requests.try_recv() {
+            let WorkbenchRequest { game: game_index, ask } = request;
+            let Some(game) = games.get_mut(game_index) else { continue };
             let answer = match ask {
                 Ask::Change { operation, gesture } => {
                     let outcome = self.change(&operation, gesture, game);
@@ -91,9 +97,10 @@ impl Editor {
                     self.show_outcome(outcome, game)
                 }
                 Ask::Layout { face } => {
-                    latest_build(game).and_then(|it| Ok(json!(Layout::of(&it, &face)?)))
+                    let layout = latest_build(game).and_then(|build| Layout::of(&build, &face));
+                    layout.map(|layout| json!(layout))
                 }
-                Ask::Words => latest_build(game).map(|build| json!(Words::of(&build))),
+                Ask::Words => latest_build(game).map(|build| json!(Completions::of(&build))),
                 Ask::Pictures => latest_build(game).map(|build| self.pictures(&build, game)),
                 Ask::Build { flags } => {
                     edit_build::start(game, &flags, Arc::clone(&self.workbench.secret), reply);
@@ -112,12 +119,14 @@ impl Editor {
         outcome.map(|()| json!({ "serial": self.serial }))
     }
 
+    /// Replaces the last step, if the gesture with this name made it.
     fn amend(&mut self, operation: &Operation, name: &str) -> Planned<()> {
         let gesture = self.gesture.as_ref().filter(|gesture| gesture.name == name);
         let gesture = gesture.ok_or_else(|| Refusal::outdated("The game"))?;
         self.history.amend(plan(operation, &gesture.start)?, &write_back::write)
     }
 
+    /// Makes a new step, which starts a gesture if it has a `name`.
     fn change(
         &mut self,
         operation: &Operation,
@@ -133,8 +142,13 @@ impl Editor {
         Ok(())
     }
 
+    /// Offers the project's pictures to the page, and lists their names and addresses.
     fn pictures(&self, build: &Build, game: &WatchedGame) -> Value {
-        let offered = |(name, path)| json!({ "name": name, "address": game.preview.offer(path, &self.workbench.secret) });
-        edit::pictures(build).into_iter().map(offered).collect()
+        let mut pictures = Vec::new();
+        for (name, path) in edit::pictures(build) {
+            let address = game.preview.offer(path, &self.workbench.secret);
+            pictures.push(json!({ "name": name, "address": address }));
+        }
+        Value::Array(pictures)
     }
 }

@@ -17,6 +17,7 @@ use super::watched_game::WatchedGame;
 use crate::edit::{Planned, Refusal};
 use crate::game::PrintOptions;
 use crate::kit::FileRole;
+use crate::preview::Preview;
 use crate::world::shown;
 
 /// The flags that the page may give, besides the print settings.
@@ -50,37 +51,55 @@ fn inherited_flags(given: &IndexMap<String, String>) -> Vec<OsString> {
     flags
 }
 
+/// The `deckpress build` command for a game, with the flags that the page gives.
 fn command(game: &WatchedGame, flags: &IndexMap<String, String>) -> Planned<Command> {
     let program = std::env::current_exe().map_err(|error| Refusal::new(error.to_string()))?;
     let mut command = Command::new(program);
     command.arg("build").args(inherited_flags(flags)).env("NO_COLOR", "1");
     let settings = flags_of::<PrintOptions>();
     for (name, value) in flags {
-        if !CHOICES.contains(&name.as_str())
-            && settings.iter().all(|it| it.get_long() != Some(name))
-        {
+        let is_setting = settings.iter().any(|setting| setting.get_long() == Some(name));
+        if !is_setting && !CHOICES.contains(&name.as_str()) {
             return Err(Refusal::new(format!("--{name} cannot be given here.")));
         }
-        command.arg(if value.is_empty() {
-            format!("--{name}")
-        } else {
-            format!("--{name}={value}")
-        });
+        let flag = if value.is_empty() { format!("--{name}") } else { format!("--{name}={value}") };
+        command.arg(flag);
     }
     let mut file = game.target.file.clone().into_os_string();
-    file.extend(game.target.worksheet.iter().map(|sheet| OsString::from(format!("#{sheet}"))));
+    if let Some(worksheet) = &game.target.worksheet {
+        file.push(format!("#{worksheet}"));
+    }
     command.arg("--").arg(file);
     Ok(command)
 }
 
 /// Where the game's PDFs would go.
 fn pdf_paths(game: &WatchedGame) -> Vec<PathBuf> {
-    let folder = game.latest.as_ref().and_then(|latest| latest.world.output_folder("").ok());
+    let Some(latest) = &game.latest else { return Vec::new() };
+    let Ok(folder) = latest.world.output_folder("") else { return Vec::new() };
     let roles = [FileRole::Whole, FileRole::TwoSided, FileRole::OneSided];
-    let path = |role: FileRole| {
-        Some(folder.as_ref()?.join(format!("{}{}.pdf", game.target.name, role.suffix())))
-    };
-    roles.into_iter().filter_map(path).collect()
+    roles.map(|role| folder.join(format!("{}{}.pdf", game.target.name, role.suffix()))).into()
+}
+
+/// Runs a build to its end, and offers the page those of `pdf_paths` that it says it has written.
+fn run(
+    mut command: Command,
+    pdf_paths: Vec<PathBuf>,
+    preview: &Preview,
+    secret: &str,
+) -> Planned<Value> {
+    let output = command.output().map_err(|error| Refusal::new(error.to_string()))?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let mut files = Vec::new();
+    for path in pdf_paths {
+        let name = shown(&path);
+        if stdout.lines().any(|line| line.ends_with(&format!(": {name}"))) {
+            files.push(json!({ "name": name, "address": preview.offer(path, secret) }));
+        }
+    }
+    let text = format!("{stderr}{stdout}");
+    Ok(json!({ "has_passed": output.status.success(), "text": text, "files": files }))
 }
 
 /// Starts a build, which replies with what it said and with the addresses of what it wrote.
@@ -91,18 +110,10 @@ pub fn start(
     reply: Sender<Planned<Value>>,
 ) {
     let command = command(game, flags);
-    let mut paths = pdf_paths(game);
+    let paths = pdf_paths(game);
     let preview = Arc::clone(&game.preview);
-    let run = move || {
-        let output = command?.output().map_err(|error| Refusal::new(error.to_string()))?;
-        let [said, complaints] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8_lossy(&it).into_owned());
-        paths.retain(|path| said.lines().any(|line| line.ends_with(&format!(": {}", shown(path)))));
-        let offered = |path: PathBuf| json!({ "name": shown(&path), "address": preview.offer(path, &secret) });
-        let files: Value = paths.into_iter().map(offered).collect();
-        Ok(
-            json!({ "has_passed": output.status.success(), "text": complaints + &said, "files": files }),
-        )
-    };
-    std::thread::spawn(move || reply.send(run()));
+    std::thread::spawn(move || {
+        let answer = command.and_then(|command| run(command, paths, &preview, &secret));
+        reply.send(answer)
+    });
 }

@@ -10,7 +10,7 @@ use super::{Outcome, Stop, terminal};
 use crate::compile::Build;
 use crate::diag::printable;
 use crate::diag::report::Report;
-use crate::edit::CardList;
+use crate::edit::CardListView;
 use crate::face::FaceCache;
 use crate::preview::{Adviser, EditStatus, Preview, Update};
 use crate::world::{WatchList, World};
@@ -19,7 +19,7 @@ use crate::world::{WatchList, World};
 #[derive(Clone)]
 pub struct Snapshot {
     pub world: World,
-    /// There is none if the game could not be read.
+    /// The build, unless the game could not be read.
     pub build: Option<Arc<Build>>,
 }
 
@@ -60,6 +60,11 @@ impl<'a> WatchedGame<'a> {
         }
     }
 
+    /// The last build, unless the game could not be read then.
+    pub fn latest_build(&self) -> Option<Arc<Build>> {
+        self.latest.as_ref()?.build.clone()
+    }
+
     /// Compiles the game into `latest`. `view` says how much of it the page is to get.
     fn compile(&mut self, view: fn(&Build) -> Update) -> Outcome<Update> {
         self.adviser.interrupt();
@@ -74,19 +79,23 @@ impl<'a> WatchedGame<'a> {
             Ok(compiled) => (view(&compiled.build), Some(Arc::new(compiled.build))),
             Err(CompileError::Unreadable(mut report)) => {
                 // The workbench can start a game, so there it is no error to have none.
-                report.diagnostics.retain(|_| world.has_game_file() || !self.is_editable);
+                if !world.has_game_file() && self.is_editable {
+                    report.diagnostics.clear();
+                }
                 (Update::unreadable(report), None)
             }
             Err(CompileError::Usage(mistake)) => return Err(Stop::Usage(mistake)),
         };
-        update.lists = build.as_deref().filter(|_| self.is_editable).map(CardList::all_of);
+        if self.is_editable {
+            update.lists = build.as_deref().map(CardListView::all_of);
+        }
         self.files = world.take_watch_list();
         self.latest = Some(Snapshot { world, build });
         Ok(update)
     }
 
-    /// An edit can make a flag wrong, as by renaming the deck of `--only`. The next edit may mend
-    /// that, so it is shown like any error, and the watch goes on.
+    /// Like `compile`, but never fails. An edit can make a flag wrong, as by renaming the deck of
+    /// `--only`. The next edit may mend that, so it is shown like any error, and the watch goes on.
     fn compile_again(&mut self, view: fn(&Build) -> Update) -> Update {
         self.files.refresh();
         self.compile(view).unwrap_or_else(|stop| {
@@ -99,7 +108,7 @@ impl<'a> WatchedGame<'a> {
         let lacks_pages = update.layout_diagnostics.is_none();
         self.preview.publish(self.index, update, || false);
         self.face_cache.end_build();
-        if let Some(build) = self.latest.as_ref().and_then(|latest| latest.build.clone()) {
+        if let Some(build) = self.latest_build() {
             self.adviser.consider(build, lacks_pages);
         }
     }

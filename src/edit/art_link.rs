@@ -16,9 +16,21 @@ pub struct ArtLink {
     pub suffix: String,
 }
 
+/// The field that an `href` shows, and the plain text around it. An icon's does not count.
+fn link_in(href: &str, build: &Build, component: usize) -> Option<(String, ArtLink)> {
+    let (prefix, rest) = href.split_once("{{")?;
+    let (_, suffix) = rest.split_once("}}")?;
+    if has_tera(prefix) || has_tera(suffix) || prefix.starts_with("icons/") {
+        return None;
+    }
+    let field = field_in(href, build, component)?;
+    Some((field, ArtLink { prefix: prefix.to_owned(), suffix: suffix.to_owned() }))
+}
+
 /// The field that the first `{{ }}` of a text starts with.
 pub fn field_in(text: &str, build: &Build, component: usize) -> Option<String> {
-    let expression = text.split_once("{{")?.1.trim_start_matches(['-', ' ']);
+    let (_, after_braces) = text.split_once("{{")?;
+    let expression = after_braces.trim_start_matches(['-', ' ']);
     let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
     let name = expression.split(|c| !is_in_name(c)).next()?;
     let of_slot = |slot, usual: &str| {
@@ -28,8 +40,10 @@ pub fn field_in(text: &str, build: &Build, component: usize) -> Option<String> {
     match name.trim_start_matches("card.") {
         "usual.art" => of_slot(Slot::Art, "art"),
         "usual.focus" => of_slot(Slot::Focus, "focus"),
-        field => value::member(&build.game().components[component].sample, field)
-            .map(|_| field.to_owned()),
+        field => {
+            let sample = &build.game().components[component].sample;
+            value::member(sample, field).map(|_| field.to_owned())
+        }
     }
 }
 
@@ -37,22 +51,13 @@ pub fn field_in(text: &str, build: &Build, component: usize) -> Option<String> {
 pub fn links(build: &Build, component: usize) -> IndexMap<String, ArtLink> {
     let mut links = IndexMap::new();
     let printed = build.game().printed_components().get(component);
-    if printed.is_none_or(|it| it.entries.is_empty()) {
+    if printed.is_none_or(|printed| printed.entries.is_empty()) {
         return links;
     }
     for source in build.renderer.template_sources(CardId { component, index: 0 }) {
         for image in tags_named("image", &source.span(0..source.text.len())) {
-            let href = image.attribute("href").map_or("", |it| it.value.text());
-            if let Some((prefix, rest)) = href.split_once("{{")
-                && let Some((_, suffix)) = rest.split_once("}}")
-                && !has_tera(prefix)
-                && !has_tera(suffix)
-                && !prefix.starts_with("icons/")
-                && let Some(field) = field_in(href, build, component)
-            {
-                links
-                    .entry(field)
-                    .or_insert(ArtLink { prefix: prefix.to_owned(), suffix: suffix.to_owned() });
+            if let Some((field, link)) = link_in(image.attribute_value("href"), build, component) {
+                links.entry(field).or_insert(link);
             }
         }
     }

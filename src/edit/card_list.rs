@@ -1,7 +1,5 @@
 //! A component's cards as the page's form and table show them.
 
-use std::sync::Arc;
-
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -12,17 +10,18 @@ use crate::compile::Build;
 use crate::game::Entry;
 use crate::memo::Digest;
 
+/// The columns and the cards of one component.
 #[derive(Serialize)]
-pub struct CardList {
+pub struct CardListView {
     component: String,
     columns: Vec<Column>,
-    rows: Vec<Row>,
+    rows: Vec<RowView>,
     /// Why no card can be added.
     lock: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct RowView {
     key: String,
     name: String,
     /// A digest of the card's text in its file.
@@ -31,7 +30,7 @@ struct Row {
     cells: Vec<String>,
     /// The defaults and computed values that stand in its empty cells, by their fields.
     implied: IndexMap<String, String>,
-    /// Why it cannot be changed here.
+    /// Why the card cannot be changed here.
     lock: Option<String>,
 }
 
@@ -39,42 +38,64 @@ struct Row {
 fn final_text(entry: &Entry, column: &Column, players: Option<u32>) -> String {
     match entry.fields.get(&column.path[0]) {
         None if column.field == COPIES => entry.copies.at(players).to_string(),
-        field => value_at(field.map(|it| &it.value), &column.path).map(shown).unwrap_or_default(),
+        field => {
+            value_at(field.map(|field| &field.value), &column.path).map(shown).unwrap_or_default()
+        }
     }
 }
 
-impl CardList {
+impl RowView {
+    fn of(
+        entry: &Entry,
+        key: String,
+        columns: &[Column],
+        finder: &CardFinder,
+        players: Option<u32>,
+    ) -> RowView {
+        let card = finder.text_of(entry);
+        let mut cells = Vec::with_capacity(columns.len());
+        let mut implied = IndexMap::new();
+        for column in columns {
+            let cell = match &card {
+                Ok(card) => card.field_text(column),
+                Err(_) => final_text(entry, column, players),
+            };
+            if cell.is_empty() {
+                let text = final_text(entry, column, players);
+                if !text.is_empty() {
+                    implied.insert(column.field.clone(), text);
+                }
+            }
+            cells.push(cell);
+        }
+        RowView {
+            key,
+            name: entry.label.clone(),
+            stamp: card.as_ref().map_or(Digest::of(""), CardText::stamp),
+            cells,
+            implied,
+            lock: card.err().map(|refusal| refusal.message),
+        }
+    }
+}
+
+impl CardListView {
     /// Every component and table of the game, with the cards that have no copies too.
-    pub fn all_of(build: &Build) -> Vec<CardList> {
-        (0..build.game().components.len()).map(|index| CardList::of(build, index)).collect()
+    pub fn all_of(build: &Build) -> Vec<CardListView> {
+        (0..build.game().components.len()).map(|index| CardListView::of(build, index)).collect()
     }
 
-    fn of(build: &Build, index: usize) -> CardList {
+    fn of(build: &Build, index: usize) -> CardListView {
         let component = &build.game().components[index];
         let columns = Column::all_of(build, index);
         let finder = CardFinder::new(component, build.world());
-        let row = |(entry, key): (&Arc<Entry>, String)| {
-            let card = finder.text_of(entry);
-            let final_text = |column: &Column| final_text(entry, column, build.scope().players);
-            let own_text = |column: &Column| match &card {
-                Ok(card) => card.field_text(column),
-                Err(_) => final_text(column),
-            };
-            let cells: Vec<String> = columns.iter().map(own_text).collect();
-            let empty = columns.iter().zip(&cells).filter(|(_, cell)| cell.is_empty());
-            let implied = empty.map(|(column, _)| (column.field.clone(), final_text(column)));
-            Row {
-                key,
-                name: entry.label.clone(),
-                stamp: card.as_ref().map_or(Digest::of(""), CardText::stamp),
-                implied: implied.filter(|(_, text)| !text.is_empty()).collect(),
-                cells,
-                lock: card.err().map(|refusal| refusal.message),
-            }
-        };
-        CardList {
+        let mut rows = Vec::new();
+        for (entry, key) in component.entries.iter().zip(component.card_keys()) {
+            rows.push(RowView::of(entry, key, &columns, &finder, build.scope().players));
+        }
+        CardListView {
             component: component.name.clone(),
-            rows: component.entries.iter().zip(component.card_keys()).map(row).collect(),
+            rows,
             lock: finder.last_card().err().map(|refusal| refusal.message),
             columns,
         }

@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::card_text::{self, CardFinder, CardText};
+use super::card_text::{CardFinder, CardText};
 use super::changes::Changes;
 use super::column::Column;
 use super::csv_row::{CsvStyle, NewColumns};
 use super::operation::{CellEdit, FieldTexts, SeenCard};
 use super::refusal::{Planned, Refusal};
+use super::toml_table::TomlCard;
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::game::{Component, DelimitedList, Entry};
 use crate::load;
+use crate::world::with_plain_line_ends;
 
 fn card_is_gone() -> Refusal {
     Refusal::new("This card has been changed or removed elsewhere meanwhile.")
@@ -22,12 +24,41 @@ fn card_is_gone() -> Refusal {
 
 /// The card that has a key.
 pub fn find(build: &Build, key: &str) -> Planned<CardId> {
-    let components = build.game().components.iter().enumerate();
-    let mut candidates = components.filter(|(_, it)| key.starts_with(&it.name));
-    let found = candidates.find_map(|(component, it)| {
-        Some(CardId { component, index: it.card_keys().iter().position(|known| known == key)? })
-    });
-    found.ok_or_else(card_is_gone)
+    for (component_index, component) in build.game().components.iter().enumerate() {
+        if key.starts_with(&component.name)
+            && let Some(index) = component.card_keys().iter().position(|known| known == key)
+        {
+            return Ok(CardId { component: component_index, index });
+        }
+    }
+    Err(card_is_gone())
+}
+
+/// The text of a card that is a TOML table, with another value of one field.
+fn table_with_field(card: &str, column: &Column, text: &str) -> Planned<String> {
+    if let Some(table) = TomlCard::parse(card)
+        && let Some(changed) = table.with_field(column, text)
+        && TomlCard::parse(&changed).is_some()
+    {
+        return Ok(changed);
+    }
+    Err(Refusal::new(format!(
+        "`{}` cannot be rewritten without harm to a comment or to its card: change it in its file.",
+        column.field
+    )))
+}
+
+/// One of a component's CSV or TSV lists, while its rows are being changed.
+struct EditedList<'a> {
+    list: &'a DelimitedList,
+    style: CsvStyle,
+    new_columns: NewColumns<'a>,
+}
+
+impl<'a> EditedList<'a> {
+    fn of(list: &'a DelimitedList) -> EditedList<'a> {
+        EditedList { list, style: CsvStyle::of(list), new_columns: NewColumns::of(list) }
+    }
 }
 
 /// Changes the cards of one component.
@@ -35,12 +66,12 @@ pub struct CardEditor<'a> {
     component: &'a Component,
     finder: CardFinder<'a>,
     columns: Vec<Column>,
+    /// The index of each card, by its key.
     indexes: HashMap<String, usize>,
-    /// For each of the component's lists.
-    lists: Vec<(CsvStyle, NewColumns<'a>)>,
+    lists: Vec<EditedList<'a>>,
     /// The cards that are changed, by their indexes, each with its new text.
     changed: IndexMap<usize, (CardText<'a>, String)>,
-    /// Each new card's text, and the card that it follows.
+    /// For each new card, the card that it follows and its own text.
     added: Vec<(CardText<'a>, String)>,
     /// The names and ids that cards have, by their fields, once a duplicate has needed them.
     taken: HashMap<String, HashSet<String>>,
@@ -54,11 +85,7 @@ impl<'a> CardEditor<'a> {
             finder: CardFinder::new(component, build.world()),
             columns: Column::all_of(build, index),
             indexes: component.card_keys().into_iter().zip(0..).collect(),
-            lists: component
-                .delimited_lists
-                .iter()
-                .map(|it| (CsvStyle::of(it), NewColumns::of(it)))
-                .collect(),
+            lists: component.delimited_lists.iter().map(EditedList::of).collect(),
             changed: IndexMap::new(),
             added: Vec::new(),
             taken: HashMap::new(),
@@ -70,22 +97,29 @@ impl<'a> CardEditor<'a> {
     }
 
     /// The index of the card that the page saw. A key goes by a name or else by a place, so it may
-    /// have passed to another card since. A card that has itself changed is known only by a name of its own.
+    /// have passed to another card since. A card whose text has changed is known only by a
+    /// unique name.
     fn index_of_seen(&self, seen: &SeenCard) -> Planned<usize> {
-        let entries = &self.component.entries;
-        let is_as_seen =
-            |index: &usize| self.text_at(*index).is_ok_and(|card| card.stamp() == seen.stamp);
         let by_key = self.indexes.get(&seen.card).copied();
-        let has_own_name = |index: &usize| {
-            let label = &entries[*index].label;
-            let is_numbered = *label == format!("{} #{}", self.component.name, index + 1);
-            !is_numbered && entries.iter().filter(|entry| entry.label == *label).count() == 1
-        };
-        if let Some(index) = by_key {
-            self.text_at(index)?;
+        if let Some(index) = by_key
+            && self.text_at(index)?.stamp() == seen.stamp
+        {
+            return Ok(index);
         }
-        let found = by_key.filter(is_as_seen).or_else(|| (0..entries.len()).find(is_as_seen));
-        found.or(by_key.filter(has_own_name)).ok_or_else(card_is_gone)
+        for index in 0..self.component.entries.len() {
+            if self.text_at(index).is_ok_and(|card| card.stamp() == seen.stamp) {
+                return Ok(index);
+            }
+        }
+        by_key.filter(|index| self.has_unique_name(*index)).ok_or_else(card_is_gone)
+    }
+
+    /// Whether a card has a name, and not just a number, and no other card has that name.
+    fn has_unique_name(&self, index: usize) -> bool {
+        let entries = &self.component.entries;
+        let label = &entries[index].label;
+        let is_numbered = *label == format!("{} #{}", self.component.name, index + 1);
+        !is_numbered && entries.iter().filter(|entry| entry.label == *label).count() == 1
     }
 
     /// A field's column. A new one must have a name that a list's header gives back as it is.
@@ -107,11 +141,13 @@ impl<'a> CardEditor<'a> {
         }
     }
 
-    fn index_of(&self, list: &DelimitedList) -> Option<usize> {
-        self.component.delimited_lists.iter().position(|it| Arc::ptr_eq(&it.source, &list.source))
+    /// The index in `lists` of the list that a card is a row of, unless it is a TOML table.
+    fn list_index_of(&self, card: &CardText) -> Option<usize> {
+        let source = &card.list()?.source;
+        self.lists.iter().position(|edited| Arc::ptr_eq(&edited.list.source, source))
     }
 
-    /// `card` is the text so far of a card that is written like `model`.
+    /// The text `card`, which is written like `model`, with another value of one field.
     fn with_field(
         &mut self,
         card: &str,
@@ -119,10 +155,13 @@ impl<'a> CardEditor<'a> {
         column: &Column,
         text: &str,
     ) -> Planned<String> {
-        let list =
-            model.list().and_then(|list| self.index_of(list)).map(|index| &mut self.lists[index]);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        card_text::with_field(card, list.map(|(style, columns)| (*style, columns)), column, &text)
+        let text = with_plain_line_ends(text);
+        let Some(index) = self.list_index_of(model) else {
+            return table_with_field(card, column, &text);
+        };
+        let EditedList { style, new_columns, .. } = &mut self.lists[index];
+        let place = new_columns.place_of(&column.field)?;
+        Ok(style.with_cell(card, place, &text))
     }
 
     /// Sets a field. If `was` is given and the card has another value by now, that is refused.
@@ -138,7 +177,10 @@ impl<'a> CardEditor<'a> {
                 format!("`{field}` has been changed elsewhere meanwhile, to \"{theirs}\".");
             return Err(Refusal { theirs: Some(theirs), ..Refusal::new(message) });
         }
-        let so_far = self.changed.get(&index).map_or(card.span.text(), |(_, text)| text).to_owned();
+        let so_far = match self.changed.get(&index) {
+            Some((_, changed)) => changed.clone(),
+            None => card.span.text().to_owned(),
+        };
         let changed = self.with_field(&so_far, &card, &column, text)?;
         self.changed.insert(index, (card, changed));
         Ok(())
@@ -169,7 +211,7 @@ impl<'a> CardEditor<'a> {
         (2..).map(numbered).find(|text| taken.insert(text.clone())).unwrap_or_default()
     }
 
-    /// The copy gets a name and an `id` of its own.
+    /// Adds a copy after a card. The copy gets a name and an `id` of its own.
     fn duplicate(&mut self, index: usize) -> Planned<()> {
         let original = self.text_at(index)?;
         let mut card = original.span.text().to_owned();
@@ -185,29 +227,36 @@ impl<'a> CardEditor<'a> {
         Ok(())
     }
 
-    pub fn finish(self, changes: &mut Changes) {
-        let padded =
-            |card: &CardText, text: &str| match card.list().and_then(|it| self.index_of(it)) {
-                Some(index) => self.lists[index].1.padded(text),
-                None => text.to_owned(),
-            };
-        for (card, text) in self.changed.values() {
-            changes.replace(&card.span, &padded(card, text));
+    /// The new text of a card that is written like `model`, with a cell for each new column.
+    fn padded(&self, model: &CardText, text: &str) -> String {
+        match self.list_index_of(model) {
+            Some(index) => self.lists[index].new_columns.padded(text),
+            None => text.to_owned(),
         }
-        for (list, (_, columns)) in self.component.delimited_lists.iter().zip(&self.lists) {
-            let spans = self.changed.values().map(|(card, _)| &card.span);
-            let starts: HashSet<usize> = spans
-                .filter(|it| Arc::ptr_eq(&it.source, &list.source))
-                .map(|it| it.range.start)
-                .collect();
-            columns.write(|start| starts.contains(&start), changes);
+    }
+
+    /// The byte at which each changed row of a list starts.
+    fn changed_rows_of(&self, list: &DelimitedList) -> HashSet<usize> {
+        let spans = self.changed.values().map(|(card, _)| &card.span);
+        let in_list = spans.filter(|span| Arc::ptr_eq(&span.source, &list.source));
+        in_list.map(|span| span.range.start).collect()
+    }
+
+    /// Hands the changed cards, the new columns and the new cards over to `changes`.
+    pub fn finish(self, changes: &mut Changes) {
+        for (card, text) in self.changed.values() {
+            changes.replace(&card.span, &self.padded(card, text));
+        }
+        for EditedList { list, new_columns, .. } in &self.lists {
+            new_columns.write(&self.changed_rows_of(list), changes);
         }
         for (before, text) in &self.added {
-            before.insert_after(&padded(before, text), changes);
+            before.insert_after(&self.padded(before, text), changes);
         }
     }
 }
 
+/// Sets cells of one component, and adds cards after its last.
 pub fn set_and_add(
     build: &Build,
     component: &str,
@@ -226,7 +275,7 @@ pub fn set_and_add(
     Ok(())
 }
 
-/// The cards are all of one component.
+/// Adds a copy after each of these cards, which are all of one component.
 pub fn duplicate(build: &Build, cards: &[SeenCard], changes: &mut Changes) -> Planned<()> {
     let Some(first) = cards.first() else { return Ok(()) };
     let mut editor = CardEditor::new(build, find(build, &first.card)?.component);
@@ -237,7 +286,7 @@ pub fn duplicate(build: &Build, cards: &[SeenCard], changes: &mut Changes) -> Pl
     Ok(())
 }
 
-/// The cards are all of one component.
+/// Takes these cards, which are all of one component, out of their files.
 pub fn delete(build: &Build, cards: &[SeenCard], changes: &mut Changes) -> Planned<()> {
     let Some(first) = cards.first() else { return Ok(()) };
     let editor = CardEditor::new(build, find(build, &first.card)?.component);

@@ -13,7 +13,7 @@ use crate::world::{File, Splice, World};
 /// A file's content before and after a step. `None` stands for no file.
 #[derive(Clone)]
 pub struct FileChange {
-    /// It lies inside the root.
+    /// The file's path on disk, which lies inside the root.
     pub path: PathBuf,
     pub before: Option<Arc<[u8]>>,
     pub after: Option<Arc<[u8]>>,
@@ -37,6 +37,7 @@ struct Rewrite {
     copy_path: Option<String>,
 }
 
+/// Everything that one operation has asked to have written so far.
 pub struct Changes<'a> {
     world: &'a World,
     /// By the path of the text.
@@ -44,14 +45,10 @@ pub struct Changes<'a> {
     new_files: Vec<FileChange>,
 }
 
-/// The lengths of what two texts have in common at their starts, and then at their ends.
-fn common_ends(old: &str, new: &str) -> (usize, usize) {
-    let length = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
-        pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
-    };
-    let start = length(&mut old.chars().zip(new.chars()));
-    let end = length(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
-    (start, end)
+/// The length in bytes of what two sequences of characters start with alike.
+fn common_length(old: impl Iterator<Item = char>, new: impl Iterator<Item = char>) -> usize {
+    let alike = old.zip(new).take_while(|(old, new)| old == new);
+    alike.map(|(character, _)| character.len_utf8()).sum()
 }
 
 /// Refuses to write a TOML file that would no longer parse.
@@ -60,12 +57,11 @@ fn check_syntax(source: &Arc<Source>, after: &[u8]) -> Planned<()> {
         return Ok(());
     }
     let file = File::new(source.name.clone(), source.path.clone(), after.to_vec().into());
-    match load::parse_toml(&file.source()?, &Diagnostics::default()) {
-        Some(_) => Ok(()),
-        None => {
-            Err(Refusal::new(format!("This would break {}, so make it in the file.", source.name)))
-        }
+    if load::parse_toml(&file.source()?, &Diagnostics::default()).is_none() {
+        let message = format!("This would break {}, so make it in the file.", source.name);
+        return Err(Refusal::new(message));
     }
+    Ok(())
 }
 
 impl<'a> Changes<'a> {
@@ -79,10 +75,13 @@ impl<'a> Changes<'a> {
         self.rewrites.entry(source.path.clone()).or_insert_with(unchanged)
     }
 
+    /// Puts `text` in place of a span. What the two have in common at either end is not touched.
     pub fn replace(&mut self, span: &Span, text: &str) {
-        let (start, end) = common_ends(span.text(), text);
-        let range = span.range.start + start..span.range.end - end;
-        let text = text[start..text.len() - end].to_owned();
+        let old = span.text();
+        let head = common_length(old.chars(), text.chars());
+        let tail = common_length(old[head..].chars().rev(), text[head..].chars().rev());
+        let range = span.range.start + head..span.range.end - tail;
+        let text = text[head..text.len() - tail].to_owned();
         self.rewrite_of(&span.source).splices.push(Splice { range, text });
     }
 
@@ -95,18 +94,19 @@ impl<'a> Changes<'a> {
         self.rewrite_of(source).copy_path = Some(path);
     }
 
+    /// Adds a new file. `path` leads from the root.
     pub fn create(&mut self, path: &str, content: impl Into<Arc<[u8]>>) -> Planned<()> {
         let path = self.world.path_to_edit(path)?;
         self.new_files.push(FileChange { path, before: None, after: Some(content.into()) });
         Ok(())
     }
 
-    /// New files come first, so that no file ever names one that is not there yet.
+    /// The content of each file before and after. New files come first, so that no file ever names
+    /// one that is not there yet.
     pub fn finish(mut self) -> Planned<Vec<FileChange>> {
+        let rewrites = std::mem::take(&mut self.rewrites);
         let mut changed = Vec::new();
-        for Rewrite { source, mut splices, copy_path } in
-            std::mem::take(&mut self.rewrites).into_values()
-        {
+        for Rewrite { source, mut splices, copy_path } in rewrites.into_values() {
             splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
             if splices.windows(2).any(|pair| pair[0].range.end > pair[1].range.start) {
                 return Err(Refusal::new("These changes overlap. Make them one at a time."));

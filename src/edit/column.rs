@@ -24,6 +24,7 @@ pub enum ValueKind {
     Any,
 }
 
+/// One field of a component, as the page's form and table offer it.
 #[derive(Clone, Serialize)]
 pub struct Column {
     /// Such as `cost`, or `adds.food` for a key of a table.
@@ -43,15 +44,74 @@ pub struct Column {
 }
 
 fn kind_of(value: &Value) -> ValueKind {
-    match value {
-        _ if value.as_bool().is_some() => ValueKind::Boolean,
-        _ if value.as_array().is_some() => ValueKind::List,
-        _ if value::as_number(value).is_some() => ValueKind::Any,
-        _ => ValueKind::Text,
+    if value.as_bool().is_some() {
+        ValueKind::Boolean
+    } else if value.as_array().is_some() {
+        ValueKind::List
+    } else if value::as_number(value).is_some() {
+        ValueKind::Any
+    } else {
+        ValueKind::Text
     }
 }
 
-/// The value at a path in a card's fields.
+/// The kind of a field that has this declared type, if any, and these values on its cards.
+fn kind_of_field(declared: Option<FieldType>, values: &[&Value]) -> ValueKind {
+    let kinds: IndexSet<ValueKind> = values.iter().map(|value| kind_of(value)).collect();
+    match declared {
+        Some(FieldType::Text) => ValueKind::Text,
+        Some(FieldType::Integer) => ValueKind::Integer,
+        Some(FieldType::Number) => ValueKind::Number,
+        Some(FieldType::Boolean) => ValueKind::Boolean,
+        Some(FieldType::List) => ValueKind::List,
+        _ if kinds.contains(&ValueKind::List) => ValueKind::List,
+        _ if kinds.len() == 1 => kinds[0],
+        _ => ValueKind::Any,
+    }
+}
+
+/// Whether a value is a list that holds tables or lists.
+fn is_nested(list: &Value) -> bool {
+    value::items(list).iter().any(|item| item.is_map() || item.as_array().is_some())
+}
+
+/// Why the page cannot change the field with this name and these values, if it cannot.
+fn lock_of(name: &str, values: &[&Value], component: &Component) -> Option<Refusal> {
+    if let Some((_, expr)) = component.computed.iter().find(|(computed, _)| *computed == name) {
+        return Some(Refusal::read_only("It is computed", expr.span()));
+    }
+    if values.iter().any(|value| is_nested(value)) {
+        return Some(Refusal::read_only("It holds tables or lists", &component.entries[0].span));
+    }
+    None
+}
+
+/// The path of each of a component's fields, in the order of its lists.
+fn field_paths(component: &Component) -> IndexSet<Vec<String>> {
+    let mut paths = IndexSet::new();
+    for list in &component.delimited_lists {
+        paths.extend(list.fields.iter().cloned());
+    }
+    for (name, sample) in value::members(&component.sample) {
+        if !sample.is_map() {
+            paths.insert(vec![name.to_owned()]);
+        }
+        for (key, _) in value::members(sample) {
+            paths.insert(vec![name.to_owned(), key.to_owned()]);
+        }
+    }
+    for name in component.declared.keys() {
+        if paths.iter().all(|path| path[0] != *name) {
+            paths.insert(vec![name.clone()]);
+        }
+    }
+    if matches!(component.kind, ComponentKind::Deck | ComponentKind::Tokens | ComponentKind::Dice) {
+        paths.insert(vec![COPIES.to_owned()]);
+    }
+    paths
+}
+
+/// The value at a path in a card's fields. `first` is the value of the path's first name.
 pub fn value_at<'a>(first: Option<&'a Value>, path: &'a [String]) -> Option<&'a Value> {
     path[1..].iter().try_fold(first?, |table, key| value::member(table, key))
 }
@@ -73,32 +133,16 @@ impl Column {
     }
 
     fn at(path: Vec<String>, component: &Component) -> Column {
-        let declared = component.declared.get(&path[0]).copied().unwrap_or_default();
-        let fields = component.entries.iter().map(|entry| entry.fields.get(&path[0]));
-        let values: Vec<&Value> =
-            fields.filter_map(|field| value_at(field.map(|it| &it.value), &path)).collect();
-        let kinds: IndexSet<ValueKind> = values.iter().map(|value| kind_of(value)).collect();
-        let kind = match declared.field_type {
-            Some(FieldType::Text) => ValueKind::Text,
-            Some(FieldType::Integer) => ValueKind::Integer,
-            Some(FieldType::Number) => ValueKind::Number,
-            Some(FieldType::Boolean) => ValueKind::Boolean,
-            Some(FieldType::List) => ValueKind::List,
-            _ if kinds.contains(&ValueKind::List) => ValueKind::List,
-            _ if kinds.len() == 1 => kinds[0],
-            _ => ValueKind::Any,
-        };
-        let is_nested = |value: &&Value| {
-            value::items(value).iter().any(|it| it.is_map() || it.as_array().is_some())
-        };
-        let lock = match component.computed.iter().find(|(name, _)| *name == path[0]) {
-            Some((_, expr)) => Some(Refusal::read_only("It is computed", expr.span())),
-            None if values.iter().any(is_nested) => {
-                Some(Refusal::read_only("It holds tables or lists", &component.entries[0].span))
-            }
-            None => None,
-        };
-        let declared_values = component.choices.get(&path[0]).cloned().unwrap_or_default();
+        let name = &path[0];
+        let declared = component.declared.get(name).copied().unwrap_or_default();
+        let mut values = Vec::new();
+        for entry in &component.entries {
+            let field = entry.fields.get(name).map(|field| &field.value);
+            values.extend(value_at(field, &path));
+        }
+        let kind = kind_of_field(declared.field_type, &values);
+        let lock = lock_of(name, &values, component);
+        let declared_values = component.choices.get(name).cloned().unwrap_or_default();
         Column {
             field: path.join("."),
             kind,
@@ -115,31 +159,8 @@ impl Column {
     /// The columns of a component, in the order of its lists.
     pub fn all_of(build: &Build, index: usize) -> Vec<Column> {
         let component = &build.game().components[index];
-        let mut paths = IndexSet::new();
-        for list in &component.delimited_lists {
-            paths.extend(list.fields.iter().cloned());
-        }
-        for (name, sample) in value::members(&component.sample) {
-            if !sample.is_map() {
-                paths.insert(vec![name.to_owned()]);
-            }
-            paths.extend(
-                value::members(sample).map(|(key, _)| vec![name.to_owned(), key.to_owned()]),
-            );
-        }
-        for name in component.declared.keys() {
-            if paths.iter().all(|path| path[0] != *name) {
-                paths.insert(vec![name.clone()]);
-            }
-        }
-        if matches!(
-            component.kind,
-            ComponentKind::Deck | ComponentKind::Tokens | ComponentKind::Dice
-        ) {
-            paths.insert(vec![COPIES.to_owned()]);
-        }
         let mut columns: Vec<Column> =
-            paths.into_iter().map(|it| Column::at(it, component)).collect();
+            field_paths(component).into_iter().map(|path| Column::at(path, component)).collect();
         for (field, link) in art_link::links(build, index) {
             if let Some(column) = columns.iter_mut().find(|column| column.field == field) {
                 column.art = Some(link);

@@ -1,5 +1,6 @@
 //! The rows of a CSV or TSV list, as text to be changed.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::changes::Changes;
@@ -18,20 +19,21 @@ pub struct CsvStyle {
 
 impl CsvStyle {
     pub fn of(list: &DelimitedList) -> CsvStyle {
-        let header = list.header_start.and_then(|start| rows(list, start).next());
         let is_quoted = |cell: &SplitCell| list.source.text[cell.range.clone()].starts_with('"');
-        let quotes_all = header.is_some_and(|cells| cells.iter().all(is_quoted));
+        let quotes_all = header(list).is_some_and(|cells| cells.iter().all(is_quoted));
         // A file with no rows shows no separator, though its deck may name several columns.
         let is_unknown =
             list.separator == NO_SEPARATOR && list.places.iter().any(|place| *place > 0);
-        CsvStyle { separator: if is_unknown { b',' } else { list.separator }, quotes_all }
+        let separator = if is_unknown { b',' } else { list.separator };
+        CsvStyle { separator, quotes_all }
     }
 
-    fn separator(self) -> char {
-        self.separator.into()
+    fn separators(self, count: usize) -> String {
+        char::from(self.separator).to_string().repeat(count)
     }
 
-    /// In a list of one column, any separator could be taken for the file's.
+    /// Whether a cell's text must be in quotes. In a list of one column, any separator could be
+    /// taken for the file's.
     fn needs_quotes(self, text: &str) -> bool {
         let is_separator = |byte: u8| {
             byte == self.separator || (self.separator == NO_SEPARATOR && SEPARATORS.contains(&byte))
@@ -56,7 +58,7 @@ impl CsvStyle {
     pub fn with_cell(self, row: &str, place: usize, text: &str) -> String {
         let cells = self.cells(row);
         let Some(cell) = cells.get(place) else {
-            let padding = self.separator().to_string().repeat(place + 1 - cells.len().max(1));
+            let padding = self.separators(place + 1 - cells.len().max(1));
             return format!("{row}{padding}{}", self.spelt(text, self.quotes_all));
         };
         let old = &row[cell.range.clone()];
@@ -67,12 +69,19 @@ impl CsvStyle {
 
     /// A row of empty cells, as wide as the header.
     pub fn blank_row(self, list: &DelimitedList) -> String {
-        let header = list.header_start.and_then(|start| rows(list, start).next());
-        let last = header.map_or(list.places.iter().copied().max().unwrap_or(0), |it| it.len() - 1);
-        self.separator().to_string().repeat(last)
+        let last_place = match header(list) {
+            Some(cells) => cells.len() - 1,
+            None => list.places.iter().copied().max().unwrap_or(0),
+        };
+        self.separators(last_place)
     }
 }
 
+fn header(list: &DelimitedList) -> Option<Vec<SplitCell>> {
+    rows(list, list.header_start?).next()
+}
+
+/// The rows of a list, from the byte `start` on.
 pub fn rows(list: &DelimitedList, start: usize) -> SplitRows<'_> {
     SplitRows::new(&list.source.text, start, list.separator)
 }
@@ -85,13 +94,14 @@ pub fn cell_text(cells: &[SplitCell], place: usize) -> String {
 /// The bytes of a row, with any blanks that end its line.
 pub fn row_range(list: &DelimitedList, cells: &[SplitCell]) -> Range<usize> {
     let start = list.source.line_around(cells[0].range.start).start;
-    start..list.source.line_around(cells[cells.len() - 1].range.end).end
+    let end = list.source.line_around(cells[cells.len() - 1].range.end).end;
+    start..end
 }
 
 /// The columns that an operation adds to the right of a list.
 pub struct NewColumns<'a> {
     list: &'a DelimitedList,
-    /// The place of the first, beyond every cell that holds something.
+    /// The place of the first new column, beyond every cell that holds something.
     first_place: usize,
     fields: Vec<String>,
 }
@@ -114,11 +124,13 @@ impl<'a> NewColumns<'a> {
             let why = format!("The list has no column `{field}`, and none can be added here");
             return Err(Refusal::read_only(&why, &self.list.source.start()));
         }
-        let known = self.fields.iter().position(|known| known == field);
-        let index = known.unwrap_or(self.fields.len());
-        if known.is_none() {
-            self.fields.push(field.to_owned());
-        }
+        let index = match self.fields.iter().position(|known| known == field) {
+            Some(index) => index,
+            None => {
+                self.fields.push(field.to_owned());
+                self.fields.len() - 1
+            }
+        };
         Ok(self.first_place + index)
     }
 
@@ -127,15 +139,16 @@ impl<'a> NewColumns<'a> {
         let style = CsvStyle { separator: self.list.separator, quotes_all: false };
         let width = if self.fields.is_empty() { 0 } else { self.first_place + self.fields.len() };
         let missing = width.saturating_sub(style.cells(row).len());
-        format!("{row}{}", style.separator().to_string().repeat(missing))
+        format!("{row}{}", style.separators(missing))
     }
 
-    /// Writes the new headers, and widens the rows to match. `is_rewritten` tells, from where a row
-    /// starts, whether it is being replaced anyway.
-    pub fn write(&self, is_rewritten: impl Fn(usize) -> bool, changes: &mut Changes) {
-        let Some(start) = self.list.header_start.filter(|_| !self.fields.is_empty()) else {
+    /// Writes the new headers, and widens the rows to match. The rows that start at the bytes in
+    /// `changed_rows` are left out, since they are being replaced anyway.
+    pub fn write(&self, changed_rows: &HashSet<usize>, changes: &mut Changes) {
+        if self.fields.is_empty() {
             return;
-        };
+        }
+        let Some(start) = self.list.header_start else { return };
         let style = CsvStyle::of(self.list);
         for (index, cells) in rows(self.list, start).enumerate() {
             let span = self.list.source.span(row_range(self.list, &cells));
@@ -145,7 +158,7 @@ impl<'a> NewColumns<'a> {
                     row = style.with_cell(&row, place, field);
                 }
             }
-            if cells.len() > 1 && !is_rewritten(span.range.start) {
+            if cells.len() > 1 && !changed_rows.contains(&span.range.start) {
                 changes.replace(&span, &self.padded(&row));
             }
         }

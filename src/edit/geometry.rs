@@ -3,7 +3,7 @@
 use super::changes::Changes;
 use super::properties::{ValueSource, WrittenPart};
 use super::refusal::{Planned, Refusal};
-use super::start_tag::split;
+use super::start_tag::{StartTag, split};
 use crate::diag::Span;
 use crate::units::rounded;
 
@@ -12,30 +12,48 @@ const BOX_ATTRIBUTES: [&str; 3] = ["data-box", "data-column", "data-row"];
 const DECIMALS: usize = 3;
 
 /// One number of a part's place that can be rewritten.
-enum Number {
+enum WrittenNumber {
     At(Span, f64),
     /// The attribute is left out, and is then 0.
     Missing(&'static str),
 }
 
-/// The numbers for a part's left, top, width and height. Those that Tera gives are `None`.
+/// The numbers for a part's place and size. Those that Tera gives are `None`.
 pub struct Geometry {
-    numbers: [Option<Number>; 4],
-    /// They are a centre and radii.
+    left: Option<WrittenNumber>,
+    top: Option<WrittenNumber>,
+    width: Option<WrittenNumber>,
+    height: Option<WrittenNumber>,
+    /// The numbers are those of a centre and of radii.
     is_round: bool,
 }
 
-fn number_at(span: Span) -> Option<Number> {
+fn number_at(span: Span) -> Option<WrittenNumber> {
     let number = span.text().trim().parse().ok()?;
-    Some(Number::At(span, number))
+    Some(WrittenNumber::At(span, number))
 }
 
-impl Number {
+/// The four words of the attribute that gives the box of a text, a column or a row.
+fn box_words(tag: &StartTag) -> Option<[Span; 4]> {
+    for name in BOX_ATTRIBUTES {
+        if let Some(attribute) = tag.attribute(name)
+            && !attribute.is_conditional
+            && let Ok(words) = split(&attribute.value, |c| c.is_whitespace() || c == ',').try_into()
+        {
+            return Some(words);
+        }
+    }
+    None
+}
+
+impl WrittenNumber {
     fn add(&self, amount: f64, written: &WrittenPart, changes: &mut Changes) {
+        if amount == 0.0 {
+            return;
+        }
         match self {
-            _ if amount == 0.0 => {}
-            Number::At(span, old) => changes.replace(span, &rounded(old + amount, DECIMALS)),
-            Number::Missing(name) => {
+            WrittenNumber::At(span, old) => changes.replace(span, &rounded(old + amount, DECIMALS)),
+            WrittenNumber::Missing(name) => {
                 written.tag.add_attribute(name, &rounded(amount, DECIMALS), changes)
             }
         }
@@ -44,19 +62,15 @@ impl Number {
 
 impl Geometry {
     pub fn of(written: &WrittenPart) -> Geometry {
-        let attribute = |name: &'static str| match written.find(name) {
+        let attribute = |name: &'static str| match written.source_of(name) {
             ValueSource::Plain(value) => number_at(value),
             ValueSource::Nowhere if matches!(name, "x" | "y" | "cx" | "cy") => {
-                Some(Number::Missing(name))
+                Some(WrittenNumber::Missing(name))
             }
             _ => None,
         };
-        let in_box = BOX_ATTRIBUTES.iter().filter_map(|name| written.tag.attribute(name));
-        let words = in_box.filter(|it| !it.is_conditional).find_map(|it| {
-            <[Span; 4]>::try_from(split(&it.value, |c| c.is_whitespace() || c == ',')).ok()
-        });
         let name = written.part.name.as_str();
-        let mut numbers = match (name, words) {
+        let [mut left, mut top, width, height] = match (name, box_words(&written.tag)) {
             ("text" | "g", Some(words)) => words.map(number_at),
             ("rect" | "image", _) => ["x", "y", "width", "height"].map(attribute),
             ("circle", _) => ["cx", "cy", "r", "r"].map(attribute),
@@ -64,17 +78,19 @@ impl Geometry {
             _ => Default::default(),
         };
         // A transform takes a clip along, and new coordinates would not.
-        if !matches!(written.find("clip-path"), ValueSource::Nowhere) {
-            numbers[..2].fill_with(|| None);
+        if !matches!(written.source_of("clip-path"), ValueSource::Nowhere) {
+            left = None;
+            top = None;
         }
-        Geometry { numbers, is_round: matches!(name, "circle" | "ellipse") }
+        Geometry { left, top, width, height, is_round: matches!(name, "circle" | "ellipse") }
     }
 
-    /// Whether its width, and whether its height, can be changed.
+    /// Whether the part's width, and whether its height, can be changed.
     pub fn can_resize(&self) -> [bool; 2] {
-        [2, 3].map(|index| self.numbers[index].is_some())
+        [self.width.is_some(), self.height.is_some()]
     }
 
+    /// Adds the four amounts in `by` to the part's left, top, width and height.
     pub fn change(
         &self,
         by: [f64; 4],
@@ -88,36 +104,45 @@ impl Geometry {
             across += wider;
             down += higher;
         }
+        // A circle's one radius takes the larger change.
         if written.part.name == "circle" {
             wider = if wider.abs() > higher.abs() { wider } else { higher };
             higher = 0.0;
         }
-        let [left, top, width, height] = &self.numbers;
-        for (side, amount) in [(width, wider), (height, higher)] {
-            match side {
-                _ if amount == 0.0 => {}
-                Some(Number::At(_, old)) if old + amount <= 0.0 => {
-                    return Err(Refusal::new("A size must be above 0."));
-                }
-                Some(side) => side.add(amount, written, changes),
-                None => {
-                    return Err(Refusal::read_only(
-                        "This size is no plain number",
-                        &written.tag.span,
-                    ));
-                }
-            }
+        resize(self.width.as_ref(), wider, written, changes)?;
+        resize(self.height.as_ref(), higher, written, changes)?;
+        if across == 0.0 && down == 0.0 {
+            return Ok(());
         }
-        match (left, top) {
-            _ if across == 0.0 && down == 0.0 => Ok(()),
-            (Some(left), Some(top)) => {
-                left.add(across, written, changes);
-                top.add(down, written, changes);
-                Ok(())
-            }
-            _ => translate(written, across, down, changes),
-        }
+        let (Some(left), Some(top)) = (&self.left, &self.top) else {
+            return translate(written, across, down, changes);
+        };
+        left.add(across, written, changes);
+        top.add(down, written, changes);
+        Ok(())
     }
+}
+
+/// Adds an amount to a part's width or height.
+fn resize(
+    size: Option<&WrittenNumber>,
+    amount: f64,
+    written: &WrittenPart,
+    changes: &mut Changes,
+) -> Planned<()> {
+    if amount == 0.0 {
+        return Ok(());
+    }
+    let Some(size) = size else {
+        return Err(Refusal::read_only("This size is no plain number", &written.tag.span));
+    };
+    if let WrittenNumber::At(_, old) = size
+        && old + amount <= 0.0
+    {
+        return Err(Refusal::new("A size must be above 0."));
+    }
+    size.add(amount, written, changes);
+    Ok(())
 }
 
 /// The length and the two numbers of a plain `translate` that ends a transform.
@@ -126,31 +151,34 @@ fn last_translation(transform: &str) -> Option<(usize, [f64; 2])> {
     let inside = transform[start + "translate(".len()..].trim_end().strip_suffix(')')?;
     let words = inside.split([' ', ',']).filter(|word| !word.is_empty());
     let numbers: Vec<f64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    Some((transform.len() - start, [*numbers.first()?, numbers.get(1).copied().unwrap_or(0.0)]))
+    let x = *numbers.first()?;
+    let y = numbers.get(1).copied().unwrap_or(0.0);
+    Some((transform.len() - start, [x, y]))
 }
 
 /// Moves a part by its `transform`, which leaves whatever Tera works out as it is.
 fn translate(written: &WrittenPart, across: f64, down: f64, changes: &mut Changes) -> Planned<()> {
-    let call = |[x, y]: [f64; 2]| {
+    const ORIGIN: [f64; 2] = [0.0, 0.0];
+    let moved_from = |[x, y]: [f64; 2]| {
         format!("translate({} {})", rounded(x + across, DECIMALS), rounded(y + down, DECIMALS))
     };
-    let is_styled = written.part.styled.iter().any(|name| name == "transform");
-    match (written.find("transform"), written.tag.attribute("transform")) {
-        (ValueSource::Nowhere, _) => {
-            written.tag.add_attribute("transform", &call([0.0; 2]), changes)
-        }
-        (_, Some(attribute)) if !attribute.is_conditional && !is_styled => {
-            let Span { source, range } = &attribute.value;
-            match last_translation(attribute.value.text()) {
-                Some((length, old)) => {
-                    changes.replace(&source.span(range.end - length..range.end), &call(old))
-                }
-                None => changes.insert(source, range.end, &format!(" {}", call([0.0; 2]))),
-            }
+    if matches!(written.source_of("transform"), ValueSource::Nowhere) {
+        written.tag.add_attribute("transform", &moved_from(ORIGIN), changes);
+        return Ok(());
+    }
+    let transform = match written.tag.attribute("transform") {
+        Some(attribute) if !attribute.is_conditional && !written.is_styled("transform") => {
+            &attribute.value
         }
         _ => {
             return Err(Refusal::read_only("CSS or Tera gives its `transform`", &written.tag.span));
         }
+    };
+    let Span { source, range } = transform;
+    if let Some((length, old)) = last_translation(transform.text()) {
+        changes.replace(&source.span(range.end - length..range.end), &moved_from(old));
+    } else {
+        changes.insert(source, range.end, &format!(" {}", moved_from(ORIGIN)));
     }
     Ok(())
 }

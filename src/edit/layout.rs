@@ -1,6 +1,6 @@
-//! What the page must know to change one face: its parts, and the words that it can offer.
+//! What the page must know to change one face: its template and its parts.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use resvg::tiny_skia::Rect;
 use serde::Serialize;
 
@@ -8,7 +8,7 @@ use super::geometry::Geometry;
 use super::operation::FaceOfCard;
 use super::properties::{ValueSource, WrittenPart};
 use super::refusal::Planned;
-use super::template::{self, written};
+use super::template;
 use crate::compile::Build;
 use crate::diag::excerpt;
 use crate::face::Part;
@@ -17,6 +17,8 @@ use crate::world::is_built_in;
 
 /// The most characters of a template that the page is shown for one value.
 const LONGEST_QUOTE: usize = 120;
+/// The most characters of a part's text that the page names the part by.
+const LONGEST_LABEL: usize = 30;
 
 /// The parts of one face, from the bottom up.
 #[derive(Serialize)]
@@ -52,7 +54,7 @@ struct PartView {
     from_tera: IndexMap<String, String>,
 }
 
-fn numbers(area: Rect) -> [f32; 4] {
+fn as_box(area: Rect) -> [f32; 4] {
     [area.x(), area.y(), area.width(), area.height()]
 }
 
@@ -60,30 +62,31 @@ impl PartView {
     fn new(index: usize, written: &WrittenPart) -> PartView {
         let WrittenPart { part, tag } = written;
         let mut from_tera = IndexMap::new();
-        for name in tag.attributes.iter().map(|it| it.name.as_str()).chain(Part::STYLES) {
-            if let ValueSource::ByTera(text) = written.find(name) {
+        let attribute_names = tag.attributes.iter().map(|attribute| attribute.name.as_str());
+        for name in attribute_names.chain(Part::STYLES) {
+            if let ValueSource::ByTera(text) = written.source_of(name) {
                 from_tera.insert(name.to_owned(), excerpt(text.text(), LONGEST_QUOTE));
             }
         }
         let mut styles: IndexMap<_, _> = part.styles.iter().cloned().collect();
         // A colour that cannot be read is shown as it was typed, so that it can be mended.
         for name in ["fill", "stroke"] {
-            if let ValueSource::Plain(text) = written.find(name) {
+            if let ValueSource::Plain(text) = written.source_of(name) {
                 styles.insert(name, text.text().to_owned());
             }
         }
         let to_piece = part.transform;
         PartView {
             index,
-            stamp: Digest::of(tag.span.text()),
+            stamp: written.stamp(),
             name: part.name.clone(),
-            words: excerpt(&part.words, LONGEST_QUOTE / 4),
+            words: excerpt(&part.words, LONGEST_LABEL),
             place: tag.span.file_and_line(),
-            bounds: numbers(part.bounds),
+            bounds: as_box(part.bounds),
             matrix: [to_piece.sx, to_piece.ky, to_piece.kx, to_piece.sy, to_piece.tx, to_piece.ty],
             is_in_flow: part.is_in_flow,
             can_resize: Geometry::of(written).can_resize().map(|can| can && !part.is_in_flow),
-            picture: part.picture.map(numbers),
+            picture: part.picture.map(as_box),
             font_size: part.font_size,
             styles,
             from_tera,
@@ -94,40 +97,16 @@ impl PartView {
 impl Layout {
     pub fn of(build: &Build, face: &FaceOfCard) -> Planned<Layout> {
         let (_, drawn) = template::parts_of(build, face)?;
-        let parts = drawn.parts.iter().enumerate();
+        let mut parts = Vec::new();
+        for (index, (part, place)) in drawn.parts.iter().enumerate() {
+            if let Some(written) = WrittenPart::read(part, place) {
+                parts.push(PartView::new(index, &written));
+            }
+        }
         Ok(Layout {
             template: drawn.template.name.clone(),
             is_built_in: is_built_in(&drawn.template.path),
-            parts: parts
-                .filter_map(|(index, it)| Some(PartView::new(index, &written(it)?)))
-                .collect(),
+            parts,
         })
-    }
-}
-
-/// The names that the page offers as one types.
-#[derive(Serialize)]
-pub struct Words {
-    icons: IndexSet<String>,
-    keywords: Vec<String>,
-    fonts: IndexSet<String>,
-}
-
-impl Words {
-    pub fn of(build: &Build) -> Words {
-        let world = build.world();
-        let vocabulary = &build.renderer.lexicon.vocabulary;
-        let mut icons: IndexSet<String> = vocabulary.icons.names.iter().cloned().collect();
-        for (pack, path) in world.icon_packs(&[]) {
-            if let Ok(read) = world.icon_pack(&path) {
-                icons.extend(read.names().iter().map(|name| format!("{pack}/{name}")));
-            }
-        }
-        icons.sort();
-        Words {
-            icons,
-            keywords: vocabulary.keywords.iter().map(|it| it.spellings[0].clone()).collect(),
-            fonts: build.face_renderer().fonts.family_names().map(str::to_owned).collect(),
-        }
     }
 }

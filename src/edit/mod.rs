@@ -1,8 +1,8 @@
 //! The workbench's changes to a game's own files. Nothing here writes.
 //!
 //! `plan` turns an `Operation` into the new bytes of each file. It finds what to change by the spans
-//! of a `Build`, and replaces only those bytes. `CardList` and `Layout` tell the page what there is
-//! to change, and `UndoHistory` takes changes back.
+//! of a `Build`, and replaces only those bytes. `CardListView` and `Layout` tell the page what there
+//! is to change, and `UndoHistory` takes changes back.
 
 mod art;
 mod art_link;
@@ -11,8 +11,10 @@ mod card_text;
 mod cards;
 mod changes;
 mod column;
+mod completions;
 mod csv_row;
 mod eject;
+mod file_names;
 mod geometry;
 mod layout;
 mod new_deck;
@@ -27,9 +29,10 @@ mod toml_value;
 mod undo;
 
 pub use art::pictures;
-pub use card_list::CardList;
+pub use card_list::CardListView;
 pub use changes::FileChange;
-pub use layout::{Layout, Words};
+pub use completions::Completions;
+pub use layout::Layout;
 pub use operation::{FaceOfCard, Operation};
 pub use refusal::{Planned, Refusal};
 pub use undo::{Direction, UndoHistory};
@@ -53,7 +56,7 @@ pub fn plan(
         Operation::Duplicate { cards } => cards::duplicate(build()?, cards, &mut changes)?,
         Operation::Delete { cards } => cards::delete(build()?, cards, &mut changes)?,
         Operation::Picture { card, field, name, data } => {
-            art::give(build()?, card, field.as_deref(), name, data, &mut changes)?;
+            art::add_to_card(build()?, card, field.as_deref(), name, data, &mut changes)?;
         }
         Operation::Part { face, part, change } => {
             template::change_part(build()?, face, part, change, &mut changes)?;

@@ -14,13 +14,17 @@ use crate::face::FaceParts;
 use crate::units::{Size, rounded};
 
 const FONT_SIZE_MM: f32 = 4.0;
+/// The shares of a face's width and height that a new text box takes.
+const TEXT_SHARES: [f32; 2] = [0.7, 0.14];
+/// The shares that a new picture or rectangle takes.
+const SHAPE_SHARES: [f32; 2] = [0.6, 0.3];
+const DECIMALS: usize = 1;
 
 /// How a template names a field. Tera can spell only some names bare, and its own hide others.
 fn variable(field: &str, build: &Build, component: usize) -> Planned<String> {
     let sample = &build.game().components[component].sample;
-    if value::flattened(sample).iter().all(|(name, _)| name != field)
-        || field.contains(['\'', '"', '}'])
-    {
+    let is_known = value::flattened(sample).iter().any(|(name, _)| name == field);
+    if !is_known || field.contains(['\'', '"', '}']) {
         return Err(Refusal::new(format!("No card has `{field}` yet. Fill it in on one first.")));
     }
     let is_bare = field.starts_with(|c: char| c.is_ascii_lowercase())
@@ -31,11 +35,15 @@ fn variable(field: &str, build: &Build, component: usize) -> Planned<String> {
 /// The left, top, width and height of a box in the middle of a face, in the template's units.
 /// `shares` are those of the face's width and height that it takes.
 fn middle_box(face: Size, shares: [f32; 2], to_units: Transform) -> Option<[String; 4]> {
-    let [width, height] = [face.width.0 as f32, face.height.0 as f32];
-    let [across, down] = [width * shares[0], height * shares[1]];
-    let area = Rect::from_xywh((width - across) / 2.0, (height - down) / 2.0, across, down)?;
-    let area = area.transform(to_units)?;
-    Some([area.x(), area.y(), area.width(), area.height()].map(|it| rounded(it.into(), 1)))
+    let face_width = face.width.0 as f32;
+    let face_height = face.height.0 as f32;
+    let width = face_width * shares[0];
+    let height = face_height * shares[1];
+    let left = (face_width - width) / 2.0;
+    let top = (face_height - height) / 2.0;
+    let area = Rect::from_xywh(left, top, width, height)?.transform(to_units)?;
+    let lengths = [area.x(), area.y(), area.width(), area.height()];
+    Some(lengths.map(|length| rounded(length.into(), DECIMALS)))
 }
 
 /// Where in the template's main file an element lies on top of the others. If the file extends
@@ -47,10 +55,11 @@ fn end_of_drawing(drawn: &FaceParts) -> Option<usize> {
     }
     let mut places = drawn.parts.iter().rev().map(|(_, place)| place);
     let last = places.find(|place| place.source.path == drawn.template.path)?;
-    let word = last.range.end + text[last.range.end..].find("endblock")?;
-    text[..word].rfind("{%")
+    let block_end = last.range.end + text[last.range.end..].find("endblock")?;
+    text[..block_end].rfind("{%")
 }
 
+/// Writes a new element at the end of a face's template, so that it lies in the middle and on top.
 pub fn add(
     build: &Build,
     face: &FaceOfCard,
@@ -61,13 +70,14 @@ pub fn add(
     let source = &drawn.template;
     let has_no_end = || Refusal::read_only("The template's end cannot be found", &source.start());
     let to_units = drawn.root_transform.invert().ok_or_else(has_no_end)?;
-    let shares = if matches!(content, PartContent::Text { .. }) { [0.7, 0.14] } else { [0.6, 0.3] };
+    let shares =
+        if matches!(content, PartContent::Text { .. }) { TEXT_SHARES } else { SHAPE_SHARES };
     let [x, y, width, height] = middle_box(drawn.size, shares, to_units).ok_or_else(has_no_end)?;
     let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     let element = match content {
         PartContent::Text { field } => format!(
             r#"<text data-box="{x} {y} {width} {height}" font-size="{}">{{{{ {} | default(value='') | rich }}}}</text>"#,
-            rounded((FONT_SIZE_MM * to_units.sx).into(), 1),
+            rounded((FONT_SIZE_MM * to_units.sx).into(), DECIMALS),
             variable(field, build, id.component)?
         ),
         PartContent::Art { field } => format!(

@@ -65,7 +65,7 @@ pub struct SeenCard {
 #[derive(Deserialize)]
 pub struct FaceOfCard {
     pub card: String,
-    /// 0 is the front.
+    /// The face's index among those of the card. 0 is the front.
     pub side: usize,
 }
 
@@ -111,7 +111,7 @@ pub enum PartContent {
 }
 
 impl Operation {
-    /// What the buttons to undo and redo call it.
+    /// What the buttons to undo and redo call this operation.
     pub fn label(&self) -> String {
         match self {
             Operation::Cards { set, add, .. } => match (&set[..], add.len()) {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::diag::{Diagnostic, Span};
 
+/// The result of planning a change, or the reason why it cannot be made.
 pub type Planned<T> = Result<T, Refusal>;
 
 /// A reason, in a sentence or two that the page shows as they are.
@@ -25,7 +26,7 @@ impl Refusal {
         Refusal::new("The game file cannot be read. Mend its error first.")
     }
 
-    /// `what` is such as "This card".
+    /// For something that is no longer as the page saw it. `what` names it, such as "This card".
     pub fn changed_meanwhile(what: &str) -> Refusal {
         Refusal::new(format!(
             "{what} has been changed elsewhere meanwhile. Look at it, and try again."

@@ -11,7 +11,7 @@ pub struct Attribute {
     pub name: String,
     /// What lies between its quotes.
     pub value: Span,
-    /// It stands inside `{% if %}` or the like.
+    /// The attribute stands inside `{% if %}` or the like.
     pub is_conditional: bool,
 }
 
@@ -42,9 +42,11 @@ fn tera_length(text: &str) -> Option<usize> {
 
 /// The length of the entity that starts a text, such as `&quot;`.
 fn entity_length(text: &str) -> Option<usize> {
-    let name =
-        text.strip_prefix('&')?.split(|c: char| !c.is_ascii_alphanumeric() && c != '#').next()?;
-    text[1 + name.len()..].starts_with(';').then_some(name.len() + "&;".len())
+    let after_ampersand = text.strip_prefix('&')?;
+    let after_name =
+        after_ampersand.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#');
+    let rest = after_name.strip_prefix(';')?;
+    Some(text.len() - rest.len())
 }
 
 /// The offset of the first character that `is_wanted` accepts, outside Tera's tags and entities.
@@ -66,25 +68,37 @@ pub fn split(span: &Span, is_separator: impl Fn(char) -> bool) -> Vec<Span> {
     let Range { mut start, end } = span.range;
     while start < end {
         let rest = &span.source.text[start..end];
-        let part = &rest[..find_outside_tera(rest, &is_separator).unwrap_or(rest.len())];
-        if !part.trim().is_empty() {
+        let length = find_outside_tera(rest, &is_separator).unwrap_or(rest.len());
+        let (part, after) = rest.split_at(length);
+        let trimmed = part.trim();
+        if !trimmed.is_empty() {
             let part_start = start + part.len() - part.trim_start().len();
-            parts.push(span.source.span(part_start..start + part.trim_end().len()));
+            parts.push(span.source.span(part_start..part_start + trimmed.len()));
         }
-        start += part.len() + rest[part.len()..].chars().next().map_or(0, char::len_utf8);
+        let separator_length = after.chars().next().map_or(0, char::len_utf8);
+        start += length + separator_length;
     }
     parts
 }
 
 /// How many more blocks a stretch of a tag opens than it closes.
 fn blocks_opened(text: &str) -> isize {
-    let words = text.split("{%").skip(1).map(|tag| tag.trim_start_matches(['-', ' ']));
-    let step = |word: &str| match word {
-        _ if word.starts_with("end") => -1,
-        _ if word.starts_with("if") || word.starts_with("for") => 1,
-        _ => 0,
-    };
-    words.map(step).sum()
+    let mut count = 0;
+    for tag in text.split("{%").skip(1) {
+        let statement = tag.trim_start_matches(['-', ' ']);
+        if statement.starts_with("end") {
+            count -= 1;
+        } else if statement.starts_with("if") || statement.starts_with("for") {
+            count += 1;
+        }
+    }
+    count
+}
+
+/// The name of the attribute whose `name=` ends a text. A Tera tag may stand just before it.
+fn last_attribute_name(text: &str) -> Option<&str> {
+    let up_to_name = text.trim_end().trim_end_matches('=').trim_end();
+    up_to_name.rsplit(|c: char| c.is_whitespace() || c == '}').next()
 }
 
 impl StartTag {
@@ -93,7 +107,8 @@ impl StartTag {
         let source = &at.source;
         let text = &source.text;
         let start = at.range.start;
-        let name = text[start..].strip_prefix('<')?.split(|c: char| !c.is_alphanumeric()).next()?;
+        let after_bracket = text[start..].strip_prefix('<')?;
+        let name = after_bracket.split(|c: char| !c.is_alphanumeric()).next()?;
         let mut offset = start + 1 + name.len();
         let mut attributes = Vec::new();
         let mut open_blocks = 0;
@@ -103,37 +118,38 @@ impl StartTag {
             // What stands before the next value, or before the end of the tag.
             let before = &rest[..length];
             open_blocks += blocks_opened(before);
-            let mark = text[offset + before.len()..].chars().next()?;
-            let after_mark = offset + before.len() + 1;
-            if mark == '>' {
-                let end_of_attributes = offset + before.trim_end_matches('/').trim_end().len();
-                let span = source.span(start..after_mark);
+            let delimiter = rest[length..].chars().next()?;
+            let after_delimiter = offset + length + 1;
+            if delimiter == '>' {
                 return Some(StartTag {
-                    span,
+                    span: source.span(start..after_delimiter),
                     name: name.to_owned(),
                     attributes,
-                    end_of_attributes,
+                    end_of_attributes: offset + before.trim_end_matches('/').trim_end().len(),
                 });
             }
-            let end = after_mark + find_outside_tera(&text[after_mark..], |c| c == mark)?;
-            let written_name = before.trim_end().trim_end_matches('=').trim_end();
-            let name = written_name.rsplit(|c: char| c.is_whitespace() || c == '}').next()?;
-            let value = source.span(after_mark..end);
+            let value_length = find_outside_tera(&text[after_delimiter..], |c| c == delimiter)?;
+            let value_end = after_delimiter + value_length;
             attributes.push(Attribute {
-                name: name.to_owned(),
-                value,
+                name: last_attribute_name(before)?.to_owned(),
+                value: source.span(after_delimiter..value_end),
                 is_conditional: open_blocks > 0,
             });
-            offset = end + 1;
+            offset = value_end + 1;
         }
     }
 
-    /// `href` also finds `xlink:href`.
+    /// The attribute with this name. `href` also finds `xlink:href`.
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|it| it.name.trim_start_matches("xlink:") == name)
+        self.attributes.iter().find(|known| known.name.trim_start_matches("xlink:") == name)
     }
 
-    /// `value` is markup, and has no double quote.
+    /// What lies between an attribute's quotes. It is empty if the tag lacks the attribute.
+    pub fn attribute_value(&self, name: &str) -> &str {
+        self.attribute(name).map_or("", |attribute| attribute.value.text())
+    }
+
+    /// Writes an attribute after the tag's others. `value` is markup, and has no double quote.
     pub fn add_attribute(&self, name: &str, value: &str, changes: &mut Changes) {
         changes.insert(&self.span.source, self.end_of_attributes, &format!(" {name}=\"{value}\""));
     }
@@ -155,8 +171,14 @@ impl StartTag {
 /// The start tags of this name in a stretch of a template.
 pub fn tags_named(name: &str, within: &Span) -> Vec<StartTag> {
     let opening = format!("<{name}");
-    let starts =
-        within.text().match_indices(&opening).map(|(offset, _)| within.range.start + offset);
-    let tags = starts.filter_map(|start| StartTag::read(&within.source.span(start..start)));
-    tags.filter(|tag| tag.name == name).collect()
+    let mut tags = Vec::new();
+    for (offset, _) in within.text().match_indices(&opening) {
+        let start = within.range.start + offset;
+        if let Some(tag) = StartTag::read(&within.source.span(start..start))
+            && tag.name == name
+        {
+            tags.push(tag);
+        }
+    }
+    tags
 }

@@ -8,30 +8,34 @@ use super::geometry::Geometry;
 use super::operation::{FaceOfCard, PartChange, SeenPart};
 use super::properties::{ValueSource, WrittenPart};
 use super::refusal::{Planned, Refusal};
-use super::start_tag::StartTag;
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::diag::Span;
 use crate::face::{FaceParts, Part};
-use crate::memo::Digest;
 use crate::units::rounded;
 use crate::world::is_built_in;
 
+/// The field that an image is made to read its focus from, if it reads none yet.
+const FOCUS_FIELD: &str = "focus";
+
+/// The card that the page means, and the parts of its face.
 pub fn parts_of(build: &Build, face: &FaceOfCard) -> Planned<(CardId, FaceParts)> {
     let id = cards::find(build, &face.card)?;
-    let drawn = build.renderer.parts(id, face.side);
-    Ok((
-        id,
-        drawn.ok_or_else(|| {
-            Refusal::new("This face has no template that runs. Mend its error first.")
-        })?,
-    ))
+    let Some(drawn) = build.renderer.parts(id, face.side) else {
+        return Err(Refusal::new("This face has no template that runs. Mend its error first."));
+    };
+    Ok((id, drawn))
 }
 
-/// A part with its tag, unless the tag was put together by Tera.
-pub fn written((part, place): &(Part, Span)) -> Option<WrittenPart<'_>> {
-    let tag = StartTag::read(place).filter(|tag| tag.name == part.name)?;
-    Some(WrittenPart { part, tag })
+/// The part that the page saw, unless its tag has been changed since.
+fn seen_part<'a>(drawn: &'a FaceParts, seen: &SeenPart) -> Planned<WrittenPart<'a>> {
+    if let Some((part, place)) = drawn.parts.get(seen.index)
+        && let Some(written) = WrittenPart::read(part, place)
+        && written.stamp() == seen.stamp
+    {
+        return Ok(written);
+    }
+    Err(Refusal::changed_meanwhile("This part"))
 }
 
 /// Takes an element out, and its line if it has that to itself.
@@ -40,10 +44,12 @@ fn remove(written: &WrittenPart, changes: &mut Changes) -> Planned<()> {
     let Span { source, range } = written.tag.element().ok_or_else(refusal)?;
     let lines = source.line_around(range.start).start..source.line_around(range.end).end;
     let is_alone = source.text[lines.clone()].trim().len() == range.len();
-    changes.replace(&source.span(if is_alone { lines.start..lines.end + 1 } else { range }), "");
+    let removed = if is_alone { lines.start..lines.end + 1 } else { range };
+    changes.replace(&source.span(removed), "");
     Ok(())
 }
 
+/// Moves, restyles or removes a part, or sets the focus of its picture.
 pub fn change_part(
     build: &Build,
     face: &FaceOfCard,
@@ -52,9 +58,7 @@ pub fn change_part(
     changes: &mut Changes,
 ) -> Planned<()> {
     let (id, drawn) = parts_of(build, face)?;
-    let written = drawn.parts.get(seen.index).and_then(written);
-    let written = written.filter(|it| Digest::of(it.tag.span.text()) == seen.stamp);
-    let written = written.ok_or_else(|| Refusal::changed_meanwhile("This part"))?;
+    let written = seen_part(&drawn, seen)?;
     let place = &written.tag.span;
     match change {
         PartChange::Place { .. } if written.part.is_in_flow => {
@@ -95,23 +99,23 @@ fn focus_field(
     image: &WrittenPart,
     changes: &mut Changes,
 ) -> Planned<(String, bool)> {
-    const FIELD: &str = "focus";
-    let reading = |usual: &str| format!("{{{{ {FIELD} | default(value='{usual}') }}}}");
-    match image.find("data-focus") {
+    let expression =
+        |default: &str| format!("{{{{ {FOCUS_FIELD} | default(value='{default}') }}}}");
+    match image.source_of("data-focus") {
         ValueSource::ByTera(value) => {
-            let written = image.tag.attribute("data-focus").map_or("", |it| it.value.text());
-            let field = art_link::field_in(written, build, id.component);
-            return Ok((
-                field.ok_or_else(|| Refusal::read_only("Tera works the focus out", &value))?,
-                false,
-            ));
+            let written = image.tag.attribute_value("data-focus");
+            let Some(field) = art_link::field_in(written, build, id.component) else {
+                return Err(Refusal::read_only("Tera works the focus out", &value));
+            };
+            return Ok((field, false));
         }
         ValueSource::Plain(value) => {
-            changes.replace(&value, &reading(&value.text().replace(['\'', '"'], "")))
+            let old_focus = value.text().replace(['\'', '"'], "");
+            changes.replace(&value, &expression(&old_focus));
         }
         ValueSource::BySheet | ValueSource::Nowhere => {
-            image.tag.add_attribute("data-focus", &reading(""), changes)
+            image.tag.add_attribute("data-focus", &expression(""), changes);
         }
     }
-    Ok((FIELD.to_owned(), true))
+    Ok((FOCUS_FIELD.to_owned(), true))
 }

@@ -10,13 +10,14 @@ use crate::load::{self, Member, Node, NodeContent};
 
 /// An inline table is no TOML file by itself, so this is put before it to parse it.
 const INLINE_PREFIX: &str = "card = ";
+const BLANKS: [char; 2] = [' ', '\t'];
 
 /// The text of a card: an inline table, or a `[[heading]]` and its lines.
 pub struct TomlCard {
     node: Node,
 }
 
-/// A table that has a `[heading]` starts before its own key.
+/// Whether a member is a table with a `[heading]`. Only such a one starts before its own key.
 fn has_heading(member: &Member) -> bool {
     member.node.span.range.start < member.key.range.start
 }
@@ -31,20 +32,26 @@ fn end_of_values(table: &Node) -> Option<usize> {
     members.filter(|member| !has_heading(member)).map(|member| member.node.span.range.end).max()
 }
 
+/// The blanks before a table's first key, or before its heading if it has no key.
+fn indent_of(table: &Node) -> &str {
+    let first_member = table.members().ok().and_then(|members| members.values().next());
+    let first = first_member.map_or(&table.span, |member| &member.key);
+    let source = &table.span.source;
+    let line = &source.text[source.line_around(first.range.start)];
+    &line[..line.len() - line.trim_start().len()]
+}
+
 /// Where to put a new `key = value` in a table, and its text there.
 pub fn insertion(table: &Node, pair: &str) -> (usize, String) {
-    let source = &table.span.source;
-    match (is_inline(table), end_of_values(table)) {
-        (true, Some(end)) => (end, format!(", {pair}")),
-        (true, None) => (table.span.range.start + 1, format!(" {pair} ")),
-        (false, end) => {
-            let first_key = table.members().ok().and_then(|it| it.first()).map(|(_, it)| &it.key);
-            let line = source.line_around(first_key.unwrap_or(&table.span).range.start);
-            let indent = source.text[line].split(|c: char| !c.is_whitespace()).next().unwrap_or("");
-            let end = source.line_around(end.unwrap_or(table.span.range.start)).end;
-            (end, format!("\n{indent}{pair}"))
-        }
+    let start = table.span.range.start;
+    if is_inline(table) {
+        return match end_of_values(table) {
+            Some(end) => (end, format!(", {pair}")),
+            None => (start + 1, format!(" {pair} ")),
+        };
     }
+    let last_line = table.span.source.line_around(end_of_values(table).unwrap_or(start));
+    (last_line.end, format!("\n{}{pair}", indent_of(table)))
 }
 
 /// The bytes to take out with a member: its key, its value, and its comma or its line.
@@ -53,10 +60,10 @@ fn removal(member: &Member, is_in_braces: bool) -> Range<usize> {
     let end = member.node.span.range.end;
     // The key may be dotted, so it starts at the punctuation before it.
     let before = text[..member.key.range.start].rfind(['\n', '{', ',']).unwrap_or(0);
-    let key_start = text.len() - text[before + 1..].trim_start_matches([' ', '\t']).len();
-    let after = text[end..].trim_start_matches([' ', '\t']);
+    let key_start = text.len() - text[before + 1..].trim_start_matches(BLANKS).len();
+    let after = text[end..].trim_start_matches(BLANKS);
     match after.strip_prefix(',') {
-        Some(next) => key_start..text.len() - next.trim_start_matches([' ', '\t']).len(),
+        Some(next) => key_start..text.len() - next.trim_start_matches(BLANKS).len(),
         None if is_in_braces && text[before..].starts_with(',') => before..end,
         None if is_in_braces || after.starts_with('#') => key_start..text.len() - after.len(),
         None => before..text.len() - after.len(),
@@ -64,7 +71,7 @@ fn removal(member: &Member, is_in_braces: bool) -> Range<usize> {
 }
 
 impl TomlCard {
-    /// It is `None` unless the text holds one card and nothing else.
+    /// Reads a text that holds one card and nothing else. Any other text gives `None`.
     pub fn parse(text: &str) -> Option<TomlCard> {
         let prefix = if text.starts_with('{') { INLINE_PREFIX } else { "" };
         let source = Source::new(String::new(), String::new(), format!("{prefix}{text}"));
@@ -98,29 +105,37 @@ impl TomlCard {
         self.member(&column.path).map(|member| shown(&member.node.value())).unwrap_or_default()
     }
 
+    /// The table that the field at `path` is written in, and the keys that lead to the field there.
+    fn table_for<'p>(&self, path: &'p [String]) -> (&Node, &'p [String]) {
+        // A table that is made by dotted keys has no place of its own to write in.
+        if path.len() > 1
+            && let Some(parent) = self.member(&path[..1])
+            && (has_heading(parent) || is_inline(&parent.node))
+        {
+            return (&parent.node, &path[1..]);
+        }
+        (&self.node, path)
+    }
+
     /// The card's text with another value of one field. An empty text takes the key out.
     pub fn with_field(&self, column: &Column, text: &str) -> Option<String> {
-        let path = &column.path[..];
-        // A table that is made by dotted keys has no place of its own to write in.
-        let parent = self
-            .member(&path[..1])
-            .filter(|it| path.len() > 1 && (has_heading(it) || is_inline(&it.node)));
-        let (table, keys) = parent.map_or((&self.node, path), |parent| (&parent.node, &path[1..]));
-        let (range, new) = match self.member(path) {
-            Some(member) if text.is_empty() => (removal(member, is_inline(table)), String::new()),
+        let (table, keys) = self.table_for(&column.path);
+        let mut card = self.node.span.source.text.clone();
+        match self.member(&column.path) {
+            Some(member) if text.is_empty() => {
+                card.replace_range(removal(member, is_inline(table)), "");
+            }
             Some(Member { node, .. }) => {
-                (node.span.range.clone(), spelt(text, column, Some(node))?)
+                card.replace_range(node.span.range.clone(), &spelt(text, column, Some(node))?);
             }
-            None if text.is_empty() => (0..0, String::new()),
+            None if text.is_empty() => {}
             None => {
-                let key = Vec::from_iter(keys.iter().map(|key| toml_text::key(key))).join(".");
-                let (offset, new) =
-                    insertion(table, &format!("{key} = {}", spelt(text, column, None)?));
-                (offset..offset, new)
+                let keys: Vec<_> = keys.iter().map(|key| toml_text::key(key)).collect();
+                let pair = format!("{} = {}", keys.join("."), spelt(text, column, None)?);
+                let (offset, addition) = insertion(table, &pair);
+                card.insert_str(offset, &addition);
             }
-        };
-        let mut whole = self.node.span.source.text.clone();
-        whole.replace_range(range, &new);
-        Some(if is_inline(&self.node) { whole.split_off(INLINE_PREFIX.len()) } else { whole })
+        }
+        Some(if is_inline(&self.node) { card.split_off(INLINE_PREFIX.len()) } else { card })
     }
 }

@@ -1,7 +1,7 @@
 //! A TOML value as the page shows it, and what is typed there as TOML.
 
 use super::column::{Column, ValueKind};
-use crate::diag::toml_text;
+use crate::diag::{Span, toml_text};
 use crate::expr::{Value, value};
 use crate::load::{Node, NodeContent};
 
@@ -11,7 +11,7 @@ fn typed_items(text: &str) -> impl Iterator<Item = &str> {
     text.split(separator.unwrap_or(',')).map(str::trim).filter(|item| !item.is_empty())
 }
 
-/// The items of a list are parted by a mark that none of them holds.
+/// A value as the text of a cell. The items of a list are parted by a mark that none of them holds.
 pub fn shown(value: &Value) -> String {
     let Some(items) = value.as_array() else { return value::text(value) };
     let items: Vec<String> = items.iter().map(value::text).collect();
@@ -41,7 +41,10 @@ fn as_number(text: &str, is_number_wanted: bool) -> Option<String> {
 /// One value that is no list. It takes its type and its quotes from `model`, where its kind allows.
 fn spelt_item(text: &str, kind: ValueKind, column: &Column, model: Option<&Node>) -> String {
     let choice = column.declared_values.iter().find(|choice| value::text(choice) == text);
-    let is_text = choice.map_or(kind == ValueKind::Text, |choice| choice.as_str().is_some());
+    let is_text = match choice {
+        Some(choice) => choice.as_str().is_some(),
+        None => kind == ValueKind::Text,
+    };
     let is_number_wanted = matches!(kind, ValueKind::Integer | ValueKind::Number)
         || model.is_some_and(|model| value::as_number(&model.value()).is_some());
     if !is_text && let Some(number) = as_number(text.trim(), is_number_wanted) {
@@ -57,6 +60,18 @@ fn spelt_item(text: &str, kind: ValueKind, column: &Column, model: Option<&Node>
     if has_single_quotes && !needs_escapes { format!("'{text}'") } else { toml_text::string(text) }
 }
 
+/// What stands in a list before its first item, between each two, and after its last.
+fn gaps_in<'a>(list: &'a Span, items: &[Node]) -> Vec<&'a str> {
+    let mut gaps = Vec::new();
+    let mut start = list.range.start;
+    for item in items {
+        gaps.push(&list.source.text[start..item.span.range.start]);
+        start = item.span.range.end;
+    }
+    gaps.push(&list.source.text[start..list.range.end]);
+    gaps
+}
+
 /// A list that is laid out as `old` is, in which the items that stay are spelt as they were. It is
 /// `None` if `old` holds a comment, since there is no telling which item that belongs to.
 fn spelt_list(text: &str, column: &Column, old: Option<&Node>) -> Option<String> {
@@ -64,16 +79,10 @@ fn spelt_list(text: &str, column: &Column, old: Option<&Node>) -> Option<String>
         Some(NodeContent::List(items)) => &items[..],
         _ => &[],
     };
-    // What stands before the first item, between each two, and after the last.
-    let mut gaps = Vec::new();
-    if let Some(list) = old.filter(|_| !old_items.is_empty()).map(|node| &node.span) {
-        let mut start = list.range.start;
-        for item in old_items {
-            gaps.push(&list.source.text[start..item.span.range.start]);
-            start = item.span.range.end;
-        }
-        gaps.push(&list.source.text[start..list.range.end]);
-    }
+    let gaps = match old {
+        Some(list) if !old_items.is_empty() => gaps_in(&list.span, old_items),
+        _ => Vec::new(),
+    };
     if gaps.iter().any(|gap| gap.contains('#')) {
         return None;
     }
@@ -84,10 +93,11 @@ fn spelt_list(text: &str, column: &Column, old: Option<&Node>) -> Option<String>
         Some(old) => old.span.text().to_owned(),
         None => spelt_item(item, kind, column, old_items.first()),
     };
-    let between = if gaps.len() > 2 { gaps[1] } else { ", " };
-    let items = Vec::from_iter(typed_items(text).map(spelt)).join(between);
-    let (opening, closing) = gaps.first().zip(gaps.last()).unwrap_or((&"[", &"]"));
-    Some(format!("{opening}{items}{closing}"))
+    let items: Vec<String> = typed_items(text).map(spelt).collect();
+    let opening = gaps.first().unwrap_or(&"[");
+    let between = if old_items.len() > 1 { gaps[1] } else { ", " };
+    let closing = gaps.last().unwrap_or(&"]");
+    Some(format!("{opening}{}{closing}", items.join(between)))
 }
 
 /// What is typed for a field, as TOML that takes the place of `old`.

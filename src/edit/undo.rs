@@ -29,12 +29,12 @@ struct Step {
 }
 
 impl Step {
-    fn bytes(&self) -> usize {
+    fn size_in_bytes(&self) -> usize {
         let contents = self.changes.iter().flat_map(|change| [&change.before, &change.after]);
         contents.flatten().map(|content| content.len()).sum()
     }
 
-    /// The changes that take it back.
+    /// The changes that take this step back.
     fn reversal(&self) -> impl Iterator<Item = FileChange> {
         self.changes.iter().rev().map(FileChange::reversed)
     }
@@ -48,13 +48,15 @@ pub struct UndoHistory {
     undone: VecDeque<Step>,
 }
 
-/// The same change to a file that may have been changed elsewhere since. Both changes are kept, and
-/// it is `None` if they touch the same or neighbouring lines.
+/// The same change, made to a file that may have been changed elsewhere since and now holds `now`.
+/// Both changes are kept. There is no result if they touch the same or neighbouring lines.
 fn rebased(change: FileChange, now: Option<Arc<[u8]>>) -> Option<FileChange> {
     if now == change.before {
         return Some(change);
     }
-    let merged = diffy::merge_bytes(&change.before?, now.as_ref()?, &change.after?).ok()?;
+    let before = change.before?;
+    let after = change.after?;
+    let merged = diffy::merge_bytes(&before, now.as_ref()?, &after).ok()?;
     Some(FileChange { path: change.path, before: now, after: Some(merged.into()) })
 }
 
@@ -84,14 +86,15 @@ impl UndoHistory {
             self.undone.clear();
         }
         self.done.push_back(Step { label, changes });
-        let is_too_long = |steps: &VecDeque<Step>| {
-            steps.len() > limits::UNDO_STEPS
-                || steps.iter().map(Step::bytes).sum::<usize>() > limits::UNDO_BYTES
-        };
-        while self.done.len() > 1 && is_too_long(&self.done) {
+        while self.done.len() > 1 && self.is_over_limits() {
             self.done.pop_front();
         }
         Ok(())
+    }
+
+    fn is_over_limits(&self) -> bool {
+        self.done.len() > limits::UNDO_STEPS
+            || self.done.iter().map(Step::size_in_bytes).sum::<usize>() > limits::UNDO_BYTES
     }
 
     /// Writes `changes` in place of the last step. They start from the files as that step found them.
@@ -131,12 +134,13 @@ impl UndoHistory {
         for change in step.reversal() {
             let name = shown(&change.path);
             let now = read(&change.path);
-            changes.push(rebased(change, now).ok_or_else(|| {
-                Refusal::new(format!(
+            let Some(change) = rebased(change, now) else {
+                return Err(Refusal::new(format!(
                     "Those lines of {name} have been changed elsewhere since, so \"{}\" is passed over.",
                     step.label
-                ))
-            })?);
+                )));
+            };
+            changes.push(change);
         }
         if let Err(refusal) = write(&changes) {
             from.push_back(step);

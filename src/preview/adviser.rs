@@ -15,21 +15,23 @@ use crate::limits;
 /// How long a build must have stood before it is audited.
 const PAUSE: Duration = Duration::from_millis(600);
 
-struct Job {
+struct AuditJob {
     build: Arc<Build>,
-    /// How many edits had been made when it began.
+    /// How many edits had been made when the build began.
     edits_before: usize,
+    /// The build's pages are still to be laid out.
     lacks_pages: bool,
 }
 
 /// The thread that audits one game.
 pub struct Adviser {
-    jobs: Sender<Job>,
+    jobs: Sender<AuditJob>,
+    /// How many edits have been made. An audit gives up once this has grown.
     edits: Arc<AtomicUsize>,
 }
 
 impl Adviser {
-    /// If the system has no thread to spare, the preview goes without advice.
+    /// Starts the thread. If the system has none to spare, the preview goes without advice.
     pub fn start(preview: Arc<Preview>, game_index: usize) -> Adviser {
         let (jobs, queue) = mpsc::channel();
         let adviser = Adviser { jobs, edits: Arc::default() };
@@ -47,17 +49,17 @@ impl Adviser {
     /// Audits a build whose view has just been published.
     pub fn consider(&self, build: Arc<Build>, lacks_pages: bool) {
         let edits_before = self.edits.load(Ordering::SeqCst);
-        let _ = self.jobs.send(Job { build, edits_before, lacks_pages });
+        let _ = self.jobs.send(AuditJob { build, edits_before, lacks_pages });
     }
 }
 
-fn work(queue: &Receiver<Job>, edits: &AtomicUsize, preview: &Preview, game_index: usize) {
+fn work(queue: &Receiver<AuditJob>, edits: &AtomicUsize, preview: &Preview, game_index: usize) {
     let cache = LegibilityCache::default();
     while let Ok(mut job) = queue.recv() {
         while let Ok(newer) = queue.recv_timeout(PAUSE) {
             job = newer;
         }
-        let Job { build, edits_before, lacks_pages } = job;
+        let AuditJob { build, edits_before, lacks_pages } = job;
         let is_outdated = || edits.load(Ordering::SeqCst) != edits_before;
         if lacks_pages {
             preview.publish(game_index, Update::of(&build), is_outdated);

@@ -54,8 +54,8 @@ fn pairs(contours: Vec<Contour>) -> Vec<Vec<[f32; 2]>> {
 }
 
 impl PreviewPicture {
-    /// `printed_bleed` is the component's own. If it has none, the face looks inside its trim just
-    /// as it prints, with any white corners.
+    /// The picture of a face. `printed_bleed` is its component's. With no bleed, the face looks
+    /// inside its trim just as it prints, with any white corners.
     pub fn of_face(face: &Arc<Face>, printed_bleed: Mm) -> PreviewPicture {
         let finish = Finish { fills_gaps: printed_bleed > Mm::ZERO, ..Finish::PRINT };
         PreviewPicture {
@@ -108,7 +108,7 @@ impl Drawing {
         }
     }
 
-    /// The same, in the colours that the built-in press would print.
+    /// Like `png`, in the colours that the built-in press would print.
     pub fn proof_png(&self, zoom: Zoom) -> Option<Vec<u8>> {
         self.draw(zoom)?.recoloured(|row| Press::built_in().proof(row)).png(None)
     }

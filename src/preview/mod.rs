@@ -19,4 +19,4 @@ mod workbench;
 pub use adviser::Adviser;
 pub use server::serve;
 pub use state::{EditStatus, Preview, Update};
-pub use workbench::{Ask, Job, Request, Workbench};
+pub use workbench::{Ask, PendingRequest, Workbench, WorkbenchRequest};

@@ -54,7 +54,8 @@ pub fn find(target: &str, preview: &Preview) -> Option<Resource> {
 }
 
 fn content_type(name: &str) -> Option<&'static str> {
-    Some(match name.rsplit_once('.')?.1.to_lowercase().as_str() {
+    let (_, ending) = name.rsplit_once('.')?;
+    Some(match ending.to_lowercase().as_str() {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
@@ -74,7 +75,9 @@ fn web_page_file(name: &str) -> Option<Resource> {
 
 fn offered_file(name: &str, preview: &Preview) -> Option<Resource> {
     let path = preview.offered(parse_digest(name)?)?;
-    Some(Resource::uncached(content_type(&path.to_string_lossy())?, std::fs::read(&path).ok()?))
+    let content_type = content_type(&path.to_string_lossy())?;
+    let bytes = std::fs::read(&path).ok()?;
+    Some(Resource::uncached(content_type, bytes))
 }
 
 fn state(query: &str, preview: &Preview) -> Resource {

@@ -100,15 +100,12 @@ async fn resource(request: Request<Incoming>, site: Arc<Site>) -> Result<Resourc
     let work = if request.method() == Method::GET {
         spawn_blocking(move || routes::find(&target, &site.preview).ok_or(StatusCode::NOT_FOUND))
     } else {
-        let workbench = site
-            .workbench
-            .clone()
-            .filter(|_| request.method() == Method::POST && target == "/edit");
-        let workbench = workbench.ok_or(StatusCode::METHOD_NOT_ALLOWED)?;
-        let header = |name| only_value(request.headers(), name).unwrap_or_default();
-        if header(ORIGIN.as_str()) != format!("http://{host}")
-            || !workbench.has_secret(header(SECRET_HEADER))
-        {
+        let is_edit = request.method() == Method::POST && target == "/edit";
+        let workbench = match &site.workbench {
+            Some(workbench) if is_edit => workbench.clone(),
+            _ => return Err(StatusCode::METHOD_NOT_ALLOWED),
+        };
+        if !is_from_workbench_page(request.headers(), &host, &workbench) {
             return Err(StatusCode::FORBIDDEN);
         }
         let body = read_body(request.into_body()).await?;
@@ -120,14 +117,23 @@ async fn resource(request: Request<Incoming>, site: Arc<Site>) -> Result<Resourc
     work.await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?
 }
 
+/// Whether a request comes from a page of this server that knows the secret of this run.
+fn is_from_workbench_page(headers: &HeaderMap, host: &str, workbench: &Workbench) -> bool {
+    let origin = only_value(headers, ORIGIN.as_str()).unwrap_or_default();
+    let secret = only_value(headers, SECRET_HEADER).unwrap_or_default();
+    origin == format!("http://{host}") && workbench.has_secret(secret)
+}
+
 async fn read_body(body: Incoming) -> Result<Bytes, StatusCode> {
     if body.size_hint().lower() > limits::REQUEST_BYTES as u64 {
         return Err(StatusCode::PAYLOAD_TOO_LARGE);
     }
-    let whole =
-        tokio::time::timeout(SLOWEST_REQUEST, Limited::new(body, limits::REQUEST_BYTES).collect());
-    let whole = whole.await.map_err(|_| StatusCode::REQUEST_TIMEOUT)?;
-    Ok(whole.map_err(|_| StatusCode::PAYLOAD_TOO_LARGE)?.to_bytes())
+    let reading = Limited::new(body, limits::REQUEST_BYTES).collect();
+    match tokio::time::timeout(SLOWEST_REQUEST, reading).await {
+        Ok(Ok(whole)) => Ok(whole.to_bytes()),
+        Ok(Err(_)) => Err(StatusCode::PAYLOAD_TOO_LARGE),
+        Err(_) => Err(StatusCode::REQUEST_TIMEOUT),
+    }
 }
 
 /// The value of a header that the request has exactly once.

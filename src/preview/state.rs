@@ -14,7 +14,7 @@ use super::view::{Findings, View};
 use crate::compile::Build;
 use crate::diag::report::Report;
 use crate::diag::{Checked, Diagnostic, Span};
-use crate::edit::CardList;
+use crate::edit::CardListView;
 use crate::memo::{Digest, locked};
 
 /// What the web page is shown of one game.
@@ -27,7 +27,7 @@ struct PublishedGame {
     /// What the last laying out of its pages found.
     layout_diagnostics: Vec<Diagnostic>,
     /// Its cards as the workbench can change them. `watch` has none.
-    lists: Vec<CardList>,
+    lists: Vec<CardListView>,
     /// The view and the findings, as the web page gets them.
     json: String,
     /// Everything in the view that the web page can ask for a picture of.
@@ -43,7 +43,7 @@ impl PublishedGame {
 /// Where the workbench stands.
 #[derive(Serialize)]
 pub struct EditStatus {
-    /// How many changes it has been asked for.
+    /// How many changes the workbench has been asked for.
     pub serial: usize,
     /// What the next step back, and the next forward, are called.
     pub undo: Option<String>,
@@ -52,16 +52,17 @@ pub struct EditStatus {
 
 /// News of one game. What is `None` stays as it was.
 pub struct Update {
-    /// There is none if the game could not be read.
+    /// The new view, unless the game could not be read.
     pub view: Option<View>,
     pub report: Report,
     /// Those of the report's diagnostics that laying out the pages has found.
     pub layout_diagnostics: Option<Vec<Diagnostic>>,
-    pub lists: Option<Vec<CardList>>,
+    pub lists: Option<Vec<CardListView>>,
     pub status: Option<EditStatus>,
 }
 
 impl Update {
+    /// The news that a game could not be read, and why.
     pub fn unreadable(report: Report) -> Update {
         Update {
             view: None,
@@ -74,23 +75,34 @@ impl Update {
 
     /// A build's pieces, without the wait for its pages.
     pub fn of_pieces(build: &Build) -> Update {
-        let view = Some(View::of_pieces(build));
         Update {
-            view,
+            view: Some(View::of_pieces(build)),
+            report: build.report(build.diagnostics.clone()),
             layout_diagnostics: None,
-            ..Update::unreadable(build.report(build.diagnostics.clone()))
+            lists: None,
+            status: None,
         }
     }
 
+    /// A build's pieces and its pages.
     pub fn of(build: &Build) -> Update {
         let Checked { output: view, diagnostics } = View::of(build);
         let report = build.report(diagnostics);
-        let of_build: HashSet<&Span> =
-            build.diagnostics.iter().filter_map(|it| it.span.as_ref()).collect();
-        let is_new =
-            |found: &&Diagnostic| found.span.as_ref().is_some_and(|it| !of_build.contains(it));
-        let layout_diagnostics = Some(report.diagnostics.iter().filter(is_new).cloned().collect());
-        Update { view: Some(view), layout_diagnostics, ..Update::unreadable(report) }
+        let build_spans: HashSet<&Span> =
+            build.diagnostics.iter().filter_map(|diagnostic| diagnostic.span.as_ref()).collect();
+        let mut layout_diagnostics = Vec::new();
+        for diagnostic in &report.diagnostics {
+            if diagnostic.span.as_ref().is_some_and(|span| !build_spans.contains(span)) {
+                layout_diagnostics.push(diagnostic.clone());
+            }
+        }
+        Update {
+            view: Some(view),
+            report,
+            layout_diagnostics: Some(layout_diagnostics),
+            lists: None,
+            status: None,
+        }
     }
 }
 
@@ -108,6 +120,7 @@ pub struct Preview {
     published: Mutex<PublishedGames>,
     /// Wakes the requests that are waiting for a new version.
     has_changed: Condvar,
+    /// The files that the page may fetch, by the digests in their addresses.
     offered: Mutex<HashMap<Digest, PathBuf>>,
 }
 

@@ -8,7 +8,7 @@ use super::drawing::{Drawing, PreviewPicture};
 use crate::card_id::CardId;
 use crate::compile::Build;
 use crate::diag::{Checked, Span};
-use crate::edit::CardList;
+use crate::edit::CardListView;
 use crate::expr::value;
 use crate::game::{Card, Component};
 use crate::kit::Kit;
@@ -83,7 +83,7 @@ pub struct Findings {
 #[derive(Serialize)]
 struct GameJson<'a> {
     name: &'a str,
-    lists: &'a [CardList],
+    lists: &'a [CardListView],
     #[serde(flatten)]
     findings: &'a Findings,
     #[serde(flatten)]
@@ -160,7 +160,12 @@ impl View {
     }
 
     /// The JSON for the game with this name, with the findings on its latest build.
-    pub(super) fn to_json(&self, name: &str, findings: &Findings, lists: &[CardList]) -> String {
+    pub(super) fn to_json(
+        &self,
+        name: &str,
+        findings: &Findings,
+        lists: &[CardListView],
+    ) -> String {
         let game = GameJson { name, lists, findings, view: self };
         serde_json::to_string(&game).unwrap_or_default()
     }
@@ -172,11 +177,11 @@ fn piece_views(build: &Build) -> Vec<PieceView> {
     let mut views = Vec::with_capacity(build.pieces.len());
     for piece in &build.pieces {
         let card = scope.card(piece.id);
-        let component = &scope.component_of(card.id).name;
-        let bleed = scope.component_of(card.id).print.bleed;
+        let component = scope.component_of(card.id);
+        let bleed = component.print.bleed;
         views.push(PieceView {
             key: keys[card.id.component][card.id.index].clone(),
-            component: component.clone(),
+            component: component.name.clone(),
             name: card.name_or_label(),
             copies: piece.copies,
             fields: field_texts(build, card),

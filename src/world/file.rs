@@ -215,7 +215,8 @@ impl File {
     }
 }
 
-pub(super) fn with_plain_line_ends(text: &str) -> String {
+/// The text with each of its line endings written as `\n`.
+pub fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 

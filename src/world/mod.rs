@@ -27,7 +27,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 pub use builtin::{FONTS as BUILT_IN_FONTS, file as built_in_file, names_in as built_in_names};
-pub use file::{File, is_built_in};
+pub use file::{File, is_built_in, with_plain_line_ends};
 pub use icon_pack::{NamedLink, PackInfo};
 pub use icons::PackPaths;
 pub use memory::Edits;
