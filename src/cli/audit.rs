@@ -16,19 +16,27 @@ pub fn audit(args: &AuditArgs, is_quiet: bool) -> Outcome {
         let (report, other_errors) = audit_game(target, args)?;
         if args.format == ReportFormat::Human {
             terminal::show(&report.diagnostics);
-            let mut summary = match report.diagnostics.len() {
-                _ if !report.passes(false) => report.verdict(false),
-                0 => "nothing to remark".to_owned(),
-                count => format!("{} to look at", counted(count, "thing")),
-            };
-            if other_errors > 0 && report.passes(false) {
-                summary += &format!("; `check` finds {}", counted(other_errors, "error"));
-            }
+            let summary = summary(&report, other_errors);
             terminal::say_summary(&format!("{}: {summary}", report.game), is_quiet)?;
         }
         reports.push(report);
     }
     reports::print(reports, &targets, args.format, args.strict)
+}
+
+/// The line that ends one game's advice. `other_errors` counts those that are left to `check`.
+fn summary(report: &Report, other_errors: usize) -> String {
+    if !report.passes(false) {
+        return report.verdict(false);
+    }
+    let mut summary = match report.diagnostics.len() {
+        0 => "nothing to remark".to_owned(),
+        count => format!("{} to look at", counted(count, "thing")),
+    };
+    if other_errors > 0 {
+        summary += &format!("; `check` finds {}", counted(other_errors, "error"));
+    }
+    summary
 }
 
 /// The advice on one game, and how many errors its faces have. Those are left to `check`, unless

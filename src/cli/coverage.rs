@@ -26,25 +26,31 @@ pub fn coverage(args: &CoverageArgs) -> Outcome {
         Format::Json => terminal::say_json(&as_json(&coverage, args.seed))?,
         Format::Human => terminal::say(&in_words(&coverage, args.seed))?,
     }
-    match args.min.filter(|min| coverage.share() < *min) {
-        Some(min) => {
-            terminal::remark(&format!("that is below --min {min}"));
-            Err(Stop::Failed)
-        }
-        None => Ok(()),
+    if let Some(min) = args.min
+        && coverage.share() < min
+    {
+        terminal::remark(&format!("that is below --min {min}"));
+        return Err(Stop::Failed);
     }
+    Ok(())
 }
 
 fn as_json(coverage: &Coverage, seed: u64) -> serde_json::Value {
-    let missed = coverage.groups.iter().flat_map(|group| {
-        group.missed.iter().map(|(card, change)| {
-            json!({ "component": group.component, "card": card, "change": change, "field": group.field })
-        })
-    });
+    let mut missed = Vec::new();
+    for group in &coverage.groups {
+        for (card, change) in &group.missed {
+            missed.push(json!({
+                "component": group.component,
+                "card": card,
+                "change": change,
+                "field": group.field,
+            }));
+        }
+    }
     json!({
         "tried": coverage.tried(),
         "caught": coverage.caught(),
-        "missed": missed.collect::<Vec<_>>(),
+        "missed": missed,
         "possible": coverage.possible,
         "seed": (coverage.tried() < coverage.possible).then_some(seed),
     })
@@ -57,9 +63,10 @@ fn row(group: &SlipGroup) -> Option<Vec<String>> {
         "copies" => "the number of cards".to_owned(),
         field => format!("`{field}`"),
     };
-    let verdict = match group.missed.len() {
-        missed if missed == group.tried => format!("nothing checks {subject}"),
-        _ => format!("{subject} is checked in part"),
+    let verdict = if group.missed.len() == group.tried {
+        format!("nothing checks {subject}")
+    } else {
+        format!("{subject} is checked in part")
     };
     let example = excerpt(&format!("\"{card}\": {change}"), LONGEST_EXAMPLE);
     Some(vec![verdict, format!("{} of {} missed", group.missed.len(), group.tried), example])
@@ -70,7 +77,8 @@ fn in_words(coverage: &Coverage, seed: u64) -> String {
     for groups in coverage.groups.chunk_by(|first, second| first.component == second.component) {
         let mut groups: Vec<&SlipGroup> = groups.iter().collect();
         groups.sort_by_key(|group| {
-            (group.missed.len() < group.tried, std::cmp::Reverse(group.missed.len()))
+            let is_checked_in_part = group.missed.len() < group.tried;
+            (is_checked_in_part, std::cmp::Reverse(group.missed.len()))
         });
         let rows: Vec<Vec<String>> = groups.iter().filter_map(|group| row(group)).collect();
         if !rows.is_empty() {
@@ -78,7 +86,7 @@ fn in_words(coverage: &Coverage, seed: u64) -> String {
             text += &table::indented(&table::aligned(&rows));
         }
     }
-    // It is rounded down, so that 100% means all.
+    // The share is rounded down, so that 100% means all.
     let percent = (coverage.share() * 1000.0).floor() / 10.0;
     text += &format!(
         "Caught {} of {} ({percent}%).\n",

@@ -50,9 +50,12 @@ pub fn keep_fetching(targets: Vec<Target>, allows_http: bool, is_quiet: bool) {
     let mut shown_errors = Vec::new();
     let mut round = move || {
         let mut errors = Vec::new();
-        for fetched in targets.iter().map(|target| fetch_game(target, allows_http)) {
-            for line in fetched.written.iter().filter(|_| !is_quiet) {
-                terminal::remark(&printable(line));
+        for target in &targets {
+            let fetched = fetch_game(target, allows_http);
+            if !is_quiet {
+                for line in &fetched.written {
+                    terminal::remark(&printable(line));
+                }
             }
             errors.extend(fetched.errors);
         }
@@ -108,7 +111,8 @@ fn fetch_file(
     Ok(())
 }
 
-/// A TOML file may be a card list, but it may also be a game or the settings of another program.
+/// Refuses to replace a TOML file that is no card list: it may be a game, or the settings of
+/// another program.
 fn check_is_no_game(path: &Path) -> Fallible<()> {
     let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     if is_toml && path.exists() && !load::is_card_list(path) {

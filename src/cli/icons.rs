@@ -16,23 +16,24 @@ pub fn icons(args: &IconsArgs) -> Outcome {
     let words: Vec<&str> = typed.split([' ', ':']).filter(|word| !word.is_empty()).collect();
     let has_words = |name: &&String| {
         // The name of a pack is searched only if a slash asks for it.
-        let searched = if typed.contains('/') { name } else { own_name(name) }.to_lowercase();
-        words.iter().all(|word| searched.contains(word))
+        let searched = if typed.contains('/') { name } else { without_pack(name) };
+        let lowercase = searched.to_lowercase();
+        words.iter().all(|word| lowercase.contains(word))
     };
     let mut found: Vec<&String> = names.iter().filter(has_words).collect();
     if !words.is_empty() {
-        found.sort_by_key(|name| own_name(name).len());
+        found.sort_by_key(|name| without_pack(name).len());
     }
     if found.is_empty() {
-        let similar = nearest(&typed, names.iter().map(|name| own_name(name)));
+        let similar = nearest(&typed, names.iter().map(|name| without_pack(name)));
         let advice = similar.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
         terminal::remark(&printable(&format!("No icon has `{typed}` in its name{advice}")));
     }
-    terminal::say_lines(&found.iter().map(|name| format!(":{name}:")).collect::<Vec<_>>())
+    let lines: Vec<String> = found.iter().map(|name| format!(":{name}:")).collect();
+    terminal::say_lines(&lines)
 }
 
-/// The name of an icon without its pack.
-fn own_name(name: &str) -> &str {
+fn without_pack(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
 }
 
@@ -46,10 +47,9 @@ fn all_names(root: Option<&Path>) -> Fallible<IndexSet<String>> {
     let mut names = IndexSet::new();
     for world in worlds {
         names.extend(world.icon_names(&[]));
-        for (pack, path) in world.icon_packs(&[]) {
-            names.extend(
-                world.icon_pack(&path)?.names().iter().map(|name| format!("{pack}/{name}")),
-            );
+        for (pack_name, path) in world.icon_packs(&[]) {
+            let pack = world.icon_pack(&path)?;
+            names.extend(pack.names().iter().map(|name| format!("{pack_name}/{name}")));
         }
     }
     Ok(names)

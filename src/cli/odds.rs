@@ -63,8 +63,8 @@ fn say_wants(args: &OddsArgs, query: &Query, pile: &NamedPile) -> Outcome {
     let draw = args.draw.unwrap_or(0);
     check_draw(pile.name, size, draw).map_err(stop_for)?;
     let odds = pile.cards.want_odds(&wants);
-    let probability =
-        with_mulligans(odds.probability(0..draw).map_err(terminal::fail)?, args.mulligans);
+    let first_hand = odds.probability(0..draw).map_err(terminal::fail)?;
+    let probability = with_mulligans(first_hand, args.mulligans);
     if args.query.format == Format::Json {
         let wants: Vec<_> =
             odds.matches().iter().map(|count| json!({ "matches": count })).collect();

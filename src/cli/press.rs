@@ -13,6 +13,7 @@ use crate::limits;
 use crate::press::Press;
 use crate::world::shown;
 
+/// The most that the four inks may add up to, in percent, unless `--ink-limit` is given.
 const USUAL_INK_LIMIT: u32 = 300;
 /// The first second of 2000, in seconds since 1970.
 const FIXED_TIME: i64 = 946_684_800;
@@ -31,15 +32,18 @@ fn read_profile(path: &Path) -> Fallible<Press> {
 
 /// The date that files state. It is never the clock's, so that equal games give equal bytes.
 fn stated_time() -> Outcome<OffsetDateTime> {
-    let given = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|text| !text.trim().is_empty());
-    let seconds = given.map_or(Some(FIXED_TIME), |text| text.trim().parse().ok());
-    let time =
-        seconds.filter(|it| *it >= 0).and_then(|it| OffsetDateTime::from_unix_timestamp(it).ok());
+    let given = std::env::var("SOURCE_DATE_EPOCH").unwrap_or_default();
+    let seconds = match given.trim() {
+        "" => Some(FIXED_TIME),
+        text => text.parse().ok().filter(|seconds| *seconds >= 0),
+    };
+    let time = seconds.and_then(|seconds| OffsetDateTime::from_unix_timestamp(seconds).ok());
     time.ok_or_else(|| {
         usage("SOURCE_DATE_EPOCH is no time", "set it to the seconds since 1970, or unset it")
     })
 }
 
+/// The profile, the ink limit and the date that an export for a press is made with.
 pub fn settings(args: &ExportArgs) -> Outcome<PressSettings> {
     let press = match &args.profile {
         Some(path) => read_profile(path).map_err(terminal::fail)?,

@@ -18,7 +18,8 @@ pub fn suggest(args: &SuggestArgs) -> Outcome {
     let mut request = flags.request(&target)?;
     let world = target.world().map_err(show_unreadable)?;
     // A fault in a template or a picture has no bearing on the cards, but one in a list has.
-    show_and_stop_at_errors(compile::read(&world, &request).map_err(show_unreadable)?.diagnostics)?;
+    let loaded = compile::read(&world, &request).map_err(show_unreadable)?;
+    show_and_stop_at_errors(loaded.diagnostics)?;
     request.skips_rules = true;
     request.defers_decoding = true;
     let build = compile::compile(&world, &request).map_err(show_unreadable)?;
@@ -27,17 +28,25 @@ pub fn suggest(args: &SuggestArgs) -> Outcome {
     let mut text = suggestions(&build, Firmness::Firm);
     if text.is_empty() {
         text = comment("There is no rule to suggest that the game lacks.");
-    } else if let (Some(list), [deck]) =
-        (&build.game().info.bare_list, build.game().printed_components())
+    } else if let Some(list) = &build.game().info.bare_list
+        && let [deck] = build.game().printed_components()
     {
-        let source =
-            target.worksheet.as_ref().map_or(list.clone(), |sheet| format!("{list}#{sheet}"));
-        let head = [
-            "A list cannot hold rules. Put them in a game.toml that starts:".to_owned(),
-            format!("[decks.{}]", key(&deck.name)),
-            format!("source = {}", string(&source)),
-        ];
-        text = head.map(|line| comment(&line)).concat() + &text;
+        let source = match &target.worksheet {
+            Some(worksheet) => format!("{list}#{worksheet}"),
+            None => list.clone(),
+        };
+        text = note_for_bare_list(&deck.name, &source) + &text;
     }
-    terminal::say_lines(&text.lines().map(str::to_owned).collect::<Vec<_>>())
+    let lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    terminal::say_lines(&lines)
+}
+
+/// Comments that say how to start the game file which a bare list's rules need.
+fn note_for_bare_list(deck_name: &str, source: &str) -> String {
+    let lines = [
+        "A list cannot hold rules. Put them in a game.toml that starts:".to_owned(),
+        format!("[decks.{}]", key(deck_name)),
+        format!("source = {}", string(source)),
+    ];
+    lines.map(|line| comment(&line)).concat()
 }

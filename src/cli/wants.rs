@@ -22,22 +22,26 @@ fn parse_count(text: &str) -> Option<WantedCount> {
     let (min, max) = text.split_once("..").unwrap_or((text, ""));
     let min = end(min)?;
     let max = end(max)?;
-    min.or(max).map(|_| WantedCount { min: min.unwrap_or(0), max })
+    if min.is_none() && max.is_none() {
+        return None;
+    }
+    Some(WantedCount { min: min.unwrap_or(0), max })
 }
 
 /// The count of a want, and the cards of the query's selection that its expression picks.
 pub fn read(want: &str, query: &Query) -> Outcome<(WantedCount, HashSet<CardId>)> {
     let quoted = excerpt(want, LONGEST_QUOTE);
-    let parts =
-        want.split_once(':').and_then(|(count, text)| Some((parse_count(count)?, text.trim())));
-    let (count, text) = parts.ok_or_else(|| {
-        usage(format!("`{quoted}` does not start with a count and a colon"), EXAMPLE)
-    })?;
+    let has_no_count =
+        || usage(format!("`{quoted}` does not start with a count and a colon"), EXAMPLE);
+    let (count, text) = want.split_once(':').ok_or_else(has_no_count)?;
+    let count = parse_count(count).ok_or_else(has_no_count)?;
+    let text = text.trim();
     if count.max.is_some_and(|max| max < count.min) {
         return Err(usage(format!("in `{quoted}`, the least is above the most"), "swap the two"));
     }
     let filter = Expr::parse(text, &Source::flag("--want", text)).map_err(Stop::Usage)?;
-    Ok((count, query.choose_where(filter)?.iter().map(|card| card.id).collect()))
+    let cards = query.choose_where(filter)?.iter().map(|card| card.id).collect();
+    Ok((count, cards))
 }
 
 /// A want that has been read, such as "at least 2 with cost <= 2".

@@ -31,10 +31,7 @@ pub fn of_file(pasted: &str, file_name: &str) -> Result<Uri<String>, Failure> {
     let query = link.query().map_or("", |query| query.as_str());
     let mut path_and_query = match Spreadsheet::at(&link) {
         Some(spreadsheet) => spreadsheet.export(file_name)?,
-        None if is_dropbox(authority.host()) => {
-            let kept = query.split('&').filter(|pair| !pair.is_empty() && !pair.starts_with("dl="));
-            format!("{}?{}", link.path(), kept.chain(["dl=1"]).collect::<Vec<_>>().join("&"))
-        }
+        None if is_dropbox(authority.host()) => format!("{}?{}", link.path(), dropbox_query(query)),
         None => format!("{}?{query}", link.path()),
     };
     if path_and_query.ends_with('?') {
@@ -53,6 +50,14 @@ fn not_an_address() -> Failure {
 
 fn is_dropbox(host: &str) -> bool {
     matches!(host.to_lowercase().as_str(), "dropbox.com" | "www.dropbox.com")
+}
+
+/// The query of a Dropbox link, changed so that it gives the file and not a page about it.
+fn dropbox_query(query: &str) -> String {
+    let mut pairs: Vec<&str> = query.split('&').collect();
+    pairs.retain(|pair| !pair.is_empty() && !pair.starts_with("dl="));
+    pairs.push("dl=1");
+    pairs.join("&")
 }
 
 /// A link to Google Sheets.
@@ -74,10 +79,11 @@ impl<'a> Spreadsheet<'a> {
             return None;
         };
         // The fragment follows the tab that is open, while the query may be left from an earlier one.
-        let parts = [link.fragment().map(|it| it.as_str()), link.query().map(|it| it.as_str())];
+        let parts =
+            [link.fragment().map(|part| part.as_str()), link.query().map(|part| part.as_str())];
         let mut pairs = parts.into_iter().flatten().flat_map(|part| part.split('&'));
         let names_format =
-            pairs.clone().any(|it| it.starts_with("format=") || it.starts_with("output="));
+            pairs.clone().any(|pair| pair.starts_with("format=") || pair.starts_with("output="));
         let tab = pairs.find_map(|pair| pair.strip_prefix("gid="));
         match rest {
             [.., "export" | "pub"] if names_format => None,
@@ -112,7 +118,7 @@ mod tests {
     use super::of_file;
 
     fn address(pasted: &str, file: &str) -> String {
-        of_file(pasted, file).map_or_else(|failure| failure.reason, |it| it.into_string())
+        of_file(pasted, file).map_or_else(|failure| failure.reason, |uri| uri.into_string())
     }
 
     #[test]

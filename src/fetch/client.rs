@@ -20,7 +20,8 @@ pub struct Response {
     pub content_type: String,
 }
 
-/// Follows redirects itself, so that each step can be refused before anything is sent.
+/// Downloads what is at an address. Redirects are followed here and not by ureq, so that each can
+/// be refused before anything is sent.
 pub fn get(mut address: Uri<String>, allows_http: bool) -> Result<Response, Failure> {
     if !is_https(&address) && !allows_http {
         let cure = "use an https address, or pass --allow-http for a server that you trust";

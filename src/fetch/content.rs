@@ -10,8 +10,10 @@ use crate::load::ListFileFormat;
 
 /// How much of a text is looked at to tell whether it is a web page.
 const START_BYTES: usize = 512;
-/// The part of a workbook that says when it was saved.
+/// The parts that say when a workbook was saved, in XLSX and in ODS.
 const WORKBOOK_DATES: [&str; 2] = ["docProps/core.xml", "meta.xml"];
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 
 /// Fails if a response is not a file of the kind that `name` ends in.
 pub fn check(name: &str, response: &Response) -> Result<(), Failure> {
@@ -28,19 +30,19 @@ pub fn check(name: &str, response: &Response) -> Result<(), Failure> {
     }
 
     let is_bitmap = image::guess_format(body).is_ok_and(|format| format.reading_enabled());
-    let is_archive = body.starts_with(b"PK\x03\x04");
+    let is_archive = body.starts_with(ZIP_SIGNATURE);
     let is_text = !is_archive && !is_bitmap && !body.starts_with(b"%PDF");
     let lowercase = name.to_lowercase();
     let (is_right, kind) = match ListFileFormat::of(name) {
         Some(ListFileFormat::Xlsx | ListFileFormat::Ods) => {
             (workbook_parts(body).is_some(), "a whole workbook")
         }
-        Some(ListFileFormat::Delimited) if is_text => {
-            (is_table(body, response), "a header with rows")
-        }
+        Some(ListFileFormat::Delimited) if is_text => (is_table(response), "a header with rows"),
         Some(_) => (is_text, "text"),
         None if lowercase.ends_with(".svg") => (start.starts_with('<'), "an SVG picture"),
-        None if lowercase.ends_with(".svgz") => (body.starts_with(b"\x1f\x8b"), "an SVGZ picture"),
+        None if lowercase.ends_with(".svgz") => {
+            (body.starts_with(GZIP_SIGNATURE), "an SVGZ picture")
+        }
         None => (is_bitmap, "a picture"),
     };
     if is_right {
@@ -51,9 +53,9 @@ pub fn check(name: &str, response: &Response) -> Result<(), Failure> {
 }
 
 /// Whether a text may be a CSV or TSV file. A server's excuse is one line, or JSON.
-fn is_table(body: &[u8], response: &Response) -> bool {
-    body.trim_ascii().iter().any(|byte| matches!(byte, b'\n' | b'\r'))
-        && !response.content_type.contains("json")
+fn is_table(response: &Response) -> bool {
+    let has_rows = response.body.trim_ascii().iter().any(|byte| matches!(byte, b'\n' | b'\r'));
+    has_rows && !response.content_type.contains("json")
 }
 
 /// The name and the checksum of each part of a workbook, but for its dates.

@@ -5,7 +5,9 @@ const SHARE: &str = "let anyone with the link view it (in Google Sheets: Share, 
 pub const TRY_AGAIN: &str = "check the address and your connection, and try again";
 
 pub struct Failure {
+    /// A clause that follows "cannot download NAME: ".
     pub reason: String,
+    /// The hint of the diagnostic.
     pub cure: &'static str,
 }
 

@@ -1,5 +1,6 @@
-//! The one place where a file's bytes become text, and text bytes. The libraries do all the work: `encoding_rs`
-//! reads byte order marks and decodes, `oem_cp` has the DOS code pages, and `chardetng` guesses.
+//! The one place where a file's bytes become text, and text becomes bytes again. The libraries do
+//! all the work: `encoding_rs` reads byte order marks and decodes, `oem_cp` has the DOS code pages,
+//! and `chardetng` guesses.
 
 use std::borrow::Cow;
 
@@ -17,6 +18,7 @@ const CODE_PAGE_PREFIXES: [&str; 11] =
 pub enum TextEncoding {
     /// One of those that web browsers know, such as UTF-8, windows-1252 or Shift_JIS.
     Web(&'static Encoding),
+    /// A DOS code page: the table that decodes it, and its number.
     DosCodePage(&'static TableType, u16),
 }
 

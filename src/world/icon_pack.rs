@@ -45,7 +45,7 @@ struct PackedIcon {
     rotate: i64,
     h_flip: bool,
     v_flip: bool,
-    /// It can still be used, but is not offered.
+    /// The icon can still be used, but is not offered.
     hidden: bool,
 }
 
@@ -53,7 +53,7 @@ struct PackedIcon {
 #[derive(Deserialize, Default, Clone)]
 #[serde(default)]
 pub struct PackInfo {
-    /// The pack that a file of its own is about.
+    /// The prefix of the pack that this is about, if it is in a file beside the pack.
     pub prefix: Option<String>,
     pub name: Option<String>,
     pub author: NamedLink,
@@ -106,10 +106,15 @@ impl IconPack {
         Ok(File::new(format!("{}#{name}", pack_file.name), path, svg.into_bytes().into()))
     }
 
-    fn svg(&self, name: &str) -> Option<String> {
+    /// The icon or the alias with this name, and then each parent in turn.
+    fn alias_chain(&self, name: &str) -> Vec<&PackedIcon> {
         let find = |name: &str| self.icons.get(name).or(self.aliases.get(name));
         let chain = std::iter::successors(find(name), |icon| find(icon.parent.as_ref()?));
-        let chain: Vec<&PackedIcon> = chain.take(LONGEST_ALIAS_CHAIN).collect();
+        chain.take(LONGEST_ALIAS_CHAIN).collect()
+    }
+
+    fn svg(&self, name: &str) -> Option<String> {
+        let chain = self.alias_chain(name);
         let body = chain.last()?.body.as_ref()?;
 
         let nearest_given =

@@ -56,16 +56,22 @@ impl World {
     pub fn pack_info(&self, path: &str) -> Fallible<Option<PackInfo>> {
         let pack = self.icon_pack(path)?;
         let folder = path::folder_of(path);
-        let info_in = |info_path: String| -> Fallible<Option<PackInfo>> {
-            let names = self.files.names_in(folder);
-            let exists = names.iter().any(|name| path::joined(folder, name) == info_path);
-            exists.then(|| icon_pack::parse(&*self.read(&info_path)?)).transpose()
-        };
-        let own = info_in(format!("{}.info.json", path.trim_end_matches(PACK_ENDING)))?;
-        let unnamed = info_in(path::joined(folder, "info.json"))?;
-        let unnamed =
-            unnamed.filter(|info| info.prefix.as_ref().is_none_or(|it| *it == pack.prefix));
-        Ok(own.or(pack.info.clone()).or(unnamed))
+        let named_path = format!("{}.info.json", path.trim_end_matches(PACK_ENDING));
+        let named = self.info_file(folder, &named_path)?;
+        let unnamed = self.info_file(folder, &path::joined(folder, "info.json"))?;
+        let is_about_pack =
+            |info: &PackInfo| info.prefix.as_ref().is_none_or(|prefix| *prefix == pack.prefix);
+        Ok(named.or(pack.info.clone()).or(unnamed.filter(is_about_pack)))
+    }
+
+    /// Reads the file of a pack's `info` at `info_path`, if `folder` has that file.
+    fn info_file(&self, folder: &str, info_path: &str) -> Fallible<Option<PackInfo>> {
+        let names = self.files.names_in(folder);
+        if !names.iter().any(|name| path::joined(folder, name) == info_path) {
+            return Ok(None);
+        }
+        let file = self.read(info_path)?;
+        icon_pack::parse(&file).map(Some)
     }
 
     /// The icon that a link such as `icons/PACK/NAME.svg` stands for, if there is such a pack.
@@ -88,7 +94,8 @@ impl World {
 
     /// The file of the icon `:name:`, if there is one. A name that its pack lacks is an error.
     pub fn find_icon(&self, name: &str, beside: &[String]) -> Fallible<Option<Arc<File>>> {
-        let [svg, png] = ["svg", "png"].map(|ending| format!("{ICONS_FOLDER}/{name}.{ending}"));
+        let svg = format!("{ICONS_FOLDER}/{name}.svg");
+        let png = format!("{ICONS_FOLDER}/{name}.png");
         match self.find_any(&[&svg, &png], beside)? {
             Some(file) => Ok(Some(file)),
             None => self.find_in_pack(&svg, beside),

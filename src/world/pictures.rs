@@ -24,9 +24,8 @@ impl World {
         let mut folders = self.names_in("", beside);
         folders.retain(|folder| ART_FOLDERS.contains(&folder.to_lowercase().as_str()));
         let names: Vec<String> = folders.iter().map(|folder| format!("{folder}/{name}")).collect();
-        if let Some(file) =
-            self.find_any(&names.iter().map(String::as_str).collect::<Vec<_>>(), beside)?
-        {
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        if let Some(file) = self.find_any(&names, beside)? {
             return Ok(Some(file));
         }
         match path::split_sprite(name) {

@@ -15,6 +15,7 @@ pub struct Splice {
     pub text: String,
 }
 
+/// Each line ending of a text, as it is spelt.
 fn line_endings(text: &str) -> impl Iterator<Item = &'static str> {
     text.match_indices(['\r', '\n']).filter_map(|(offset, ending)| match ending {
         "\r" if text[offset..].starts_with("\r\n") => Some("\r\n"),
@@ -37,7 +38,8 @@ fn take<'a>(saved: &mut &'a str, length: usize) -> &'a str {
     taken
 }
 
-/// The splices are in order, and do not overlap.
+/// The text `saved`, whose line endings may be any, with splices that are in order and do not
+/// overlap. New lines end as the lines that they replace did, or else as the first line does.
 fn spliced(mut saved: &str, splices: &[Splice]) -> String {
     let usual_ending = line_endings(saved).next().unwrap_or("\n");
     let mut result = String::with_capacity(saved.len());
@@ -75,9 +77,12 @@ impl File {
             return Err(refusal("would not give its other bytes back"));
         }
         let text = spliced(&saved, splices);
-        let bytes = encoding.encode(&text).map(|content| [mark, &content].concat());
-        bytes
-            .filter(|bytes| encoding.decode(bytes).text == text)
-            .ok_or_else(|| refusal("lacks one of these characters"))
+        let lacks_character = || refusal("lacks one of these characters");
+        let new_content = encoding.encode(&text).ok_or_else(lacks_character)?;
+        let bytes = [mark, &new_content].concat();
+        if encoding.decode(&bytes).text != text {
+            return Err(lacks_character());
+        }
+        Ok(bytes)
     }
 }
