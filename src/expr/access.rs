@@ -81,8 +81,9 @@ fn row(table: &Value, key: &Value) -> RenderResult<Option<Value>> {
     let member = |name| value::member(table, name).cloned().unwrap_or_else(Value::none);
     let by_key = member("row");
     let key_field = value::text(&member("key"));
-    let has_key =
-        |row: &&Value| value::member(row, &key_field).is_some_and(|it| value::text(it) == text);
+    let has_key = |row: &&Value| {
+        value::member(row, &key_field).is_some_and(|field| value::text(field) == text)
+    };
     let translated = || value::members(&by_key).map(|(_, row)| row).find(has_key);
     if let Some(row) = value::member(&by_key, &text).or_else(translated) {
         return Ok(Some(row.clone()));

@@ -67,6 +67,7 @@ fn sum(collection: &Value, _: &Kwargs) -> RenderResult<Value> {
 fn sine(degrees: f64) -> Value {
     const PRECISION: f64 = 1e12;
     let exact = degrees.rem_euclid(360.0).to_radians().sin();
+    // Adding 0 turns -0 into 0.
     value::number((exact * PRECISION).round() / PRECISION + 0.0)
 }
 

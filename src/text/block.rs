@@ -24,7 +24,7 @@ pub struct Glyph {
 pub struct RunLine {
     pub left: f32,
     pub right: f32,
-    /// The line's own, whatever the rise of the run's style.
+    /// The baseline of the line itself, whatever the rise of the run's style.
     pub baseline: f32,
     /// The factor by which the text was shrunk.
     pub scale: f32,
@@ -103,7 +103,7 @@ pub struct PlacedIcon {
     pub bounds: Rect,
     /// An index into the styles that the text was shaped with.
     pub style: usize,
-    /// It is to be turned a quarter to the left within its bounds, as in a column.
+    /// The icon is to be turned a quarter to the left within its bounds, as in a column.
     pub is_upright: bool,
 }
 

@@ -40,6 +40,7 @@ pub struct FontBook {
     database: Database,
     /// The families, in the order in which to try them for a character that a text's fonts lack.
     families: IndexSet<String>,
+    /// The families of the game's own font files.
     own_families: Vec<String>,
     /// The axes of each font face. Only a variable font has any.
     axes: Memo<ID, Vec<VariationAxis>>,
@@ -128,22 +129,28 @@ impl FontBook {
 
     /// The font of the whole book that draws an emoji in the fewest colour glyphs, if the stack takes colour.
     pub(super) fn colour_font_with(&self, emoji: &str, stack: &FontStack) -> Option<Arc<Font>> {
-        let base = emoji.chars().next().filter(|_| stack.query.style.takes_colour)?;
-        self.emoji_fonts.get(emoji.to_owned(), || {
-            let style = FontStyle { takes_colour: true, ..FontQuery::standard(false, false).style };
-            let is_candidate = |face: &&FaceInfo| {
-                self.with_face(face.id, |face| {
-                    has_colour_tables(face) && face.glyph_index(base).is_some()
-                }) == Some(true)
-            };
-            let fonts = self
-                .database
-                .faces()
-                .filter(is_candidate)
-                .filter_map(|face| self.font(face.id, &style));
-            let with_lengths = fonts.filter_map(|font| Some((font.emoji_length(emoji)?, font)));
-            with_lengths.min_by_key(|(length, _)| *length).map(|(_, font)| font)
-        })
+        if !stack.query.style.takes_colour {
+            return None;
+        }
+        self.emoji_fonts.get(emoji.to_owned(), || self.find_colour_font(emoji))
+    }
+
+    fn find_colour_font(&self, emoji: &str) -> Option<Arc<Font>> {
+        let base = emoji.chars().next()?;
+        let style = FontStyle { takes_colour: true, ..FontQuery::standard(false, false).style };
+        let has_base_in_colour =
+            |face: &ttf_parser::Face| has_colour_tables(face) && face.glyph_index(base).is_some();
+        let mut candidates = Vec::new();
+        for face in self.database.faces() {
+            if self.with_face(face.id, has_base_in_colour) == Some(true)
+                && let Some(font) = self.font(face.id, &style)
+                && let Some(glyph_count) = font.emoji_length(emoji)
+            {
+                candidates.push((glyph_count, font));
+            }
+        }
+        let (_, font) = candidates.into_iter().min_by_key(|(glyph_count, _)| *glyph_count)?;
+        Some(font)
     }
 
     fn choose_stack(&self, query: &FontQuery) -> FontStack {
@@ -275,8 +282,10 @@ impl FontBook {
         // A bold font often has fewer symbols than its regular one.
         let regular = FontStyle { weight: Weight::NORMAL.0, is_italic: false, ..style.clone() };
         let font_with = |id: ID, style: &FontStyle| {
-            let font = self.may_have(id, character).then(|| self.font(id, style))??;
-            font.has(character).then_some(font)
+            if !self.may_have(id, character) {
+                return None;
+            }
+            self.font(id, style).filter(|font| font.has(character))
         };
         let in_nearest_faces = || {
             self.families.iter().find_map(|family| {
@@ -284,25 +293,25 @@ impl FontBook {
                 in_style(style).or_else(|| in_style(&regular))
             })
         };
-        let own_faces = || {
-            let is_own = |face: &&FaceInfo| {
+        let faces_of_stack = || {
+            let is_of_stack = |face: &&FaceInfo| {
                 face.families.iter().any(|(family, _)| stack.families.contains(family))
             };
-            self.database.faces().filter(is_own)
+            self.database.faces().filter(is_of_stack)
         };
         // The web splits a font into a file for each script.
         let in_sister_files = || {
             let best = self.database.face(self.best_face(stack.families.first()?, style)?)?;
             let is_alike =
                 |face: &&FaceInfo| face.weight == best.weight && face.style == best.style;
-            own_faces().filter(is_alike).find_map(|face| font_with(face.id, style))
+            faces_of_stack().filter(is_alike).find_map(|face| font_with(face.id, style))
         };
-        let in_own_families = || own_faces().find_map(|face| font_with(face.id, style));
+        let in_stack_families = || faces_of_stack().find_map(|face| font_with(face.id, style));
         let in_any_face = || self.database.faces().find_map(|face| font_with(face.id, style));
         in_sister_files()
-            .or_else(|| if is_private(character) { in_own_families() } else { None })
+            .or_else(|| if is_private(character) { in_stack_families() } else { None })
             .or_else(in_nearest_faces)
-            .or_else(in_own_families)
+            .or_else(in_stack_families)
             .or_else(in_any_face)
     }
 

@@ -34,7 +34,8 @@ impl<'a> FontChooser<'a> {
         let fonts = stack.fonts.iter().take_while(|font| !font.has(first));
         fonts.filter(|font| font.spells_icons()).find_map(|font| {
             let word = text.chars().take_while(|c| !c.is_whitespace()).take(LONGEST_ICON_NAME);
-            Some((Arc::clone(font), font.icon_name_length(&word.collect::<String>())?))
+            let length = font.icon_name_length(&word.collect::<String>())?;
+            Some((Arc::clone(font), length))
         })
     }
 
@@ -72,8 +73,10 @@ impl<'a> FontChooser<'a> {
     ) -> Arc<Font> {
         // The shaper makes every other width of space from the plain one.
         let is_drawn_as_box = grapheme.starts_with(char::is_whitespace) && !usual.has(' ');
-        let other = is_drawn_as_box.then(|| self.book.font_with(' ', stack)).flatten();
-        other.unwrap_or_else(|| Arc::clone(usual))
+        if is_drawn_as_box && let Some(font) = self.book.font_with(' ', stack) {
+            return font;
+        }
+        Arc::clone(usual)
     }
 
     /// A colour font for a grapheme that is meant as an emoji. A font that the text names wins even
@@ -83,10 +86,10 @@ impl<'a> FontChooser<'a> {
         if grapheme.is_ascii() || grapheme.width() < 2 {
             return None;
         }
-        let insists = grapheme.contains(EMOJI_SELECTOR);
+        let asks_for_colour = grapheme.contains(EMOJI_SELECTOR);
         let serves = |font: &&Arc<Font>| match font.emoji_length(grapheme) {
             Some(glyphs) => glyphs == 1,
-            None => !insists && can_draw(font, grapheme),
+            None => !asks_for_colour && can_draw(font, grapheme),
         };
         let named = stack.fonts.iter().find(serves).cloned();
         named.or_else(|| self.book.colour_font_with(grapheme, stack))

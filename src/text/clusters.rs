@@ -106,23 +106,14 @@ impl ClusterWriter<'_> {
         let style = &self.styles[segment.style];
         let letter_spacing =
             if JOINED_SCRIPTS.contains(&segment.script) { 0.0 } else { style.letter_spacing };
-        let shape = |features: &Features| {
-            font.shape(
-                shaper_input(&self.paragraph.text, segment),
-                segment.level.is_rtl(),
-                features,
-            )
-        };
         let mut features = self.features_for(segment, font);
         // The letters of a ligature could not be spaced apart, or placed one by one.
         let is_spaced = letter_spacing != 0.0 || segment.is_upright;
-        if !font.spells_icons()
-            && (is_spaced || self.marks_a_ligature(segment, || shape(&features)))
-        {
+        if !font.spells_icons() && (is_spaced || self.marks_a_ligature(segment, font, &features)) {
             features.default_to_off(*b"liga");
             features.default_to_off(*b"clig");
         }
-        let output = shape(&features);
+        let output = self.shape(segment, font, &features);
         let glyphs = ShaperGlyph::all_in(&output);
         let mut clusters: Vec<&[ShaperGlyph]> =
             glyphs.chunk_by(|left, right| left.cluster_start() == right.cluster_start()).collect();
@@ -154,6 +145,11 @@ impl ClusterWriter<'_> {
         }
     }
 
+    fn shape(&self, segment: &TextSegment, font: &Font, features: &Features) -> GlyphBuffer {
+        let input = shaper_input(&self.paragraph.text, segment);
+        font.shape(input, segment.level.is_rtl(), features)
+    }
+
     /// Adds a soft hyphen that the text does not have, in the style of the letter before it.
     fn add_hyphen(&mut self, segment: &TextSegment, font: &Arc<Font>, features: &Features) {
         let hyphen = font.shape_alone(HYPHEN, features);
@@ -172,16 +168,17 @@ impl ClusterWriter<'_> {
         });
     }
 
-    /// Whether a mark stands inside one of the clusters that `shape` gives for a segment.
-    fn marks_a_ligature(&self, segment: &TextSegment, shape: impl FnOnce() -> GlyphBuffer) -> bool {
+    /// Whether a mark stands inside one of the clusters that a segment has with these features.
+    fn marks_a_ligature(&self, segment: &TextSegment, font: &Font, features: &Features) -> bool {
         let marks = &self.paragraph.marks;
         let first = marks.partition_point(|mark| mark.offset <= segment.text.start);
         let end = marks.partition_point(|mark| mark.offset < segment.text.end).max(first);
         if first == end {
             return false;
         }
+        let shaped = self.shape(segment, font, features);
         let starts: HashSet<usize> =
-            shape().glyph_infos().iter().map(|it| it.cluster as usize).collect();
+            shaped.glyph_infos().iter().map(|glyph| glyph.cluster as usize).collect();
         marks[first..end].iter().any(|mark| !starts.contains(&mark.offset))
     }
 
@@ -303,11 +300,11 @@ fn stand_upright(
     style: &TextStyle,
 ) -> f32 {
     let advance = glyphs.first().map_or(0.0, |glyph| font.column_advance(glyph.id)) * size;
-    let own_middle = font.metrics.central() * size;
+    let font_middle = font.metrics.central() * size;
     let line_middle = style.font().metrics.central() * style.size;
     for glyph in glyphs {
         let across = glyph.x;
-        glyph.x = advance / 2.0 + own_middle + glyph.y;
+        glyph.x = advance / 2.0 + font_middle + glyph.y;
         glyph.y = width / 2.0 - line_middle - across;
     }
     advance

@@ -75,16 +75,15 @@ pub fn load(
     }
 }
 
-/// There are too many installed fonts to read, so each is known by its path, size and date.
+/// A digest of the installed fonts. They are too many to read, so each is known by its path, size
+/// and date.
 fn installed_fonts_digest(database: &Database) -> Digest {
     let mut files = BTreeSet::new();
     for face in database.faces() {
         if let fontdb::Source::File(path) = &face.source {
             let metadata = path.metadata().ok();
-            files.insert((
-                path,
-                metadata.map(|metadata| (metadata.len(), metadata.modified().ok())),
-            ));
+            let size_and_date = metadata.map(|metadata| (metadata.len(), metadata.modified().ok()));
+            files.insert((path, size_and_date));
         }
     }
     Digest::of(&files)
@@ -128,16 +127,13 @@ fn load_game_fonts(
 /// What two files of one font have in common: its name and its characters. The name alone would
 /// not do, since the web splits a font into many files, each with some of the characters.
 fn identity(database: &Database, id: ID) -> Option<Digest> {
-    let characters = |data: &[u8], index| {
+    let digest_of_character_map = |data: &[u8], index| {
         let face = ttf_parser::RawFace::parse(data, index).ok()?;
         face.table(ttf_parser::Tag::from_bytes(b"cmap")).map(Digest::of)
     };
     let face = database.face(id)?;
-    Some(Digest::of(&(
-        &face.post_script_name,
-        face.weight.0,
-        database.with_face_data(id, characters)??,
-    )))
+    let characters = database.with_face_data(id, digest_of_character_map).flatten()?;
+    Some(Digest::of(&(&face.post_script_name, face.weight.0, characters)))
 }
 
 fn is_for_web(file: &File) -> bool {

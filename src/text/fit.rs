@@ -50,11 +50,9 @@ pub struct FittedText {
 /// Sets text in a frame, at the largest allowed scale at which it fits.
 pub fn fit(shaped: &ShapedText, frame: &TextFrame) -> FittedText {
     let least_scale = frame.least_scale.min(frame.most_scale);
-    let wrapped = WrappedText::fitting(shaped, frame, frame.most_scale)
-        .or_else(|| {
-            let fitting = |scale| WrappedText::fitting(shaped, frame, scale);
-            largest_fitting(least_scale, frame.most_scale, fitting)
-        })
+    let fitting = |scale| WrappedText::fitting(shaped, frame, scale);
+    let wrapped = fitting(frame.most_scale)
+        .or_else(|| largest_fitting(least_scale, frame.most_scale, fitting))
         .unwrap_or_else(|| WrappedText::new(shaped, frame, least_scale, Wrap::Anywhere));
     wrapped.place(frame)
 }

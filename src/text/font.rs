@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use resvg::tiny_skia::{Path, PathBuilder, Transform};
-use rustybuzz::ttf_parser::{GlyphId, Tag};
+use rustybuzz::ttf_parser::{self, GlyphId, PlatformId, Tag, cmap};
 use rustybuzz::{Direction, Face, GlyphBuffer, Script, ShapePlan, UnicodeBuffer};
 
 use super::colour::{ColourGlyph, has_colour_tables};
@@ -68,7 +68,7 @@ pub struct Font {
     /// Fonts with equal digests draw the same glyphs.
     pub digest: Digest,
     pub metrics: FontMetrics,
-    /// It has colour glyphs, and is to draw them.
+    /// The font has colour glyphs, and is to draw them.
     pub is_in_colour: bool,
     parsed: ParsedFont,
     imitation: Imitation,
@@ -125,7 +125,8 @@ impl Font {
         self.parsed.borrow_dependent()
     }
 
-    /// Whether its file alone would draw it as it is drawn here: in one colour, with no imitation.
+    /// Whether the font's file alone would draw it as it is drawn here: in one colour, with no
+    /// imitation.
     pub fn can_be_embedded(&self) -> bool {
         !(has_colour_tables(self.face()) || self.imitation.bold || self.imitation.italic)
     }
@@ -135,7 +136,7 @@ impl Font {
         self.face().units_per_em() as f32
     }
 
-    /// Whether it draws something for the character.
+    /// Whether the font draws something for the character.
     pub fn has(&self, character: char) -> bool {
         let glyph = self.glyph_of(character);
         glyph.is_some_and(|glyph| character.is_whitespace() || self.draws(glyph))
@@ -160,11 +161,12 @@ impl Font {
         features: &Features,
     ) -> impl Iterator<Item = u16> + use<> {
         let shaped = self.shape_alone(text, features);
-        let glyphs: Vec<u16> = shaped.glyph_infos().iter().map(|it| it.glyph_id as u16).collect();
+        let glyphs: Vec<u16> =
+            shaped.glyph_infos().iter().map(|glyph| glyph.glyph_id as u16).collect();
         glyphs.into_iter()
     }
 
-    /// How many colour glyphs it draws for an emoji, if it has all of the emoji's characters. A
+    /// How many colour glyphs the font draws for an emoji, if it has all of the emoji's characters. A
     /// font that lacks the joined form of a family draws each of its members.
     pub(super) fn emoji_length(&self, emoji: &str) -> Option<usize> {
         if !self.is_in_colour {
@@ -175,7 +177,7 @@ impl Font {
         (count > 0 && !glyphs.contains(&MISSING_GLYPH)).then_some(count)
     }
 
-    /// Whether it is an icon font whose letters are blank, and serve only to spell icons' names.
+    /// Whether this is an icon font whose letters are blank, and serve only to spell icons' names.
     pub(super) fn spells_icons(&self) -> bool {
         *self.spells_icons.get_or_init(|| {
             let letters = ('a'..='z').chain('A'..='Z');
@@ -290,10 +292,11 @@ impl Font {
 
 /// Whether a font maps characters to glyphs by some code other than Unicode: as Windows symbols,
 /// or only as Mac Roman.
-pub(super) fn has_legacy_character_map(face: &rustybuzz::ttf_parser::Face) -> bool {
+pub(super) fn has_legacy_character_map(face: &ttf_parser::Face) -> bool {
+    const WINDOWS_SYMBOL_ENCODING: u16 = 0;
     let maps = || face.tables().cmap.into_iter().flat_map(|table| table.subtables);
-    let is_symbols = |map: rustybuzz::ttf_parser::cmap::Subtable| {
-        map.platform_id == rustybuzz::ttf_parser::PlatformId::Windows && map.encoding_id == 0
+    let is_symbols = |map: cmap::Subtable| {
+        map.platform_id == PlatformId::Windows && map.encoding_id == WINDOWS_SYMBOL_ENCODING
     };
     maps().any(is_symbols) || !maps().any(|map| map.is_unicode())
 }

@@ -7,6 +7,7 @@ const SHORTEST_WORD: usize = 5;
 /// No language has a word of more letters, so such a one is a code or an address.
 const LONGEST_WORD: usize = 100;
 const SOFT_HYPHEN: char = '\u{ad}';
+const APOSTROPHES: [char; 2] = ['\'', '’'];
 
 /// The rules by which the words of one language are broken.
 #[derive(Clone, Copy)]
@@ -34,16 +35,17 @@ pub(super) fn break_points(
         let Some(Hyphenation(rules)) = rules_at(start) else { continue };
         // The parts of "l'adversaire" are broken each by itself.
         let mut part_start = start;
-        for part in word.split_inclusive(['\'', '’']) {
-            points.extend(
-                points_in(part.trim_end_matches(['\'', '’']), rules).map(|it| part_start + it),
-            );
+        for part in word.split_inclusive(APOSTROPHES) {
+            for offset in points_in(part.trim_end_matches(APOSTROPHES), rules) {
+                points.push(part_start + offset);
+            }
             part_start += part.len();
         }
     }
     points
 }
 
+/// The bytes of one word before which it may be broken.
 fn points_in(word: &str, rules: hypher::Lang) -> impl Iterator<Item = usize> {
     let is_breakable = (SHORTEST_WORD..=LONGEST_WORD).contains(&word.chars().count())
         && word.chars().all(char::is_alphabetic);

@@ -18,12 +18,12 @@ impl Letter<'_> {
         self.cluster.style
     }
 
-    /// How far it moves the pen, with letter and word spacing.
+    /// How far the letter moves the pen, with letter and word spacing.
     pub fn advance(&self) -> f32 {
         self.cluster.advance
     }
 
-    /// How far it moves the pen, without any spacing.
+    /// How far the letter moves the pen, without any spacing.
     pub fn width(&self) -> f32 {
         self.cluster.width
     }
@@ -32,7 +32,7 @@ impl Letter<'_> {
         self.cluster.is_space
     }
 
-    /// How far above the line lies the point that it turns about.
+    /// How far above the line lies the point that the letter turns about.
     pub fn pivot_height(&self) -> f32 {
         self.cluster.pivot_height
     }
@@ -55,7 +55,7 @@ impl Letter<'_> {
         marks[first..].iter().take_while(is_within)
     }
 
-    /// Adds it to a block, scaled by `scale` and with its origin at `x` and `baseline`. With
+    /// Adds the letter to a block, scaled by `scale` and with its origin at `x` and `baseline`. With
     /// `follows_on`, it joins the block's last run if that suits it.
     pub fn place(
         &self,
@@ -110,7 +110,7 @@ impl Letter<'_> {
         block.runs.push(run);
     }
 
-    /// Whether a letter that is placed after it may join its run.
+    /// Whether a letter that is placed after this one may join its run.
     pub fn can_be_followed(&self) -> bool {
         !matches!(self.cluster.body, ClusterBody::Icon(_))
     }

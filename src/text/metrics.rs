@@ -47,6 +47,8 @@ impl FontMetrics {
         let letter_height =
             |letter: char| Some(face.glyph_bounding_box(face.glyph_index(letter)?)?.y_max);
         let underline = face.underline_metrics();
+        let strikeout = face.strikeout_metrics();
+        let superscript_rise = face.superscript_metrics().map(|script| script.y_offset);
         let subscript_drop = face.subscript_metrics().map(|script| script.y_offset);
         FontMetrics {
             ascent: em_ascent(face).unwrap_or(typical.ascent),
@@ -55,15 +57,9 @@ impl FontMetrics {
             cap_height: letter_height('H').map_or(typical.cap_height, in_ems),
             x_height: letter_height('x').map_or(typical.x_height, in_ems),
             underline: measure(underline.map(|line| line.position), typical.underline),
-            strikeout: measure(
-                face.strikeout_metrics().map(|line| line.position),
-                typical.strikeout,
-            ),
+            strikeout: measure(strikeout.map(|line| line.position), typical.strikeout),
             rule_thickness: measure(underline.map(|line| line.thickness), typical.rule_thickness),
-            superscript: measure(
-                face.superscript_metrics().map(|script| script.y_offset),
-                typical.superscript,
-            ),
+            superscript: measure(superscript_rise, typical.superscript),
             subscript: -measure(subscript_drop, typical.subscript).abs(),
         }
     }

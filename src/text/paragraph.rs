@@ -42,7 +42,7 @@ pub(super) struct Cluster {
     /// How far above the line lies the point that it turns about. That is its own baseline, or the
     /// middle of the column if it stands upright there.
     pub pivot_height: f32,
-    /// It stands upright in a column, and so is turned a quarter to the left in its line.
+    /// The cluster stands upright in a column, and so is turned a quarter to the left in its line.
     pub is_upright: bool,
     /// Whether it is a space that takes no room at the end of a line.
     pub is_space: bool,

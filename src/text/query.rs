@@ -34,14 +34,16 @@ const STRETCHES: [(Stretch, f32); 9] = [
 pub struct AxisValue(i32);
 
 impl AxisValue {
+    const STEPS_PER_UNIT: f32 = 1000.0;
+    /// A width of 100%.
     pub const NORMAL_WIDTH: AxisValue = AxisValue(100_000);
 
     pub fn new(value: f32) -> AxisValue {
-        AxisValue((value * 1000.0).round() as i32)
+        AxisValue((value * AxisValue::STEPS_PER_UNIT).round() as i32)
     }
 
     pub fn get(self) -> f32 {
-        self.0 as f32 / 1000.0
+        self.0 as f32 / AxisValue::STEPS_PER_UNIT
     }
 }
 
@@ -98,13 +100,17 @@ impl FontStyle {
     /// The declared width that is nearest to this style's.
     pub(super) fn stretch(&self) -> Stretch {
         let distance = |percent: f32| (percent - self.width.get()).abs();
-        let nearest = STRETCHES.iter().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        let nearest = STRETCHES
+            .iter()
+            .min_by(|(_, left), (_, right)| distance(*left).total_cmp(&distance(*right)));
         nearest.map_or(Stretch::Normal, |(stretch, _)| *stretch)
     }
 
     pub(super) fn with_stretch(self, stretch: Stretch) -> FontStyle {
-        let percent = STRETCHES.iter().find(|(known, _)| *known == stretch);
-        FontStyle { width: percent.map_or(self.width, |(_, it)| AxisValue::new(*it)), ..self }
+        match STRETCHES.iter().find(|(known, _)| *known == stretch) {
+            Some((_, percent)) => FontStyle { width: AxisValue::new(*percent), ..self },
+            None => self,
+        }
     }
 
     /// This style in a font file that has these axes.

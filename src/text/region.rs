@@ -63,9 +63,9 @@ fn shadow_of(edge: Edge, band: &Band) -> Option<Gap> {
     if from.y.max(to.y) <= band.start || from.y.min(to.y) >= band.end {
         return None;
     }
-    let [first, second] = edge.map(|end| match end.y.clamp(band.start, band.end) {
-        y if y == end.y => end.x,
-        y => x_at(edge, y),
+    let [first, second] = edge.map(|end| {
+        let y = end.y.clamp(band.start, band.end);
+        if y == end.y { end.x } else { x_at(edge, y) }
     });
     Some(first.min(second)..first.max(second))
 }
@@ -77,10 +77,14 @@ fn without(gaps: &[Gap], mut blocked: Vec<Gap>) -> Vec<Gap> {
     for gap in gaps {
         let mut start = gap.start;
         for block in blocked.iter().take_while(|block| block.start < gap.end) {
-            left_over.extend((block.start > start).then_some(start..block.start));
+            if block.start > start {
+                left_over.push(start..block.start);
+            }
             start = start.max(block.end);
         }
-        left_over.extend((start < gap.end).then_some(start..gap.end));
+        if start < gap.end {
+            left_over.push(start..gap.end);
+        }
     }
     left_over
 }
@@ -94,31 +98,37 @@ impl RegionShape {
         self.outlines.iter().flatten().copied()
     }
 
-    /// The box round it, unless it is empty.
+    /// The box round the shape, unless the shape is empty.
     pub fn bounds(&self) -> Option<Rect> {
         Rect::from_points(&self.edges().flatten().collect::<Vec<_>>())
     }
 
-    /// The stretches of the level line at `y` that lie inside it.
+    /// The stretches of the level line at `y` that lie inside the shape.
     fn inside_at(&self, y: f32) -> Vec<Gap> {
         let mut stretches = Vec::new();
         for outline in &self.outlines {
-            let crossing = outline.iter().filter(|[from, to]| (from.y <= y) != (to.y <= y));
-            let mut crossings: Vec<(f32, i32)> = crossing
-                .map(|edge| (x_at(*edge, y), if edge[0].y <= y { 1 } else { -1 }))
-                .collect();
+            // Where each edge crosses the line, and which way it runs there.
+            let mut crossings: Vec<(f32, i32)> = Vec::new();
+            for &[from, to] in outline {
+                if (from.y <= y) != (to.y <= y) {
+                    let turn = if from.y <= y { 1 } else { -1 };
+                    crossings.push((x_at([from, to], y), turn));
+                }
+            }
             crossings.sort_by(|left, right| left.0.total_cmp(&right.0));
             let mut winding = 0;
             for ((start, turn), (end, _)) in crossings.iter().zip(crossings.iter().skip(1)) {
                 winding += turn;
                 let is_inside = if self.is_even_odd { winding % 2 != 0 } else { winding != 0 };
-                stretches.extend(is_inside.then_some(*start..*end));
+                if is_inside {
+                    stretches.push(*start..*end);
+                }
             }
         }
         stretches
     }
 
-    /// The stretches of a band that are too near its edges.
+    /// The stretches of a band that are too near the shape's edges.
     fn near_edges(&self, band: &Band) -> impl Iterator<Item = Gap> {
         let clearance = self.clearance;
         let band = band.start - clearance..band.end + clearance;
@@ -155,8 +165,8 @@ impl Region {
     /// Forgets the obstacles that are nowhere near an area.
     pub fn narrow_to(&mut self, area: Rect) {
         self.obstacles.retain(|obstacle| {
-            let reach =
-                obstacle.bounds().and_then(|it| it.outset(obstacle.clearance, obstacle.clearance));
+            let clearance = obstacle.clearance;
+            let reach = obstacle.bounds().and_then(|bounds| bounds.outset(clearance, clearance));
             reach.is_some_and(|reach| reach.intersect(&area).is_some())
         });
     }

@@ -31,9 +31,9 @@ pub(super) struct TextSegment {
     pub level: Level,
     /// An icon has no font.
     pub font: Option<Arc<Font>>,
-    /// It is `Common` while the segment has only digits, spaces and punctuation.
+    /// The script is `Common` while the segment has only digits, spaces and punctuation.
     pub script: Script,
-    /// It is drawn in shrunken capitals, since its font has no small ones.
+    /// The segment is drawn in shrunken capitals, since its font has no small ones.
     pub imitates_small_capitals: bool,
     /// Its letters stand upright in a column.
     pub is_upright: bool,
@@ -67,7 +67,8 @@ pub(super) struct Segmenter<'a> {
 }
 
 impl Segmenter<'_> {
-    /// `levels` has the bidirectional level of each byte, or is empty if all run left to right.
+    /// Splits one paragraph. `levels` has the bidirectional level of each byte, or is empty if all
+    /// run left to right.
     pub fn split(
         &mut self,
         text: &str,

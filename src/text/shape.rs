@@ -137,21 +137,12 @@ impl UnshapedParagraph {
             paragraph.is_right_to_left = bidi.paragraph_level.is_rtl();
             levels = bidi.levels;
         }
-        let mut icons = self.icons.iter();
         let style_changes = &self.style_changes;
         let segments = segmenter.split(&paragraph.text, style_changes, &levels);
-        let rules_at = |start: usize| {
-            let begun = style_changes.partition_point(|change| change.start <= start);
-            styles[style_changes[..begun].last()?.style].hyphenation
-        };
-        let is_hyphenated = styles.iter().any(|style| style.hyphenation.is_some());
-        let hyphens = &if is_hyphenated {
-            hyphenation::break_points(&paragraph.text, rules_at)
-        } else {
-            Vec::new()
-        };
+        let hyphens = &hyphenation_points(&paragraph.text, style_changes, styles);
         let mut writer =
             ClusterWriter { paragraph: &mut paragraph, styles, style_changes, hyphens };
+        let mut icons = self.icons.iter();
         for segment in segments {
             if let Some(font) = &segment.font {
                 writer.add_text(&segment, font);
@@ -165,6 +156,19 @@ impl UnshapedParagraph {
         }
         paragraph
     }
+}
+
+/// The bytes of a paragraph before which a word may be broken, by the rules of the word's style.
+fn hyphenation_points(text: &str, changes: &[StyleChange], styles: &[TextStyle]) -> Vec<usize> {
+    if styles.iter().all(|style| style.hyphenation.is_none()) {
+        return Vec::new();
+    }
+    let rules_at = |start: usize| {
+        let begun = changes.partition_point(|change| change.start <= start);
+        let change = changes[..begun].last()?;
+        styles[change.style].hyphenation
+    };
+    hyphenation::break_points(text, rules_at)
 }
 
 impl Paragraph {

@@ -43,7 +43,8 @@ pub fn add_short_names(database: &mut Database) {
         };
         let mut with_name = face.clone();
         if let Some(name) = short_name(face).filter(|name| !is_taken(name)) {
-            with_name.families.push((name.to_owned(), face.families[0].1));
+            let (_, language) = face.families[0];
+            with_name.families.push((name.to_owned(), language));
         }
         renamed.push_face_info(with_name);
     }

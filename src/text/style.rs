@@ -32,7 +32,7 @@ pub struct TextStyle {
     pub rise: f32,
     pub features: Features,
     pub orientation: Orientation,
-    /// Without it, a word breaks only at its soft hyphens.
+    /// The rules for breaking words. With none, a word breaks only at its soft hyphens.
     pub hyphenation: Option<Hyphenation>,
 }
 

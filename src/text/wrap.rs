@@ -29,9 +29,9 @@ impl ShapedText {
         let mut lines = Vec::new();
         let mut next = Some(LineStart::default());
         while let Some(start) = next {
-            let line;
-            (line, next) = self.line_at(start, room, wrap);
+            let (line, after) = self.line_at(start, room, wrap);
             lines.push(line);
+            next = after;
         }
         lines
     }
@@ -56,7 +56,8 @@ impl ShapedText {
             LineStart { paragraph: start.paragraph + 1, cluster: 0 }
         };
         let line = TextLine::measure(self, paragraph, start.cluster..end, indent);
-        (line, (next.paragraph < self.paragraphs.len()).then_some(next))
+        let has_more = next.paragraph < self.paragraphs.len();
+        (line, has_more.then_some(next))
     }
 }
 
@@ -78,7 +79,8 @@ impl Overhang {
     }
 }
 
-/// The index after the last cluster of the line that begins at the cluster `start`.
+/// The index after the last cluster of the line that begins at the cluster `start`. No word is
+/// hyphenated for a line that falls short by less than `zone` without it.
 fn line_end(paragraph: &Paragraph, start: usize, room: f32, wrap: Wrap, zone: f32) -> usize {
     let clusters = &paragraph.clusters;
     let mut width = Overhang::of(&clusters[start]).before;

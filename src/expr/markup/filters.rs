@@ -7,7 +7,7 @@ use tera::{Kwargs, State, Value};
 
 use super::parts::{OBJECT, Role};
 use super::values::{inserted, refuse_tags, source_of};
-use super::words::{Edit, Markup};
+use super::words::{Markup, WordEdit};
 use super::{held, replace};
 use crate::expr::error::RenderResult;
 use crate::expr::escape::Dialect;
@@ -115,7 +115,7 @@ fn trim(markup: &Markup, filter: &str, args: &Kwargs) -> RenderResult<String> {
         kept = pattern.map_or(kept.trim_end(), |pattern| kept.trim_end_matches(pattern));
     }
     let end = start + kept.len();
-    Ok(markup.edited(&[Edit::replace(0..start, ""), Edit::replace(end..words.len(), "")]))
+    Ok(markup.edited(&[WordEdit::replace(0..start, ""), WordEdit::replace(end..words.len(), "")]))
 }
 
 fn truncate(markup: &Markup, args: &Kwargs) -> RenderResult<String> {
@@ -125,7 +125,7 @@ fn truncate(markup: &Markup, args: &Kwargs) -> RenderResult<String> {
         return Ok(markup.source.to_owned());
     };
     let ending = inserted(&ending, markup.dialect);
-    Ok(markup.edited(&[Edit::cut(cut..markup.words.len(), &ending)]))
+    Ok(markup.edited(&[WordEdit::cut(cut..markup.words.len(), &ending)]))
 }
 
 /// A list of markup, in which each item keeps the style that its words had.
@@ -143,7 +143,10 @@ fn split(markup: &Markup, args: &Kwargs) -> RenderResult<Value> {
 
 /// The markup of one stretch of the words.
 fn excerpt(markup: &Markup, range: Range<usize>) -> String {
-    markup.edited(&[Edit::cut(0..range.start, ""), Edit::cut(range.end..markup.words.len(), "")])
+    markup.edited(&[
+        WordEdit::cut(0..range.start, ""),
+        WordEdit::cut(range.end..markup.words.len(), ""),
+    ])
 }
 
 /// Tera's `join` keeps the markup of items, but escapes their separator beyond the reach of `safe`.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::parts::{Part, Role};
+use super::parts::{MarkupPart, Role};
 use crate::expr::render_state::RenderState;
 
 const BOLD_LENGTH: usize = "**".len();
 const ITALIC_LENGTH: usize = "*".len();
 
-pub fn parts(markdown: &str) -> Vec<Part<'_>> {
+pub fn parts(markdown: &str) -> Vec<MarkupPart<'_>> {
     let mut splitter = Splitter { markdown, done: 0, parts: Vec::new() };
     for (event, range) in Parser::new(markdown).into_offset_iter() {
         let Range { start, end } = range;
@@ -34,14 +34,14 @@ struct Splitter<'a> {
     markdown: &'a str,
     /// How many bytes are in `parts`.
     done: usize,
-    parts: Vec<Part<'a>>,
+    parts: Vec<MarkupPart<'a>>,
 }
 
 impl Splitter<'_> {
     /// Adds the bytes from the last part up to `end`, if there are any.
     fn add_up_to(&mut self, end: usize, role: Role) {
         if end > self.done {
-            self.parts.push(Part { role, source: &self.markdown[self.done..end] });
+            self.parts.push(MarkupPart { role, source: &self.markdown[self.done..end] });
             self.done = end;
         }
     }

@@ -24,12 +24,12 @@ pub enum Role {
 
 /// A stretch of markup with one role.
 #[derive(Debug, Clone, Copy)]
-pub struct Part<'a> {
+pub struct MarkupPart<'a> {
     pub role: Role,
     pub source: &'a str,
 }
 
-impl<'a> Part<'a> {
+impl<'a> MarkupPart<'a> {
     /// What the part adds to the words of its markup.
     pub fn words(&self) -> Cow<'a, str> {
         match self.role {

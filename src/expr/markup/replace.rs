@@ -4,7 +4,7 @@ use tera::{Kwargs, Value};
 
 use super::svg;
 use super::values::{inserted, source_of, spans_of};
-use super::words::{Edit, Markup};
+use super::words::{Markup, WordEdit};
 use crate::expr::budget;
 use crate::expr::error::{RenderError, RenderResult};
 use crate::expr::escape::{Dialect, leading_reference};
@@ -45,8 +45,9 @@ pub fn replace(input: &Value, args: &Kwargs, dialect: Dialect) -> RenderResult<V
         Some(spelling) => source.replace(&spelling, &to),
         None => {
             let matches = markup.words.match_indices(from);
-            let edits: Vec<Edit> =
-                matches.map(|(start, _)| Edit::replace(start..start + from.len(), &to)).collect();
+            let edits: Vec<WordEdit> = matches
+                .map(|(start, _)| WordEdit::replace(start..start + from.len(), &to))
+                .collect();
             markup.edited_with(&edits, |structure| structure.replace(from, &to))
         }
     };

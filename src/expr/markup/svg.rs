@@ -1,7 +1,7 @@
 //! Splits SVG markup into parts, and finds the tags in text that may become markup.
 
 use super::held;
-use super::parts::{OBJECT, Part, Role};
+use super::parts::{MarkupPart, OBJECT, Role};
 use crate::expr::escape::{Dialect, LINE_BREAK, leading_reference, svg_escaped};
 use crate::expr::trace::{MARKER_END, MARKER_START};
 
@@ -10,7 +10,7 @@ const SPECIAL: [char; 5] = ['<', '&', LINE_BREAK, OBJECT, MARKER_START];
 /// The openers and closers of markup in which a `>` is not the end.
 const SECTIONS: [(&str, &str); 2] = [("<!--", "-->"), ("<![CDATA[", "]]>")];
 
-pub fn parts(markup: &str) -> Vec<Part<'_>> {
+pub fn parts(markup: &str) -> Vec<MarkupPart<'_>> {
     let mut parts = Vec::new();
     let mut rest = markup;
     while let Some(first) = rest.chars().next() {
@@ -19,7 +19,7 @@ pub fn parts(markup: &str) -> Vec<Part<'_>> {
             let next_special = rest[after_first..].find(SPECIAL);
             (Role::Letters, next_special.map_or(rest.len(), |offset| after_first + offset))
         });
-        parts.push(Part { role, source: &rest[..length] });
+        parts.push(MarkupPart { role, source: &rest[..length] });
         rest = &rest[length..];
     }
     parts

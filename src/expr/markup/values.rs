@@ -28,7 +28,7 @@ pub fn inserted(value: &Value, dialect: Dialect) -> String {
 /// The `rich` filter. Markdown reads the stars itself, so there the text is only kept from breaking
 /// a table or starting HTML.
 pub fn rich_text(text: &Value, args: &Kwargs, dialect: Dialect) -> RenderResult<Value> {
-    let has_reminders = args.get::<Value>("reminders")?.is_some_and(|it| it.is_truthy());
+    let has_reminders = args.get::<Value>("reminders")?.is_some_and(|wanted| wanted.is_truthy());
     let markup = match (dialect, source_of(text, dialect)) {
         (Dialect::Plain, _) => return Ok(text.clone()),
         (Dialect::Markdown, _) => {

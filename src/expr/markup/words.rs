@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::parts::{Part, Role};
+use super::parts::{MarkupPart, Role};
 use super::{markdown, svg};
 use crate::expr::budget;
 use crate::expr::error::RenderResult;
@@ -12,13 +12,13 @@ use crate::expr::escape::{Dialect, LINE_BREAK};
 pub struct Markup<'a> {
     pub source: &'a str,
     pub dialect: Dialect,
-    pub parts: Vec<Part<'a>>,
-    /// Without tags or escapes. An icon is one character.
+    pub parts: Vec<MarkupPart<'a>>,
+    /// The text without tags or escapes. An icon is one character.
     pub words: String,
 }
 
 /// A change to a stretch of the words.
-pub struct Edit<'a> {
+pub struct WordEdit<'a> {
     /// Bytes of `Markup::words`.
     range: Range<usize>,
     /// Markup, which takes the style of the first character that it replaces.
@@ -27,15 +27,15 @@ pub struct Edit<'a> {
     removes_marks: bool,
 }
 
-impl<'a> Edit<'a> {
+impl<'a> WordEdit<'a> {
     /// Puts other words in place of these.
-    pub fn replace(range: Range<usize>, replacement: &'a str) -> Edit<'a> {
-        Edit { range, replacement, removes_marks: false }
+    pub fn replace(range: Range<usize>, replacement: &'a str) -> WordEdit<'a> {
+        WordEdit { range, replacement, removes_marks: false }
     }
 
     /// Takes a stretch away with its bullets, and leaves `ending` in its place.
-    pub fn cut(range: Range<usize>, ending: &'a str) -> Edit<'a> {
-        Edit { range, replacement: ending, removes_marks: true }
+    pub fn cut(range: Range<usize>, ending: &'a str) -> WordEdit<'a> {
+        WordEdit { range, replacement: ending, removes_marks: true }
     }
 }
 
@@ -48,15 +48,15 @@ impl<'a> Markup<'a> {
         let parts = match dialect {
             Dialect::Svg => svg::parts(source),
             Dialect::Markdown => markdown::parts(source),
-            Dialect::Plain => vec![Part { role: Role::Letters, source }],
+            Dialect::Plain => vec![MarkupPart { role: Role::Letters, source }],
         };
-        let words = parts.iter().map(Part::words).collect();
+        let words = parts.iter().map(MarkupPart::words).collect();
         Ok(Markup { source, dialect, parts, words })
     }
 
-    /// Whether there is more to it than text.
+    /// Whether there is more to the markup than text.
     pub fn has_tags(&self) -> bool {
-        !self.parts.iter().all(Part::is_text)
+        !self.parts.iter().all(MarkupPart::is_text)
     }
 
     pub fn has_structure(&self) -> bool {
@@ -64,12 +64,12 @@ impl<'a> Markup<'a> {
     }
 
     /// The markup after these edits, which are in order and do not overlap.
-    pub fn edited(&self, edits: &[Edit]) -> String {
+    pub fn edited(&self, edits: &[WordEdit]) -> String {
         self.edited_with(edits, str::to_owned)
     }
 
     /// Like `edited`, and each part that is structure goes through `restructure`.
-    pub fn edited_with(&self, edits: &[Edit], restructure: impl Fn(&str) -> String) -> String {
+    pub fn edited_with(&self, edits: &[WordEdit], restructure: impl Fn(&str) -> String) -> String {
         let mut writer = Writer {
             dialect: self.dialect,
             edits,
@@ -107,7 +107,7 @@ struct OpenSpan {
 struct Writer<'a> {
     dialect: Dialect,
     /// The edits that are not finished.
-    edits: &'a [Edit<'a>],
+    edits: &'a [WordEdit<'a>],
     /// How many bytes of the words have been passed.
     position: usize,
     open_spans: Vec<OpenSpan>,
@@ -144,20 +144,21 @@ impl Writer<'_> {
         }
     }
 
-    fn write_character(&mut self, part: &Part) {
+    fn write_character(&mut self, part: &MarkupPart) {
         if self.pass(part.words().len()) {
             self.output += part.source;
         }
     }
 
     /// No edit removes structure, since the markup would no longer be well-formed.
-    fn write_structure(&mut self, part: &Part, source: &str) {
+    fn write_structure(&mut self, part: &MarkupPart, source: &str) {
         self.pass(part.words().len());
         self.output += source;
     }
 
     fn write_mark(&mut self, source: &str) {
-        let removes_it = |edit: &Edit| edit.removes_marks && edit.range.contains(&self.position);
+        let removes_it =
+            |edit: &WordEdit| edit.removes_marks && edit.range.contains(&self.position);
         if !self.edits.first().is_some_and(removes_it) {
             self.output += source;
         }
@@ -238,8 +239,8 @@ mod tests {
             let source = rich::markup(&typed, &Default::default());
             let markup = read(&source, Dialect::Svg);
             let matches = markup.words.match_indices(&from);
-            let edits: Vec<Edit> =
-                matches.map(|(start, _)| Edit::replace(start..start + from.len(), "x")).collect();
+            let edits: Vec<WordEdit> =
+                matches.map(|(start, _)| WordEdit::replace(start..start + from.len(), "x")).collect();
             let edited = markup.edited(&edits);
             let xml = format!("<text>{edited}</text>");
             prop_assert!(roxmltree::Document::parse(&xml).is_ok(), "{xml}");

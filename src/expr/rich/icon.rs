@@ -9,9 +9,9 @@ const LONGEST_FIGURE: usize = 6;
 /// An icon as a text asks for it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct IconCall {
-    /// With its pack, if it is of one.
+    /// Such as `coin`, or `pack/coin` for an icon of a pack.
     pub name: String,
-    /// What is written on it.
+    /// What is written on the icon.
     pub figure: Option<String>,
 }
 

@@ -1,7 +1,8 @@
 //! Rich text: bold, italics, icons and bullets, and a game's own styles, keywords and symbols.
 //!
-//! First `reminders` and the symbols are written in. `tokens` splits a line, with the help of `icon`, `stars` and the game's `vocabulary`. `reader`
-//! gives each stretch its `style`, and `write` turns those into SVG or into plain words.
+//! First `reminders` and the symbols are written in. `tokens` splits a line, with the help of
+//! `icon`, `stars` and the game's `vocabulary`. `reader` gives each stretch its `style`, and `write`
+//! turns those into SVG or into plain words.
 
 mod icon;
 mod reader;

@@ -54,8 +54,8 @@ impl<'v> RichReader<'v> {
                     None => parts.push(RichPart::Text(tag.to_owned(), style)),
                 },
                 RichToken::Keyword(index, written) => {
-                    let own_style = &self.vocabulary.keywords[index].style;
-                    parts.push(RichPart::Text(written.to_owned(), style.with(own_style)));
+                    let keyword_style = &self.vocabulary.keywords[index].style;
+                    parts.push(RichPart::Text(written.to_owned(), style.with(keyword_style)));
                 }
             }
         }

@@ -10,9 +10,9 @@ pub enum RichToken<'a> {
     Icon(IconCall),
     Stars(StarRun),
     StyleStart(usize),
-    /// With the tag as it is written, which prints if that style is not open.
+    /// A style's end, with the tag as it is written, which prints if that style is not open.
     StyleEnd(usize, &'a str),
-    /// With the words as they are written.
+    /// A keyword, with the words as they are written.
     Keyword(usize, &'a str),
 }
 
@@ -41,10 +41,10 @@ fn mark_at<'a>(
 ) -> Option<(RichToken<'a>, usize)> {
     let rest = &line[start..];
     let mark = match rest.chars().next()? {
-        ':' => vocabulary
-            .icons
-            .call_at(line, start)
-            .map(|(icon, length)| (RichToken::Icon(icon), length)),
+        ':' => {
+            let call = vocabulary.icons.call_at(line, start);
+            call.map(|(icon, length)| (RichToken::Icon(icon), length))
+        }
         '[' => style_tag(rest, vocabulary),
         '*' => {
             let stars = StarRun::read(line, start);
@@ -66,8 +66,10 @@ fn escaped_at<'a>(line: &'a str, start: usize, vocabulary: &Vocabulary) -> Optio
     if rest.starts_with(['*', ':', '\\', '-']) {
         return Some(&rest[..1]);
     }
-    let tag_length = style_tag(rest, vocabulary).map(|(_, length)| length);
-    let length = tag_length.or_else(|| Some(vocabulary.keyword_at(line, start)?.1))?;
+    if let Some((_, length)) = style_tag(rest, vocabulary) {
+        return Some(&rest[..length]);
+    }
+    let (_, length) = vocabulary.keyword_at(line, start)?;
     Some(&rest[..length])
 }
 
@@ -82,7 +84,8 @@ fn style_tag<'a>(text: &'a str, vocabulary: &Vocabulary) -> Option<(RichToken<'a
     Some((RichToken::StyleStart(index), "[".len() + length))
 }
 
-/// A keyword that takes an amount has it in its own style, if only a space parts the two.
+/// The keyword that starts at the byte `start`, with its length. One that takes an amount has that
+/// in its own style, if only a space parts the two.
 fn keyword_at<'a>(
     line: &'a str,
     start: usize,

@@ -38,6 +38,7 @@ impl Keyword {
         self.reminder.as_ref().is_some_and(|reminder| reminder.contains(AMOUNT))
     }
 
+    /// The keyword's reminder, with the amount that follows the keyword in a text, if one does.
     pub fn reminder_for(&self, amount: Option<&str>) -> Option<String> {
         Some(self.reminder.as_ref()?.replace(AMOUNT, amount.unwrap_or(ANY_AMOUNT)))
     }
@@ -112,7 +113,8 @@ impl Vocabulary {
     /// The length of the `[hot]` or the `[/hot]` that starts `text`, if one does.
     pub fn tag_length(&self, text: &str) -> Option<usize> {
         let inside = text.strip_prefix("[/").or(text.strip_prefix('['))?;
-        Some(text.len() - inside.len() + self.style_at(inside)?.1)
+        let (_, length) = self.style_at(inside)?;
+        Some(text.len() - inside.len() + length)
     }
 
     pub fn starts_with_symbol(&self, text: &str) -> bool {

@@ -19,8 +19,12 @@ fn attributes(style: &RichStyle) -> String {
         (style.is_underlined, " text-decoration=\"underline\""),
         (style.has_small_capitals, " font-variant=\"small-caps\""),
     ];
-    let mut attributes: String =
-        switches.iter().filter(|(is_on, _)| *is_on).map(|(_, it)| *it).collect();
+    let mut attributes = String::new();
+    for (is_on, attribute) in switches {
+        if is_on {
+            attributes += attribute;
+        }
+    }
     let size = style.size.map(|times| format!("{times}em"));
     for (name, value) in [("fill", &style.fill), ("font-family", &style.font), ("font-size", &size)]
     {

@@ -36,11 +36,12 @@ struct SvgPainter<'f> {
     svg: String,
     /// How many bytes have been drawn in all layers.
     written: usize,
-    /// The one in force is last.
+    /// The open transforms, of which the last is in force.
     transforms: Vec<Transform>,
     /// The outline that was named last, unless it has become a clip.
     outline: Option<Path>,
-    /// The innermost is last. A clip box is `None`, since it only repeats the glyph's bounds.
+    /// The open clips, the innermost last. A clip box is `None`, since it only repeats the glyph's
+    /// bounds.
     clips: Vec<Option<Path>>,
     /// For each open layer, what lies below it and how it is laid over that.
     backdrops: Vec<(String, CompositeMode)>,
@@ -69,7 +70,7 @@ impl SvgPainter<'_> {
 impl<'a> Painter<'a> for SvgPainter<'_> {
     fn outline_glyph(&mut self, glyph: GlyphId) {
         self.outline =
-            glyph_outline(self.face, glyph).and_then(|it| it.transform(self.transform()));
+            glyph_outline(self.face, glyph).and_then(|outline| outline.transform(self.transform()));
     }
 
     /// Fills the innermost outline, and clips that to the others.
@@ -115,10 +116,8 @@ impl<'a> Painter<'a> for SvgPainter<'_> {
         }
     }
 
-    fn push_transform(
-        &mut self,
-        ttf_parser::Transform { a, b, c, d, e, f }: ttf_parser::Transform,
-    ) {
+    fn push_transform(&mut self, transform: ttf_parser::Transform) {
+        let ttf_parser::Transform { a, b, c, d, e, f } = transform;
         self.transforms.push(self.transform().pre_concat(Transform::from_row(a, b, c, d, e, f)));
     }
 

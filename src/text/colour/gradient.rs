@@ -117,10 +117,15 @@ impl ColourLine {
         let after = self.stops.get(passed).unwrap_or(before);
         let [from, to] = [before, after].map(|stop| self.share(stop.stop_offset));
         let weight = if to > from { (share - from) / (to - from) } else { 0.0 };
-        let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * weight) as u8;
-        let (a, b) = (before.color, after.color);
-        let [red, green, blue] = [mix(a.red, b.red), mix(a.green, b.green), mix(a.blue, b.blue)];
-        Some(RgbaColor { red, green, blue, alpha: mix(a.alpha, b.alpha) })
+        let mix = |start: u8, end: u8| {
+            (f32::from(start) + (f32::from(end) - f32::from(start)) * weight) as u8
+        };
+        Some(RgbaColor {
+            red: mix(before.color.red, after.color.red),
+            green: mix(before.color.green, after.color.green),
+            blue: mix(before.color.blue, after.color.blue),
+            alpha: mix(before.color.alpha, after.color.alpha),
+        })
     }
 }
 
@@ -144,6 +149,7 @@ fn sweep_tile(
     shape: &Path,
     to_shape: Transform,
 ) -> String {
+    /// The length of a wedge in font units, which takes it beyond any glyph.
     const REACH: f32 = 40_000.0;
     let corner = |wedge: f32| {
         let (sin, cos) = (wedge / f32::from(WEDGES) * std::f32::consts::TAU).sin_cos();
@@ -179,9 +185,10 @@ fn fill(colour: RgbaColor) -> String {
 
 fn colour_and_opacity(RgbaColor { red, green, blue, alpha }: RgbaColor) -> (String, f32) {
     let is_foreground = [red, green, blue] == [FOREGROUND.red, FOREGROUND.green, FOREGROUND.blue];
-    let colour = match is_foreground {
-        true => "currentColor".to_owned(),
-        false => format!("#{red:02x}{green:02x}{blue:02x}"),
+    let colour = if is_foreground {
+        "currentColor".to_owned()
+    } else {
+        format!("#{red:02x}{green:02x}{blue:02x}")
     };
     (colour, f32::from(alpha) / 255.0)
 }

@@ -52,7 +52,7 @@ fn svg_drawing(face: &Face, glyph: GlyphId) -> Option<String> {
     Some(format!("<defs><g{inside}</g></defs><use href=\"#glyph{}\"/>", glyph.0))
 }
 
-/// `drawing` is SVG elements in the font's units, with y pointing down.
+/// The picture of `drawing`, which is SVG elements in the font's units, with y pointing down.
 fn of_drawing(drawing: &str, face: &Face) -> Option<ColourGlyph> {
     let document =
         |size: &str| format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}>{drawing}</svg>");
@@ -61,8 +61,10 @@ fn of_drawing(drawing: &str, face: &Face) -> Option<ColourGlyph> {
     let mut options = Options::default();
     options.image_href_resolver.resolve_string = Box::new(|_, _| None);
     let tree = Tree::from_str(&unbounded, &options).ok()?;
-    let ink = tree.root().has_children().then(|| tree.root().stroke_bounding_box())?;
-    let ink = ink.to_non_zero_rect()?;
+    if !tree.root().has_children() {
+        return None;
+    }
+    let ink = tree.root().stroke_bounding_box().to_non_zero_rect()?;
 
     let view = format!("viewBox=\"{} {} {} {}\"", ink.x(), ink.y(), ink.width(), ink.height());
     let em = face.units_per_em() as f32;
