@@ -13,8 +13,8 @@ export function parseBlock(copied) {
     const [, quoted, bare = "", ending] = CELL.exec(text) ?? [];
     // A spreadsheet adds quotes only where it must, so any others are the cell's own.
     const isAdded = quoted !== undefined && /["\t\n]/.test(quoted);
-    const own = quoted === undefined ? bare : `"${quoted}"`;
-    rows[rows.length - 1].push(isAdded ? quoted.replaceAll('""', '"') : own);
+    const asCopied = quoted === undefined ? bare : `"${quoted}"`;
+    rows[rows.length - 1].push(isAdded ? quoted.replaceAll('""', '"') : asCopied);
     if (!ending) return rows;
     if (ending === "\n") rows.push([]);
   }

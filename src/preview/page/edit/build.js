@@ -13,11 +13,10 @@ const start = find("button.main", HTMLButtonElement, form);
 /** The flags that the form gives. A setting that is left alone stays the game's own. */
 function chosenFlags() {
   const { which, "mark-printed": marks, ...settings } = Object.fromEntries(new FormData(form));
-  const switches = [which, marks && "mark-printed"].filter(Boolean).map((name) => [name, ""]);
-  return Object.fromEntries([
-    ...Object.entries(settings).filter(([, value]) => value),
-    ...switches,
-  ]);
+  const flags = Object.fromEntries(Object.entries(settings).filter(([, value]) => value));
+  if (which) flags[`${which}`] = "";
+  if (marks) flags["mark-printed"] = "";
+  return flags;
 }
 
 /** @param {OfferedFile} file */
@@ -36,8 +35,9 @@ export function openBuild() {
 
 for (const menu of form.querySelectorAll("select")) {
   const choices = menu.dataset.choices?.split(" ");
-  if (choices)
-    menu.append(new Option("As the game says", ""), ...choices.map((it) => new Option(it)));
+  if (!choices) continue;
+  const options = choices.map((choice) => new Option(choice));
+  menu.append(new Option("As the game says", ""), ...options);
 }
 find("button[type=button]", HTMLElement, form).onclick = () => dialog.close();
 form.addEventListener("submit", async (event) => {

@@ -66,7 +66,7 @@ function showMode() {
  */
 function showCard(game, { key, component, piece }) {
   const list = listOf(component);
-  const row = list?.rows.find((it) => it.key === key);
+  const row = list?.rows.find((candidate) => candidate.key === key);
   if (!list || !row) return piece?.faces ?? [];
   showMode();
   showForm(list, row);

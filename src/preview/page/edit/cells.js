@@ -40,12 +40,13 @@ export function listOf(component) {
 
 /** @param {CardList} list */
 export function columnsOf({ component, columns }) {
-  const isNew = (/** @type {Column} */ { field }) => columns.every((it) => it.field !== field);
+  const knownFields = new Set(columns.map(({ field }) => field));
+  const isNew = (/** @type {Column} */ { field }) => !knownFields.has(field);
   return [...columns, ...(newColumns.get(component) ?? []).filter(isNew)];
 }
 
 /**
- * Tells whether the designer has named a new one.
+ * Asks for the name of a new field, and gives it a column. Tells whether one was added.
  *
  * @param {string} component
  */
@@ -124,7 +125,7 @@ export async function saveCell(component, cell, index = -1) {
  * @param {string} component
  * @param {Parameters<typeof change>[0]} make
  */
-async function adding(component, make) {
+async function addCards(component, make) {
   const keys = () => listOf(component)?.rows.map(({ key }) => key) ?? [];
   /** @type {string | undefined} */
   let added;
@@ -132,18 +133,19 @@ async function adding(component, make) {
     const before = new Set(keys());
     await change(make);
     added = keys().find((key) => !before.has(key));
-    if (!added)
-      notify(
-        "The card is in its file, but not in the deck: an error or its `where` keeps it out.",
-        {
-          topic: "where",
-        },
-      );
+    if (added) return;
+    const message =
+      "The card is in its file, but not in the deck: an error or its `where` keeps it out.";
+    notify(message, { topic: "where" });
   });
   return added;
 }
 
-/** @param {Column[]} columns */
+/**
+ * The column that holds a card's name, or else the first that can be changed.
+ *
+ * @param {Column[]} columns
+ */
 export function nameColumn(columns) {
   const open = columns.filter((column) => !column.lock);
   return open.find(({ field }) => ["name", "title", "card_name"].includes(field)) ?? open[0];
@@ -152,7 +154,7 @@ export function nameColumn(columns) {
 /** @param {CardList} list */
 export function addCard({ component, columns, rows }) {
   const card = { [nameColumn(columns)?.field ?? "name"]: `Card ${rows.length + 1}` };
-  return adding(component, () => ({ kind: "cards", component, set: [], add: [card] }));
+  return addCards(component, () => ({ kind: "cards", component, set: [], add: [card] }));
 }
 
 /**
@@ -160,7 +162,7 @@ export function addCard({ component, columns, rows }) {
  * @param {Row[]} rows
  */
 export function duplicateCards(component, rows) {
-  return adding(component, () => ({ kind: "duplicate", cards: rows.map(seen) }));
+  return addCards(component, () => ({ kind: "duplicate", cards: rows.map(seen) }));
 }
 
 /** @param {Row[]} rows */

@@ -50,14 +50,14 @@ export function offerCompletions(area) {
   };
   /** @type {(offer: string, index: number) => HTMLElement} */
   const option = (offer, index) => {
-    const made = element("div", "", offer);
-    Object.assign(made, { id: `completion-${index}`, role: "option" });
+    const item = element("div", "", offer);
+    Object.assign(item, { id: `completion-${index}`, role: "option" });
     // A click would come after the text has lost the focus.
-    made.onmousedown = (event) => {
+    item.onmousedown = (event) => {
       event.preventDefault();
       accept(offer);
     };
-    return made;
+    return item;
   };
 
   area.ariaAutoComplete = "list";

@@ -82,8 +82,8 @@ function numberControl({ kind, min, max }) {
  */
 function booleanControl(values) {
   const box = input("checkbox");
-  const [yes, no] =
-    YES_AND_NO.find((pair) => values.some((it) => pair.includes(it))) ?? YES_AND_NO[0];
+  const usedPair = YES_AND_NO.find((pair) => values.some((value) => pair.includes(value)));
+  const [yes, no] = usedPair ?? YES_AND_NO[0];
   return {
     parts: [box],
     read: () => (box.checked ? yes : no),
@@ -189,7 +189,7 @@ export function controlFor(column, values, givePicture) {
   if (art) return artControl(art, givePicture);
   if (kind === "boolean") return booleanControl(values);
   if (kind === "integer" || kind === "number") return numberControl(column);
-  if (/^colou?r$/.test(column.field) || values.some((it) => COLOUR.test(it)))
-    return colourControl();
+  const hasColours = values.some((value) => COLOUR.test(value));
+  if (hasColours || /^colou?r$/.test(column.field)) return colourControl();
   return textControl();
 }

@@ -59,7 +59,7 @@ function partOf(target) {
 }
 
 /**
- * Tells whether there is a picture to drag.
+ * Lays a rectangle to drag over each cropped picture of a face. Tells whether there is any.
  *
  * @param {Element} within
  * @param {Picture} face
@@ -69,11 +69,11 @@ export function showPictures(within, face) {
   if (drag) return true;
   const focused = partOf(document.activeElement);
   const covers = parts.map((part) => {
-    const made = coverOf(part, "art");
-    made.dataset.index = `${part.index}`;
-    made.setAttribute("tabindex", "0");
-    made.ariaLabel = "The picture. Arrow keys move it within its frame.";
-    return made;
+    const rectangle = coverOf(part, "art");
+    rectangle.dataset.index = `${part.index}`;
+    rectangle.setAttribute("tabindex", "0");
+    rectangle.ariaLabel = "The picture. Arrow keys move it within its frame.";
+    return rectangle;
   });
   overlay.removeAttribute("tabindex");
   overlay.ariaLabel = null;
@@ -107,8 +107,6 @@ overlay.addEventListener("keydown", (event) => {
   const part = partOf(event.target);
   if (!part || !(event.key in ARROWS)) return;
   event.preventDefault();
-  movePicture(
-    part,
-    ARROWS[event.key].map((sign) => sign * STEP_MM),
-  );
+  const step = ARROWS[event.key].map((sign) => sign * STEP_MM);
+  movePicture(part, step);
 });

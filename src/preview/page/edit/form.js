@@ -18,9 +18,9 @@ class Field {
   #known = "";
   /** The cell in the latest build. */
   #latest = "";
-  /** How many of its values are on their way. */
+  /** How many of the field's values are on their way. */
   #sending = 0;
-  /** It has been emptied, which is saved only when it is left. */
+  /** The field has been emptied, which is saved only when it is left. */
   #isEmptied = false;
 
   /**
@@ -39,7 +39,8 @@ class Field {
     );
     const label = element("label", "", column.field);
     const parts = element("div", "control", ...this.control.parts);
-    label.htmlFor = this.control.parts[0].id = `field-${crypto.randomUUID()}`;
+    label.htmlFor = `field-${crypto.randomUUID()}`;
+    this.control.parts[0].id = label.htmlFor;
     this.row = element("div", "field", label, parts, element("p", "lock", column.lock ?? ""));
 
     // An empty field takes its key out of a TOML card, so it waits until the field is left.
@@ -152,14 +153,15 @@ function showActions(list, row) {
     zoomNeighbour(isLast ? -1 : 1);
     cells.deleteCards(rows);
   };
-  const buttons = [
+  const cardButtons = [
     button("Add field", addField),
     button("Duplicate", () => openNew(cells.duplicateCards(component, current()))),
     button("Delete", remove),
-    button("New card", () => openNew(cells.addCard(cells.listOf(component) ?? list))),
   ];
-  buttons.forEach((made, index) => (made.disabled = Boolean(index < 3 ? row.lock : list.lock)));
-  actions.replaceChildren(...buttons);
+  for (const cardButton of cardButtons) cardButton.disabled = Boolean(row.lock);
+  const newCard = button("New card", () => openNew(cells.addCard(cells.listOf(component) ?? list)));
+  newCard.disabled = Boolean(list.lock);
+  actions.replaceChildren(...cardButtons, newCard);
 }
 
 /**
@@ -173,18 +175,19 @@ export function showForm(list, row) {
   // A field that is being typed into is kept, though its values may change what kind it is.
   /** @type {(column: Column, index: number) => Field} */
   const fieldFor = (column, index) => {
-    const known = isSameCard ? fields.find((it) => it.column.field === column.field) : undefined;
+    const earlier = isSameCard ? fields : [];
+    const known = earlier.find((field) => field.column.field === column.field);
     const isAlike = JSON.stringify(known?.column) === JSON.stringify(column);
-    return known && (isAlike || known.row.matches(":focus-within"))
-      ? known
-      : new Field(list, column, index, card);
+    if (known && (isAlike || known.row.matches(":focus-within"))) return known;
+    return new Field(list, column, index, card);
   };
   fields = columns.map(fieldFor);
-  const rows = fields.map((field) => field.row);
-  for (const child of [...form.children]) if (!rows.some((it) => it === child)) child.remove();
-  rows.forEach(
-    (it, index) => it.isConnected || form.insertBefore(it, form.children[index] ?? null),
-  );
+  for (const child of [...form.children]) {
+    if (!fields.some((field) => field.row === child)) child.remove();
+  }
+  for (const [index, field] of fields.entries()) {
+    if (!field.row.isConnected) form.insertBefore(field.row, form.children[index] ?? null);
+  }
   fields.forEach((field, index) => field.show(row, row.cells[index] ?? ""));
   find("#card-lock", HTMLElement).textContent = row.lock ?? "";
   showActions(list, row);

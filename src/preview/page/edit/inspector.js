@@ -58,7 +58,13 @@ function labelled(label, inputs, onChange) {
   return row;
 }
 
-/** @type {(label: string, at: number) => Line} */
+/**
+ * The line for a part's left, top, width or height.
+ *
+ * @param {string} label
+ * @param {number} at The measure's index in a box.
+ * @returns {Line}
+ */
 function measure(label, at) {
   const input = Object.assign(element("input", ""), { type: "number", step: "any" });
   const axis = at % 2;
@@ -66,7 +72,8 @@ function measure(label, at) {
     const wanted = input.valueAsNumber;
     const index = parts.selected()?.index;
     const operation = async () => {
-      const part = (await parts.latestLayout())?.parts.find((it) => it.index === index);
+      const layout = await parts.latestLayout();
+      const part = layout?.parts.find((candidate) => candidate.index === index);
       if (!part) throw new Error("This part is no longer there.");
       const step = [0, 0].with(axis, wanted - parts.boxInMm(part)[at]);
       const grown = step.map((length) => length / parts.scaleOf(part)[axis]);
@@ -84,7 +91,8 @@ function measure(label, at) {
 }
 
 /**
- * A value that Tera works out is shown as the template has it, and cannot be changed.
+ * The line for one of a part's styles. A value that Tera works out is shown as the template has it,
+ * and cannot be changed.
  *
  * @param {string} label
  * @param {string} property
@@ -140,9 +148,9 @@ function origin() {
 /** @param {Part} part */
 function linesFor({ name }) {
   const menu = (/** @type {string[]} */ choices) => choiceControl({ choices });
-  const made = ["Left", "Top", "Width", "Height"].map(measure);
+  const settings = ["Left", "Top", "Width", "Height"].map(measure);
   if (name === "text" || name === "g") {
-    made.push(
+    settings.push(
       style("Font", "font-family", menu(words.fonts)),
       style("Size, pt", "font-size", sizeControl()),
       style("Weight", "font-weight", menu(["normal", "bold"])),
@@ -151,15 +159,15 @@ function linesFor({ name }) {
       style("Align down", "data-valign", menu(["top", "middle", "bottom"])),
     );
   }
-  if (name !== "image") made.push(style("Colour", "fill", colourControl()));
+  if (name !== "image") settings.push(style("Colour", "fill", colourControl()));
   if (!["image", "text", "g"].includes(name))
-    made.push(style("Outline", "stroke", colourControl()));
+    settings.push(style("Outline", "stroke", colourControl()));
   const remove = button("Remove this part", async () => {
     const part = parts.selected();
     if (part) await parts.changePart(part, { kind: "remove" });
     parts.select(undefined);
   });
-  return [...made, origin(), { row: element("div", "actions", remove), show() {} }];
+  return [...settings, origin(), { row: element("div", "actions", remove), show() {} }];
 }
 
 /** @param {Part} part */
@@ -180,13 +188,8 @@ function addPart(content) {
 /** @param {CardList} list */
 function showNewParts({ columns }) {
   const fields = columns.filter(({ field }) => field !== "copies");
-  if (
-    !isNewTo(
-      newPartMenu,
-      fields.map(({ field }) => field),
-    )
-  )
-    return;
+  const names = fields.map(({ field }) => field);
+  if (!isNewTo(newPartMenu, names)) return;
   /** @type {(label: string, content: object) => HTMLOptionElement} */
   const option = (label, content) => new Option(label, JSON.stringify(content));
   const pictures = fields.filter(({ field, art }) => art || /art|image|picture/.test(field));

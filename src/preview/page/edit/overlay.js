@@ -112,7 +112,7 @@ export function showParts(within, face) {
     part.bounds[2] * part.bounds[3] * scaleOf(part)[0] ** 2;
   const parts = (layout?.parts ?? []).toSorted((a, b) => area(b) - area(a));
   const covers = parts.map((part) => coverOf(part, "part"));
-  covers.forEach((made, at) => (made.dataset.index = `${parts[at].index}`));
+  for (const [at, rectangle] of covers.entries()) rectangle.dataset.index = `${parts[at].index}`;
   targets.replaceChildren(...covers);
   const part = selected();
   selection.style.display = part ? "" : "none";
@@ -121,8 +121,9 @@ export function showParts(within, face) {
 
 /** @param {{ clientX: number, clientY: number }} point */
 function partsAt({ clientX, clientY }) {
-  const covers = document.elementsFromPoint(clientX, clientY).filter((it) => it.matches(".part"));
-  const indexes = covers.map((it) => Number(it.getAttribute("data-index")));
+  const elements = document.elementsFromPoint(clientX, clientY);
+  const covers = elements.filter((element) => element.matches(".part"));
+  const indexes = covers.map((rectangle) => Number(rectangle.getAttribute("data-index")));
   return indexes.flatMap((index) => layout?.parts.find((part) => part.index === index) ?? []);
 }
 
@@ -140,9 +141,10 @@ function snappedStep(part, wanted, sides) {
   const size = [picture.width, picture.height];
   const pulls = wanted.map((distance, axis) => {
     const lines = [0, size[axis] / 2, size[axis], ...others.flatMap((other) => stops(other, axis))];
-    const own = stops(part, axis);
+    const partStops = stops(part, axis);
     if (sides?.[axis] === 0) return { distance: 0 };
-    return snapped(distance, sides ? [own[sides[axis] + 1]] : own, lines, SNAP_PX * mmPerPixel());
+    const moving = sides ? [partStops[sides[axis] + 1]] : partStops;
+    return snapped(distance, moving, lines, SNAP_PX * mmPerPixel());
   });
   const [x, y] = pulls.map(({ line }) => line);
   const path = [
@@ -158,13 +160,10 @@ function onDrag(event) {
   if (!drag) return;
   const { part } = drag;
   const sides = HANDLES[handles.findIndex((handle) => handle === event.target)];
-  const wanted = [event.clientX - event.clientX0, event.clientY - event.clientY0].map(
-    (it) => it * mmPerPixel(),
-  );
-  const step = inUnits(
-    part,
-    isUpright(part) && !event.altKey ? snappedStep(part, wanted, sides) : wanted,
-  );
+  const dragged = [event.clientX - event.clientX0, event.clientY - event.clientY0];
+  const wanted = dragged.map((pixels) => pixels * mmPerPixel());
+  const snaps = isUpright(part) && !event.altKey;
+  const step = inUnits(part, snaps ? snappedStep(part, wanted, sides) : wanted);
   if (sides) {
     const least = scaleOf(part).map((scale) => 1 / scale);
     const growth = step.map((length, axis) =>
@@ -233,7 +232,8 @@ function nudgeBy(part, step, isResizing) {
     ? [0, 0, step[0] / scale[0], step[1] / scale[1]]
     : [...inUnits(part, step), 0, 0];
   const { gesture } = nudge;
-  const by = (nudge.by = nudge.by.map((length, at) => length + added[at]));
+  const by = nudge.by.map((length, at) => length + added[at]);
+  nudge.by = by;
   attempt(() =>
     gesture.send(by).catch((error) => {
       nudge = undefined;
@@ -247,15 +247,15 @@ overlay.addEventListener("keydown", (event) => {
   const part = selected();
   if (!part || event.target !== overlay || event.ctrlKey || event.metaKey) return;
   const length = STEPS_MM[Number(event.shiftKey)];
-  if (event.key in ARROWS)
-    nudgeBy(
-      part,
-      ARROWS[event.key].map((sign) => sign * length),
-      event.altKey,
-    );
-  else if (event.key === "Delete")
+  if (event.key in ARROWS) {
+    const step = ARROWS[event.key].map((sign) => sign * length);
+    nudgeBy(part, step, event.altKey);
+  } else if (event.key === "Delete") {
     changePart(part, { kind: "remove" }).then(() => select(undefined));
-  else if (event.key === "Escape") select(undefined);
-  else return;
+  } else if (event.key === "Escape") {
+    select(undefined);
+  } else {
+    return;
+  }
   event.preventDefault();
 });

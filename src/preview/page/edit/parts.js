@@ -39,7 +39,12 @@ export function loadLayout(wanted) {
 
 /** Waits until `layout` is that of the latest build. */
 export async function latestLayout() {
-  for (let awaited; awaited !== arriving; await awaited) awaited = arriving;
+  let awaited;
+  // A newer request may start while one is awaited.
+  while (awaited !== arriving) {
+    awaited = arriving;
+    await awaited;
+  }
   return layout;
 }
 
@@ -50,7 +55,8 @@ export async function latestLayout() {
  * @returns {Promise<(change: PartChange) => Operation>}
  */
 export async function operationsOn({ index, name, stamp }) {
-  const now = (await latestLayout())?.parts.find((it) => it.index === index && it.name === name);
+  const latest = await latestLayout();
+  const now = latest?.parts.find((part) => part.index === index && part.name === name);
   const seen = { face, part: { index, stamp: now?.stamp ?? stamp } };
   return (change) => ({ kind: "part", ...seen, change });
 }

@@ -28,10 +28,10 @@ export async function choosePicture({ isOffered, takesFiles }) {
   };
   /** @param {OfferedFile} picture */
   const thumbnail = ({ name, address }) => {
-    const made = button(name, () => choose(name));
-    made.prepend(Object.assign(element("img", ""), { loading: "lazy", src: address, alt: "" }));
-    made.title = name;
-    return made;
+    const tile = button(name, () => choose(name));
+    tile.prepend(Object.assign(element("img", ""), { loading: "lazy", src: address, alt: "" }));
+    tile.title = name;
+    return tile;
   };
   const show = () => {
     const wanted = search.value.toLowerCase();

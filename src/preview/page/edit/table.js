@@ -16,8 +16,9 @@ import { change } from "./requests.js";
 
 /**
  * One row of the grid. Its `id` is its place in the list, and `c0`, `c1` and so on are its cells.
+ * Its `state` is all that it shows, as one text, by which a changed row is told.
  *
- * @typedef {{ id: number, row: Row, level: string, look: string, [cell: string]: unknown }} Line
+ * @typedef {{ id: number, row: Row, level: string, state: string, [cell: string]: unknown }} Line
  */
 
 /** With more changed rows than this, it is quicker to replace them all. */
@@ -82,11 +83,8 @@ const editor = (cell, onRendered, success, cancel) => {
     const text = choice ? choice.read() : area.value;
     if (isKept && text !== cell.getValue()) {
       success(text);
-      cells.saveCell(
-        list.component,
-        { ...cells.seen(row), field: column.field, was, text },
-        id - 1,
-      );
+      const edit = { ...cells.seen(row), field: column.field, was, text };
+      cells.saveCell(list.component, edit, id - 1);
     } else {
       cancel(undefined);
       refresh();
@@ -158,37 +156,33 @@ function fill(block, typed) {
   const isOneCell = block.length === 1 && block[0].length === 1;
   const texts = isOneCell ? rows.map(() => indexes.map(() => block[0][0])) : block;
   const shown = /** @type {Line[]} */ (table?.getData("active") ?? []).map((line) => line.row);
-  const top = Math.max(
-    shown.findIndex((row) => row.key === rows[0]?.key),
-    0,
-  );
+  const firstSelected = shown.findIndex((row) => row.key === rows[0]?.key);
+  const top = Math.max(firstSelected, 0);
   const left = indexes[0] ?? 0;
   if (texts.some((line) => left + line.length > columns.length)) {
     return notify("The block is wider than the columns from here on. Nothing was pasted.");
   }
   /** @type {Extract<import("../types.js").Operation, { kind: "cards" }>} */
   const operation = { kind: "cards", component: list.component, set: [], add: [] };
-  texts.forEach((line, down) => {
+  for (const [down, line] of texts.entries()) {
     const row = shown[top + down];
     const pairs = line.map((text, across) => [columns[left + across].field, text]);
-    if (!row) operation.add.push(Object.fromEntries(pairs));
-    pairs.forEach(([field, text], across) => {
-      if (row)
-        operation.set.push({
-          ...cells.seen(row),
-          field,
-          was: row.cells[left + across] ?? "",
-          text,
-        });
-    });
-  });
+    if (!row) {
+      operation.add.push(Object.fromEntries(pairs));
+      continue;
+    }
+    for (const [across, [field, text]] of pairs.entries()) {
+      const was = row.cells[left + across] ?? "";
+      operation.set.push({ ...cells.seen(row), field, was, text });
+    }
+  }
   attempt(() => change(() => operation), typed);
 }
 
 function build() {
   table?.destroy();
   isBuilt = false;
-  const made = new TabulatorFull(grid, {
+  const tabulator = new TabulatorFull(grid, {
     height: "100%",
     rowHeight: 28,
     data: lines,
@@ -211,14 +205,14 @@ function build() {
     ...{ selectableRangeAutoFocus: false },
     editTriggerEvent: "dblclick",
   });
-  made.on("tableBuilt", () => {
+  tabulator.on("tableBuilt", () => {
     isBuilt = true;
     isNewTo(note, undefined);
     refresh();
   });
-  made.on("rangeChanged", showNote);
-  made.on("rangeAdded", () => isBuilt && showNote());
-  table = made;
+  tabulator.on("rangeChanged", showNote);
+  tabulator.on("rangeAdded", () => isBuilt && showNote());
+  table = tabulator;
   const options = columns.map(({ field }, index) => new Option(`Sort by ${field}`, `c${index}`));
   sortMenu.replaceChildren(new Option("In the file's order", ""), ...options);
 }
@@ -231,12 +225,12 @@ function linesOf(game) {
       ({ field }, at) => cells.unsavedText(row.key, field) ?? row.cells[at] ?? "",
     );
     const level = problems.get(row.key)?.[0].severity ?? "";
-    const look = JSON.stringify([row, texts, level]);
+    const state = JSON.stringify([row, texts, level]);
     return {
       id: index + 1,
       row,
       level,
-      look,
+      state,
       ...Object.fromEntries(texts.map((text, at) => [`c${at}`, text])),
     };
   });
@@ -301,7 +295,7 @@ export function showTable(game) {
   }
   if (!table || !isBuilt) return;
   lines = latest;
-  const changed = latest.filter((line, index) => line.look !== earlier[index]?.look);
+  const changed = latest.filter((line, index) => line.state !== earlier[index]?.state);
   if (latest.length !== earlier.length || changed.length > MOST_UPDATED) {
     replaceLines(table, latest);
   } else {
@@ -336,16 +330,17 @@ async function addField() {
   });
 }
 
+function showSelectedCard() {
+  const [row] = selection().rows;
+  if (row) openZoom(row.key);
+}
+
 find("#table-actions", HTMLElement).append(
   button("New card", () => goTo(cells.addCard(list))),
   button("Duplicate", () => goTo(cells.duplicateCards(list.component, selection().rows))),
   button("Delete", () => cells.deleteCards(selection().rows)),
   button("Add field", addField),
-  button("Show card", () =>
-    selection()
-      .rows.slice(0, 1)
-      .forEach(({ key }) => openZoom(key)),
-  ),
+  button("Show card", showSelectedCard),
 );
 componentMenu.oninput = () => refresh();
 sortMenu.oninput = () =>

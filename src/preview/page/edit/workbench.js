@@ -34,7 +34,7 @@ export function show(game) {
 }
 
 /** @param {"undo" | "redo"} direction */
-function go(direction) {
+function undoOrRedo(direction) {
   endGestures();
   travel(direction).catch(notify);
 }
@@ -58,7 +58,7 @@ function onKey(event) {
     event.target instanceof Element && event.target.matches("#search, .box *, #grid textarea");
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || hasOwnUndo) return;
   event.preventDefault();
-  go(key === "y" || event.shiftKey ? "redo" : "undo");
+  undoOrRedo(key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
 keepSecret();
@@ -68,8 +68,9 @@ addEventListener(
   "beforeunload",
   (event) => (isSending() || hasUnsavedCells()) && event.preventDefault(),
 );
-for (const direction of DIRECTIONS)
-  find(`#${direction}`, HTMLElement).onclick = () => go(direction);
+for (const direction of DIRECTIONS) {
+  find(`#${direction}`, HTMLElement).onclick = () => undoOrRedo(direction);
+}
 find("#new-deck", HTMLElement).onclick = addDeck;
 find("#open-build", HTMLElement).onclick = openBuild;
 
