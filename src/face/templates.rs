@@ -11,7 +11,7 @@ use crate::card_id::CardId;
 use crate::diag::{Diagnostic, Diagnostics, Fallible};
 use crate::expr::{Dialect, Names, Template, TemplateText, Value};
 use crate::game::Scope;
-use crate::memo::Digest;
+use crate::memo::{Digest, Memo};
 use crate::world::World;
 
 /// Reads the template `name`, which is looked for next to the file `beside`. In SVG, the tags that
@@ -43,18 +43,22 @@ impl SampleFace {
 }
 
 /// Every template of a game, compiled.
+#[derive(Default)]
 pub struct Templates {
     by_name: HashMap<TemplateName, CompileResult>,
     /// For the path of each template or included file, the indexes of the components that use it,
     /// each with one of its faces.
     users: HashMap<String, IndexMap<usize, SampleFace>>,
+    /// What is wrong with the names in each template that has been checked. A rulebook asks again
+    /// for every piece that it shows.
+    name_problems: Memo<TemplateName, Vec<Diagnostic>>,
 }
 
 impl Templates {
     /// Compiles the templates of the whole game, so that one which several decks share may use
     /// the fields of any of them.
     pub fn compile(world: &World, scope: &Scope) -> Templates {
-        let mut templates = Templates { by_name: HashMap::new(), users: HashMap::new() };
+        let mut templates = Templates::default();
         let mut seen = HashSet::new();
         for job in scope.all_cards().flat_map(|card| FaceJob::all_of(card, scope)) {
             if seen.insert((job.component(), job.template_name())) {
@@ -111,7 +115,8 @@ impl Templates {
                 Ok(template) => {
                     let is_new = checked.insert(job.template_name());
                     if is_new && self.are_all_fields_known(template, scope) {
-                        let problems = template.check(&|path| self.names_in(path, scope));
+                        let check = || template.check(&|path| self.names_in(path, scope));
+                        let problems = self.name_problems.get(job.template_name(), check);
                         if !diagnostics.none_or_record(problems) {
                             misspelt.insert(template.digest);
                         }

@@ -71,8 +71,7 @@ impl CodedPatch {
     /// Divides a drawn patch into its colours and its alpha, with any painting as `coding` asks.
     pub fn of(patch: &Patch, drawn: &DrawnPatch, coding: ArtCoding) -> CodedPatch {
         let pixmap = &drawn.pixmap;
-        let is_opaque =
-            patch.is_on_white() || pixmap.pixels().iter().all(|pixel| pixel.is_opaque());
+        let is_opaque = patch.is_on_white() || encode::is_opaque(pixmap.data());
         let alpha = (!is_opaque).then(|| alpha_of(pixmap));
         let mut rgb =
             if is_opaque { encode::on_white(pixmap) } else { encode::plain_colours(pixmap) };

@@ -22,9 +22,23 @@ pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
     encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default()
 }
 
+/// Whether no pixel of these RGBA samples lets anything show through.
+pub fn is_opaque(samples: &[u8]) -> bool {
+    // Folding with no early exit lets the compiler test many pixels at once.
+    let pixels = samples.as_chunks().0.iter();
+    let common_bits = pixels.fold(u32::MAX, |bits, pixel| bits & u32::from_le_bytes(*pixel));
+    let [.., common_alpha] = common_bits.to_le_bytes();
+    common_alpha == u8::MAX
+}
+
 /// The colours of the pixels as they show on white paper.
 pub fn on_white(pixmap: &Pixmap) -> Vec<Rgb> {
-    pixmap.data().as_chunks().0.iter().map(pixel_on_white).collect()
+    let pixels = pixmap.data().as_chunks().0.iter();
+    if is_opaque(pixmap.data()) {
+        pixels.map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    } else {
+        pixels.map(pixel_on_white).collect()
+    }
 }
 
 /// A premultiplied pixel as it shows on white paper.

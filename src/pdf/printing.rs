@@ -27,7 +27,7 @@ pub fn set_preferences(file: &mut Document, kit: &Kit) -> lopdf::Result<()> {
 
 /// An area of a page as PDF gives a box: left, bottom, right and top, in points, with y upwards.
 fn page_box(area: Rect, page: Size) -> Vec<Object> {
-    let points = |length: Mm| Object::Real(((length.points() * 1e3).round() / 1e3) as f32);
+    let points = |length: Mm| Object::Real((length.points() * 1e3).round() / 1e3);
     [area.x, page.height - area.bottom(), area.right(), page.height - area.y].map(points).to_vec()
 }
 

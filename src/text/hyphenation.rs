@@ -14,11 +14,12 @@ const APOSTROPHES: [char; 2] = ['\'', '’'];
 pub struct Hyphenation(hypher::Lang);
 
 impl Hyphenation {
-    /// The rules for a code such as `de` or `pt-BR`, if there are any that break with a hyphen.
+    /// The rules for a code such as `de` or `pt-BR`, if there are any.
     pub fn of(language: &str) -> Option<Hyphenation> {
         let code = language.trim().split(['-', '_']).next()?.to_ascii_lowercase();
-        let rules = hypher::Lang::from_iso(code.as_bytes().try_into().ok()?)?;
-        rules.hyphenation_character().is_some().then_some(Hyphenation(rules))
+        // The Czech patterns were made for Slovak too.
+        let code = if code == "sk" { "cs" } else { &code };
+        hypher::Lang::from_iso(code.as_bytes().try_into().ok()?).map(Hyphenation)
     }
 }
 

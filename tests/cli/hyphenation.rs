@@ -24,6 +24,7 @@ fn each_language_breaks_by_its_own_rules() {
         ("pt-BR", "trabalhadores", "trabalha-"),
         ("nl", "scheepvaartweg", "scheep-"),
         ("pl", "przestrzenny", "prze-"),
+        ("sk", "spoločenstvami", "spoločen-"),
     ] {
         let lines = lines(&format!(r#"data-hyphenate="true" xml:lang="{language}""#), word);
         assert_eq!(lines[0], start, "{language}");

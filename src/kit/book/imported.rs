@@ -171,7 +171,7 @@ impl PageReader {
 
         let mut attributes = Dictionary::new();
         let corners = [shown.left(), shown.top(), shown.right(), shown.bottom()];
-        attributes.set("BBox", corners.map(Object::Real).to_vec());
+        attributes.set("BBox", corners.map(Object::from).to_vec());
         for key in ["Resources", "Group"] {
             if let Some(value) = inherited(&document, page, key.as_bytes()) {
                 self.check(value)?;

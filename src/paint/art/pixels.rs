@@ -10,6 +10,7 @@ use resvg::tiny_skia::{IntSize, Pixmap};
 
 use super::tone;
 use crate::face::RasterArt;
+use crate::paint::encode::is_opaque;
 use crate::paint::reuse::Weighty;
 
 /// Stands for continuous-tone art in a key drawing. No designer is likely to put it over art.
@@ -58,14 +59,6 @@ fn uncompressed_png(image: &RgbaImage) -> Option<Arc<Vec<u8>>> {
         PngEncoder::new_with_quality(&mut png, CompressionType::Uncompressed, FilterType::NoFilter);
     image.write_with_encoder(encoder).ok()?;
     Some(Arc::new(png))
-}
-
-fn is_opaque(image: &RgbaImage) -> bool {
-    // Folding with no early exit lets the compiler test many pixels at once.
-    let pixels = image.as_chunks().0.iter();
-    let common_bits = pixels.fold(u32::MAX, |bits, pixel| bits & u32::from_le_bytes(*pixel));
-    let [.., common_alpha] = common_bits.to_le_bytes();
-    common_alpha == u8::MAX
 }
 
 impl ArtPixels {

@@ -17,14 +17,14 @@ const ROUNDING: f64 = 0.5;
 
 /// The gap at one position along a side.
 #[derive(Clone, Copy)]
-struct Gap {
+struct RimGap {
     /// In pixels, of which one that is partly painted counts as a part.
     width: f64,
     /// The first pixel that is fully painted.
     source: Spot,
 }
 
-fn gap_at(view: &TrimView, along: usize) -> Option<Gap> {
+fn gap_at(view: &TrimView, along: usize) -> Option<RimGap> {
     let alpha = |inward: usize| view.alpha(Spot::new(along, inward));
     let reach = view.whole_pixels(Placement::WIDEST_SLIVER) + 1;
     let outside = alpha(0);
@@ -35,14 +35,14 @@ fn gap_at(view: &TrimView, along: usize) -> Option<Gap> {
         return None;
     }
     let unpainted = |inward: usize| f64::from(inside - alpha(inward)) / f64::from(inside);
-    Some(Gap { width: (0..depth).map(unpainted).sum(), source: Spot::new(along, depth) })
+    Some(RimGap { width: (0..depth).map(unpainted).sum(), source: Spot::new(along, depth) })
 }
 
 /// The width of the widest sliver among these neighbouring gaps, if they hold any.
-fn sliver_width(gaps: &[Gap], view: &TrimView) -> Option<f64> {
+fn sliver_width(gaps: &[RimGap], view: &TrimView) -> Option<f64> {
     let shortest = view.whole_pixels(SHORTEST).min(view.length() / 3).max(1);
     let widest = view.pixels(Placement::WIDEST_SLIVER) + ROUNDING;
-    let even_width = |stretch: &[Gap]| {
+    let even_width = |stretch: &[RimGap]| {
         let width = stretch[0].width;
         let is_even = stretch.iter().all(|gap| (gap.width - width).abs() < SAME_WIDTH);
         (is_even && width <= widest).then_some(width)
@@ -52,12 +52,13 @@ fn sliver_width(gaps: &[Gap], view: &TrimView) -> Option<f64> {
 
 /// Fills the slivers along the view's side.
 pub fn fill(view: &mut TrimView) {
-    let gaps: Vec<Option<Gap>> = (0..view.length()).map(|along| gap_at(view, along)).collect();
+    let gaps: Vec<Option<RimGap>> = (0..view.length()).map(|along| gap_at(view, along)).collect();
     for neighbours in gaps.split(Option::is_none) {
-        let neighbours: Vec<Gap> = neighbours.iter().flatten().copied().collect();
+        let neighbours: Vec<RimGap> = neighbours.iter().flatten().copied().collect();
         let Some(width) = sliver_width(&neighbours, view) else { continue };
         // Where the gap widens into a rounded corner it is left, so that the corner keeps its shape.
-        for &Gap { source, .. } in neighbours.iter().filter(|gap| gap.width <= width + ROUNDING) {
+        for &RimGap { source, .. } in neighbours.iter().filter(|gap| gap.width <= width + ROUNDING)
+        {
             let line: Vec<Spot> =
                 (0..=source.inward).map(|inward| Spot { inward, ..source }).collect();
             let Some(paint) = view.edge_paint(&line) else { continue };

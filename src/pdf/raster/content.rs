@@ -48,7 +48,8 @@ fn line_points(points: &[Point]) -> Vec<LinePoint> {
 }
 
 fn polygon(contours: &[Contour], mode: PaintMode) -> Op {
-    let rings = contours.iter().map(|it| PolygonRing { points: line_points(it) }).collect();
+    let rings =
+        contours.iter().map(|contour| PolygonRing { points: line_points(contour) }).collect();
     Op::DrawPolygon { polygon: Polygon { rings, mode, winding_order: WindingOrder::NonZero } }
 }
 

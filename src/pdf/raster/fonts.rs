@@ -139,9 +139,9 @@ fn font_dictionary(characters: &Slice<CharacterKey, Character>, file: &mut Docum
     }
     let widths = characters.keys().map(|key| key.width as f32);
     let widths: Vec<Object> =
-        [YARDSTICK_WIDTH].into_iter().chain(widths).map(Object::Real).collect();
+        [YARDSTICK_WIDTH].into_iter().chain(widths).map(Object::from).collect();
     let units_to_ems =
-        [1.0, 0.0, 0.0, 1.0, 0.0, 0.0].map(|entry| Object::Real(entry / UNITS_PER_EM));
+        [1.0, 0.0, 0.0, 1.0, 0.0, 0.0].map(|entry| Object::from(entry / UNITS_PER_EM));
     let to_unicode = file.add_object(compressed(to_unicode_map(characters).as_bytes()));
     dictionary! {
         "Type" => "Font",
