@@ -130,7 +130,7 @@ fn claim_path(
         name.push(format!("{}.pdf", role.suffix()));
         path.set_file_name(name);
     }
-    if taken_paths.contains(&path) {
+    if taken_paths.iter().any(|taken| is_same_file(taken, &path)) {
         return Err(usage(
             format!("two games would both be written to `{}`", shown(&path)),
             "rename one, or build them one at a time with -o",
@@ -138,6 +138,11 @@ fn claim_path(
     }
     taken_paths.push(path.clone());
     Ok(path)
+}
+
+/// Whether two paths name one file. On Windows and macOS, they may differ in letter case.
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    first == second || same_file::is_same_file(first, second).unwrap_or(false)
 }
 
 /// Compiles the game again and decodes all its art, to say which cards show the damaged files.

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 use std::time::Duration;
 
-use tempfile::{NamedTempFile, PersistError};
+use tempfile::NamedTempFile;
 
 use crate::diag::{Code, Diagnostic, Fallible};
 use crate::memo::locked;
 use crate::units::rounded;
-use crate::world::shown;
+use crate::world::{is_held_open, shown};
 
 const TEMPORARY_PREFIX: &str = ".deckpress-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
@@ -26,13 +26,21 @@ pub fn save(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Fallible<u64> {
-    write_and_rename(path, write, |temporary| temporary.persist(path))
-        .map_err(|error| cannot_write(path, &error))
+    // On Windows, tempfile's own rename takes no long path, and replaces no file that is being read.
+    let rename = |mut temporary: NamedTempFile| {
+        std::fs::rename(temporary.path(), path)?;
+        temporary.disable_cleanup(true);
+        Ok(())
+    };
+    write_and_rename(path, write, rename).map_err(|error| cannot_write(path, &error))
 }
 
 /// Like `save`, but it fails if the file is there already.
 pub fn save_new(path: &Path, bytes: &[u8]) -> Fallible<u64> {
-    let rename = |temporary: NamedTempFile| temporary.persist_noclobber(path);
+    let rename = |temporary: NamedTempFile| {
+        temporary.persist_noclobber(path)?;
+        Ok(())
+    };
     write_and_rename(path, |out| out.write_all(bytes), rename)
         .map_err(|error| cannot_write(path, &error))
 }
@@ -51,7 +59,7 @@ pub fn size_in_words(bytes: u64) -> String {
 fn write_and_rename(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-    rename: impl FnOnce(NamedTempFile) -> Result<File, PersistError>,
+    rename: impl FnOnce(NamedTempFile) -> io::Result<()>,
 ) -> io::Result<u64> {
     let temporary = create_temporary_beside(path)?;
     let temporary_path = temporary.path().to_owned();
@@ -121,14 +129,34 @@ fn remove_temporary_files_and_exit() {
     const EXIT_INTERRUPTED: i32 = 130;
     // The lock is held until the exit, so that no other thread starts another file.
     let temporary_files = locked(&TEMPORARY_FILES);
-    for path in temporary_files.iter() {
-        let _ = std::fs::remove_file(path);
-    }
+    remove_all(&temporary_files);
     std::process::exit(EXIT_INTERRUPTED);
 }
 
+/// Makes a panic end the program with Rust's usual status, and leave no temporary file. A release
+/// does not unwind, so it would else abort and run no destructors.
+pub fn clean_up_after_panics() {
+    const EXIT_PANICKED: i32 = 101;
+    let print_message = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        print_message(panic);
+        // The thread that has panicked may hold the lock.
+        if let Ok(temporary_files) = TEMPORARY_FILES.try_lock() {
+            remove_all(&temporary_files);
+        }
+        std::process::exit(EXIT_PANICKED);
+    }));
+}
+
+fn remove_all(paths: &[PathBuf]) {
+    for path in paths {
+        let _ = std::fs::remove_file(path);
+    }
+}
+
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
-    let hint = match error.kind() {
+    let kind = if is_held_open(error) { ErrorKind::ResourceBusy } else { error.kind() };
+    let hint = match kind {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "free some space on the disk, or choose another with -o"
         }

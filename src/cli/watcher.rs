@@ -73,6 +73,10 @@ impl Watcher {
                 }
                 continue;
             }
+            // Excel and Vim move the old file away before they put the new one in its place.
+            if builds.iter().any(|files| files.has_vanished_file()) {
+                self.add_next_save(&mut burst);
+            }
             // A program that saves in place empties the file first. Waiting for the rest of that
             // save keeps the preview from going blank.
             let start = Instant::now();
@@ -107,7 +111,7 @@ impl Watcher {
                 burst.is_woken = true;
                 return;
             };
-            if matches!(event.kind, EventKind::Modify(ModifyKind::Data(_))) {
+            if is_write(event.kind) {
                 burst.written.extend(event.paths);
             }
             if start.elapsed() >= LONGEST_SAVE {
@@ -130,8 +134,30 @@ fn system_watcher(sender: Sender<Signal>) -> Option<RecommendedWatcher> {
     notify::recommended_watcher(send_changes).ok()
 }
 
+/// Whether an event says that a file was written to. Windows does not say what it was that changed.
+fn is_write(event: EventKind) -> bool {
+    matches!(event, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Any))
+}
+
 /// Whether any of a build's files has changed. One that was `written` counts even if its size and
 /// time are as they were, which two quick saves can bring about.
 fn is_stale(files: &WatchList, written: &[PathBuf]) -> bool {
     written.iter().any(|file| files.contains(file)) || files.have_changed()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_as_windows_reports_it_counts_though_size_and_time_are_the_same() {
+        let file = PathBuf::from("cards.csv");
+        let mut files = WatchList::default();
+        files.add(file.clone());
+        let mut watcher = Watcher::new();
+        let event = Event::new(EventKind::Modify(ModifyKind::Any)).add_path(file);
+        watcher.sender.send(Signal::Changed(event)).unwrap();
+        watcher.waker()();
+        assert_eq!(watcher.wait(&[&files]), [0]);
+    }
 }

@@ -1,10 +1,10 @@
 //! The files under a root folder, as they are on disk.
 
-use std::fs;
 use std::path::PathBuf;
+use std::{fs, io};
 
 use super::path;
-use super::store::{Store, outside_root, too_large, unreadable};
+use super::store::{Store, is_held_open, outside_root, too_large, unreadable};
 use crate::diag::Fallible;
 use crate::limits;
 
@@ -18,14 +18,17 @@ impl Disk {
     fn full_path(&self, path: &str) -> PathBuf {
         path::full(&self.root, path)
     }
+
+    /// Where a path leads once its links are followed, or `None` if that is outside the root.
+    fn real_path(&self, path: &str) -> io::Result<Option<PathBuf>> {
+        let real = path::real_from_root(&self.root, &self.full_path(path))?;
+        Ok(real.map(|real| self.full_path(&real)))
+    }
 }
 
 impl Store for Disk {
     fn names_in(&self, folder: &str) -> Vec<String> {
-        let Ok(real) = dunce::canonicalize(self.full_path(folder)) else { return Vec::new() };
-        if !real.starts_with(&self.root) {
-            return Vec::new();
-        }
+        let Ok(Some(real)) = self.real_path(folder) else { return Vec::new() };
         let Ok(entries) = fs::read_dir(real) else { return Vec::new() };
         entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
     }
@@ -40,19 +43,24 @@ impl Store for Disk {
 
     fn read(&self, path: &str) -> Fallible<Vec<u8>> {
         let name = self.shown(path);
-        let real =
-            dunce::canonicalize(self.full_path(path)).map_err(|error| unreadable(&name, error))?;
-        if !real.starts_with(&self.root) {
+        let failure = |error: io::Error| {
+            if is_held_open(&error) {
+                unreadable(&name, error).hint("close it in the program that has it open")
+            } else {
+                unreadable(&name, error)
+            }
+        };
+        let Some(real) = self.real_path(path).map_err(failure)? else {
             return Err(outside_root(&name).note("it is reached through a link"));
-        }
-        let metadata = fs::metadata(&real).map_err(|error| unreadable(&name, error))?;
+        };
+        let metadata = fs::metadata(&real).map_err(failure)?;
         if !metadata.is_file() {
             return Err(unreadable(&name, "it is not an ordinary file"));
         }
         if metadata.len() > limits::FILE_BYTES {
             return Err(too_large(&name));
         }
-        fs::read(&real).map_err(|error| unreadable(&name, error))
+        fs::read(&real).map_err(failure)
     }
 
     fn shown(&self, path: &str) -> String {

@@ -35,6 +35,7 @@ pub use path::{
     GAME_FILE, full, implied_root, is_device_name, is_picture_name, shown, split_sprite,
 };
 pub use rewrite::Splice;
+pub use store::is_held_open;
 pub use watch_list::WatchList;
 
 use crate::diag::{Code, Diagnostic, Fallible, excerpt, nearest};
@@ -171,7 +172,7 @@ impl World {
         let output = self.files.root.join(OUTPUT_FOLDER);
         let folder = if subfolder.is_empty() { output.clone() } else { output.join(subfolder) };
         for path in [&output, &folder] {
-            if dunce::canonicalize(path).is_ok_and(|real| !real.starts_with(&self.files.root)) {
+            if matches!(path::real_from_root(&self.files.root, path), Ok(None)) {
                 let error = outside_root(&shown(path));
                 return Err(error.hint("it is a link; name the real folder with -o"));
             }

@@ -1,5 +1,6 @@
 //! Paths from the root, always written with `/`.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// The name of the game file in a game's own folder.
@@ -30,6 +31,14 @@ pub fn from_root(root: &Path, path: &Path) -> Option<String> {
     Some(segments.join("/"))
 }
 
+/// Like `from_root`, for where a path leads once its links are followed.
+///
+/// Both paths get the standard library's spelling. `dunce` spells a long path on Windows in another
+/// way than a short one, so a deep file would seem to lie outside its root.
+pub fn real_from_root(root: &Path, path: &Path) -> io::Result<Option<String>> {
+    Ok(from_root(&root.canonicalize()?, &path.canonicalize()?))
+}
+
 /// A path as the user would type it: from the current folder, if it lies there.
 pub fn shown(path: &Path) -> String {
     let current = std::env::current_dir().and_then(dunce::canonicalize);
@@ -45,12 +54,21 @@ pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+fn has_drive(name: &str) -> bool {
+    name.get(1..3) == Some(":/")
+}
+
+/// The path in a `file:` address: `/art/a.png`, or `C:/art/a.png` for `file:///C:/art/a.png`.
+fn without_file_scheme(name: &str) -> &str {
+    let Some(path) = name.strip_prefix("file://") else { return name };
+    path.strip_prefix('/').filter(|rest| has_drive(rest)).unwrap_or(path)
+}
+
 /// Where `name` leads from `folder`, or `None` if that is outside the root.
 pub fn resolve(root: &Path, folder: &str, name: &str) -> Option<String> {
     let name = name.replace('\\', "/");
-    let name = name.strip_prefix("file://").unwrap_or(&name);
-    let has_scheme_or_drive = name.contains("://") || name.get(1..3) == Some(":/");
-    let unresolved = if name.starts_with('/') || has_scheme_or_drive {
+    let name = without_file_scheme(&name);
+    let unresolved = if name.starts_with('/') || name.contains("://") || has_drive(name) {
         from_root(root, Path::new(name))?
     } else {
         format!("{folder}/{name}")
@@ -95,9 +113,29 @@ pub fn is_picture_name(name: &str) -> bool {
 
 /// Whether Windows takes a file of this name for a device, whatever its extension.
 pub fn is_device_name(name: &str) -> bool {
-    let name = name.to_lowercase();
+    let stem = name.split_once('.').map_or(name, |(stem, _)| stem);
+    let name = stem.trim_end().to_lowercase();
     let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
     let is_one_figure =
         |text: &str| text.chars().count() == 1 && text.chars().all(char::is_numeric);
     matches!(name.as_str(), "con" | "prn" | "aux" | "nul") || port.is_some_and(is_one_figure)
+}
+
+/// Whether every system can give a file or a folder this name. Windows forbids some characters,
+/// reads what follows a colon as a hidden part of another file, and drops a last dot or space.
+pub fn is_portable_name(name: &str) -> bool {
+    let is_forbidden = |c: char| c.is_ascii_control() || "<>:\"|?*".contains(c);
+    !name.contains(is_forbidden) && !name.ends_with(['.', ' ']) && !is_device_name(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_address_keeps_its_drive_or_its_first_slash() {
+        assert_eq!(without_file_scheme("file:///C:/Games/a.png"), "C:/Games/a.png");
+        assert_eq!(without_file_scheme("file:///games/a.png"), "/games/a.png");
+        assert_eq!(without_file_scheme("art/a.png"), "art/a.png");
+    }
 }

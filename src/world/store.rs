@@ -37,6 +37,14 @@ pub fn unreadable(name: &str, why: impl Display) -> Diagnostic {
         .hint("check that it is an ordinary file that you may read")
 }
 
+/// Whether Windows has refused a file because another program has it open. The standard library has
+/// no `ErrorKind` for that.
+pub fn is_held_open(error: &std::io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
 /// The error for a file of more than `limits::FILE_BYTES`.
 pub fn too_large(name: &str) -> Diagnostic {
     let megabytes = limits::FILE_BYTES / limits::MEGABYTE;

@@ -53,6 +53,11 @@ impl WatchList {
         filled.any(|(path, _)| size(FileState::of(path).as_ref()) == Some(0))
     }
 
+    /// Whether a file that existed is gone now.
+    pub fn has_vanished_file(&self) -> bool {
+        self.states.iter().any(|(path, state)| state.is_some() && !path.exists())
+    }
+
     /// Records every file's state anew, so that changes up to this moment no longer count.
     pub fn refresh(&mut self) {
         for (path, state) in &mut self.states {

@@ -10,6 +10,16 @@ use crate::diag::{Code, Diagnostic, Fallible};
 /// The endings of the text files that the workbench changes, besides SVG.
 const EDITED_ENDINGS: [&str; 5] = [".toml", ".csv", ".tsv", ".tab", ".txt"];
 
+/// A new file gets no name that would keep the project from being opened on Windows.
+fn check_portable(path: &str) -> Fallible<()> {
+    let Some(name) = path.split('/').find(|name| !path::is_portable_name(name)) else {
+        return Ok(());
+    };
+    let message = format!("Windows cannot name a file or a folder `{name}`");
+    Err(Diagnostic::new(Code::WriteFailed, message)
+        .hint("leave out < > : \" | ? * and a last dot, and avoid names such as con, aux and nul"))
+}
+
 impl World {
     /// Where on disk to write an input that the game file names.
     pub fn path_to_write(&self, name: &str) -> Fallible<PathBuf> {
@@ -23,17 +33,22 @@ impl World {
         let on_disk = path::full(root, &path);
         // The file and the folders nearest to it may not exist yet.
         let existing = on_disk.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok());
-        let real = existing.and_then(|existing| dunce::canonicalize(existing).ok());
-        let Some(real) = real.and_then(|real| path::from_root(root, &real)) else {
+        let Some(Ok(Some(real))) = existing.map(|existing| path::real_from_root(root, existing))
+        else {
             return Err(outside_root(name).note("it is reached through a link"));
         };
         let is_hidden =
             real.split('/').chain(path.split('/')).any(|segment| segment.starts_with('.'));
-        if is_in_output_folder(&path) || is_hidden {
+        // The real path also finds `output/` behind a link, or under another letter case.
+        let is_output = is_in_output_folder(&path) || is_in_output_folder(&format!("{real}/"));
+        if is_output || is_hidden {
             let message = format!("`{name}` would lie among the output or in a hidden folder");
             return Err(
                 Diagnostic::new(Code::OutsideRoot, message).hint("put it beside the game file")
             );
+        }
+        if existing != Some(&on_disk) {
+            check_portable(&path)?;
         }
         Ok(on_disk)
     }

@@ -132,6 +132,11 @@ fn only_lists_and_pictures_inside_the_root_are_written() {
         "Cargo.toml",
         "other-game.toml",
         "game.printed.json",
+        "aux.csv",
+        "Con/cards.csv",
+        "cards:old.csv",
+        "C:cards.csv",
+        "lists./cards.csv",
     ] {
         let game = game(&server, name, "/cards").read("game.toml");
         let project =

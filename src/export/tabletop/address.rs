@@ -21,13 +21,25 @@ impl Address {
         match self {
             Address::Folder(folder) => {
                 let path = folder.join(file_name).display().to_string();
-                let path = path.replace(MAIN_SEPARATOR, "/");
-                format!("file:///{}", path.trim_start_matches('/'))
+                file_url(&path.replace(MAIN_SEPARATOR, "/"))
             }
             Address::Web(base) => {
                 utf8_percent_encode(&format!("{base}/{file_name}"), ESCAPED).to_string()
             }
         }
+    }
+}
+
+/// The URL of an absolute path that is written with `/`. Windows has two spellings for a file on
+/// another computer, and a prefix for long paths.
+fn file_url(path: &str) -> String {
+    if let Some(shared) = path.strip_prefix("//?/UNC/") {
+        return format!("file://{shared}");
+    }
+    let path = path.strip_prefix("//?/").unwrap_or(path);
+    match path.strip_prefix("//") {
+        Some(shared) => format!("file://{shared}"),
+        None => format!("file:///{}", path.trim_start_matches('/')),
     }
 }
 
@@ -41,6 +53,24 @@ impl FromStr for Address {
             Ok(Address::Web(url.trim_end_matches('/').to_owned()))
         } else {
             Err("give the address of a folder, like https://example.com/my-game".to_owned())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_spelling_of_a_path_gives_its_url() {
+        for (path, url) in [
+            ("/games/a.png", "file:///games/a.png"),
+            ("C:/Games/a.png", "file:///C:/Games/a.png"),
+            ("//?/C:/Games/a.png", "file:///C:/Games/a.png"),
+            ("//nas/games/a.png", "file://nas/games/a.png"),
+            ("//?/UNC/nas/games/a.png", "file://nas/games/a.png"),
+        ] {
+            assert_eq!(file_url(path), url);
         }
     }
 }
