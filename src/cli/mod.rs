@@ -21,6 +21,7 @@ mod folder;
 mod gate;
 mod icons;
 mod import;
+mod licences;
 mod list;
 mod locate;
 mod new;
@@ -46,7 +47,7 @@ mod write_back;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 pub use outcome::{Outcome, Stop, usage};
 
@@ -58,7 +59,9 @@ const EXIT_WRONG_USAGE: u8 = 2;
 
 /// Runs the command that the program was started with.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    save::clean_up_after_panics();
+    let matches = args::parser().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if !cli.no_cache {
         cache::enable();
     }
@@ -98,6 +101,7 @@ fn dispatch(cli: &Cli) -> Outcome {
         Command::Explain { code } => explain::explain(code.as_deref()),
         Command::Schema => terminal::say_json(&load::schema()),
         Command::Completions { shell } => completions(*shell),
+        Command::Licences => licences::licences(),
     }
 }
 

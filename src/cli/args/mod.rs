@@ -3,6 +3,7 @@
 //! In this module, the doc comments on `Cli`, on fields and on variants are the text of `--help`.
 
 mod commands;
+mod help;
 mod shared;
 
 use std::num::NonZeroUsize;
@@ -14,6 +15,7 @@ pub use commands::{
     EjectArgs, ExportArgs, ExportFormat, FetchArgs, IconsArgs, ImportArgs, ListArgs, ListFormat,
     NewArgs, OddsArgs, ReportFormat, StatsArgs, SuggestArgs, WatchArgs,
 };
+pub use help::parser;
 pub use shared::{Format, GateFlags, KitFlags, PieceFlags, SelectionFlags};
 
 /// Turns card lists and SVG templates into print-and-play PDFs, and checks decks against the
@@ -22,7 +24,8 @@ pub use shared::{Format, GateFlags, KitFlags, PieceFlags, SelectionFlags};
 #[command(
     version,
     max_term_width = 100,
-    after_help = "Exit status: 0 fine, 1 the game has errors, 2 wrong usage."
+    after_help = "`deckpress COMMAND --help` gives a command's flags, and an example.\n\
+                  Exit status: 0 fine, 1 the game has errors, 2 wrong usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -41,34 +44,34 @@ pub struct Cli {
 /// Each command, with its arguments.
 #[derive(Subcommand)]
 pub enum Command {
-    /// Start a project, with a small game to change or around your own card list
+    /// Start a project, from a small game or from your own card list
     #[command(after_help = "Example: deckpress new my-game --from cards.csv")]
     New(NewArgs),
     /// Check a game, then write its whole kit as one PDF
     #[command(after_help = "Example: deckpress build harbour --paper letter --only ships")]
     Build(BuildArgs),
-    /// Do all that `build` does, short of drawing and writing
+    /// Report all that would spoil a print, and test the game's rules
     #[command(after_help = "Example: deckpress check --strict --format github")]
     Check(CheckArgs),
-    /// Write the rules that the decks already keep, to add to the game file
+    /// Write the rules that the decks already keep
     #[command(after_help = "Example: deckpress suggest harbour --only ships")]
     Suggest(SuggestArgs),
     /// Find the slips that no rule or declared field would notice
     #[command(after_help = "Example: deckpress coverage harbour --format json")]
     Coverage(CoverageArgs),
-    /// Give advice on likely typos, weak cards and text that is hard to read
+    /// Point out likely typos, weak cards and text that is hard to read
     #[command(after_help = "Example: deckpress audit harbour --format markdown")]
     Audit(AuditArgs),
     /// Show the game in a browser, and update it at every save
     #[command(after_help = "Example: deckpress watch harbour --only ships")]
     Watch(WatchArgs),
-    /// Like `watch`, but the page can also change the cards and their templates
+    /// Change the cards and their templates in a browser
     #[command(after_help = "Example: deckpress edit harbour")]
     Edit(WatchArgs),
     /// List the cards that were added, changed and removed
     #[command(after_help = "Example: deckpress diff harbour --since main --format markdown")]
     Diff(DiffArgs),
-    /// Check a game, then write pictures, or files for a print shop or a virtual tabletop
+    /// Write pictures, or files for a shop, a cutter or a tabletop
     #[command(after_help = "Example: deckpress export png harbour --bleed 3mm -o pictures")]
     Export(ExportArgs),
     /// Show the cards as they were read
@@ -91,13 +94,13 @@ pub enum Command {
     /// Copy a built-in template into templates/, to change it
     #[command(after_help = "Example: deckpress eject builtin/classic.svg")]
     Eject(EjectArgs),
-    /// Download the card lists and pictures that the game's [downloads] names
+    /// Download the lists and pictures that the game's [downloads] names
     #[command(after_help = "Example: deckpress fetch harbour")]
     Fetch(FetchArgs),
     /// Search the built-in icons, your own, and those of your icon packs
     #[command(after_help = "Example: deckpress icons sword")]
     Icons(IconsArgs),
-    /// Write a two-sided sheet that measures how far your printer's backs miss its fronts
+    /// Write a sheet that measures how far the backs miss the fronts
     #[command(after_help = "Example: deckpress calibrate --paper letter")]
     Calibrate(CalibrateArgs),
     /// Give the cause and cure of a diagnostic code
@@ -115,4 +118,7 @@ pub enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+    /// Print the licences of deckpress and of all that is built into it
+    #[command(alias = "licenses", after_help = "Example: deckpress licences > licences.txt")]
+    Licences,
 }
