@@ -1,46 +1,61 @@
-# Checks the game at every push and pull request, and keeps its PDF for download.
+# Checks the game, marks its mistakes in a pull request, lists the changed cards in the run's summary,
+# and keeps the PDF for download.
 name: Game
 
 on:
   push:
+    branches: [main, master]
   pull_request:
 
 permissions:
   contents: read
 
 env:
-  DECKPRESS_VERSION: "0.0.0"
+  # Where deckpress is installed from. It is anything that `pip install` takes: the address of its
+  # wheel for Linux, the path of that wheel in this repository, or git+ADDRESS@COMMIT to compile it.
+  DECKPRESS_SOURCE: ""
+
+defaults:
+  run:
+    shell: bash
 
 jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
+          fetch-depth: 0
           lfs: true
-
-      # Compiling deckpress takes minutes, so it is done once for each version.
-      - id: cache
-        uses: actions/cache/restore@v4
+      - uses: actions/setup-python@v7
         with:
-          path: ~/.cargo/bin/deckpress
-          key: deckpress-${{ env.DECKPRESS_VERSION }}-${{ runner.os }}
+          python-version: "3.x"
+          cache: pip
+          cache-dependency-path: .github/workflows/game.yml
       - name: Install deckpress
-        if: steps.cache.outputs.cache-hit != 'true'
-        # To install from a git repository, add --git and its address.
-        run: cargo install --locked deckpress --version "$DECKPRESS_VERSION"
-      - if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/cache/save@v4
-        with:
-          path: ~/.cargo/bin/deckpress
-          key: ${{ steps.cache.outputs.cache-primary-key }}
+        run: |
+          if [ -z "$DECKPRESS_SOURCE" ]; then
+            echo "::error file=.github/workflows/game.yml::Set DECKPRESS_SOURCE to where deckpress is installed from."
+            exit 1
+          fi
+          pip install "$DECKPRESS_SOURCE"
 
+      - name: List the changed cards
+        # If the game has errors, the next step reports them.
+        continue-on-error: true
+        env:
+          BEFORE: ${{ github.event_name == 'pull_request' && 'HEAD^1' || github.event.before }}
+        # A first push has nothing before it. If the project has several games, name one after `diff`.
+        run: |
+          before=$(git rev-parse --verify --quiet --short "$BEFORE^{commit}") || exit 0
+          git lfs fetch origin "$before" || true
+          deckpress diff --since "$before" --format markdown >> "$GITHUB_STEP_SUMMARY"
       - name: Check the game
         run: deckpress check --strict --format github
       - name: Build the kit
         run: deckpress build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: kit
           path: output/*.pdf

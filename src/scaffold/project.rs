@@ -6,17 +6,19 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
 
-use crate::diag::keyword;
+use crate::diag::{capitalised, keyword};
 use crate::export::slug;
 use crate::load;
 use crate::text::FontBook;
-use crate::world::GAME_FILE;
+use crate::world::{GAME_FILE, is_device_name};
 
 const SCHEMA_FILE: &str = "game.schema.json";
 const GITIGNORE: &str = include_str!("../../starter/gitignore");
 const WORKFLOW: &str = include_str!("../../starter/workflow.yml");
-/// What stands for deckpress's version in `WORKFLOW`.
-const VERSION_PLACEHOLDER: &str = "0.0.0";
+/// The line of `WORKFLOW` that says where deckpress is installed from, before it is filled in.
+const EMPTY_SOURCE: &str = "DECKPRESS_SOURCE: \"\"";
+/// The address of this release's wheel for Linux. Only the release workflow knows one.
+const RELEASE_WHEEL: Option<&str> = option_env!("DECKPRESS_RELEASE_WHEEL");
 
 /// A complete game that a project can start from.
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,7 +81,7 @@ impl NewProject {
             Some(Example::UrbanRegeneration) => &URBAN_REGENERATION,
         };
         let game_name = match example {
-            None => slug(folder_name),
+            None => game_name(folder_name),
             Some(example) => keyword(&example),
         };
         let templates_folder = match example {
@@ -107,7 +109,7 @@ impl NewProject {
         folder_name: &str,
         write: impl FnOnce(&str) -> String,
     ) -> NewProject {
-        let game_name = slug(folder_name);
+        let game_name = game_name(folder_name);
         let content = with_schema_line(&write(&title(folder_name))).into_bytes().into();
         let game_files = vec![NewFile { path: format!("data/{game_name}/{GAME_FILE}"), content }];
         NewProject {
@@ -117,6 +119,12 @@ impl NewProject {
             support_files: support_files(),
         }
     }
+}
+
+/// The name of the game in a folder of this name, which every system can give a folder and a PDF.
+fn game_name(folder_name: &str) -> String {
+    let name = slug(folder_name);
+    if is_device_name(&name) { format!("{name}-game") } else { name }
 }
 
 /// The files of a bundled folder and of the folders in it, as they are to lie under `destination`.
@@ -164,18 +172,13 @@ fn title(folder_name: &str) -> String {
     }
 }
 
-fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    let Some(first) = letters.next() else { return String::new() };
-    first.to_uppercase().chain(letters).collect()
-}
-
 fn support_files() -> Vec<NewFile> {
     let file = |path: &str, text: String| NewFile {
         path: path.to_owned(),
         content: text.into_bytes().into(),
     };
-    let workflow = WORKFLOW.replace(VERSION_PLACEHOLDER, env!("CARGO_PKG_VERSION"));
+    let source = format!("DECKPRESS_SOURCE: \"{}\"", RELEASE_WHEEL.unwrap_or_default());
+    let workflow = WORKFLOW.replace(EMPTY_SOURCE, &source);
     vec![
         file(".gitignore", GITIGNORE.to_owned()),
         file(".github/workflows/game.yml", workflow),

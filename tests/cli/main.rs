@@ -81,3 +81,4 @@ mod two_faced;
 mod vector;
 mod wants;
 mod workbooks;
+mod workflow;

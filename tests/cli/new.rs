@@ -17,8 +17,6 @@ fn a_new_project_checks_and_builds_under_its_folders_name() {
         ["[decks.", "[boards.", "[tokens.", "[[rules]]"].iter().all(|part| game.contains(part))
     );
     assert_eq!(project.read("games/low tide/game.schema.json"), run(&["schema"]).stdout);
-    let workflow = project.read("games/low tide/.github/workflows/game.yml");
-    assert!(workflow.contains(&format!(r#""{}""#, env!("CARGO_PKG_VERSION"))));
     project.git(&["init"]);
     assert!(!project.git(&["status", "--short", "--untracked-files"]).contains(".pdf"));
 }
@@ -32,6 +30,13 @@ fn any_folder_name_gives_a_game_that_passes() {
         project.run(&["new", name]).succeeds_quietly();
         Run::of(&project.path(name), &["check", "--strict"]).succeeds_quietly();
     }
+}
+
+#[test]
+fn a_game_is_not_named_as_a_device_of_windows() {
+    let project = Project::empty();
+    project.run(&["new", "Aux!"]).succeeds_quietly().prints("output/aux-game.pdf");
+    assert!(project.path("Aux!/data/aux-game/game.toml").is_file());
 }
 
 #[test]
