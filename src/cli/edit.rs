@@ -10,7 +10,7 @@ use super::{Outcome, edit_build, terminal, write_back};
 use crate::compile::Build;
 use crate::diag::{Code, Diagnostic};
 use crate::edit::{
-    self, Completions, Direction, FileChange, Layout, Operation, Planned, Refusal, UndoHistory,
+    self, Completions, FileChange, Layout, Operation, Planned, Refusal, UndoDirection, UndoHistory,
 };
 use crate::preview::{Ask, EditStatus, PendingRequest, Workbench, WorkbenchRequest};
 
@@ -71,8 +71,8 @@ impl Editor {
         let label = |direction| self.history.label(direction).map(str::to_owned);
         EditStatus {
             serial: self.serial,
-            undo: label(Direction::Undo),
-            redo: label(Direction::Redo),
+            undo: label(UndoDirection::Undo),
+            redo: label(UndoDirection::Redo),
         }
     }
 

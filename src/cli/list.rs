@@ -51,9 +51,10 @@ fn selected_cards(args: &ListArgs) -> Outcome<(Vec<ListedCard>, String)> {
     let scope = &query.scopes.printed;
     let cards: Vec<_> =
         chosen.iter().map(|card| ListedCard::new(scope, card.id, card.copies)).collect();
-    let is_listed = |it: &&Component| cards.iter().any(|card| card.component == it.name);
+    let is_listed =
+        |component: &&Component| cards.iter().any(|card| card.component == component.name);
     let components = scope.game.components.iter().filter(is_listed);
-    let skipped = skipped_table(components.flat_map(|it| &it.skipped_rows).collect());
+    let skipped = skipped_table(components.flat_map(|component| &component.skipped_rows).collect());
     Ok((cards, skipped))
 }
 

@@ -63,8 +63,10 @@ fn serve(
 
     let workbench = editor.as_ref().map(|editor| editor.workbench.clone());
     // A browser keeps what follows the `#` to itself, so the secret is in no request for the page.
-    let fragment =
-        workbench.as_ref().map(|it| format!("#secret={}", it.secret)).unwrap_or_default();
+    let fragment = match &workbench {
+        Some(workbench) => format!("#secret={}", workbench.secret),
+        None => String::new(),
+    };
     preview::serve(listener, preview, workbench).map_err(|error| cannot_serve(port, &error))?;
     announce(&format!("http://127.0.0.1:{port}/{fragment}"), editor.is_some(), args)?;
 

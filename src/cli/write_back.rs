@@ -13,10 +13,10 @@ pub fn read(path: &Path) -> Option<Arc<[u8]>> {
 }
 
 fn check_unchanged(change: &FileChange) -> Planned<()> {
-    match read(&change.path) == change.before {
-        true => Ok(()),
-        false => Err(Refusal::outdated(&shown(&change.path))),
+    if read(&change.path) != change.before {
+        return Err(Refusal::outdated(&shown(&change.path)));
     }
+    Ok(())
 }
 
 /// A file keeps its permissions. One that is read-only is refused, though a rename could replace it.
@@ -28,7 +28,7 @@ fn write_one(change: &FileChange) -> Planned<()> {
         ))
     };
     let permissions = path.metadata().ok().map(|metadata| metadata.permissions());
-    if permissions.as_ref().is_some_and(|it| it.readonly()) {
+    if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
         return Err(Refusal::new(format!("Not saved: {} is read-only.", shown(path))));
     }
     let Some(content) = after else {

@@ -16,4 +16,4 @@ pub use collection::{Checked, Diagnostics};
 pub use diagnostic::{Diagnostic, Fallible, cut_short};
 pub use escape::{csv_cell, csv_text, markdown_escaped, printable, xml_escaped};
 pub use source::{Source, Span, Spanned};
-pub use words::{column_letters, counted, excerpt, keyword, listed, nearest, suggest};
+pub use words::{capitalised, column_letters, counted, excerpt, keyword, listed, nearest, suggest};

@@ -35,7 +35,7 @@ pub use completions::Completions;
 pub use layout::Layout;
 pub use operation::{FaceOfCard, Operation};
 pub use refusal::{Planned, Refusal};
-pub use undo::{Direction, UndoHistory};
+pub use undo::{UndoDirection, UndoHistory};
 
 use crate::compile::Build;
 use crate::world::World;

@@ -84,12 +84,14 @@ pub fn split(span: &Span, is_separator: impl Fn(char) -> bool) -> Vec<Span> {
 /// How many more blocks a stretch of a tag opens than it closes.
 fn blocks_opened(text: &str) -> isize {
     let mut count = 0;
-    for tag in text.split("{%").skip(1) {
-        let statement = tag.trim_start_matches(['-', ' ']);
-        if statement.starts_with("end") {
-            count -= 1;
-        } else if statement.starts_with("if") || statement.starts_with("for") {
-            count += 1;
+    for rest in text.split("{%").skip(1) {
+        let statement = rest.split_once("%}").map_or(rest, |(statement, _)| statement);
+        let mut words = statement.split(|c: char| !c.is_alphanumeric());
+        match words.find(|word| !word.is_empty()).unwrap_or_default() {
+            "if" | "for" | "block" | "filter" | "raw" | "component" => count += 1,
+            "set" if !statement.contains('=') => count += 1,
+            keyword if keyword.starts_with("end") => count -= 1,
+            _ => {}
         }
     }
     count

@@ -18,7 +18,7 @@ pub type WriteFiles<'a> = &'a dyn Fn(&[FileChange]) -> Planned<()>;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Direction {
+pub enum UndoDirection {
     Undo,
     Redo,
 }
@@ -61,15 +61,15 @@ fn rebased(change: FileChange, now: Option<Arc<[u8]>>) -> Option<FileChange> {
 }
 
 impl UndoHistory {
-    fn steps(&self, direction: Direction) -> &VecDeque<Step> {
+    fn steps(&self, direction: UndoDirection) -> &VecDeque<Step> {
         match direction {
-            Direction::Undo => &self.done,
-            Direction::Redo => &self.undone,
+            UndoDirection::Undo => &self.done,
+            UndoDirection::Redo => &self.undone,
         }
     }
 
     /// What the next step in a direction is called.
-    pub fn label(&self, direction: Direction) -> Option<&str> {
+    pub fn label(&self, direction: UndoDirection) -> Option<&str> {
         let mut steps = self.steps(direction).iter().rev();
         steps.find(|step| !step.changes.is_empty()).map(|step| step.label.as_str())
     }
@@ -118,13 +118,13 @@ impl UndoHistory {
     /// Undoes or redoes one step. One that clashes with a change from elsewhere is dropped.
     pub fn travel(
         &mut self,
-        direction: Direction,
+        direction: UndoDirection,
         read: ReadFile,
         write: WriteFiles,
     ) -> Planned<()> {
         let (from, to) = match direction {
-            Direction::Undo => (&mut self.done, &mut self.undone),
-            Direction::Redo => (&mut self.undone, &mut self.done),
+            UndoDirection::Undo => (&mut self.done, &mut self.undone),
+            UndoDirection::Redo => (&mut self.undone, &mut self.done),
         };
         while from.back().is_some_and(|step| step.changes.is_empty()) {
             from.pop_back();

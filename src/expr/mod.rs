@@ -31,6 +31,7 @@ mod parser;
 mod render;
 mod render_state;
 mod rich;
+pub mod spelling;
 mod strictness;
 mod syntax;
 mod tags;

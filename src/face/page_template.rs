@@ -3,9 +3,10 @@
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use svgtypes::{Length, ViewBox};
+use svgtypes::ViewBox;
 
 use super::compose::{self, PiecePictures, SvgRequest, Trim};
+use super::geometry::absolute_length;
 use super::languages::Languages;
 use super::layers::Face;
 use super::pieces::PieceRenderer;
@@ -34,7 +35,7 @@ fn stated_aspect(svg: &str) -> Option<f64> {
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(svg.trim_start(), options).ok()?;
     let root = document.root_element();
-    let side = |name| Some(root.attribute(name)?.parse::<Length>().ok()?.number);
+    let side = |name| absolute_length(root.attribute(name)?.parse().ok()?).map(f64::from);
     let view = root.attribute("viewBox").and_then(|view| view.parse::<ViewBox>().ok());
     let aspect = match view {
         Some(view) => view.w / view.h,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::measures::shape_members;
 use super::{Card, Component, ComponentKind, FormerCard, Game, Language, OwnWords, table_value};
 use crate::card_id::CardId;
+use crate::diag::capitalised;
 use crate::expr::{Names, Value, value};
 
 /// A game's cards and global names, for one player count and one language.
@@ -215,9 +216,7 @@ impl Scope {
         if let Some(title) = component.title.in_language(self.language.as_ref()) {
             return title.to_owned();
         }
-        let name = component.name.replace('_', " ");
-        let mut letters = name.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        capitalised(&component.name.replace('_', " "))
     }
 
     /// The value with each member that has a translation into this scope's language replaced.

@@ -63,7 +63,8 @@ impl EditionCard {
             original: scope.language.is_some().then(|| card.entry.values()),
             copies: scope.printed_copies(card),
             look: None,
-            inputs: inputs.map(|inputs| place.map_or(inputs, |it| Digest::of_parts(&[inputs, it]))),
+            inputs: inputs
+                .map(|inputs| place.map_or(inputs, |place| Digest::of_parts(&[inputs, place]))),
             faces: piece.into_iter().flat_map(Piece::faces).cloned().collect(),
             chosen_id: is_chosen.then_some(card.id),
         }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
 
-use crate::edit::{Direction, FaceOfCard, Operation, Planned};
+use crate::edit::{FaceOfCard, Operation, Planned, UndoDirection};
 
 /// One request, about the game at index `game`.
 #[derive(Deserialize)]
@@ -27,7 +27,7 @@ pub enum Ask {
     /// Replaces the last step, if it is still that of this gesture.
     Amend { operation: Operation, gesture: String },
     /// Undoes or redoes one step.
-    Travel { direction: Direction },
+    Travel { direction: UndoDirection },
     /// Gives the parts of a face.
     Layout { face: FaceOfCard },
     /// Gives the names of the game's icons, keywords and fonts.

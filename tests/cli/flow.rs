@@ -60,9 +60,10 @@ fn children_lie_where_they_are_aligned() {
     }
     let spread = column(r#"data-valign="spread" data-align="end""#, &two);
     assert_eq!(corners(&spread), [(46.0, 10.0), (46.0, 66.0)]);
-    let pushed =
-        column(r#"data-gap="9""#, &[square(4.0), square(4.0)].join(r#"<g data-grow="1"/>"#));
-    assert_eq!(corners(&pushed), [(10.0, 10.0), (10.0, 66.0)]);
+    for spacer in [r#"<g data-grow="1"/>"#, "<g data-grow='1'>\n<!-- room -->\n</g>"] {
+        let pushed = column(r#"data-gap="9""#, &[square(4.0), square(4.0)].join(spacer));
+        assert_eq!(corners(&pushed), [(10.0, 10.0), (10.0, 66.0)], "{spacer}");
+    }
 }
 
 #[test]

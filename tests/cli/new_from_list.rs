@@ -93,3 +93,15 @@ fn what_is_no_card_list_makes_no_project() {
         assert!(!project.path("tide").exists());
     }
 }
+
+#[test]
+fn a_column_that_is_named_as_a_word_of_tera_still_refers_to_its_table() {
+    let book = plain_xlsx(&[
+        ("Units", "Name|In|Cost\nImp|Red|1\nEel|Blue|2\nOgre|Red|5"),
+        ("Factions", "Name|Colour\nRed|#c33333\nBlue|#3355cc"),
+    ]);
+    let project = Project::empty().file("book.xlsx", book);
+    project.run(&["new", "tide", "--from", "book.xlsx"]).succeeds_quietly();
+    let units = in_new_project(&project, &["list", "--only", "units", "--format", "json"]).json();
+    assert_eq!(units[1]["fields"]["colour"], "#3355cc");
+}

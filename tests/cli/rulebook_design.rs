@@ -118,6 +118,16 @@ fn a_diagram_shows_real_pieces() {
 }
 
 #[test]
+fn a_diagram_takes_its_shape_from_sides_in_different_units() {
+    let diagram =
+        r#"<svg width="10cm" height="50mm"><rect width="100%" height="100%" fill="red"/></svg>"#;
+    let project = project("", "![](diagram:wide.svg \"100mm\")").file("wide.svg", diagram);
+    let area = book(&project).picture(0, 100).area_of(RED).unwrap();
+    assert_near(area.width(), 100.0, 0.6);
+    assert_near(area.height(), 50.0, 0.6);
+}
+
+#[test]
 fn what_is_not_set_is_a_warning_and_is_not_printed() {
     for typed in [
         "<center>Kept</center>",

@@ -24,8 +24,8 @@ const MOST_KINDS: usize = 12;
 const MOST_FIELDS: usize = 8;
 /// Colours that are this far apart in CIELAB are meant to differ.
 const PLAIN_DIFFERENCE: f32 = 25.0;
-/// Two pictures differ if this many pixels do, which is about a square millimetre.
-const FEWEST_PIXELS: usize = 12;
+/// Two pictures differ if more than this many pixels do, which is about a square millimetre.
+const STRAY_PIXELS: usize = 12;
 /// For each vision, how far apart colours must be for a player to tell them at a glance.
 const VISIONS: [(Vision, f32, &str); 3] = [
     (Vision::Deuteranopia, 16.0, "to colour-blind players"),
@@ -84,7 +84,7 @@ fn where_alike(first: &FlatImage, second: &FlatImage) -> Vec<&'static str> {
     let differs = |vision, least: f32| {
         let mut far_apart =
             changed.iter().filter(|(first, second)| first.difference(*second, vision) >= least);
-        far_apart.nth(FEWEST_PIXELS).is_some()
+        far_apart.nth(STRAY_PIXELS).is_some()
     };
     if !differs(Vision::Full, PLAIN_DIFFERENCE) {
         return Vec::new();

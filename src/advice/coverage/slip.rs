@@ -8,12 +8,12 @@ use crate::expr::{Value, value};
 pub struct Slip {
     /// The card's index in its `DeckTable`.
     pub card: usize,
-    pub change: Change,
+    pub change: SlipChange,
 }
 
 /// What a slip does to its card.
 #[derive(Clone)]
-pub enum Change {
+pub enum SlipChange {
     Dropped,
     Doubled,
     /// This many more copies.
@@ -29,8 +29,10 @@ impl Slip {
     /// What the slip is in: a column's name, or `copies` if it changes the number of cards.
     pub fn subject(&self, deck: &DeckTable) -> String {
         match self.change {
-            Change::Dropped | Change::Doubled | Change::Copies(_) => "copies".to_owned(),
-            Change::Cell { column, .. } => deck.columns[column].name(),
+            SlipChange::Dropped | SlipChange::Doubled | SlipChange::Copies(_) => {
+                "copies".to_owned()
+            }
+            SlipChange::Cell { column, .. } => deck.columns[column].name(),
         }
     }
 
@@ -38,12 +40,12 @@ impl Slip {
     pub fn in_words(&self, deck: &DeckTable) -> String {
         let copies = deck.cards[self.card].copies;
         match &self.change {
-            Change::Dropped => "dropped".to_owned(),
-            Change::Doubled => "doubled".to_owned(),
-            Change::Copies(more) => {
+            SlipChange::Dropped => "dropped".to_owned(),
+            SlipChange::Doubled => "doubled".to_owned(),
+            SlipChange::Copies(more) => {
                 format!("copies {copies} becomes {}", copies as i64 + i64::from(*more))
             }
-            Change::Cell { column, to } => {
+            SlipChange::Cell { column, to } => {
                 let column = &deck.columns[*column];
                 let from = column.cells[self.card].as_ref().map(value::quoted).unwrap_or_default();
                 format!("{} {from} becomes {}", column.name(), value::quoted(to))
@@ -110,10 +112,10 @@ fn wrong_values(column: &Column, cell: &Value, neighbour: Option<Value>, step: f
 pub fn all_in(deck: &DeckTable) -> Vec<Slip> {
     let mut slips = Vec::new();
     for (index, card) in deck.cards.iter().enumerate() {
-        let mut changes = vec![Change::Dropped, Change::Doubled, Change::Copies(1)];
+        let mut changes = vec![SlipChange::Dropped, SlipChange::Doubled, SlipChange::Copies(1)];
         // With one copy, one fewer is the card dropped.
         if card.copies > 1 {
-            changes.push(Change::Copies(-1));
+            changes.push(SlipChange::Copies(-1));
         }
         slips.extend(changes.into_iter().map(|change| Slip { card: index, change }));
     }
@@ -153,7 +155,7 @@ fn in_column(deck: &DeckTable, index: usize) -> Vec<Slip> {
             continue;
         }
         for to in wrong_values(column, cell, neighbours[card].take(), step) {
-            slips.push(Slip { card, change: Change::Cell { column: index, to } });
+            slips.push(Slip { card, change: SlipChange::Cell { column: index, to } });
         }
     }
     slips

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
-use super::slip::{Change, Slip};
+use super::slip::{Slip, SlipChange};
 use crate::advice::columns::{Column, DeckTable};
 use crate::expr::{Expr, Value, value};
 use crate::game::{Copies, Entry, Game, Rule, RuleTest, Scope};
@@ -85,12 +85,12 @@ impl<'a> Bench<'a> {
         let mut changed_fields = None;
         let mut is_refused = false;
         match &slip.change {
-            Change::Dropped => Arc::make_mut(&mut entries[at]).copies = Copies::Fixed(0),
-            Change::Doubled => entries.push(Arc::clone(&entries[at])),
-            Change::Copies(more) => {
+            SlipChange::Dropped => Arc::make_mut(&mut entries[at]).copies = Copies::Fixed(0),
+            SlipChange::Doubled => entries.push(Arc::clone(&entries[at])),
+            SlipChange::Copies(more) => {
                 Arc::make_mut(&mut entries[at]).copies = with_more(&entries[at].copies, *more)
             }
-            Change::Cell { column, to } => {
+            SlipChange::Cell { column, to } => {
                 let entry = Arc::make_mut(&mut entries[at]);
                 changed_fields = self.set_cell(entry, &self.deck.columns[*column], to);
                 is_refused = changed_fields.is_none();

@@ -4,12 +4,13 @@ use indexmap::IndexMap;
 
 use super::counts::piece_noun;
 use super::pattern::{
-    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, capitalised, code, commonest, exception,
-    literal, series, words,
+    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, code, commonest, exception, series, words,
 };
 use crate::advice::columns::{Column, DeckTable, Role};
+use crate::diag::capitalised;
 use crate::diag::counted;
 use crate::diag::toml_text::string;
+use crate::expr::spelling::literal;
 use crate::expr::{Value, value};
 
 /// The most values of a field that another may follow from.

@@ -1,9 +1,10 @@
 //! Patterns in which a number is worked out from others, or stays below another.
 
 use super::pattern::{
-    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, capitalised, code, commonest, exception, words,
+    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, code, commonest, exception, words,
 };
 use crate::advice::columns::{Column, DeckTable, Role};
+use crate::diag::capitalised;
 
 /// The most columns of numbers that are tried against each other.
 const MOST_COLUMNS: usize = 10;

@@ -26,12 +26,12 @@ const CELLS_PER_STRAY: usize = 4;
 type Cells = BTreeMap<Vec<usize>, Vec<usize>>;
 
 /// A column, with the cards that have each of its values.
-struct Axis<'a> {
+struct GridAxis<'a> {
     column: &'a Column,
     groups: IndexMap<String, Vec<usize>>,
 }
 
-impl Axis<'_> {
+impl GridAxis<'_> {
     fn index_of(&self, card: usize) -> Option<usize> {
         self.groups.get_index_of(&self.column.text(card)?)
     }
@@ -58,7 +58,7 @@ fn combinations(lists: &[Vec<usize>]) -> Vec<Vec<usize>> {
     combinations
 }
 
-fn cells_of(deck: &DeckTable, axes: &[&Axis]) -> Cells {
+fn cells_of(deck: &DeckTable, axes: &[&GridAxis]) -> Cells {
     let mut cells = Cells::new();
     for card in 0..deck.cards.len() {
         if let Some(cell) = axes.iter().map(|axis| axis.index_of(card)).collect() {
@@ -70,8 +70,8 @@ fn cells_of(deck: &DeckTable, axes: &[&Axis]) -> Cells {
 
 /// For each axis, the values that fill more than half as many cells as its fullest. A misspelt
 /// value fills one, and so does a joker's.
-fn usual_values(cells: &Cells, axes: &[&Axis]) -> Vec<Vec<usize>> {
-    let usual = |(position, axis): (usize, &&Axis)| {
+fn usual_values(cells: &Cells, axes: &[&GridAxis]) -> Vec<Vec<usize>> {
+    let usual = |(position, axis): (usize, &&GridAxis)| {
         let mut filled = vec![0; axis.groups.len()];
         for cell in cells.keys() {
             filled[cell[position]] += 1;
@@ -83,7 +83,7 @@ fn usual_values(cells: &Cells, axes: &[&Axis]) -> Vec<Vec<usize>> {
 }
 
 /// The grid of these axes, if the deck fills it evenly, or all but a few cells of it.
-fn grid(deck: &DeckTable, axes: &[&Axis]) -> Option<Pattern> {
+fn grid(deck: &DeckTable, axes: &[&GridAxis]) -> Option<Pattern> {
     let cells = cells_of(deck, axes);
     let values = usual_values(&cells, axes);
     let size = values.iter().map(Vec::len).product::<usize>();
@@ -129,7 +129,7 @@ fn grid(deck: &DeckTable, axes: &[&Axis]) -> Option<Pattern> {
 
 /// The `covers` key that demands each combination of these values so many `times`.
 fn covers_keys(
-    axes: &[&Axis],
+    axes: &[&GridAxis],
     values: &[Vec<usize>],
     times: usize,
     has_others: bool,
@@ -152,7 +152,12 @@ fn covers_keys(
 }
 
 /// A line for each card in a cell that breaks its grid, or one to say that the cell is empty.
-fn cell_exceptions(deck: &DeckTable, axes: &[&Axis], cells: &Cells, cell: &[usize]) -> Vec<String> {
+fn cell_exceptions(
+    deck: &DeckTable,
+    axes: &[&GridAxis],
+    cells: &Cells,
+    cell: &[usize],
+) -> Vec<String> {
     let labels: Vec<String> =
         axes.iter().zip(cell).map(|(axis, index)| axis.label(*index)).collect();
     let label = labels.join(", ");
@@ -163,7 +168,7 @@ fn cell_exceptions(deck: &DeckTable, axes: &[&Axis], cells: &Cells, cell: &[usiz
 
 /// The pattern that each value of `outer` has the same uneven mix of `inner`, as each colour has
 /// in Uno.
-fn same_mix(deck: &DeckTable, outer: &Axis, inner: &Axis) -> Option<Pattern> {
+fn same_mix(deck: &DeckTable, outer: &GridAxis, inner: &GridAxis) -> Option<Pattern> {
     let mut mixes = Vec::new();
     for cards in outer.groups.values() {
         let mut mix = vec![0; inner.groups.len()];
@@ -188,14 +193,14 @@ fn same_mix(deck: &DeckTable, outer: &Axis, inner: &Axis) -> Option<Pattern> {
 }
 
 /// The columns whose values repeat enough for them to be axes of a grid.
-fn axes_of<'a>(deck: &'a DeckTable) -> Vec<Axis<'a>> {
+fn axes_of<'a>(deck: &'a DeckTable) -> Vec<GridAxis<'a>> {
     let usable = deck.columns.iter().filter(|column| {
         matches!(column.role, Role::Label | Role::Number | Role::Name)
             && !column.is_computed
             && !column.holds_lists()
     });
-    let axes = usable.map(|column| Axis { column, groups: column.groups() });
-    let repeats = |axis: &Axis| {
+    let axes = usable.map(|column| GridAxis { column, groups: column.groups() });
+    let repeats = |axis: &GridAxis| {
         (2..=MOST_VALUES).contains(&axis.groups.len())
             && axis.groups.len() * 3 <= axis.column.filled().count() * 2
     };
@@ -203,7 +208,7 @@ fn axes_of<'a>(deck: &'a DeckTable) -> Vec<Axis<'a>> {
 }
 
 /// The complete grid of these axes, or else a mix that they keep, or else a grid with exceptions.
-fn pattern_of(deck: &DeckTable, axes: &[&Axis]) -> Option<Pattern> {
+fn pattern_of(deck: &DeckTable, axes: &[&GridAxis]) -> Option<Pattern> {
     let grid = grid(deck, axes);
     if grid.as_ref().is_some_and(|grid| !grid.is_broken()) {
         return grid;
@@ -227,7 +232,7 @@ pub fn grids(deck: &DeckTable) -> Vec<Pattern> {
             continue;
         }
         let indexes = (0..axes.len()).filter(|index| choice & (1 << index) != 0);
-        let chosen: Vec<&Axis> = indexes.map(|index| &axes[index]).collect();
+        let chosen: Vec<&GridAxis> = indexes.map(|index| &axes[index]).collect();
         if let Some(pattern) = pattern_of(deck, &chosen) {
             patterns.push(pattern);
             taken |= choice;

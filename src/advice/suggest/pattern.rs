@@ -2,8 +2,8 @@
 
 use crate::advice::columns::{Column, DeckTable};
 use crate::diag::listed;
-use crate::diag::toml_text::{comment, key, string};
-use crate::expr::{Value, value};
+use crate::diag::toml_text::{comment, string};
+use crate::expr::{Value, spelling, value};
 
 /// A pattern may have this many exceptions, and still be worth a comment.
 pub const MOST_EXCEPTIONS: usize = 2;
@@ -11,12 +11,6 @@ pub const MOST_EXCEPTIONS: usize = 2;
 pub const FEWEST_WITH_EXCEPTIONS: usize = 8;
 /// The most values that a rule's name lists.
 const MOST_NAMED: usize = 6;
-/// The names that an expression would not read as a field.
-#[rustfmt::skip]
-const TAKEN_NAMES: [&str; 22] = [
-    "card", "deck", "game", "vars", "players", "print", "index", "loop", "self",
-    "and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "none", "null", "super",
-];
 
 /// The kinds of pattern, from the one that says most about a deck to the one that says least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,27 +124,11 @@ pub fn where_filled(columns: &[&Column]) -> Option<String> {
     (!tests.is_empty()).then(|| format!("where = {}", string(&tests.join(" and "))))
 }
 
-/// A value as an expression spells it.
-pub fn literal(given: &Value) -> String {
-    match given.as_str() {
-        Some(text) => format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'")),
-        None => value::text(given),
-    }
-}
-
 /// A column as an expression spells it.
 pub fn code(column: &Column) -> String {
-    let can_be_spelt =
-        |name: &str| key(name) == name && !name.starts_with(|c: char| c.is_ascii_digit());
-    let subscript = |name: &str| format!("[{}]", literal(&name.into()));
-    let field = column.field();
-    let mut code = if can_be_spelt(field) && !TAKEN_NAMES.contains(&field) {
-        field.to_owned()
-    } else {
-        format!("card{}", subscript(field))
-    };
+    let mut code = spelling::field(column.field());
     for name in &column.path[1..] {
-        code += &if can_be_spelt(name) { format!(".{name}") } else { subscript(name) };
+        code += &spelling::member(name);
     }
     code
 }
@@ -168,11 +146,6 @@ pub fn toml_value(given: &Value) -> String {
 /// A column as a sentence calls it.
 pub fn words(column: &Column) -> String {
     column.path.join(" ").replace('_', " ")
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Such as "a, b or c", where `last_word` is "or".

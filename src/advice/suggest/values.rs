@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use super::counts::piece_noun;
 use super::pattern::{
-    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, capitalised, code, exception, literal,
-    rule_field, series, words,
+    Finding, MOST_EXCEPTIONS, Pattern, PatternKind, code, exception, rule_field, series, words,
 };
 use crate::advice::columns::{Column, DeckTable, ROUND_STEPS, Role, round_step};
 use crate::advice::spelling::misspellings;
+use crate::diag::capitalised;
 use crate::diag::toml_text::string;
+use crate::expr::spelling::literal;
 use crate::expr::{Value, value};
 
 /// Fewer cards than this show no pattern, and exceptions stand out only among twice as many.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tera::{Kwargs, State, Value};
 
-use super::parts::{OBJECT, Role};
+use super::parts::{OBJECT, PartRole};
 use super::values::{inserted, refuse_tags, source_of};
 use super::words::{Markup, WordEdit};
 use super::{held, replace};
@@ -84,8 +84,8 @@ fn change_case(markup: &Markup, filter: &str, state: &State) -> RenderResult<Str
             rest = later;
         }
         match part.role {
-            Role::Letters => output += &share,
-            Role::Escaped(_) if share != words => output += &markup.dialect.escaped(&share),
+            PartRole::Letters => output += &share,
+            PartRole::Escaped(_) if share != words => output += &markup.dialect.escaped(&share),
             _ => output += part.source,
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::parts::{MarkupPart, Role};
+use super::parts::{MarkupPart, PartRole};
 use crate::expr::render_state::RenderState;
 
 const BOLD_LENGTH: usize = "**".len();
@@ -16,13 +16,17 @@ pub fn parts(markdown: &str) -> Vec<MarkupPart<'_>> {
         let Range { start, end } = range;
         match event {
             Event::Text(text) => splitter.add_text(&text, range),
-            Event::Code(_) => splitter.add(Role::Letters, range),
-            Event::Start(Tag::Strong) => splitter.add(Role::SpanStart, start..start + BOLD_LENGTH),
-            Event::End(TagEnd::Strong) => splitter.add(Role::SpanEnd, end - BOLD_LENGTH..end),
-            Event::Start(Tag::Emphasis) => {
-                splitter.add(Role::SpanStart, start..start + ITALIC_LENGTH);
+            Event::Code(_) => splitter.add(PartRole::Letters, range),
+            Event::Start(Tag::Strong) => {
+                splitter.add(PartRole::SpanStart, start..start + BOLD_LENGTH)
             }
-            Event::End(TagEnd::Emphasis) => splitter.add(Role::SpanEnd, end - ITALIC_LENGTH..end),
+            Event::End(TagEnd::Strong) => splitter.add(PartRole::SpanEnd, end - BOLD_LENGTH..end),
+            Event::Start(Tag::Emphasis) => {
+                splitter.add(PartRole::SpanStart, start..start + ITALIC_LENGTH);
+            }
+            Event::End(TagEnd::Emphasis) => {
+                splitter.add(PartRole::SpanEnd, end - ITALIC_LENGTH..end)
+            }
             _ => {}
         }
     }
@@ -39,7 +43,7 @@ struct Splitter<'a> {
 
 impl Splitter<'_> {
     /// Adds the bytes from the last part up to `end`, if there are any.
-    fn add_up_to(&mut self, end: usize, role: Role) {
+    fn add_up_to(&mut self, end: usize, role: PartRole) {
         if end > self.done {
             self.parts.push(MarkupPart { role, source: &self.markdown[self.done..end] });
             self.done = end;
@@ -50,12 +54,12 @@ impl Splitter<'_> {
     fn add_gap(&mut self, end: usize) {
         let start = self.done;
         let gap = self.markdown.get(start..end).unwrap_or_default();
-        self.add_up_to(end - gap.trim_start().len(), Role::Letters);
-        self.add_up_to(start + gap.trim_end().len(), Role::Structure);
-        self.add_up_to(end, Role::Letters);
+        self.add_up_to(end - gap.trim_start().len(), PartRole::Letters);
+        self.add_up_to(start + gap.trim_end().len(), PartRole::Structure);
+        self.add_up_to(end, PartRole::Letters);
     }
 
-    fn add(&mut self, role: Role, range: Range<usize>) {
+    fn add(&mut self, role: PartRole, range: Range<usize>) {
         self.add_gap(range.start);
         self.add_up_to(range.end, role);
     }
@@ -65,11 +69,11 @@ impl Splitter<'_> {
         let Some(first) = text.chars().next() else { return };
         let source = &self.markdown[range.clone()];
         if source != text {
-            return self.add(Role::Escaped(first), range);
+            return self.add(PartRole::Escaped(first), range);
         }
         // The parser starts a new text after each backslash that escapes a character.
         if range.start > self.done && self.markdown[..range.start].ends_with('\\') {
-            self.add(Role::Escaped(first), range.start - 1..range.start + first.len_utf8());
+            self.add(PartRole::Escaped(first), range.start - 1..range.start + first.len_utf8());
         }
         self.add_gap(range.start);
         for (offset, _) in source.match_indices(':') {
@@ -77,11 +81,11 @@ impl Splitter<'_> {
             if colon >= self.done
                 && let Some((_, length)) = RenderState::vocabulary().icons.call_at(source, offset)
             {
-                self.add_up_to(colon, Role::Letters);
-                self.add_up_to(colon + length, Role::Icon);
+                self.add_up_to(colon, PartRole::Letters);
+                self.add_up_to(colon + length, PartRole::Icon);
             }
         }
-        self.add_up_to(range.end, Role::Letters);
+        self.add_up_to(range.end, PartRole::Letters);
     }
 }
 

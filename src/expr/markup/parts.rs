@@ -7,7 +7,7 @@ pub const OBJECT: char = '\u{fffc}';
 
 /// What a part of markup does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum PartRole {
     /// Characters that are spelt as they print.
     Letters,
     /// One character that is spelt in another way, as `&` is by `&amp;`.
@@ -25,7 +25,7 @@ pub enum Role {
 /// A stretch of markup with one role.
 #[derive(Debug, Clone, Copy)]
 pub struct MarkupPart<'a> {
-    pub role: Role,
+    pub role: PartRole,
     pub source: &'a str,
 }
 
@@ -33,14 +33,14 @@ impl<'a> MarkupPart<'a> {
     /// What the part adds to the words of its markup.
     pub fn words(&self) -> Cow<'a, str> {
         match self.role {
-            Role::Letters => Cow::Borrowed(self.source),
-            Role::Escaped(character) => Cow::Owned(character.to_string()),
-            Role::Icon | Role::Structure => Cow::Owned(OBJECT.to_string()),
-            Role::SpanStart | Role::SpanEnd | Role::Mark => Cow::Borrowed(""),
+            PartRole::Letters => Cow::Borrowed(self.source),
+            PartRole::Escaped(character) => Cow::Owned(character.to_string()),
+            PartRole::Icon | PartRole::Structure => Cow::Owned(OBJECT.to_string()),
+            PartRole::SpanStart | PartRole::SpanEnd | PartRole::Mark => Cow::Borrowed(""),
         }
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.role, Role::Letters | Role::Escaped(_))
+        matches!(self.role, PartRole::Letters | PartRole::Escaped(_))
     }
 }

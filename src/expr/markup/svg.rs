@@ -1,7 +1,7 @@
 //! Splits SVG markup into parts, and finds the tags in text that may become markup.
 
 use super::held;
-use super::parts::{MarkupPart, OBJECT, Role};
+use super::parts::{MarkupPart, OBJECT, PartRole};
 use crate::expr::escape::{Dialect, LINE_BREAK, leading_reference, svg_escaped};
 use crate::expr::trace::{MARKER_END, MARKER_START};
 
@@ -17,7 +17,7 @@ pub fn parts(markup: &str) -> Vec<MarkupPart<'_>> {
         let (role, length) = special_part(rest, first).unwrap_or_else(|| {
             let after_first = first.len_utf8();
             let next_special = rest[after_first..].find(SPECIAL);
-            (Role::Letters, next_special.map_or(rest.len(), |offset| after_first + offset))
+            (PartRole::Letters, next_special.map_or(rest.len(), |offset| after_first + offset))
         });
         parts.push(MarkupPart { role, source: &rest[..length] });
         rest = &rest[length..];
@@ -26,16 +26,16 @@ pub fn parts(markup: &str) -> Vec<MarkupPart<'_>> {
 }
 
 /// The role and the length of the part that starts `markup`, unless it is plain letters.
-fn special_part(markup: &str, first: char) -> Option<(Role, usize)> {
+fn special_part(markup: &str, first: char) -> Option<(PartRole, usize)> {
     match first {
         '<' => tag_at(markup).map(|tag| (role_of(tag), tag.len())),
         '&' => held_span_at(markup).or_else(|| {
             let (character, length) = leading_reference(markup)?;
-            Some((Role::Escaped(character), length))
+            Some((PartRole::Escaped(character), length))
         }),
-        LINE_BREAK => Some((Role::Escaped('\n'), first.len_utf8())),
-        OBJECT => Some((Role::Icon, first.len_utf8())),
-        MARKER_START => Some((Role::Mark, markup.find(MARKER_END)? + MARKER_END.len_utf8())),
+        LINE_BREAK => Some((PartRole::Escaped('\n'), first.len_utf8())),
+        OBJECT => Some((PartRole::Icon, first.len_utf8())),
+        MARKER_START => Some((PartRole::Mark, markup.find(MARKER_END)? + MARKER_END.len_utf8())),
         _ => None,
     }
 }
@@ -65,36 +65,36 @@ fn tag_at(markup: &str) -> Option<&str> {
     None
 }
 
-fn role_of(tag: &str) -> Role {
+fn role_of(tag: &str) -> PartRole {
     let name = tag.trim_start_matches(['<', '/']);
     let after_name = name.strip_prefix("tspan").unwrap_or_default();
     if !after_name.starts_with(|c: char| c.is_whitespace() || c == '/' || c == '>') {
-        Role::Structure
+        PartRole::Structure
     } else if tag.starts_with("</") {
-        Role::SpanEnd
+        PartRole::SpanEnd
     } else if !tag.ends_with("/>") {
-        Role::SpanStart
+        PartRole::SpanStart
     } else if tag.contains("data-icon") {
-        Role::Icon
+        PartRole::Icon
     } else {
-        Role::Mark
+        PartRole::Mark
     }
 }
 
 /// The role and the length of the held `<tspan>` tag that starts `markup`, if one does. It counts
 /// as a tag already, so that the filters which come before `safe` leave it whole.
-fn held_span_at(markup: &str) -> Option<(Role, usize)> {
+fn held_span_at(markup: &str) -> Option<(PartRole, usize)> {
     let inside = markup.strip_prefix(held::LESS_THAN)?;
     let before_next_tag = inside.split(held::LESS_THAN).next()?;
     let inside_length = before_next_tag.find(held::GREATER_THAN)?;
     let length = held::LESS_THAN.len() + inside_length + held::GREATER_THAN.len();
     let role = role_of(&held::release(&markup[..length]));
-    (role != Role::Structure).then_some((role, length))
+    (role != PartRole::Structure).then_some((role, length))
 }
 
 /// Whether text has a whole `<tspan>` tag, or the end tag of one.
 pub fn has_span_tag(text: &str) -> bool {
-    tags_in(text).any(|tag| role_of(tag) != Role::Structure)
+    tags_in(text).any(|tag| role_of(tag) != PartRole::Structure)
 }
 
 fn tags_in(text: &str) -> impl Iterator<Item = &str> {
@@ -106,12 +106,12 @@ fn tags_in(text: &str) -> impl Iterator<Item = &str> {
 pub fn hold_tags(text: &str) -> String {
     let closes_element = |tag: &str| tag.starts_with("</") || tag.ends_with("/>");
     let has_elements =
-        tags_in(text).any(|tag| role_of(tag) == Role::Structure && closes_element(tag));
+        tags_in(text).any(|tag| role_of(tag) == PartRole::Structure && closes_element(tag));
     let mut markup = String::new();
     for part in parts(text) {
         match part.role {
-            Role::Structure if !has_elements => markup += &svg_escaped(part.source),
-            Role::Letters => markup += &hold_quotes(part.source),
+            PartRole::Structure if !has_elements => markup += &svg_escaped(part.source),
+            PartRole::Letters => markup += &hold_quotes(part.source),
             _ => markup += &held::hold(part.source, Dialect::Svg),
         }
     }

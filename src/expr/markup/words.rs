@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::parts::{MarkupPart, Role};
+use super::parts::{MarkupPart, PartRole};
 use super::{markdown, svg};
 use crate::expr::budget;
 use crate::expr::error::RenderResult;
@@ -48,7 +48,7 @@ impl<'a> Markup<'a> {
         let parts = match dialect {
             Dialect::Svg => svg::parts(source),
             Dialect::Markdown => markdown::parts(source),
-            Dialect::Plain => vec![MarkupPart { role: Role::Letters, source }],
+            Dialect::Plain => vec![MarkupPart { role: PartRole::Letters, source }],
         };
         let words = parts.iter().map(MarkupPart::words).collect();
         Ok(Markup { source, dialect, parts, words })
@@ -60,7 +60,7 @@ impl<'a> Markup<'a> {
     }
 
     pub fn has_structure(&self) -> bool {
-        self.parts.iter().any(|part| part.role == Role::Structure)
+        self.parts.iter().any(|part| part.role == PartRole::Structure)
     }
 
     /// The markup after these edits, which are in order and do not overlap.
@@ -79,12 +79,12 @@ impl<'a> Markup<'a> {
         };
         for part in &self.parts {
             match part.role {
-                Role::Letters => writer.write_letters(part.source),
-                Role::Escaped(_) | Role::Icon => writer.write_character(part),
-                Role::SpanStart => writer.open_span(part.source),
-                Role::SpanEnd => writer.close_span(part.source),
-                Role::Mark => writer.write_mark(part.source),
-                Role::Structure => writer.write_structure(part, &restructure(part.source)),
+                PartRole::Letters => writer.write_letters(part.source),
+                PartRole::Escaped(_) | PartRole::Icon => writer.write_character(part),
+                PartRole::SpanStart => writer.open_span(part.source),
+                PartRole::SpanEnd => writer.close_span(part.source),
+                PartRole::Mark => writer.write_mark(part.source),
+                PartRole::Structure => writer.write_structure(part, &restructure(part.source)),
             }
         }
         // What is left are insertions after the last character.

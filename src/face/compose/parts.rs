@@ -96,7 +96,10 @@ impl<'a> Composer<'a> {
         state: &DrawState<'a>,
         window: Rect,
     ) -> Option<Rect> {
-        let size = self.art_size(image, state).filter(|_| image.name == "image")?;
+        if image.name != "image" {
+            return None;
+        }
+        let size = self.art_size(image, state)?;
         let whole = Crop::in_force(image).whole_picture(size, Extent::of(window))?;
         let x = window.x() + whole.x();
         let y = window.y() + whole.y();

@@ -55,7 +55,7 @@ impl<'a> Composer<'a> {
             "text" if self.wraps_in_flow(child, state) => {
                 self.flow_text(child, state).map(|text| ChildContent::Text(Box::new(text)))
             }
-            "g" if grows && !child.node.has_children() => Some(ChildContent::Spacer),
+            "g" if grows && is_empty(child) => Some(ChildContent::Spacer),
             "image" if !self.shows_art(child) => None,
             "rect" | "image" if is_stretchable(child, grows) => {
                 self.check_blanks(child, state);
@@ -67,6 +67,11 @@ impl<'a> Composer<'a> {
             _ => self.bounds_of(child, state).map(ChildContent::Fixed),
         }
     }
+}
+
+/// Whether an element has no element in it.
+fn is_empty(element: &Element) -> bool {
+    !element.node.children().any(|child| child.is_element())
 }
 
 /// The state that a flow hands to its children, where `state` is the one inside its group.

@@ -169,8 +169,9 @@ impl TestReader<'_> {
         }
         let mut wants = Vec::new();
         for node in table.optional("want", Node::one_or_more).unwrap_or_default() {
-            wants.push(self.table(node, keys::WANT, want)?);
+            wants.push(self.table(node, keys::WANT, want));
         }
+        let wants = wants.into_iter().collect::<Option<_>>()?;
         Some(RuleTest::Chance { draw: draw?, hits, hands, wants, mulligans, bound })
     }
 

@@ -2,6 +2,7 @@
 
 use super::plan::{DeckPlan, Reference, TablePlan, WorksheetPlan, WorksheetUse};
 use crate::diag::toml_text::{comment, key, string};
+use crate::expr::spelling;
 use crate::game::Slot;
 
 /// The game file for these sheets.
@@ -81,10 +82,14 @@ fn deck_text(sheet: &WorksheetPlan, deck: &DeckPlan) -> String {
 
 /// A computed field for each slot that a deck takes from the row that it refers to.
 fn inherited_declarations(reference: &Reference) -> Vec<(String, String)> {
-    let row = format!("tables{}.row[{}]", member(&reference.table), card_field(&reference.field));
+    let row = format!(
+        "tables{}.row[{}]",
+        spelling::member(&reference.table),
+        spelling::field(&reference.field)
+    );
     let mut declarations = Vec::new();
     for (slot, field) in &reference.inherited {
-        let formula = string(&format!("{row}{}", member(field)));
+        let formula = string(&format!("{row}{}", spelling::member(field)));
         declarations.push((slot.key().to_owned(), format!("{{ compute = {formula} }}")));
     }
     declarations
@@ -103,25 +108,6 @@ fn slots(deck: &DeckPlan) -> String {
         }
     }
     members.join(", ")
-}
-
-fn can_be_spelt(name: &str) -> bool {
-    key(name) == name && !name.starts_with(|c: char| c.is_ascii_digit())
-}
-
-/// What looks a member up in an expression.
-fn member(name: &str) -> String {
-    if can_be_spelt(name) { format!(".{name}") } else { format!("['{name}']") }
-}
-
-/// A field of the card in an expression.
-fn card_field(name: &str) -> String {
-    let is_built_in = matches!(name, "card" | "deck" | "game" | "vars" | "players" | "tables");
-    if can_be_spelt(name) && !is_built_in {
-        name.to_owned()
-    } else {
-        format!("card{}", member(name))
-    }
 }
 
 fn fields_text(owner: &str, declarations: &[(String, String)]) -> String {

@@ -131,6 +131,15 @@ fn a_part_is_added_for_a_field_and_removed_again() {
 }
 
 #[test]
+fn a_part_that_holds_a_whole_block_is_removed() {
+    for block in ["{% filter upper %}a{% endfilter %}", "{% set b %}a{% endset %}{{ b }}"] {
+        let bench = with_template(&format!(r#"<text x="9" y="9">{block}</text>"#));
+        bench.change(bench.changing(&bench.parts()[0], json!({ "kind": "remove" })));
+        assert!(!bench.project.read("c.svg").contains("<text"), "{block}");
+    }
+}
+
+#[test]
 fn the_focus_goes_into_a_field_that_the_template_is_taught_to_read() {
     let bench = with_template(
         r#"<image href="{{ art }}" width="30" height="30" preserveAspectRatio="xMidYMid slice"/>"#,
