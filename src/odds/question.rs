@@ -25,7 +25,9 @@ impl<'a> OddsQuestion<'a> {
 
     /// Words such as "year has 18 cards, of which 2 match".
     pub fn summary(&self) -> String {
-        format!("{} has {}, of which {} match", self.name, counted(self.size, "card"), self.hits())
+        let hits = self.hits();
+        let verb = if hits == 1 { "matches" } else { "match" };
+        format!("{} has {}, of which {hits} {verb}", self.name, counted(self.size, "card"))
     }
 
     /// The probability of at least `wanted` hits among the top `draw` cards.

@@ -97,8 +97,9 @@ fn test_group(
         format!("found a chance of {}{which_hand}, expected {expected}", figure(worst.chance));
     let goal = match want_odds {
         Some(odds) => {
-            let matches: Vec<String> = odds.matches().iter().map(usize::to_string).collect();
-            format!("all wants (met by {} cards)", matches.join(" and "))
+            let matches: Vec<String> =
+                odds.matches().iter().map(|count| counted(*count, "card")).collect();
+            format!("all wants (met by {})", matches.join(" and "))
         }
         None => format!("at least {hits} of {}", counted(odds.hits(), "picked card")),
     };

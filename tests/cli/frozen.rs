@@ -58,9 +58,15 @@ fn a_format_1_game_lists_and_checks_as_it_did() {
 fn its_template_sees_every_name_and_filter_as_it_did() {
     let project = format_1();
     project.run(&["build", "every-key", "-o", "out.pdf"]).exits(0);
-    project.run(&["build", "every-key", "--only", "names", "-o", "out.pdf"]).exits(0);
+    assert_prints_names(&project, "every-key", "names.txt");
+}
+
+/// Asserts that a game's deck `names` prints every line of a frozen file.
+#[track_caller]
+fn assert_prints_names(project: &Project, game: &str, file: &str) {
+    project.run(&["build", game, "--only", "names", "-o", "out.pdf"]).exits(0);
     let printed = project.pdf().lines(0);
-    let expected = project.read("names.txt");
+    let expected = project.read(file);
     assert!(expected.lines().count() > 5);
     for line in expected.lines() {
         assert!(
@@ -68,4 +74,40 @@ fn its_template_sees_every_name_and_filter_as_it_did() {
             "no {line:?} in {printed:#?}"
         );
     }
+}
+
+fn release_0_2() -> Project {
+    Project::empty().with_copy("tests/frozen/release-0.2.0", "")
+}
+
+#[test]
+fn a_game_of_release_0_2_gives_the_json_that_it_did() {
+    let project = release_0_2();
+    for (args, name) in [
+        (&["list"][..], "list"),
+        (&["list", "--lang", "de", "--players", "2"], "list-de"),
+        (&["check"], "check"),
+        (&["stats"], "stats"),
+        (&["odds", "--only", "mills", "--draw", "2", "--want", "1: cost > 1"], "odds-want"),
+        (&["odds", "--only", "mills", "--until", "1", "--where", "cost > 1"], "odds-until"),
+        // The print records are from before the quern became rare.
+        (&["diff", "--changed"], "diff"),
+        (&["diff", "--changed", "--lang", "de"], "diff-de"),
+    ] {
+        let current = project.run(&[args, &["--format", "json"]].concat()).exits(0).json();
+        let file = format!("expected/{name}.json");
+        let mut frozen: Value = serde_json::from_str(&project.read(&file)).unwrap();
+        // A later release may draw an unchanged card a little differently, and lists it there.
+        if let Some(members) = frozen.as_object_mut() {
+            members.remove("redrawn");
+        }
+        assert_keeps(&current, &frozen, &file);
+    }
+}
+
+#[test]
+fn a_game_of_release_0_2_prints_as_it_did() {
+    let project = release_0_2();
+    assert!(project.build(&["--strict"]).pages() > 20);
+    assert_prints_names(&project, "game.toml", "expected/names.txt");
 }

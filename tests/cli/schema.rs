@@ -51,6 +51,7 @@ fn the_schema_accepts_the_frozen_games() {
     for file in ["every-key/game.toml", "printed.toml"] {
         validate(&frozen.read(file)).unwrap();
     }
+    validate(&game_file("tests/frozen/release-0.2.0")).unwrap();
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::face::guide_line::GuideLine;
 use crate::face::line_style::LineStyle;
 use crate::face::state::DrawState;
 use crate::face::{markup, outline};
-use crate::units::{Mm, Point};
+use crate::units::{Mm, Point, Shape};
 
 impl<'a> Composer<'a> {
     /// Draws a shape as a line in the kit's style, whatever its own paint. Only faces for paper
@@ -113,10 +113,12 @@ fn lines_on_piece(element: &Element, state: &DrawState, style: LineStyle) -> Vec
     lines
 }
 
-/// Whether a line only repeats the piece's own outline.
+/// Whether a line only repeats the piece's own outline, with or without its rounded corners.
 fn follows(line: &GuideLine, trim: Trim) -> bool {
     const NEAR: Mm = Mm(0.3);
     let middles = line.points.windows(2).map(|ends| ends[0].towards(ends[1], 0.5));
-    let mut points = line.points.iter().copied().chain(middles);
-    points.all(|point| trim.shape.depth(trim.size, point).abs() < NEAR)
+    let points = line.points.iter().copied().chain(middles);
+    let lies_on =
+        |shape: &Shape| points.clone().all(|point| shape.depth(trim.size, point).abs() < NEAR);
+    lies_on(trim.shape) || (matches!(trim.shape, Shape::Rounded(_)) && lies_on(&Shape::Square))
 }

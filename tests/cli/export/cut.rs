@@ -109,6 +109,13 @@ fn a_cut_follows_a_custom_outline() {
 }
 
 #[test]
+fn a_templates_square_outline_is_not_cut_again_on_a_card_with_round_corners() {
+    let project = Project::new("[decks.d]\ncorner_radius = '3mm'\ncards = [{ name = 'a' }]");
+    export(&project, "laser", &[]);
+    assert_eq!(entities(&project).len(), 1);
+}
+
+#[test]
 fn a_card_is_one_anticlockwise_line_with_round_corners_and_a_disc_is_a_circle() {
     let project = cards(
         1,
