@@ -127,7 +127,7 @@ fn check_none_exists<'a>(folder: &Path, paths: impl Iterator<Item = &'a str>) ->
     if paths.is_empty() {
         return Ok(());
     }
-    let message = format!("there is {} already", listed(paths, MOST_NAMED));
+    let message = format!("the folder already has {}", listed(paths, MOST_NAMED));
     let error = Diagnostic::new(Code::WriteFailed, message);
     Err(error.hint("nothing was written; name another folder"))
 }

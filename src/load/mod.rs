@@ -286,7 +286,7 @@ fn add_piles<'a>(
     }
     let components = game.components.iter().map(|component| (&component.name, &component.span));
     let piles = game.piles.iter().map(|pile| (&pile.name, &pile.span));
-    check_names_differ("components or piles", components.chain(piles), diagnostics);
+    check_names_differ("components, tables or piles", components.chain(piles), diagnostics);
     broken_piles
 }
 

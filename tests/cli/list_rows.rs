@@ -109,3 +109,10 @@ fn a_first_row_of_sentences_is_doubted_as_a_header() {
     }
     csv("Wer,Was passiert hier eigentlich?\nSturm,nichts\n", "").passes();
 }
+
+#[test]
+fn a_title_that_could_be_a_header_is_skipped_above_a_wider_header() {
+    let read = |list: &str| Project::empty().file("a.csv", list).list(&["a.csv"]);
+    assert_eq!(read("Title\n\nName,Cost\nA,1\nB,2\n"), read("Name,Cost\nA,1\nB,2\n"));
+    assert_eq!(read("Title\nName, rank and number\nYes, sir\n")[1]["fields"]["title"], "Yes, sir");
+}

@@ -97,8 +97,8 @@ fn what_is_no_card_list_makes_no_project() {
 #[test]
 fn a_column_that_is_named_as_a_word_of_tera_still_refers_to_its_table() {
     let book = plain_xlsx(&[
-        ("Units", "Name|In|Cost\nImp|Red|1\nEel|Blue|2\nOgre|Red|5"),
-        ("Factions", "Name|Colour\nRed|#c33333\nBlue|#3355cc"),
+        ("Units", "Name|Loop|Cost\nImp|Red|1\nEel|Blue|2\nOgre|Red|5"),
+        ("Loops", "Name|Colour\nRed|#c33333\nBlue|#3355cc"),
     ]);
     let project = Project::empty().file("book.xlsx", book);
     project.run(&["new", "tide", "--from", "book.xlsx"]).succeeds_quietly();

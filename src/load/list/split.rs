@@ -144,10 +144,20 @@ fn score(text: &str, separator: u8, is_in_first_line: bool) -> Option<SeparatorS
     Some(SeparatorScore { reveals_header, even_rows })
 }
 
+/// Whether the first line is the header of a single column, and no title above a wider header.
+fn is_one_column(text: &str) -> bool {
+    let is_separator = |c: char| u8::try_from(c).is_ok_and(|byte| SEPARATORS.contains(&byte));
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let first_line = lines.next().unwrap_or_default().trim_start();
+    let second_line = lines.next().unwrap_or_default();
+    let headers_below = second_line.split(is_separator).filter(|cell| is_usual_name(cell)).count();
+    is_usual_name(first_line) && !first_line.contains(is_separator) && headers_below < 2
+}
+
 /// The separator that splits most of the first rows into equally many cells.
 pub fn likeliest_separator(text: &str) -> u8 {
     let first_line = text.trim_start().lines().next().unwrap_or_default();
-    if is_usual_name(first_line) && !first_line.bytes().any(|byte| SEPARATORS.contains(&byte)) {
+    if is_one_column(text) {
         return NO_SEPARATOR;
     }
     let mut best_separator = NO_SEPARATOR;

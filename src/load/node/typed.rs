@@ -60,7 +60,9 @@ impl Node {
             return Ok(number);
         }
         let wanted = format!("a whole number from {} to {}", range.start(), range.end());
-        Err(self.expected(&wanted, &format!("{}, without quotes", range.start())))
+        let error = self.expected(&wanted, &format!("{}, without quotes", range.start()));
+        let is_only_out_of_range = self.as_scalar().and_then(Value::as_i64).is_some();
+        Err(if is_only_out_of_range { error.hint("give a number in that range") } else { error })
     }
 
     /// One of an enum's words, in any letter case, and with `_` or a space for a hyphen.
