@@ -9,11 +9,10 @@ import re
 import subprocess
 import sys
 import textwrap
+import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-
-import tomllib
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTICE_NAME = re.compile(r"licen[cs]e|notice|copying|copyright", re.IGNORECASE)
@@ -26,6 +25,9 @@ The source of each crate is at https://crates.io/crates/NAME. None has been chan
 The Rust standard library is by The Rust Project Developers, under MIT OR Apache-2.0.
 This software is based in part on the work of the Independent JPEG Group.
 """
+WITHOUT_TEXT = """
+A crate that is not named below comes with no text of its own. Its licence is
+the standard text of that name, which is among those below."""
 
 
 @dataclass
@@ -47,7 +49,9 @@ class Crate:
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.check_output(["cargo", *arguments, "--locked"], cwd=ROOT, text=True)
+    return subprocess.check_output(
+        ["cargo", *arguments, "--locked"], cwd=ROOT, text=True
+    )
 
 
 def linked_crates() -> list[Crate]:
@@ -82,8 +86,7 @@ def main() -> None:
             texts.setdefault(words, text)
             holders[words].append(crate.title)
 
-    lines.append("\nA crate that is not named below comes with no text of its own. Its licence is")
-    lines.append("the standard text of that name, which is among those below.")
+    lines.append(WITHOUT_TEXT)
     for words, text in texts.items():
         heading = textwrap.fill(", ".join(dict.fromkeys(holders[words])), len(RULE))
         lines.append(f"\n{RULE}\n{heading}\n{RULE}\n\n{text}")
