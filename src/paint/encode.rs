@@ -33,18 +33,18 @@ pub fn is_opaque(samples: &[u8]) -> bool {
 
 /// The colours of the pixels as they show on white paper.
 pub fn on_white(pixmap: &Pixmap) -> Vec<Rgb> {
-    let pixels = pixmap.data().as_chunks().0.iter();
-    if is_opaque(pixmap.data()) {
-        pixels.map(|&[red, green, blue, _]| [red, green, blue]).collect()
-    } else {
-        pixels.map(pixel_on_white).collect()
-    }
+    pixmap.data().as_chunks().0.iter().map(pixel_on_white).collect()
 }
 
 /// A premultiplied pixel as it shows on white paper.
-pub fn pixel_on_white(&[red, green, blue, alpha]: &[u8; 4]) -> Rgb {
-    let paper = u8::MAX - alpha;
-    [red.saturating_add(paper), green.saturating_add(paper), blue.saturating_add(paper)]
+pub fn pixel_on_white(pixel: &[u8; 4]) -> Rgb {
+    // With the same sum in all four bytes, the compiler works on many pixels at once.
+    const IN_EVERY_BYTE: u32 = u32::from_le_bytes([1; 4]);
+    let alpha = u32::from_le_bytes(*pixel) >> 24;
+    let paper = ((u32::from(u8::MAX) - alpha) * IN_EVERY_BYTE).to_le_bytes();
+    let [red, green, blue, _] =
+        std::array::from_fn(|channel| pixel[channel].saturating_add(paper[channel]));
+    [red, green, blue]
 }
 
 /// Gives each pixel of a row its plain colour, and each clear one that of the nearest ink in the
