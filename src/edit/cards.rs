@@ -48,6 +48,17 @@ fn table_with_field(card: &str, column: &Column, text: &str) -> Planned<String> 
     )))
 }
 
+/// Whether a card's field has the value that was typed as `text`. TOML spells some values in its own
+/// way, such as `true` for "yes".
+fn holds(card: &CardText, column: &Column, text: &str) -> bool {
+    let text = with_plain_line_ends(text);
+    if card.field_text(column).trim() == text.trim() {
+        return true;
+    }
+    let written = card.span.text();
+    card.list().is_none() && table_with_field(written, column, &text).is_ok_and(|it| it == written)
+}
+
 /// One of a component's CSV or TSV lists, while its rows are being changed.
 struct EditedList<'a> {
     list: &'a DelimitedList,
@@ -172,7 +183,7 @@ impl<'a> CardEditor<'a> {
         if theirs == text {
             return Ok(());
         }
-        if was.is_some_and(|was| was.trim() != theirs.trim()) {
+        if was.is_some_and(|was| !holds(&card, &column, was)) {
             let message =
                 format!("`{field}` has been changed elsewhere meanwhile, to \"{theirs}\".");
             return Err(Refusal { theirs: Some(theirs), ..Refusal::new(message) });

@@ -226,6 +226,22 @@ onPage("neither of two changes to one field is lost", async (own) => {
   await eventually(async () => assert.equal(await field(other, "name").inputValue(), "Ewe"));
 });
 
+onPage("what was saved is no change from elsewhere, whatever the next build reads", async (own) => {
+  const { page, edit, has } = own;
+  await open(own, "Ewe");
+  // As when another program is halfway through a save, no build shows what has been typed.
+  await page.evaluate(() => {
+    Response.prototype.json = async function () {
+      return JSON.parse((await this.text()).replaceAll("Mine", "Baa."));
+    };
+  });
+  await field(page, "text").fill("Mine");
+  await has("farm.csv", ",Mine\n");
+  edit("farm.csv", "Cluck.", "Crow.");
+  await field(page, "text").pressSequentially("!");
+  await has("farm.csv", ",Mine!\n");
+});
+
 onPage("a failed write is shown, and what was typed stays", async (own) => {
   const { page, folder, has, stop, restart } = own;
   await open(own, "Ewe");

@@ -55,6 +55,24 @@ fn a_change_from_elsewhere_is_kept_and_so_is_ours() {
 }
 
 #[test]
+fn a_value_that_toml_spells_otherwise_is_no_change_from_elsewhere() {
+    let game = "[decks.d]\ncards = [{ name = 'Ewe', tags = ['wool'], cost = 1, tame = false }]\n";
+    let bench = Bench::new(Project::new(game));
+    let typings = [("tags", "wool;milk", "hay"), ("cost", "1.50", "2"), ("tame", "yes", "no")];
+    for (field, typed, next) in typings {
+        bench.set(0, field, typed);
+        let mut change = bench.setting(0, field, next);
+        assert_ne!(change["set"][0]["was"], typed);
+        change["set"][0]["was"] = json!("3");
+        assert!(bench.refusal(change.clone()).contains("changed elsewhere"));
+        change["set"][0]["was"] = json!(typed);
+        bench.change(change);
+    }
+    let cards = "[{ name = 'Ewe', tags = ['hay'], cost = 2, tame = false }]";
+    assert!(bench.project.read("game.toml").contains(cards));
+}
+
+#[test]
 fn a_step_that_cannot_write_one_file_leaves_none() {
     let bench = with_list("name,art\nEwe,\n", "");
     let path = bench.project.path("d.csv");

@@ -14,10 +14,8 @@ const form = find("#fields", HTMLElement);
 class Field {
   /** @type {Gesture<string> | undefined} It lasts while the field is being typed into. */
   #gesture;
-  /** The cell as the file had it when the control was last filled in or saved. */
+  /** What the control was last filled in with, or has last saved. */
   #known = "";
-  /** The cell in the latest build. */
-  #latest = "";
   /** How many of the field's values are on their way. */
   #sending = 0;
   /** The field has been emptied, which is saved only when it is left. */
@@ -83,7 +81,7 @@ class Field {
     this.#sending += 1;
     try {
       await this.#gesture.send(text);
-      this.#known = this.#latest;
+      this.#known = text;
       cells.noteSaved({ card, field });
     } catch (error) {
       this.#gesture = undefined;
@@ -106,7 +104,6 @@ class Field {
     for (const part of this.row.querySelectorAll("input, textarea, select, button")) {
       part.toggleAttribute(part.matches("textarea") ? "readonly" : "disabled", isLocked);
     }
-    this.#latest = text;
     // What is being typed is never overwritten.
     if (this.#sending > 0 || this.#gesture || this.#isEmptied) return;
     if (unsaved === undefined) this.#known = text;
