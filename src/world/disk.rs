@@ -11,18 +11,25 @@ use crate::limits;
 /// The store of the files on disk.
 pub struct Disk {
     /// The project's root folder, with every link in its path resolved.
-    pub root: PathBuf,
+    root: PathBuf,
+    /// The same folder, spelt as `canonicalize` spells the files in it.
+    canonical_root: PathBuf,
 }
 
 impl Disk {
+    pub fn new(root: PathBuf) -> Disk {
+        let canonical_root = root.canonicalize().unwrap_or_else(|_| root.clone());
+        Disk { root, canonical_root }
+    }
+
     fn full_path(&self, path: &str) -> PathBuf {
         path::full(&self.root, path)
     }
 
     /// Where a path leads once its links are followed, or `None` if that is outside the root.
     fn real_path(&self, path: &str) -> io::Result<Option<PathBuf>> {
-        let real = path::real_from_root(&self.root, &self.full_path(path))?;
-        Ok(real.map(|real| self.full_path(&real)))
+        let real = self.full_path(path).canonicalize()?;
+        Ok(real.starts_with(&self.canonical_root).then_some(real))
     }
 }
 

@@ -96,7 +96,7 @@ impl World {
         };
         let game_path =
             path::from_root(&root, &game_file).ok_or_else(|| outside_root(&shown(&game_file)))?;
-        let files = TrackedStore::new(root.clone(), Arc::new(Disk { root }));
+        let files = TrackedStore::new(root.clone(), Arc::new(Disk::new(root)));
         Ok(World {
             files: Arc::new(files),
             game_path,
