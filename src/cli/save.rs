@@ -37,12 +37,7 @@ pub fn save(
 
 /// Like `save`, but it fails if the file is there already.
 pub fn save_new(path: &Path, bytes: &[u8]) -> Fallible<u64> {
-    let rename = |temporary: NamedTempFile| {
-        temporary.persist_noclobber(path)?;
-        Ok(())
-    };
-    write_and_rename(path, |out| out.write_all(bytes), rename)
-        .map_err(|error| cannot_write(path, &error))
+    write_new(path, bytes).map_err(|error| cannot_write(path, &error))
 }
 
 /// A file's size, such as "12 kB" or "3.4 MB".
@@ -54,6 +49,18 @@ pub fn size_in_words(bytes: u64) -> String {
     } else {
         format!("{} MB", rounded(bytes as f64 / MEGABYTE as f64, 1))
     }
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<u64> {
+    // Only tempfile has a rename that replaces nothing. On Windows, it takes a long path only as
+    // `canonicalize` spells it.
+    let folder = create_folder_of(path)?.canonicalize()?;
+    let path = folder.join(path.file_name().unwrap_or_default());
+    let rename = |temporary: NamedTempFile| {
+        temporary.persist_noclobber(&path)?;
+        Ok(())
+    };
+    write_and_rename(&path, |out| out.write_all(bytes), rename)
 }
 
 fn write_and_rename(
@@ -72,12 +79,16 @@ fn write_and_rename(
     Ok(size)
 }
 
-/// Makes the folder of `path`, and in it a temporary file that Ctrl-C will remove.
-fn create_temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+fn create_folder_of(path: &Path) -> io::Result<&Path> {
     let parent = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = parent.unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
+    Ok(folder)
+}
 
+/// Makes the folder of `path`, and in it a temporary file that Ctrl-C will remove.
+fn create_temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = create_folder_of(path)?;
     install_ctrl_c_handler();
     remove_abandoned_files(folder);
     // The lock is taken first, so that the handler cannot miss a file that is not yet listed.
@@ -168,6 +179,39 @@ fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
         ErrorKind::Other => "run the command again; if it fails again, give a lower --dpi",
         _ => "choose another place with -o",
     };
-    Diagnostic::new(Code::WriteFailed, format!("cannot write `{}`: {error}", shown(path)))
+    let cause = match kind {
+        ErrorKind::AlreadyExists if path.exists() => "it exists already".to_owned(),
+        _ => error.to_string(),
+    };
+    Diagnostic::new(Code::WriteFailed, format!("cannot write `{}`: {cause}", shown(path)))
         .hint(hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_on_another_thread_ends_a_save_and_leaves_no_file() {
+        const FOLDER_VARIABLE: &str = "DECKPRESS_TEST_PANIC_IN";
+        // The hook ends the process, so the test runs itself in another.
+        if let Some(folder) = std::env::var_os(FOLDER_VARIABLE) {
+            clean_up_after_panics();
+            let _ = save(&Path::new(&folder).join("kit.pdf"), |_| {
+                let _ = std::thread::spawn(|| panic!("while drawing")).join();
+                Ok(())
+            });
+            return;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let run = Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", std::thread::current().name().unwrap()])
+            .env(FOLDER_VARIABLE, folder.path())
+            .output()
+            .unwrap();
+        assert_eq!(run.status.code(), Some(101));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
 }

@@ -349,7 +349,8 @@ fn import_writes_the_same_cards_and_never_overwrites() {
         project.run(&["list", "ships.toml", "--format", "csv"]).succeeds_quietly().stdout;
     let project = project.file("again.csv", exported).file("ships.toml", "# mine");
     assert_eq!(project.list(&["again.csv"])[2]["fields"]["ilość"], "=1");
-    project.run(&["import", "ships.csv"]).exits(1).complains("nothing was overwritten");
+    let again = project.run(&["import", "ships.csv"]);
+    again.exits(1).complains("it exists already").complains("nothing was overwritten");
     assert_eq!(std::fs::read_to_string(project.path("ships.toml")).unwrap(), "# mine");
 }
 
