@@ -1,6 +1,7 @@
 //! `licences`, which prints the notices of everything that is built into the program.
 
 use super::{Outcome, terminal};
+use crate::world::with_plain_line_ends;
 
 macro_rules! text_of {
     ($path:literal) => {
@@ -29,8 +30,8 @@ pub fn licences() -> Outcome {
     const PAGE_WIDTH: usize = 80;
     let rule = "#".repeat(PAGE_WIDTH);
     for (part, notice) in NOTICES {
-        let lines: Vec<&str> = notice.trim_end().lines().collect();
-        terminal::say(&format!("{rule}\n{part}\n{rule}\n\n{}\n\n", lines.join("\n")))?;
+        let notice = with_plain_line_ends(notice.trim_end());
+        terminal::say(&format!("{rule}\n{part}\n{rule}\n\n{notice}\n\n"))?;
     }
     Ok(())
 }

@@ -160,4 +160,24 @@ mod tests {
         watcher.waker()();
         assert_eq!(watcher.wait(&[&files]), [0]);
     }
+
+    #[test]
+    fn after_a_file_has_vanished_the_next_save_is_waited_for() {
+        let folder = tempfile::tempdir().unwrap();
+        let [moved, saved] = ["moved.csv", "saved.csv"].map(|name| folder.path().join(name));
+        std::fs::write(&moved, "name").unwrap();
+        let [first, second] = [&moved, &saved].map(|file| {
+            let mut files = WatchList::default();
+            files.add(file.clone());
+            files
+        });
+        std::fs::remove_file(moved).unwrap();
+
+        let mut watcher = Watcher::new();
+        // This ends the first burst, so only a second wait hears of the save.
+        watcher.waker()();
+        let event = Event::new(EventKind::Modify(ModifyKind::Any)).add_path(saved);
+        watcher.sender.send(Signal::Changed(event)).unwrap();
+        assert_eq!(watcher.wait(&[&first, &second]), [0, 1]);
+    }
 }

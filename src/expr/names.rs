@@ -107,7 +107,10 @@ impl Names {
         } else {
             format!("put text in quotes, give a card this field, or {}", suggest(name, known()))
         };
-        let message = format!("no card has a field `{name}`");
+        let message = match name {
+            "players" => "the game does not say how many `players` it has".to_owned(),
+            _ => format!("no card has a field `{name}`"),
+        };
         Diagnostic::new(Code::UnknownField, message).at(&span).hint(hint)
     }
 
