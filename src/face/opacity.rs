@@ -1,9 +1,9 @@
 //! Where a layer hides whatever lies below it.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
-use image::{ImageFormat, imageops};
+use image::codecs::png::PngEncoder;
+use image::imageops;
 use resvg::tiny_skia::{Pixmap, Point, Rect, Transform};
 use resvg::usvg::{ImageKind, Tree};
 
@@ -66,7 +66,7 @@ pub fn thumbnail(art: &RasterArt) -> Option<ImageKind> {
     let width = art.width.div_ceil(shrink);
     let height = art.height.div_ceil(shrink);
     let small = imageops::thumbnail(&pixels, width, height);
-    let mut png = Cursor::new(Vec::new());
-    small.write_to(&mut png, ImageFormat::Png).ok()?;
-    Some(ImageKind::PNG(Arc::new(png.into_inner())))
+    let mut png = Vec::new();
+    small.write_with_encoder(PngEncoder::new(&mut png)).ok()?;
+    Some(ImageKind::PNG(Arc::new(png)))
 }

@@ -103,17 +103,23 @@ fn widened_rgb(decoder: impl ImageDecoder) -> image::ImageResult<RgbaImage> {
     decoder.read_image(&mut samples[..row_pixels * height as usize * 3])?;
 
     // From the last row up, so that no row is overwritten before it has been widened.
-    // A pixel is copied as four bytes at once, so the row has a spare byte at its end.
-    const OPAQUE: u32 = u32::from_le_bytes([0, 0, 0, u8::MAX]);
     let narrow_length = row_pixels * 3;
     let mut narrow_row = vec![0; narrow_length + 1];
     for y in (0..height as usize).rev() {
         narrow_row[..narrow_length].copy_from_slice(&samples[y * narrow_length..][..narrow_length]);
         let wide_row = samples[y * row_pixels * 4..][..row_pixels * 4].as_chunks_mut().0;
-        for (x, wide) in wide_row.iter_mut().enumerate() {
-            wide.copy_from_slice(&narrow_row[x * 3..x * 3 + 4]);
-            *wide = (u32::from_le_bytes(*wide) | OPAQUE).to_le_bytes();
-        }
+        widen_row(&narrow_row, wide_row);
     }
     Ok(picture)
+}
+
+/// A pixel is copied as four bytes at once, so `narrow_row` has a spare byte at its end. Inlined, this
+/// loop is half as fast.
+#[inline(never)]
+fn widen_row(narrow_row: &[u8], wide_row: &mut [[u8; 4]]) {
+    const OPAQUE: u32 = u32::from_le_bytes([0, 0, 0, u8::MAX]);
+    for (x, wide) in wide_row.iter_mut().enumerate() {
+        wide.copy_from_slice(&narrow_row[x * 3..x * 3 + 4]);
+        *wide = (u32::from_le_bytes(*wide) | OPAQUE).to_le_bytes();
+    }
 }
