@@ -22,7 +22,9 @@ pub use pdf::Pdf;
 pub use picture::{Area, BLACK, BLUE, GREEN, Picture, RED, Rgb, WHITE};
 pub use project::{Project, svg};
 pub use repository::{fenced, repository};
-pub use run::{BINARY, NO_CACHE, Run, command};
+#[cfg(unix)]
+pub use run::NO_CACHE;
+pub use run::{BINARY, Run, command};
 pub use server::Server;
 pub use watch::Watch;
 
