@@ -12,7 +12,8 @@ permissions:
 
 env:
   # Where deckpress is installed from. It is anything that `pip install` takes: the address of its
-  # wheel for Linux, the path of that wheel in this repository, or git+ADDRESS@COMMIT to compile it.
+  # wheel for Linux, the path of that wheel in this repository, or `deckpress @ git+ADDRESS@COMMIT`
+  # to compile it.
   DECKPRESS_SOURCE: ""
 
 defaults:
